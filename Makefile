@@ -1,0 +1,21 @@
+MODULES := mcp a2a anp docs layers cmd
+TAGS    := interop,browser
+
+.PHONY: help test install lint tidy
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
+
+test: ## Run the tests (needs only Go)
+	go test work
+
+install: ## Install the protocols command into GOBIN (default: ~/go/bin)
+	go install ./cmd/protocols
+
+lint: ## Run go vet and golangci-lint on all Go code, tests too
+	go vet -tags $(TAGS) work
+	golangci-lint run --build-tags $(TAGS) $(MODULES:%=./%/...)
+
+tidy: ## Bring every go.mod and go.sum in line with the code
+	go work sync
+	for m in $(MODULES); do (cd $$m && GOWORK=off go mod tidy) || exit 1; done

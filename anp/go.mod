@@ -1,0 +1,3 @@
+module example.com/protocols/anp
+
+go 1.26.0

@@ -1,0 +1,3 @@
+module example.com/protocols/mcp
+
+go 1.26.0
