@@ -1,0 +1,60 @@
+package check
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Fence returns a client that goes only to the origins of the named URLs, and
+// adds header there. Whatever a server links or redirects to, neither the
+// checker nor the user's credentials end up anywhere else. Base may be nil.
+func Fence(base *http.Client, header http.Header, named ...string) *http.Client {
+	client := *cmp.Or(base, http.DefaultClient)
+	f := fence{next: cmp.Or(client.Transport, http.DefaultTransport), header: header}
+	for _, name := range named {
+		if u, err := url.Parse(name); err == nil {
+			f.origins = append(f.origins, origin(u))
+		}
+	}
+	client.Transport = f
+	return &client
+}
+
+type fence struct {
+	next    http.RoundTripper
+	header  http.Header
+	origins []string
+}
+
+func (f fence) RoundTrip(req *http.Request) (*http.Response, error) {
+	if !slices.Contains(f.origins, origin(req.URL)) {
+		if req.Body != nil {
+			req.Body.Close()
+		}
+		return nil, unchecked(Elsewhere, "", req.URL.Scheme+"://"+req.URL.Host)
+	}
+	req = req.Clone(req.Context())
+	own := req.Header.Clone() // a check's own header wins: it may be the very thing tested
+	maps.Copy(req.Header, f.header)
+	maps.Copy(req.Header, own)
+	return f.next.RoundTrip(req)
+}
+
+// origin spells a URL's scheme, host and port in one way.
+func origin(u *url.URL) string {
+	host := strings.ToLower(u.Hostname())
+	if isLocal(host) {
+		host = "localhost"
+	}
+	port := cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
+	return u.Scheme + "://" + host + ":" + port
+}
+
+// isLocal reports whether host is one of the usual names of this machine.
+func isLocal(host string) bool {
+	return host == "localhost" || host == "127.0.0.1" || host == "::1"
+}

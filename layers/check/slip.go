@@ -1,0 +1,34 @@
+package check
+
+// A Slip names a cause that the checker can tell from the others. It is the key
+// of an explanation, so a grader may define more of its own.
+type Slip string
+
+// Causes that any check can meet.
+const (
+	Trouble      Slip = "slip.trouble"       // the checker's own error, in Got
+	NotStarted   Slip = "slip.not-started"   // the command could not be run
+	Exited       Slip = "slip.exited"        // the program ended without answering
+	Crashed      Slip = "slip.crashed"       // the program ran to its end, with a failing status
+	Silent       Slip = "slip.silent"        // no answer in time
+	Endless      Slip = "slip.endless"       // the program or stream did not end in time
+	NotListening Slip = "slip.not-listening" // the program never opened its address
+	Flood        Slip = "slip.flood"         // more than MaxOutput bytes
+	Gone         Slip = "slip.gone"          // not tried, because the server had stopped answering
+	Unreachable  Slip = "slip.unreachable"   // no HTTP response
+	Refused      Slip = "slip.refused"       // 401, 403 or 429
+	Elsewhere    Slip = "slip.elsewhere"     // a link to an origin that the user did not name
+	Noise        Slip = "slip.noise"         // a line on stdout that is no message
+	Indented     Slip = "slip.indented"      // a message spread over lines
+)
+
+// Slips lists the slips of this package, each of which needs wording.
+var Slips = []Slip{
+	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood,
+	Gone, Unreachable, Refused, Elsewhere, Noise, Indented,
+}
+
+// unchecked is the problem of a check that learnt nothing.
+func unchecked(slip Slip, sent, got string) error {
+	return &Problem{Unchecked, Evidence{Slip: slip, Sent: sent, Got: got}}
+}
