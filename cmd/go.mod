@@ -13,3 +13,20 @@ replace example.com/protocols/docs => ../docs
 replace example.com/protocols/layers => ../layers
 
 replace example.com/protocols/mcp => ../mcp
+
+require (
+	example.com/protocols/docs v0.0.0
+	example.com/protocols/layers v0.0.0
+	github.com/rivo/uniseg v0.4.7
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/spf13/cobra v1.10.2
+	golang.org/x/term v0.49.0
+)
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+	go.yaml.in/yaml/v3 v3.0.6 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/tools v0.26.0 // indirect
+)

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/view"
+	"example.com/protocols/layers/wire"
+)
+
+// Client holds the flags of a command that talks to a server: --header and --wire.
+type Client struct {
+	header   headerFlag
+	wire     bool
+	recorder func() *wire.Recorder
+}
+
+// Client adds the client flags to cmd.
+func (a *App) Client(cmd *cobra.Command) *Client {
+	c := &Client{header: headerFlag{}}
+	cmd.Flags().VarP(c.header, "header", "H", "send this HTTP header to the server, as 'Name: value' (repeatable)")
+	cmd.Flags().BoolVar(&c.wire, "wire", false, "show the traffic on stderr")
+	c.recorder = sync.OnceValue(func() *wire.Recorder {
+		recorder := wire.NewRecorder(view.Traffic(a.Err))
+		recorder.Secret = slices.Collect(maps.Keys(c.header))
+		return recorder
+	})
+	return c
+}
+
+// Recorder returns the recorder that prints traffic, or nil without --wire.
+func (c *Client) Recorder() *wire.Recorder {
+	if !c.wire {
+		return nil
+	}
+	return c.recorder()
+}
+
+// Tap wraps the pipes of an MCP server that the command starts.
+func (c *Client) Tap(pipe io.ReadWriteCloser) io.ReadWriteCloser {
+	if !c.wire {
+		return pipe
+	}
+	return c.recorder().Pipe(wire.Link{Protocol: wire.MCP, From: "you", To: "server"}, pipe)
+}
+
+// Transport wraps next with both flags. The headers go only to the origin of
+// target, the URL that the user typed: never where a redirect or a link leads.
+func (c *Client) Transport(protocol wire.Protocol, target string, next http.RoundTripper) http.RoundTripper {
+	if c.wire {
+		next = c.recorder().Transport(protocol, "you", next)
+	}
+	origin, err := url.Parse(target)
+	if err != nil || len(c.header) == 0 {
+		return next
+	}
+	return withHeader{origin, http.Header(c.header), next}
+}
+
+// HTTP returns a client on [Client.Transport] and Go's default transport.
+func (c *Client) HTTP(protocol wire.Protocol, target string) *http.Client {
+	return &http.Client{Transport: c.Transport(protocol, target, http.DefaultTransport)}
+}
+
+type withHeader struct {
+	origin *url.URL
+	header http.Header
+	next   http.RoundTripper
+}
+
+func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
+	if req.URL.Scheme == t.origin.Scheme && strings.EqualFold(req.URL.Host, t.origin.Host) {
+		req = req.Clone(req.Context())
+		maps.Copy(req.Header, t.header)
+	}
+	return t.next.RoundTrip(req)
+}
+
+type headerFlag http.Header
+
+func (headerFlag) String() string { return "" }
+func (headerFlag) Type() string   { return "header" }
+
+func (h headerFlag) Set(line string) error {
+	name, value, ok := strings.Cut(line, ":")
+	if name = strings.TrimSpace(name); !ok || name == "" {
+		return errors.New("write it as 'Name: value'")
+	}
+	http.Header(h).Add(name, strings.TrimSpace(value))
+	return nil
+}

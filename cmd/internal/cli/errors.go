@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrReported ends a command with exit code 1 and no further words, when its
+// output has already said what failed.
+var ErrReported = errors.New("failed")
+
+type hinted struct {
+	error
+	hint string
+}
+
+func (e hinted) Unwrap() error { return e.error }
+
+// Hint adds the next step to err, shown on a line of its own. A nil err stays nil.
+func Hint(err error, hint string) error {
+	if err == nil {
+		return nil
+	}
+	return hinted{err, hint}
+}
+
+type cannotRun struct{ error }
+
+func (e cannotRun) Unwrap() error { return e.error }
+
+// CannotRun marks err as "nothing was tried", which is exit code 2. Any other
+// error means that the thing tried failed, which is 1. A nil err stays nil.
+func CannotRun(err error) error {
+	if err == nil {
+		return nil
+	}
+	return cannotRun{err}
+}
+
+type usage struct{ error }
+
+// Usagef reports a wrong command line: exit code 2, and a pointer to the help.
+func Usagef(format string, args ...any) error {
+	return cannotRun{usage{fmt.Errorf(format, args...)}}
+}

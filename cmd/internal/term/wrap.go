@@ -1,0 +1,77 @@
+package term
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+)
+
+// Width counts the columns that text takes: two for a Chinese character.
+func Width(text string) int { return uniseg.StringWidth(text) }
+
+// Pad adds spaces after text until it takes width columns.
+func Pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-Width(text)))
+}
+
+// Cut splits text after at most width columns, but at least one character.
+func Cut(text string, width int) (head, rest string) {
+	rest = text
+	for used := 0; rest != ""; {
+		_, next, columns, _ := uniseg.FirstGraphemeClusterInString(rest, -1)
+		if used > 0 && used+columns > width {
+			break
+		}
+		rest, used = next, used+columns
+	}
+	return text[:len(text)-len(rest)], rest
+}
+
+// Truncate shortens text to width columns, and marks the loss.
+func Truncate(text string, width int) string {
+	if _, rest := Cut(text, width); rest == "" {
+		return text
+	}
+	head, _ := Cut(text, width-1)
+	return head + "…"
+}
+
+// Wrap makes text [Safe] and breaks it into lines of at most width columns.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(Safe(text), "\n") {
+		line := ""
+		for word := range words(paragraph) {
+			if line != "" && Width(line+strings.TrimRight(word, " ")) > width {
+				lines, line = append(lines, strings.TrimRight(line, " ")), ""
+			}
+			line += word
+			for head, rest := Cut(line, width); strings.TrimRight(rest, " ") != ""; head, rest = Cut(line, width) {
+				lines, line = append(lines, head), rest
+			}
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}
+
+// words splits text where Unicode allows a line to end, which keeps Chinese
+// punctuation off the start of a line, but never inside a name like tools/call.
+func words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, rest, state := 0, text, -1
+		for rest != "" {
+			_, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+			end := len(text) - len(rest)
+			if last := text[end-1]; rest != "" && last != ' ' && last < utf8.RuneSelf && rest[0] < utf8.RuneSelf {
+				continue
+			}
+			if !yield(text[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}

@@ -1,0 +1,2 @@
+// Package view draws recorded traffic in a terminal.
+package view

@@ -1,0 +1,27 @@
+// Command protocols is a course on MCP, A2A and ANP that you can run.
+// Start with "protocols run 11.1".
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/cli"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
+
+	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	root := &cobra.Command{
+		Use:   "protocols",
+		Short: "A course on MCP, A2A and ANP that you can run",
+	}
+	root.AddCommand()
+	os.Exit(app.Run(ctx, root))
+}
