@@ -1,3 +1,9 @@
 module example.com/protocols/anp
 
 go 1.26.0
+
+require (
+	github.com/dunglas/httpsfv v1.1.2
+	github.com/gowebpki/jcs v1.0.2
+	github.com/mr-tron/base58 v1.3.1
+)
