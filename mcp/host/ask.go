@@ -1,0 +1,117 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/planner"
+)
+
+// A Model decides which tools to call, for one question at a time. It never
+// talks to the server: that is the host's job.
+type Model interface {
+	// Start gives the model the question and the tools on offer.
+	Start(ctx context.Context, question string, tools []*mcp.Tool) (Turn, error)
+	// Continue gives it the result of each call of its last turn, in order.
+	Continue(ctx context.Context, results []*mcp.CallToolResult) (Turn, error)
+}
+
+// A Turn is what a model says: calls to make or, if there are none, the answer.
+type Turn struct {
+	Calls  []*mcp.CallToolParams
+	Answer string
+}
+
+// AskOptions lets the user watch over [Ask].
+type AskOptions struct {
+	// Approve runs before each call, and stops Ask by returning an error.
+	// If it is nil, every call is made.
+	Approve func(*mcp.CallToolParams) error
+	// Report runs after each call.
+	Report func(*mcp.CallToolParams, *mcp.CallToolResult)
+}
+
+// Ask answers a question with model and the session's tools. The options may be nil.
+func Ask(ctx context.Context, session *Session, model Model, question string, opts *AskOptions) (string, error) {
+	if opts == nil {
+		opts = &AskOptions{}
+	}
+	tools, err := Collect(session.Tools(ctx, nil))
+	if err != nil {
+		return "", err
+	}
+	turn, err := model.Start(ctx, question, tools)
+	for err == nil && len(turn.Calls) > 0 {
+		results := make([]*mcp.CallToolResult, len(turn.Calls))
+		for i, call := range turn.Calls {
+			if results[i], err = callTool(ctx, session, call, opts); err != nil {
+				return "", err
+			}
+		}
+		turn, err = model.Continue(ctx, results)
+	}
+	return turn.Answer, err
+}
+
+func callTool(ctx context.Context, session *Session, call *mcp.CallToolParams, opts *AskOptions) (*mcp.CallToolResult, error) {
+	if opts.Approve != nil {
+		if err := opts.Approve(call); err != nil {
+			return nil, err
+		}
+	}
+	result, err := session.CallTool(ctx, call)
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
+		// Older servers report bad arguments this way. The model can mend those.
+		result = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: refusal.Message}}}
+	} else if err != nil {
+		return nil, err
+	}
+	if opts.Report != nil {
+		opts.Report(call, result)
+	}
+	return result, nil
+}
+
+// Planner is the [Model] that needs no model: package planner's rules pick the
+// calls. Its errors are that package's.
+type Planner struct {
+	plan  *planner.Plan
+	tools []*mcp.Tool
+}
+
+// ErrNoCalculator means that the server lacks a tool that [Planner] needs.
+var ErrNoCalculator = errors.New("the planner needs the tools of a calculator")
+
+// Start implements [Model].
+func (p *Planner) Start(_ context.Context, question string, tools []*mcp.Tool) (Turn, error) {
+	plan, err := planner.Parse(question)
+	if err != nil {
+		return Turn{}, err
+	}
+	p.plan, p.tools = plan, tools
+	return p.turn()
+}
+
+// Continue implements [Model].
+func (p *Planner) Continue(_ context.Context, results []*mcp.CallToolResult) (Turn, error) {
+	if _, err := p.plan.Record(results[0]); err != nil {
+		return Turn{}, err
+	}
+	return p.turn()
+}
+
+func (p *Planner) turn() (Turn, error) {
+	call := p.plan.Next()
+	if call == nil {
+		return Turn{Answer: p.plan.Answer().Text}, nil
+	}
+	if !slices.ContainsFunc(p.tools, func(t *mcp.Tool) bool { return t.Name == call.Name }) {
+		return Turn{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
+	}
+	return Turn{Calls: []*mcp.CallToolParams{call}}, nil
+}

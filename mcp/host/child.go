@@ -1,0 +1,189 @@
+package host
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// grace is how long a child gets at each step of being stopped.
+const grace = 2 * time.Second
+
+// inherited lists the variables that a child gets from us: enough to find
+// programs and folders, and nothing that could hold an API key.
+const inherited = `PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE
+	XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME VIRTUAL_ENV GOROOT GOPATH GOCACHE GOMODCACHE
+	APPDATA LOCALAPPDATA HOMEDRIVE HOMEPATH USERNAME USERPROFILE TEMP TMP
+	SYSTEMDRIVE SYSTEMROOT COMSPEC PATHEXT PROGRAMFILES PROCESSOR_ARCHITECTURE`
+
+// An ExitError means that a server's process ended while we needed it.
+type ExitError struct {
+	Program string
+	Status  string // such as "exit status 3"
+	Stderr  string // the end of it
+}
+
+func (e *ExitError) Error() string {
+	message := fmt.Sprintf("the server %s stopped (%s)", e.Program, e.Status)
+	if e.Stderr != "" {
+		message += "; its stderr ended with:\n" + e.Stderr
+	}
+	return message
+}
+
+// A child is a server's process. The SDK's CommandTransport would start and
+// stop one too, but it hides the pipes and gives up at the first stray line.
+type child struct {
+	cmd    *exec.Cmd
+	pipes  io.ReadWriteCloser
+	stray  func(string)
+	stderr tail          // read only once exited is closed
+	exited chan struct{} // closed when the process has been waited for
+	once   sync.Once
+
+	// Owned by the SDK's one reading goroutine.
+	lines   *bufio.Scanner
+	pending []byte
+}
+
+func startChild(server Server, opts Options) (*child, error) {
+	cmd := exec.Command(server.Command[0], server.Command[1:]...)
+	c := &child{cmd: cmd, stray: opts.Stray, exited: make(chan struct{})}
+	if c.stray == nil {
+		c.stray = func(line string) { slog.Warn("not JSON-RPC on the server's stdout: logs belong on stderr", "line", line) }
+	}
+	cmd.Dir, cmd.Env = server.Dir, []string{} // nil would pass on everything
+	for name := range strings.FieldsSeq(inherited) {
+		if value, ok := os.LookupEnv(name); ok {
+			cmd.Env = append(cmd.Env, name+"="+value)
+		}
+	}
+	cmd.Env = append(cmd.Env, server.Env...)
+	cmd.Stderr = &c.stderr
+	if opts.Stderr != nil {
+		cmd.Stderr = io.MultiWriter(&c.stderr, opts.Stderr)
+	}
+	cmd.WaitDelay = grace / 10 // a grandchild may hold stderr open
+	ownGroup(cmd)
+
+	// Not StdoutPipe, which Wait closes even if the last reply is still unread.
+	stdout, childStdout, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childStdout.Close()
+	cmd.Stdout = childStdout
+	stdin, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		stdout.Close()
+		return nil, fmt.Errorf("starting the server: %w", err)
+	}
+	go func() {
+		_ = cmd.Wait() // the outcome is in cmd.ProcessState
+		kill(cmd)      // whatever it left running
+		close(c.exited)
+	}()
+
+	c.pipes = pipes{stdout, stdin, func() { c.stop(stdin); stdout.Close() }}
+	if opts.Tap != nil {
+		c.pipes = opts.Tap(c.pipes)
+	}
+	c.lines = bufio.NewScanner(c.pipes)
+	c.lines.Buffer(nil, mcp.DefaultMaxLineLength)
+	return c, nil
+}
+
+type pipes struct {
+	io.Reader
+	io.Writer
+	stop func()
+}
+
+func (p pipes) Close() error { p.stop(); return nil }
+
+// stop follows the specification: close the server's stdin and wait, then ask
+// it to terminate and wait, then kill it.
+func (c *child) stop(stdin io.Closer) {
+	stdin.Close()
+	for _, escalate := range []func(*exec.Cmd){terminate, kill} {
+		select {
+		case <-c.exited:
+			return
+		case <-time.After(grace):
+			escalate(c.cmd)
+		}
+	}
+	<-c.exited
+}
+
+func (c *child) transport() mcp.Transport { return &mcp.IOTransport{Reader: c, Writer: c} }
+
+func (c *child) Write(p []byte) (int, error) { return c.pipes.Write(p) }
+
+// Close is safe to repeat, and returns once the process is gone.
+func (c *child) Close() error {
+	c.once.Do(func() { c.pipes.Close() })
+	return nil
+}
+
+// Read passes on only the lines that are JSON-RPC messages.
+func (c *child) Read(p []byte) (int, error) {
+	for len(c.pending) == 0 {
+		if !c.lines.Scan() {
+			if err := c.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+				return 0, fmt.Errorf("the server sent a line of more than %d bytes", mcp.DefaultMaxLineLength)
+			}
+			return 0, io.EOF
+		}
+		line := bytes.TrimSpace(bytes.TrimPrefix(c.lines.Bytes(), []byte("\ufeff")))
+		if _, err := jsonrpc.DecodeMessage(line); err == nil {
+			c.pending = slices.Concat(line, []byte("\n"))
+		} else if len(line) > 0 {
+			c.stray(string(line))
+		}
+	}
+	n := copy(p, c.pending)
+	c.pending = c.pending[n:]
+	return n, nil
+}
+
+// explainErrors is middleware that replaces the SDK's bare "EOF" with the
+// reason for it.
+func (c *child) explainErrors(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		_, brokenPipe := errors.AsType[*os.PathError](err)
+		if !brokenPipe && !errors.Is(err, io.EOF) && !errors.Is(err, mcp.ErrConnectionClosed) {
+			return result, err
+		}
+		c.Close()
+		return nil, &ExitError{c.cmd.Args[0], c.cmd.ProcessState.String(), c.stderr.String()}
+	}
+}
+
+// A tail keeps the last 2 KiB written to it.
+type tail struct{ end []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.end = append(t.end, p...)
+	t.end = t.end[max(0, len(t.end)-2048):]
+	return len(p), nil
+}
+
+func (t *tail) String() string { return strings.TrimSpace(strings.ToValidUTF8(string(t.end), "")) }

@@ -1,0 +1,59 @@
+package planner
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits on a question, far above what anyone types.
+const (
+	MaxLength = 256 << 10 // bytes
+	MaxDepth  = 100       // brackets inside brackets
+)
+
+var (
+	// ErrNotArithmetic means that the question holds no number at all.
+	ErrNotArithmetic = errors.New("not an arithmetic question")
+	// ErrTooLarge means that the question is over [MaxLength] or [MaxDepth].
+	ErrTooLarge = errors.New("the question is too large")
+)
+
+// A NotUnderstoodError names the first part of a question that the planner
+// has no rule for.
+type NotUnderstoodError struct {
+	Part   string // as typed
+	Column int    // counted in characters, from 1
+	Reason string // may be empty
+}
+
+func (e *NotUnderstoodError) Error() string {
+	message := fmt.Sprintf("cannot understand %.40q at character %d", e.Part, e.Column)
+	if e.Reason != "" {
+		message += ": " + e.Reason
+	}
+	return message
+}
+
+// A MissingNumberError means that the question has a gap where a number
+// belongs, as "12 /" has. [Supply] fills it.
+type MissingNumberError struct {
+	Before, After string // the question on each side of the gap
+}
+
+func (e *MissingNumberError) Error() string {
+	return fmt.Sprintf("a number is missing: %q", e.Gap())
+}
+
+// Gap shows the missing number in its surroundings: "12 / _".
+func (e *MissingNumberError) Gap() string {
+	before, after := []rune(e.Before), []rune(e.After)
+	return string(before[max(0, len(before)-30):]) + "_" + string(after[:min(len(after), 30)])
+}
+
+// A ToolError is the calculator's refusal of a call, such as dividing by zero.
+type ToolError struct {
+	Tool    string
+	Message string // the calculator's words
+}
+
+func (e *ToolError) Error() string { return e.Tool + ": " + e.Message }

@@ -1,0 +1,176 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+type kind int
+
+const (
+	none      kind = iota // past the last token
+	number                // value is a JSON number
+	operator              // between two numbers; value is the tool, here and for the next three
+	sign                  // an operator that may also stand before one number
+	negation              // only before a number
+	verb                  // an operator that may also open a command
+	link                  // joins a command's numbers
+	then                  // starts the next operation on the result so far
+	opening               // bracket
+	closing               // bracket
+	filler                // politeness and punctuation, dropped from both ends only
+	numeral               // one word of a spelled-out number
+	unknown               // value is the reason, if there is one
+	badNumber             // likewise
+)
+
+type token struct {
+	kind       kind
+	value      string
+	start, end int // in characters
+}
+
+func (t token) isOperator() bool { return t.kind == operator || t.kind == sign || t.kind == verb }
+
+// vocabulary maps each known word, in lower case, to its meaning.
+var vocabulary = sync.OnceValue(func() map[string]token {
+	known := map[string]token{}
+	define := func(k kind, value, words string) {
+		for word := range strings.FieldsSeq(words) {
+			known[word] = token{kind: k, value: value}
+		}
+	}
+	define(sign, "add", "+")
+	define(sign, "subtract", "- − – minus")
+	define(negation, "subtract", "negative 负 負")
+	define(operator, "add", "plus 加 加上 ➕")
+	define(operator, "subtract", "减 减去 减掉 減 減去 ➖")
+	define(operator, "multiply", "* × ✕ ✖ ∗ ⋅ x times multiplied 乘 乘以 乘上")
+	define(operator, "divide", "/ ÷ ∕ ➗ over divided 除以")
+	define(verb, "add", "add sum")
+	define(verb, "subtract", "subtract")
+	define(verb, "multiply", "multiply product")
+	define(verb, "divide", "divide")
+	for _, word := range []string{"and", "to", "from", "by", ","} {
+		define(link, word, word)
+	}
+	define(then, "", "then 再 然后 然後")
+	define(opening, "", "( [ 【")
+	define(closing, "", ") ] 】")
+	define(filler, "", `what what's what’s whats how much is it it's the of result answer value
+		calculate compute evaluate work out find solve tell give help me can could would you do does
+		please thanks thank hi hello hey ok equal equals make makes exactly use
+		请 请问 請 請問 你 您 你好 能 可以 麻烦 帮 帮我 帮忙 幫我 给我 告诉我 我想知道 把 用 求 算 计算 計算 算算 算出
+		一下 下 的 值 结果 結果 答案 是 为 得 等于 等於 多少 什么 等于几 等於幾 是几 得几 吗 嗎 呢 吧 啊 呀 谢谢
+		? ! . 。 : = " ' “ ” ‘ ’ `+"`")
+	define(unknown, "", "** // .. != ==")
+	define(unknown, "it can mean either order; write 除以", "除")
+	for word := range numerals {
+		define(numeral, word, word)
+	}
+	for tens := range strings.FieldsSeq("twenty thirty forty fifty sixty seventy eighty ninety") {
+		for ones := range strings.FieldsSeq("one two three four five six seven eight nine") {
+			define(numeral, tens+"-"+ones, tens+"-"+ones)
+		}
+	}
+	return known
+})
+
+// scan splits a question into tokens and drops the filler at its ends.
+func scan(question []rune) []token {
+	text := make([]rune, len(question))
+	for i, r := range question {
+		text[i] = fold(r)
+	}
+	var tokens []token
+	for i := 0; i < len(text); {
+		if text[i] == ' ' {
+			i++
+			continue
+		}
+		t := tokenAt(text, i)
+		i = t.end
+		// Some neighbours are one word: "sum of", ", and then", "square root".
+		if n := len(tokens) - 1; n >= 0 {
+			switch last := &tokens[n]; {
+			case last.kind == verb && string(text[t.start:t.end]) == "of", last.kind == unknown && t.kind == unknown:
+				last.end = t.end
+				continue
+			case (last.kind == then || last.value == "," || last.value == "and") && (t.kind == then || t.value == "and"):
+				t.start, tokens = last.start, tokens[:n]
+			}
+		}
+		tokens = append(tokens, t)
+	}
+	needless := func(t token) bool { return t.kind == filler || t.value == "," }
+	for len(tokens) > 0 && (needless(tokens[0]) || tokens[0].value == "to") {
+		tokens = tokens[1:]
+	}
+	for n := len(tokens); n > 0 && (needless(tokens[n-1]) || tokens[n-1].value == "to" && n > 1 && needless(tokens[n-2])); n-- {
+		tokens = tokens[:n-1] // "to" goes only as part of "equal to"
+	}
+	return joinNumerals(tokens)
+}
+
+// fold maps full-width forms to ASCII, capitals to small letters and any space
+// to ' '. Unicode's NFKC would go too far: it turns 2² into 22.
+func fold(r rune) rune {
+	switch {
+	case unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b':
+		return ' '
+	case '！' <= r && r <= '～':
+		r -= '！' - '!'
+	}
+	return unicode.ToLower(r)
+}
+
+func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
+func isLetter(r rune) bool { return unicode.Is(unicode.Latin, r) }
+
+// at returns text[i], or a space beyond either end.
+func at(text []rune, i int) rune {
+	if i < 0 || i >= len(text) {
+		return ' '
+	}
+	return text[i]
+}
+
+func tokenAt(text []rune, start int) token {
+	r, end := text[start], start+1
+	switch {
+	case isDigit(r), r == '.' && isDigit(at(text, end)):
+		return digitsAt(text, start)
+	case isLetter(r): // a whole word, so that "twenty-one" is no subtraction
+		for isLetter(at(text, end)) || strings.ContainsRune("-'’", at(text, end)) && isLetter(at(text, end+1)) {
+			end++
+		}
+	default: // Chinese has no spaces: take the longest known word
+		for end = min(start+4, len(text)); end > start+1; end-- {
+			if vocabulary()[string(text[start:end])].kind != none {
+				break
+			}
+		}
+	}
+	word := string(text[start:end])
+	t := vocabulary()[word]
+	if t.kind == none || misleads(word, text[:start], text[end:]) {
+		t = token{kind: unknown}
+	}
+	t.start, t.end = start, end
+	return t
+}
+
+// misleads reports whether a known word means something else in this place.
+func misleads(word string, before, after []rune) bool {
+	previous := at(before, len(before)-1)
+	switch word {
+	case "!": // 5! is a factorial
+		return isDigit(previous) || previous == ')'
+	case "x": // times in 3 x 4, but not in 2x + 3
+		next := at(after, slices.IndexFunc(after, func(r rune) bool { return r != ' ' }))
+		return !isDigit(next) && next != '('
+	}
+	return false
+}
