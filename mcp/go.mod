@@ -2,7 +2,10 @@ module example.com/protocols/mcp
 
 go 1.26.0
 
-require github.com/modelcontextprotocol/go-sdk v1.9.1
+require (
+	github.com/modelcontextprotocol/go-sdk v1.9.1
+	golang.org/x/sys v0.41.0
+)
 
 require (
 	github.com/google/jsonschema-go v0.4.3 // indirect
@@ -11,6 +14,5 @@ require (
 	github.com/yosida95/uritemplate/v3 v3.0.2 // indirect
 	golang.org/x/oauth2 v0.35.0 // indirect
 	golang.org/x/sync v0.20.0 // indirect
-	golang.org/x/sys v0.41.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
 )

@@ -10,13 +10,15 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/protocols/mcp/process"
 )
 
 // A Program is a command line under test.
 type Program struct {
 	Command []string
 	Dir     string
-	Env     []string // as in exec.Cmd: nil inherits ours
+	Env     []string // as in exec.Cmd: nil passes on all of ours; see [process.Env]
 }
 
 // A Process is a running [Program]. Its methods are for one goroutine.
@@ -24,15 +26,14 @@ type Process struct {
 	probe  Probe
 	cmd    *exec.Cmd
 	stdin  io.WriteCloser
-	tree   *tree
-	kill   func()        // kills the whole tree, once
+	tree   *process.Tree
+	stderr process.Tail
 	exited chan struct{} // closed when the program has ended and its output is in
 	wrote  chan struct{} // signalled after each write to stdout; never closed
 
 	mu     sync.Mutex // guards the rest
 	stdout []byte     // not yet read
 	total  int        // bytes ever written to stdout
-	stderr []byte     // the end of it
 }
 
 // Start runs a program with pipes for its standard streams. It and all that it
@@ -44,21 +45,20 @@ func (p Probe) Start(ctx context.Context, prog Program) (*Process, error) {
 	cmd := exec.Command(prog.Command[0], prog.Command[1:]...)
 	proc := &Process{probe: p, cmd: cmd, exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
 	cmd.Dir, cmd.Env = prog.Dir, prog.Env
-	cmd.Stdout, cmd.Stderr = writerFunc(proc.keepStdout), writerFunc(proc.keepStderr)
+	cmd.Stdout, cmd.Stderr = writerFunc(proc.keepStdout), &proc.stderr
 	cmd.WaitDelay = time.Second // a child that it left behind may hold the pipes open
 	var err error
 	if proc.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	if proc.tree, err = startTree(cmd); err != nil {
+	if proc.tree, err = process.Start(cmd); err != nil {
 		return nil, unchecked(NotStarted, "", err.Error())
 	}
-	proc.kill = sync.OnceFunc(proc.tree.kill)
-	stop := context.AfterFunc(ctx, proc.kill)
+	stop := context.AfterFunc(ctx, proc.tree.Kill)
 	go func() {
 		_ = cmd.Wait() // the outcome is in cmd.ProcessState
 		stop()
-		proc.kill()
+		proc.tree.Kill()
 		close(proc.exited)
 	}()
 	return proc, nil
@@ -120,7 +120,7 @@ func (p Probe) Output(ctx context.Context, prog Program, input string) Reply {
 
 // Close kills the program and all that it started, and waits for its end.
 func (p *Process) Close() {
-	p.kill()
+	p.tree.Kill()
 	<-p.exited
 }
 

@@ -11,23 +11,17 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/process"
 )
 
 // grace is how long a child gets at each step of being stopped.
 const grace = 2 * time.Second
-
-// inherited lists the variables that a child gets from us: enough to find
-// programs and folders, and nothing that could hold an API key.
-const inherited = `PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE
-	XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME VIRTUAL_ENV GOROOT GOPATH GOCACHE GOMODCACHE
-	APPDATA LOCALAPPDATA HOMEDRIVE HOMEPATH USERNAME USERPROFILE TEMP TMP
-	SYSTEMDRIVE SYSTEMROOT COMSPEC PATHEXT PROGRAMFILES PROCESSOR_ARCHITECTURE`
 
 // An ExitError means that a server's process ended while we needed it.
 type ExitError struct {
@@ -48,9 +42,10 @@ func (e *ExitError) Error() string {
 // stop one too, but it hides the pipes and gives up at the first stray line.
 type child struct {
 	cmd    *exec.Cmd
+	tree   *process.Tree
 	pipes  io.ReadWriteCloser
 	stray  func(string)
-	stderr tail          // read only once exited is closed
+	stderr process.Tail
 	exited chan struct{} // closed when the process has been waited for
 	once   sync.Once
 
@@ -63,21 +58,16 @@ func startChild(server Server, opts Options) (*child, error) {
 	cmd := exec.Command(server.Command[0], server.Command[1:]...)
 	c := &child{cmd: cmd, stray: opts.Stray, exited: make(chan struct{})}
 	if c.stray == nil {
-		c.stray = func(line string) { slog.Warn("not JSON-RPC on the server's stdout: logs belong on stderr", "line", line) }
-	}
-	cmd.Dir, cmd.Env = server.Dir, []string{} // nil would pass on everything
-	for name := range strings.FieldsSeq(inherited) {
-		if value, ok := os.LookupEnv(name); ok {
-			cmd.Env = append(cmd.Env, name+"="+value)
+		c.stray = func(line string) {
+			slog.Warn("not JSON-RPC on the server's stdout: logs belong on stderr", "line", line)
 		}
 	}
-	cmd.Env = append(cmd.Env, server.Env...)
+	cmd.Dir, cmd.Env = server.Dir, process.Env(server.Env...)
 	cmd.Stderr = &c.stderr
 	if opts.Stderr != nil {
 		cmd.Stderr = io.MultiWriter(&c.stderr, opts.Stderr)
 	}
 	cmd.WaitDelay = grace / 10 // a grandchild may hold stderr open
-	ownGroup(cmd)
 
 	// Not StdoutPipe, which Wait closes even if the last reply is still unread.
 	stdout, childStdout, err := os.Pipe()
@@ -88,7 +78,7 @@ func startChild(server Server, opts Options) (*child, error) {
 	cmd.Stdout = childStdout
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
-		err = cmd.Start()
+		c.tree, err = process.Start(cmd)
 	}
 	if err != nil {
 		stdout.Close()
@@ -96,7 +86,7 @@ func startChild(server Server, opts Options) (*child, error) {
 	}
 	go func() {
 		_ = cmd.Wait() // the outcome is in cmd.ProcessState
-		kill(cmd)      // whatever it left running
+		c.tree.Kill()  // whatever it left running
 		close(c.exited)
 	}()
 
@@ -120,13 +110,14 @@ func (p pipes) Close() error { p.stop(); return nil }
 // stop follows the specification: close the server's stdin and wait, then ask
 // it to terminate and wait, then kill it.
 func (c *child) stop(stdin io.Closer) {
+	c.tree.Remember()
 	stdin.Close()
-	for _, escalate := range []func(*exec.Cmd){terminate, kill} {
+	for _, escalate := range []func(){c.tree.Terminate, c.tree.Kill} {
 		select {
 		case <-c.exited:
 			return
 		case <-time.After(grace):
-			escalate(c.cmd)
+			escalate()
 		}
 	}
 	<-c.exited
@@ -176,14 +167,3 @@ func (c *child) explainErrors(next mcp.MethodHandler) mcp.MethodHandler {
 		return nil, &ExitError{c.cmd.Args[0], c.cmd.ProcessState.String(), c.stderr.String()}
 	}
 }
-
-// A tail keeps the last 2 KiB written to it.
-type tail struct{ end []byte }
-
-func (t *tail) Write(p []byte) (int, error) {
-	t.end = append(t.end, p...)
-	t.end = t.end[max(0, len(t.end)-2048):]
-	return len(p), nil
-}
-
-func (t *tail) String() string { return strings.TrimSpace(strings.ToValidUTF8(string(t.end), "")) }

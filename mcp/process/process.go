@@ -1,0 +1,51 @@
+// Package process starts someone else's program, and leaves nothing of it behind.
+//
+// [Start] returns a [Tree], by which the program and all that it starts can be
+// ended: a server often runs behind a launcher such as npx or go run. [Env]
+// keeps our secrets from it, and a [Tail] keeps its last words.
+package process
+
+import (
+	"os"
+	"strings"
+	"sync"
+)
+
+// inherited lists the variables that a child gets from us: enough to find
+// programs and folders, and nothing that could hold an API key.
+const inherited = `PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE
+	XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME VIRTUAL_ENV GOROOT GOPATH GOCACHE GOMODCACHE
+	APPDATA LOCALAPPDATA HOMEDRIVE HOMEPATH USERNAME USERPROFILE TEMP TMP
+	SYSTEMDRIVE SYSTEMROOT COMSPEC PATHEXT PROGRAMFILES PROCESSOR_ARCHITECTURE`
+
+// Env returns the environment for a child: the harmless part of ours, and then
+// extra, each as NAME=value.
+func Env(extra ...string) []string {
+	env := []string{} // nil would pass on everything
+	for name := range strings.FieldsSeq(inherited) {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return append(env, extra...)
+}
+
+// A Tail keeps the last 2 KiB written to it. It is safe for concurrent use.
+type Tail struct {
+	mu  sync.Mutex
+	end []byte
+}
+
+func (t *Tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.end = append(t.end, p...)
+	t.end = t.end[max(0, len(t.end)-2048):]
+	return len(p), nil
+}
+
+func (t *Tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(string(t.end), ""))
+}
