@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"example.com/protocols/anp/did"
@@ -64,9 +65,9 @@ func (s Signer) signed(req *http.Request, body []byte) *http.Request {
 		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 		req.Body, _ = req.GetBody()
 	}
-	req.Host = strings.ToLower(cmp.Or(req.Host, req.URL.Host))
-	req.Host = strings.TrimSuffix(req.Host, map[string]string{"https": ":443", "http": ":80"}[req.URL.Scheme])
-	target := req.URL.Scheme + "://" + req.Host + req.URL.RequestURI()
+	origin := fetch.OriginOf(&url.URL{Scheme: req.URL.Scheme, Host: cmp.Or(req.Host, req.URL.Host)})
+	_, req.Host, _ = strings.Cut(origin, "://")
+	target := origin + req.URL.RequestURI()
 	s.Sign(Message{Method: cmp.Or(req.Method, http.MethodGet), TargetURI: target, Body: body}).SetHeaders(req.Header)
 	return req
 }

@@ -43,9 +43,19 @@ func IsLocalhost(host string) bool {
 // for localhost, which has no certificate.
 func Origin(host string) string {
 	if IsLocalhost(host) {
-		return "http://" + host
+		return OriginOf(&url.URL{Scheme: "http", Host: host})
 	}
-	return "https://" + strings.TrimSuffix(host, ":443")
+	return OriginOf(&url.URL{Scheme: "https", Host: host})
+}
+
+// OriginOf returns the scheme and host of u in the one spelling that is
+// signed: in lower case, and without a default port.
+func OriginOf(u *url.URL) string {
+	defaultPort := ":443"
+	if u.Scheme == "http" {
+		defaultPort = ":80"
+	}
+	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
 }
 
 // guard is a RoundTripper so that it sees every hop of a redirect.

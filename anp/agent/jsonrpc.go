@@ -1,0 +1,134 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+
+	"example.com/protocols/anp/auth"
+)
+
+// A Request is a JSON-RPC 2.0 request or, without an ID, a notification.
+type Request struct {
+	JSONRPC string          `json:"jsonrpc"`
+	ID      json.RawMessage `json:"id,omitempty"`
+	Method  string          `json:"method"`
+	Params  json.RawMessage `json:"params,omitempty"`
+}
+
+// A Response has a result or an error. The official client takes even
+// "error": null as a failure, so the other member is left out.
+type Response struct {
+	JSONRPC string          `json:"jsonrpc"`
+	ID      json.RawMessage `json:"id"`
+	Result  json.RawMessage `json:"result,omitempty"`
+	Error   *Error          `json:"error,omitempty"`
+}
+
+// An Error is a JSON-RPC error.
+type Error struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Data    any    `json:"data,omitempty"`
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s (JSON-RPC error %d)", e.Message, e.Code) }
+
+// The error codes of JSON-RPC 2.0.
+const (
+	CodeParse          = -32700
+	CodeInvalidRequest = -32600
+	CodeMethodNotFound = -32601
+	CodeInvalidParams  = -32602
+	CodeInternal       = -32603
+	CodeFailed         = -32000 // the first code left to servers
+)
+
+// A Handler runs a method for caller, a verified DID. params is a JSON object
+// that has every required parameter. The caller reads any error: an [*Error]
+// as it is, and others as their text with [CodeFailed].
+type Handler func(ctx context.Context, caller string, params json.RawMessage) (any, error)
+
+// serveRPC answers with status 200 even when the answer is an error, since the
+// official client does not read the body otherwise.
+func serveRPC(methods []Method) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // the verifier has read and limited it
+		req, bad := parseRequest(body)
+		resp := Response{JSONRPC: "2.0", ID: req.ID, Error: bad}
+		if bad == nil {
+			resp.Result, resp.Error = dispatch(r.Context(), methods, req)
+			if req.ID == nil {
+				w.WriteHeader(http.StatusNoContent)
+				return
+			}
+		}
+		writeJSON(w, resp)
+	})
+}
+
+func parseRequest(body []byte) (Request, *Error) {
+	var req Request
+	err := json.Unmarshal(body, &req)
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+		return Request{}, &Error{Code: CodeParse, Message: "the body is not JSON: " + err.Error()}
+	}
+	if req.ID != nil && strings.ContainsRune("{[tf", rune(req.ID[0])) {
+		return Request{}, &Error{Code: CodeInvalidRequest, Message: "the id must be a string or a number"}
+	}
+	if err != nil || req.JSONRPC != "2.0" || req.Method == "" {
+		return req, &Error{Code: CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}
+	}
+	if req.Params == nil || string(req.Params) == "null" {
+		req.Params = json.RawMessage(`{}`)
+	}
+	return req, nil
+}
+
+func dispatch(ctx context.Context, methods []Method, req Request) (result json.RawMessage, failure *Error) {
+	m, failure := find(methods, req.Method)
+	if failure != nil {
+		return nil, failure
+	}
+	var given map[string]json.RawMessage
+	if json.Unmarshal(req.Params, &given) != nil {
+		return nil, &Error{Code: CodeInvalidParams, Message: "params must be an object: parameters go by name"}
+	}
+	for _, p := range m.Params {
+		if p.Required && given[p.Name] == nil {
+			return nil, &Error{Code: CodeInvalidParams, Message: fmt.Sprintf("%s needs the parameter %q", m.Name, p.Name)}
+		}
+	}
+
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.ErrorContext(ctx, "method panicked", "method", m.Name, "cause", cause)
+			failure = &Error{Code: CodeInternal, Message: "internal error"}
+		}
+	}()
+	value, err := m.Handler(ctx, auth.Caller(ctx), req.Params)
+	if err == nil {
+		result, err = json.Marshal(value)
+	}
+	if e, ok := errors.AsType[*Error](err); ok || err == nil {
+		return result, e
+	}
+	return nil, &Error{Code: CodeFailed, Message: err.Error()}
+}
+
+func find(methods []Method, name string) (*Method, *Error) {
+	if i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == name }); i >= 0 {
+		return &methods[i], nil
+	}
+	var names []string
+	for _, m := range methods {
+		names = append(names, m.Name)
+	}
+	return nil, &Error{Code: CodeMethodNotFound, Message: fmt.Sprintf("no method %.100q; the agent has %q", name, names)}
+}
