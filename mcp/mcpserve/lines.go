@@ -3,11 +3,11 @@ package mcpserve
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -22,52 +22,54 @@ const (
 
 // lines is the stdio transport: one JSON-RPC message a line. The SDK's own
 // ends the session at the first line that it cannot read, and drops the
-// answers it owes at the end of input.
+// answers that it owes at the end of input.
 type lines struct {
 	in       io.Reader
 	incoming chan jsonrpc.Message // from scan to Read; never closed
-	answered chan struct{}        // nudges Read when a request is settled
+	settled  chan struct{}        // a nudge for whoever waits on open; never closed
 	reading  context.Context      // ends when no more input is wanted
-	stop     context.CancelCauseFunc
-	alive    context.Context // ends at Close
-	close    context.CancelFunc
+	stop     context.CancelFunc
 
-	mu   sync.Mutex // guards the rest
-	out  io.Writer
-	open map[jsonrpc.ID]*reply // requests that are not answered yet
+	mu      sync.Mutex // guards the rest
+	out     *bufio.Writer
+	open    map[jsonrpc.ID]*debt // requests that are not answered yet
+	readErr error
 }
 
-// A reply is the line that is owed for a line: one response, or an array of
-// them for a batch, which revision 2025-03-26 allows.
-type reply struct {
-	batch     bool
-	missing   int
-	responses [][]byte
+// A debt is the line that is owed in return for a line.
+type debt struct {
+	parcel
+	missing int  // replies yet to come
+	endless bool // a subscription, which is not worth waiting for
 }
 
 func newLines(ctx context.Context, in io.Reader, out io.Writer) *lines {
 	l := &lines{
-		in: in, out: out,
+		in:       in,
 		incoming: make(chan jsonrpc.Message),
-		answered: make(chan struct{}, 1),
-		open:     map[jsonrpc.ID]*reply{},
+		settled:  make(chan struct{}, 1),
+		out:      bufio.NewWriterSize(out, 32<<10),
+		open:     map[jsonrpc.ID]*debt{},
 	}
-	l.reading, l.stop = context.WithCancelCause(ctx)
-	l.alive, l.close = context.WithCancel(context.Background())
+	l.reading, l.stop = context.WithCancel(ctx)
 	return l
 }
 
 func (l *lines) Connect(context.Context) (mcp.Connection, error) {
-	go func() { l.stop(l.scan()) }()
+	go l.scan() // A read cannot be cancelled, so this may last as long as in does.
 	return l, nil
 }
 
 func (l *lines) SessionID() string { return "" }
 
 func (l *lines) Close() error {
-	l.stop(io.EOF)
-	l.close()
-	return nil
+	l.stop()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for id := range l.open {
+		l.settle(id)
+	}
+	return cmp.Or(l.readErr, l.out.Flush())
 }
 
 // Read returns the next message. It holds back the end of input until the open
@@ -78,46 +80,32 @@ func (l *lines) Read(context.Context) (jsonrpc.Message, error) {
 		return msg, nil
 	case <-l.reading.Done():
 	}
-	for l.owed() > 0 {
+	for l.owes() {
 		select {
-		case <-l.answered:
-		case <-l.alive.Done():
-			return nil, io.EOF
-		case <-time.After(drainTime): // subscriptions/listen never finishes
+		case <-l.settled:
+		case <-time.After(drainTime):
 			return nil, io.EOF
 		}
-	}
-	if err := context.Cause(l.reading); errors.Is(err, errInput) {
-		return nil, err
 	}
 	return nil, io.EOF
 }
 
-var errInput = errors.New("reading requests")
-
 // scan feeds Read until the input ends.
-func (l *lines) scan() error {
-	in := bufio.NewReader(l.in)
-	for {
+func (l *lines) scan() {
+	defer l.stop()
+	in := bufio.NewReaderSize(l.in, 32<<10)
+	for l.reading.Err() == nil {
 		line, err := readLine(in)
-		if err != nil && err != io.EOF {
-			return fmt.Errorf("%w: %w", errInput, err)
+		if len(line) > MaxMessage || len(trim(line)) > 0 {
+			l.deliver(l.admit(parse(line)))
 		}
-		for _, msg := range l.accept(line) {
-			select {
-			case l.incoming <- msg:
-			case <-l.reading.Done():
-				return nil
+		if err != nil {
+			if err != io.EOF {
+				l.mu.Lock()
+				l.readErr = fmt.Errorf("reading requests: %w", err)
+				l.mu.Unlock()
 			}
-		}
-		for l.owed() >= maxOpen && l.reading.Err() == nil {
-			select {
-			case <-l.answered:
-			case <-l.reading.Done():
-			}
-		}
-		if err != nil || l.reading.Err() != nil {
-			return nil
+			return
 		}
 	}
 }
@@ -133,33 +121,47 @@ func readLine(in *bufio.Reader) (line []byte, err error) {
 	return line, err
 }
 
-// accept returns the messages in a line, and notes or gives the reply it needs.
-func (l *lines) accept(line []byte) (msgs []jsonrpc.Message) {
+// admit opens the requests in p, and returns the messages to pass on.
+func (l *lines) admit(p parcel) (messages []jsonrpc.Message) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	items, batch, refusal := split(line)
-	r := &reply{batch: batch}
-	if refusal != nil {
-		r.responses = append(r.responses, refusal)
-	}
-	for _, item := range items {
-		msg, refusal := decode(item)
+	d := &debt{parcel: p}
+	for _, msg := range p.messages {
 		if req, ok := msg.(*jsonrpc.Request); ok && req.IsCall() {
 			if l.open[req.ID] != nil {
-				refusal = refuse(nil, jsonrpc.CodeInvalidRequest, "this id belongs to a request that is still open")
-			} else {
-				l.open[req.ID] = r
-				r.missing++
+				d.refuse(nil, jsonrpc.CodeInvalidRequest, "the id belongs to a request that is still open")
+				continue
+			}
+			l.open[req.ID] = d
+			d.missing++
+			d.endless = req.Method == "subscriptions/listen"
+		}
+		messages = append(messages, msg)
+	}
+	if l.pay(d) {
+		_ = l.out.Flush() // The writer keeps its error for Write and Close.
+	}
+	return messages
+}
+
+// deliver hands messages to Read, then waits until there is room for more.
+func (l *lines) deliver(messages []jsonrpc.Message) {
+	for _, msg := range messages {
+		select {
+		case l.incoming <- msg:
+		case <-l.reading.Done():
+			if req, ok := msg.(*jsonrpc.Request); ok {
+				l.DropResponse(req.ID)
 			}
 		}
-		if refusal != nil {
-			r.responses = append(r.responses, refusal)
-		} else {
-			msgs = append(msgs, msg)
+	}
+	for l.inFlight() >= maxOpen {
+		select {
+		case <-l.settled:
+		case <-l.reading.Done():
+			return
 		}
 	}
-	_ = l.send(r) // a broken pipe shows at the next Write, or as the end of input
-	return msgs
 }
 
 // Write sends a message, or keeps it until the rest of its batch is ready.
@@ -171,9 +173,16 @@ func (l *lines) Write(_ context.Context, msg jsonrpc.Message) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if res, ok := msg.(*jsonrpc.Response); ok {
-		return l.settle(res.ID, data)
+		l.settle(res.ID, data)
+	} else {
+		l.pay(&debt{parcel: parcel{replies: [][]byte{data}}})
 	}
-	return l.send(&reply{responses: [][]byte{data}})
+	if len(l.open) > 0 { // Let other answers that are ready share the system call.
+		l.mu.Unlock()
+		runtime.Gosched()
+		l.mu.Lock()
+	}
+	return l.out.Flush()
 }
 
 // DropResponse is how the SDK says that the client cancelled a request, which
@@ -181,81 +190,50 @@ func (l *lines) Write(_ context.Context, msg jsonrpc.Message) error {
 func (l *lines) DropResponse(id jsonrpc.ID) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_ = l.settle(id) // as in accept
+	l.settle(id)
+	_ = l.out.Flush() // as in admit
 }
 
-// settle closes a request, with its response if it has one.
-func (l *lines) settle(id jsonrpc.ID, response ...[]byte) error {
-	r := l.open[id]
-	if r == nil {
-		return nil
+// settle closes an open request, with its reply if it gets one.
+func (l *lines) settle(id jsonrpc.ID, reply ...[]byte) {
+	if d := l.open[id]; d != nil {
+		delete(l.open, id)
+		d.missing--
+		d.replies = append(d.replies, reply...)
+		l.pay(d)
+		select {
+		case l.settled <- struct{}{}:
+		default:
+		}
 	}
-	delete(l.open, id)
-	select {
-	case l.answered <- struct{}{}:
-	default:
-	}
-	r.missing--
-	r.responses = append(r.responses, response...)
-	return l.send(r)
 }
 
-// send writes r if it is complete and has something to say.
-func (l *lines) send(r *reply) error {
-	if r.missing > 0 || len(r.responses) == 0 {
-		return nil
+// pay buffers the line for d, and reports whether that was due.
+func (l *lines) pay(d *debt) bool {
+	if d.missing > 0 || len(d.replies) == 0 {
+		return false
 	}
-	line := r.responses[0]
-	if r.batch {
-		line = fmt.Appendf(nil, "[%s]", bytes.Join(r.responses, []byte(",")))
+	line := d.replies[0]
+	if d.batch {
+		line = fmt.Appendf(nil, "[%s]", bytes.Join(d.replies, []byte(",")))
 	}
-	_, err := l.out.Write(append(line, '\n'))
-	return err
+	_, _ = l.out.Write(append(line, '\n')) // Flush reports the error.
+	return true
 }
 
-func (l *lines) owed() int {
+func (l *lines) inFlight() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return len(l.open)
 }
 
-// split returns the JSON values of a line, or else the error to answer with.
-func split(line []byte) (items []json.RawMessage, batch bool, refusal []byte) {
-	if len(line) > MaxMessage {
-		return nil, false, refuse(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the line is over %d bytes", MaxMessage))
+func (l *lines) owes() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, d := range l.open {
+		if !d.endless {
+			return true
+		}
 	}
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
-	switch {
-	case len(line) == 0:
-		return nil, false, nil
-	case !json.Valid(line):
-		return nil, false, refuse(nil, jsonrpc.CodeParseError, "not JSON; send one message a line, in UTF-8")
-	case line[0] != '[' || json.Unmarshal(line, &items) != nil || len(items) == 0:
-		return []json.RawMessage{line}, false, nil
-	case len(items) > maxOpen:
-		return nil, false, refuse(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the batch has over %d messages", maxOpen))
-	}
-	return items, true, nil
-}
-
-// decode returns the message in a JSON value, or else the error to answer with.
-func decode(item []byte) (msg jsonrpc.Message, refusal []byte) {
-	msg, err := jsonrpc.DecodeMessage(item)
-	if err != nil {
-		var sent struct{ ID any }
-		_ = json.Unmarshal(item, &sent)
-		id, _ := jsonrpc.MakeID(sent.ID)
-		return nil, refuse(id.Raw(), jsonrpc.CodeInvalidRequest, `not a request; send {"jsonrpc":"2.0","id":1,"method":"..."}`)
-	}
-	return msg, nil
-}
-
-// refuse encodes an error response. JSON-RPC wants a null id if none was read.
-func refuse(id any, code int64, message string) []byte {
-	data, _ := json.Marshal(struct {
-		Version string        `json:"jsonrpc"`
-		ID      any           `json:"id"`
-		Error   jsonrpc.Error `json:"error"`
-	}{"2.0", id, jsonrpc.Error{Code: code, Message: message}})
-	return data
+	return false
 }

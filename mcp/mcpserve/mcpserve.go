@@ -3,7 +3,7 @@
 // [Stdio] serves the host that started this process, and [Handler] serves
 // Streamable HTTP at /mcp and the older HTTP+SSE at /sse. Both take revision
 // 2026-07-28 and the handshake revisions before it. Read mcpserve.go first;
-// lines.go is the stdio transport.
+// the other files are the hardening.
 //
 // The protocol is the SDK's work. This package adds what its defaults lack: a
 // bad line or a panic costs one request and not the server, piped input gets
@@ -23,7 +23,7 @@ import (
 )
 
 // MaxMessage is the size in bytes of the longest line or body that is served.
-const MaxMessage = 4 << 20
+const MaxMessage = mcp.DefaultMaxRequestBodyBytes
 
 // Options are those of any HTTP server; [Stdio] uses only the Logger.
 type Options = httpserve.Options
@@ -49,18 +49,17 @@ func Handler(server *mcp.Server, opts *Options) http.Handler {
 	server.AddReceivingMiddleware(survivePanics(cmp.Or(opts.Logger, slog.Default())))
 	getServer := func(*http.Request) *mcp.Server { return server }
 
-	mux := http.NewServeMux()
-	mux.Handle("/mcp", acceptJSON(mcp.NewStreamableHTTPHandler(getServer, &mcp.StreamableHTTPOptions{
-		Stateless:                    true, // needed by 2026-07-28, and fine for older clients
+	streamable := mcp.NewStreamableHTTPHandler(getServer, &mcp.StreamableHTTPOptions{
+		Stateless:                    true, // 2026-07-28 needs it; older clients do not mind
 		JSONResponse:                 true,
 		PropagateRequestCancellation: true,
-		MaxRequestBodyBytes:          MaxMessage,
-		DisableLocalhostProtection:   true, // Guard does it, and knows the public URL
-	})))
-	mux.Handle("/sse", mcp.NewSSEHandler(getServer, &mcp.SSEOptions{
-		MaxRequestBodyBytes:        MaxMessage,
-		DisableLocalhostProtection: true,
-	}))
+		DisableLocalhostProtection:   true, // Guard does that, and knows the public URL
+	})
+	sse := mcp.NewSSEHandler(getServer, &mcp.SSEOptions{DisableLocalhostProtection: true})
+
+	mux := http.NewServeMux()
+	mux.Handle("/mcp", checkPosts(streamable))
+	mux.Handle("/sse", checkPosts(tendStream(opts.PublicURL, sse)))
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "MCP is served at /mcp, and at /sse for older clients", http.StatusNotFound)
 	})

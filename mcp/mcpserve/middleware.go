@@ -3,7 +3,6 @@ package mcpserve
 import (
 	"context"
 	"log/slog"
-	"net/http"
 	"runtime/debug"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -36,16 +35,4 @@ func allowFallback(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return next(ctx, method, req)
 	}
-}
-
-// acceptJSON serves clients such as `curl --json`, which accept only JSON.
-// The SDK wants them to accept a stream too, even when it will send none.
-func acceptJSON(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if accept := r.Header.Get("Accept"); accept == "" || accept == "application/json" {
-			r = r.Clone(r.Context())
-			r.Header.Set("Accept", "application/json, text/event-stream")
-		}
-		next.ServeHTTP(w, r)
-	})
 }

@@ -1,0 +1,80 @@
+package mcpserve
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+const stallTime = 10 * time.Second // for a client to take one event of its stream
+
+// checkPosts refuses a bad body with the error that stdio gives for a bad line,
+// where the SDK would answer in plain text.
+func checkPosts(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			next.ServeHTTP(w, r)
+			return
+		}
+		body, err := io.ReadAll(io.LimitReader(r.Body, MaxMessage+1))
+		if err != nil {
+			http.Error(w, "the body was cut short", http.StatusBadRequest)
+			return
+		}
+		if p := parse(body); len(p.replies) > 0 {
+			status := http.StatusBadRequest
+			if len(body) > MaxMessage {
+				status = http.StatusRequestEntityTooLarge
+			}
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(status)
+			_, _ = w.Write(p.replies[0])
+			return
+		}
+
+		checked := *r
+		checked.Body = io.NopCloser(bytes.NewReader(trim(body)))
+		// `curl --json` accepts only JSON. The SDK wants every client to
+		// accept a stream too, even when it will send none.
+		if accept := r.Header.Get("Accept"); accept == "" || accept == "application/json" {
+			checked.Header = r.Header.Clone()
+			checked.Header.Set("Accept", "application/json, text/event-stream")
+		}
+		next.ServeHTTP(w, &checked)
+	})
+}
+
+// tendStream mends two things in HTTP+SSE. The stream names the path to post
+// to, which behind a proxy must be the public one. And a client that stops
+// reading is dropped, or its answers would pile up for ever.
+func tendStream(publicURL string, next http.Handler) http.Handler {
+	public, _ := url.Parse(strings.TrimRight(publicURL, "/") + "/sse")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			w, r = impatient{w}, r.Clone(r.Context())
+			if publicURL != "" && public != nil {
+				r.URL.Path = public.Path
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+type impatient struct{ http.ResponseWriter }
+
+func (w impatient) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+// Write flushes too, so that the deadline is gone while the stream is idle.
+func (w impatient) Write(event []byte) (int, error) {
+	stream := http.NewResponseController(w.ResponseWriter)
+	_ = stream.SetWriteDeadline(time.Now().Add(stallTime))
+	n, err := w.ResponseWriter.Write(event)
+	if err == nil {
+		err = stream.Flush()
+		_ = stream.SetWriteDeadline(time.Time{})
+	}
+	return n, err
+}

@@ -1,0 +1,196 @@
+package mcpserve_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve"
+)
+
+func ExampleHandler() {
+	site := httptest.NewServer(mcpserve.Handler(calculator.New(), nil))
+	defer site.Close()
+
+	call := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"add","arguments":{"a":2,"b":3}}}`
+	resp, err := http.Post(site.URL+"/mcp", "application/json", strings.NewReader(call))
+	if err != nil {
+		panic(err)
+	}
+	defer resp.Body.Close()
+	reply, _ := io.ReadAll(resp.Body)
+	fmt.Println(string(reply))
+	// Output: {"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"5"}],"structuredContent":{"exact":"5"}}}
+}
+
+func serve(t *testing.T, server *mcp.Server, opts *mcpserve.Options) string {
+	site := httptest.NewServer(mcpserve.Handler(server, opts))
+	t.Cleanup(site.Close)
+	return site.URL
+}
+
+// send sends what `curl --json` would, or a GET if there is no body. Of a
+// stream it returns the first event.
+func send(t *testing.T, url, body string, header ...string) (int, string) {
+	t.Helper()
+	req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
+	if body == "" {
+		req.Method = http.MethodGet
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Accept", "application/json")
+	for pair := range slices.Chunk(header, 2) {
+		req.Header.Set(pair[0], pair[1])
+	}
+	req.Host = req.Header.Get("Host")
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer resp.Body.Close()
+	var reply string
+	for lines := bufio.NewScanner(resp.Body); lines.Scan() && lines.Text() != ""; {
+		reply += lines.Text()
+	}
+	return resp.StatusCode, reply
+}
+
+func TestHTTPServesEveryRevision(t *testing.T) {
+	url := serve(t, calculator.New(), nil)
+	for _, revision := range []string{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"} {
+		transports := []mcp.Transport{&mcp.StreamableClientTransport{Endpoint: url + "/mcp"}}
+		if revision < "2026" {
+			transports = append(transports, &mcp.SSEClientTransport{Endpoint: url + "/sse"})
+		}
+		for _, transport := range transports {
+			client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+			session, err := client.Connect(t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: revision})
+			if err != nil {
+				t.Fatalf("%T at %s: %v", transport, revision, err)
+			}
+			result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "add", Arguments: map[string]int{"a": 123, "b": 456}})
+			if got := session.InitializeResult().ProtocolVersion; err != nil || got != revision || result.Content[0].(*mcp.TextContent).Text != "579" {
+				t.Errorf("%T at %s: revision %s, %+v, %v", transport, revision, got, result, err)
+			}
+			session.Close()
+		}
+	}
+}
+
+func TestHTTPBodies(t *testing.T) {
+	url := serve(t, panicky(), quiet) + "/mcp"
+	pad := func(size int) string { return oldCall + strings.Repeat(" ", size-len(oldCall)) }
+	for _, c := range []struct{ body, want string }{
+		{`{bad`, "400 null=-32700"},
+		{`{}`, "400 null=-32600"},
+		{oldCall + "garbage", "400 null=-32700"},
+		{pad(mcpserve.MaxMessage + 1), "413 null=-32600"},
+		{strings.Replace(oldCall, "add", "panic", 1), "200 1=-32603"},
+		{pad(mcpserve.MaxMessage), "200 1=579"},
+		{"\uFEFF" + oldCall, "200 1=579"},
+		{"[" + oldCall + "]", "200 [1=579]"},
+	} {
+		if status, reply := send(t, url, c.body); fmt.Sprint(status, " ", gist(t, reply)) != c.want {
+			t.Errorf("%.40q got %d %s, want %s", c.body, status, reply, c.want)
+		}
+	}
+	if _, reply := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`); !strings.Contains(reply, `"name":"divide"`) {
+		t.Errorf("tools/list got %s", reply)
+	}
+}
+
+func TestHTTPRefusesWebPages(t *testing.T) {
+	url := serve(t, calculator.New(), nil)
+	for path, body := range map[string]string{"/mcp": oldCall, "/sse": "", "/sse?sessionid=1": oldCall} {
+		for _, header := range []string{"Origin", "Host"} {
+			value := map[string]string{"Origin": "https://page.example", "Host": "page.example"}[header]
+			if status, _ := send(t, url+path, body, header, value); status != http.StatusForbidden {
+				t.Errorf("%s with a foreign %s: %d", path, header, status)
+			}
+		}
+	}
+}
+
+func TestHTTPBehindAProxy(t *testing.T) {
+	url := serve(t, withTool("whoami", httpserve.Caller), &mcpserve.Options{
+		PublicURL: "https://math.example/tools",
+		Tokens:    httpserve.Tokens{"sesame": "alice"},
+	})
+	whoami := strings.Replace(oldCall, "add", "whoami", 1)
+	for path, c := range map[string]struct{ body, want string }{
+		"/mcp": {whoami, `"text":"alice"`},
+		"/sse": {"", "data: /tools/sse?sessionid="},
+	} {
+		if status, _ := send(t, url+path, c.body, "Host", "math.example"); status != http.StatusUnauthorized {
+			t.Errorf("%s with no token: %d", path, status)
+		}
+		if _, reply := send(t, url+path, c.body, "Host", "math.example", "Authorization", "Bearer sesame"); !strings.Contains(reply, c.want) {
+			t.Errorf("%s: got %s, want %s", path, reply, c.want)
+		}
+	}
+}
+
+func TestHTTPKeepsNothingOfAbandonedHandshakes(t *testing.T) {
+	server := calculator.New()
+	site := httptest.NewServer(mcpserve.Handler(server, nil))
+	for range 500 {
+		if _, reply := send(t, site.URL+"/mcp", initialize); gist(t, reply) != `"hi"=ok` {
+			t.Fatal(reply)
+		}
+	}
+	for range 20 {
+		send(t, site.URL+"/sse", "")
+	}
+	site.Close() // waits for the handlers; TestMain looks for goroutines
+	if left := slices.Collect(server.Sessions()); len(left) > 0 {
+		t.Errorf("%d sessions are left", len(left))
+	}
+}
+
+func TestHTTPCancelsACallWhenItsClientLeaves(t *testing.T) {
+	ctx, leave := context.WithCancel(t.Context())
+	cancelled := make(chan struct{})
+	url := serve(t, withTool("stuck", func(ctx context.Context) string {
+		leave()
+		<-ctx.Done()
+		close(cancelled)
+		return ""
+	}), nil)
+	req, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/mcp", strings.NewReader(call(1, "stuck")))
+	req.Header = modernHeader("stuck")
+	if resp, err := http.DefaultClient.Do(req); err == nil {
+		resp.Body.Close()
+		t.Fatalf("the call ended with %s", resp.Status)
+	}
+	<-cancelled
+}
+
+func modernHeader(tool string) http.Header {
+	return http.Header{
+		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+		"Mcp-Protocol-Version": {"2026-07-28"}, "Mcp-Method": {"tools/call"}, "Mcp-Name": {tool},
+	}
+}
+
+func BenchmarkHandler(b *testing.B) {
+	handler, body, header := mcpserve.Handler(calculator.New(), nil), call(1, "add"), modernHeader("add")
+	b.ReportAllocs()
+	for b.Loop() {
+		req, _ := http.NewRequest(http.MethodPost, "http://localhost/mcp", strings.NewReader(body))
+		req.Header = header
+		reply := httptest.NewRecorder()
+		if handler.ServeHTTP(reply, req); !strings.Contains(reply.Body.String(), `"579"`) {
+			b.Fatal(reply.Body)
+		}
+	}
+}
