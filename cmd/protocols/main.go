@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/mcpcmd"
 )
 
 func main() {
@@ -22,6 +23,8 @@ func main() {
 		Use:   "protocols",
 		Short: "A course on MCP, A2A and ANP that you can run",
 	}
-	root.AddCommand()
+	root.AddCommand(
+		mcpcmd.New(app),
+	)
 	os.Exit(app.Run(ctx, root))
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/tune"
 )
 
 func main() {
@@ -27,12 +28,15 @@ func main() {
 
 func serve(addr string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
 
 	server := calculator.New()
 	if addr == "" {
-		return mcpserve.Stdio(ctx, server, os.Stdin, os.Stdout, nil)
+		stdin, restore := tune.Stdio(os.Stdin)
+		defer restore()
+		return mcpserve.Stdio(ctx, server, stdin, os.Stdout, nil)
 	}
+	tune.Server()
 	listener, err := httpserve.Listen(addr, nil)
 	if err != nil {
 		return err

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package tune
+
+import "io"
+
+func pollable(stdin io.Reader) (in io.Reader, restore func()) { return stdin, func() {} }
