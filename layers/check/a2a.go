@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// CardPath is where an A2A agent publishes its card.
-const CardPath = "/.well-known/agent-card.json"
+// Where an A2A agent publishes its card, and where it did before 0.3.
+const (
+	CardPath    = "/.well-known/agent-card.json"
+	oldCardPath = "/.well-known/agent.json"
+)
 
 // The A2A bindings that a probe speaks. Of HTTP+JSON it knows only GetTask.
 const (

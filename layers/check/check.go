@@ -40,6 +40,9 @@ type Check[T any] struct {
 	Run func(subject T, ctx context.Context) error
 }
 
+// For the Should column of a table of checks.
+const must, should = false, true
+
 // ErrNotApplicable leaves a check out of the results, as a rule for HTTP is
 // for a server on stdio.
 var ErrNotApplicable = errors.New("check does not apply")

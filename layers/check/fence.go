@@ -2,19 +2,18 @@ package check
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 )
 
-// Fence returns a client that goes only to the origins of the named URLs, and
-// adds header there. Whatever a server links or redirects to, neither the
-// checker nor the user's credentials end up anywhere else. Base may be nil.
-func Fence(base *http.Client, header http.Header, named ...string) *http.Client {
+// Fence returns a client that goes only to the origins of the named URLs.
+// Whatever a server links or redirects to, the checker does not end up on the
+// user's private network, or anywhere else. Base may be nil.
+func Fence(base *http.Client, named ...string) *http.Client {
 	client := *cmp.Or(base, http.DefaultClient)
-	f := fence{next: cmp.Or(client.Transport, http.DefaultTransport), header: header}
+	f := fence{next: cmp.Or(client.Transport, http.DefaultTransport)}
 	for _, name := range named {
 		if u, err := url.Parse(name); err == nil {
 			f.origins = append(f.origins, origin(u))
@@ -26,7 +25,6 @@ func Fence(base *http.Client, header http.Header, named ...string) *http.Client 
 
 type fence struct {
 	next    http.RoundTripper
-	header  http.Header
 	origins []string
 }
 
@@ -37,10 +35,6 @@ func (f fence) RoundTrip(req *http.Request) (*http.Response, error) {
 		}
 		return nil, unchecked(Elsewhere, "", req.URL.Scheme+"://"+req.URL.Host)
 	}
-	req = req.Clone(req.Context())
-	own := req.Header.Clone() // a check's own header wins: it may be the very thing tested
-	maps.Copy(req.Header, f.header)
-	maps.Copy(req.Header, own)
 	return f.next.RoundTrip(req)
 }
 

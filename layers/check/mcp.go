@@ -155,14 +155,31 @@ func (m *MCP) Raw(ctx context.Context, message string, header map[string]string)
 
 // Send sends a message that needs no response. Only HTTP says anything in reply.
 func (m *MCP) Send(ctx context.Context, message string) Reply {
-	if m.misses >= 2 {
-		return Reply{Err: unchecked(Gone, "", "")}
+	if m.gone() {
+		return Reply{Err: errGone}
 	} else if m.pipe == nil {
 		return m.post(ctx, message, nil)
 	}
 	ctx, cancel := m.probe.wait(ctx)
 	defer cancel()
 	return m.pipe.send(ctx, message)
+}
+
+// Finish closes the stdin of a server on stdio, waits for it to exit, and reads
+// the rest of its stdout: a buffered log line may come out only now.
+func (m *MCP) Finish(ctx context.Context) error {
+	m.process.tree.Remember()
+	m.process.stdin.Close()
+	err := m.process.await(ctx, "EOF")
+	m.process.Close()
+	for m.pipe.noise == nil {
+		line, err := m.process.readLine(ctx)
+		if err != nil {
+			break
+		}
+		_ = m.pipe.hear(line) // kept for Noise
+	}
+	return err
 }
 
 // Noise reports the first line so far on stdout that was not a message.

@@ -34,11 +34,16 @@ func (s *session) nextID() int {
 	return s.lastID
 }
 
-// record makes an exchange and keeps its response. It gives up on a server
-// that has died or hangs, so as not to wait for it once in every check.
+// gone reports whether the server has died or hangs. We then give up on it, so
+// as not to wait once in every check.
+func (s *session) gone() bool { return s.misses >= 2 }
+
+var errGone = unchecked(Gone, "", "")
+
+// record makes an exchange and keeps its response.
 func (s *session) record(exchange func() Reply) Reply {
-	if s.misses >= 2 {
-		return Reply{Err: unchecked(Gone, "", "")}
+	if s.gone() {
+		return Reply{Err: errGone}
 	}
 	r := exchange()
 	switch slipOf(r.Err) {

@@ -22,10 +22,26 @@ const (
 	Indented     Slip = "slip.indented"      // a message spread over lines
 )
 
+// Causes that [Inspect] can name.
+const (
+	NoProtocol    Slip = "slip.no-protocol"    // none of the three was found
+	Declined      Slip = "slip.declined"       // the real call was turned down, as it may be
+	Lengthy       Slip = "slip.lengthy"        // more pages than are read
+	ToolError     Slip = "slip.tool-error"     // a protocol error given as a tool's own
+	SnakeCase     Slip = "slip.snake-case"     // field names as in Python or Protocol Buffers
+	OldCard       Slip = "slip.old-card"       // a card in 0.3 shape that claims 1.0
+	ListenAddress Slip = "slip.listen-address" // a URL that works only on the agent's machine
+	OtherOrigin   Slip = "slip.other-origin"   // a card that names an origin other than its own
+	NoInterface   Slip = "slip.no-interface"   // not tried, because the card's interface did not work
+	Binding       Slip = "slip.binding"        // a binding that the checker does not speak
+)
+
 // Slips lists the slips of this package, each of which needs wording.
 var Slips = []Slip{
 	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood,
 	Gone, Unreachable, Refused, Elsewhere, Noise, Indented,
+	NoProtocol, Declined, Lengthy, ToolError, SnakeCase, OldCard, ListenAddress,
+	OtherOrigin, NoInterface, Binding,
 }
 
 // unchecked is the problem of a check that learnt nothing.
