@@ -64,8 +64,8 @@ const (
 	inputSchema = `{
 		"type": "object",
 		"properties": {
-			"a": {"type": ["number", "string"]},
-			"b": {"type": ["number", "string"]}
+			"a": {"anyOf": [{"type": "number"}, {"type": "string"}]},
+			"b": {"anyOf": [{"type": "number"}, {"type": "string"}]}
 		},
 		"required": ["a", "b"],
 		"additionalProperties": false
