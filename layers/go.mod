@@ -9,11 +9,16 @@ replace example.com/protocols/anp => ../anp
 replace example.com/protocols/mcp => ../mcp
 
 require (
+	example.com/protocols/anp v0.0.0-00010101000000-000000000000
 	example.com/protocols/mcp v0.0.0-00010101000000-000000000000
+	github.com/google/jsonschema-go v0.4.3
 	github.com/tidwall/gjson v1.22.1
 )
 
 require (
+	github.com/dunglas/httpsfv v1.1.2 // indirect
+	github.com/gowebpki/jcs v1.0.2 // indirect
+	github.com/mr-tron/base58 v1.3.1 // indirect
 	github.com/tidwall/match v1.2.2 // indirect
 	github.com/tidwall/pretty v1.3.2 // indirect
 	golang.org/x/sys v0.51.0 // indirect

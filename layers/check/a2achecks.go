@@ -196,7 +196,7 @@ func (a *a2aRun) realTask(ctx context.Context, method string) Reply {
 	if r.Get("error").IsObject() {
 		r.Err = unchecked(Declined, r.Sent, r.Body)
 	} else if slip := slipOf(r.Err); slip == Silent || slip == Endless {
-		r.Err, a.misses = amend(r.Err, func(p *Problem) { p.Verdict = Unchecked }), 0
+		r.Err, a.misses = inconclusive(r.Err), 0
 	}
 	return r
 }

@@ -77,6 +77,11 @@ func Soften(err error) error {
 	return amend(err, func(p *Problem) { p.Verdict = cmp.Or(p.Verdict, Warning) })
 }
 
+// inconclusive makes any problem a could-not-check.
+func inconclusive(err error) error {
+	return amend(err, func(p *Problem) { p.Verdict = Unchecked })
+}
+
 // amend changes a copy, since several checks may report the same problem.
 func amend(err error, change func(*Problem)) error {
 	p, ok := errors.AsType[*Problem](err)
@@ -96,19 +101,19 @@ type Result struct {
 	Evidence
 }
 
-// Run runs the checks in order. It stops early only when ctx ends.
+// Run runs the checks in order. Once ctx has ended, the rest could not be checked.
 func Run[T any](ctx context.Context, subject T, checks []Check[T]) []Result {
 	var results []Result
 	for _, c := range checks {
-		err := c.Run(subject, ctx)
+		err := ctx.Err()
+		if err == nil {
+			err = c.Run(subject, ctx)
+		}
 		if c.Should {
 			err = Soften(err)
 		}
 		if !errors.Is(err, ErrNotApplicable) {
 			results = append(results, Judge(c.ID, c.Spec, err))
-		}
-		if ctx.Err() != nil {
-			break
 		}
 	}
 	return results

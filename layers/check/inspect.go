@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/protocols/anp/agent"
 	"example.com/protocols/layers/wire"
 )
 
@@ -37,7 +38,7 @@ type Report struct {
 
 // IDs lists the ids that the results of an inspection can have.
 func IDs() []string {
-	ids := slices.Concat([]string{"connect"}, idsOf(mcpChecks(Modern)), idsOf(a2aChecks(false)), idsOf(anpChecks()))
+	ids := slices.Concat([]string{"connect"}, idsOf(mcpChecks(Modern)), idsOf(a2aChecks(false)), idsOf(anpChecks(false)))
 	return slices.Compact(slices.Sorted(slices.Values(ids)))
 }
 
@@ -109,7 +110,7 @@ func Inspect(ctx context.Context, target string, opts *Options) (Report, error) 
 	ctx, cancel := context.WithTimeout(ctx, patience*s.timeout())
 	defer cancel()
 	if strings.HasPrefix(target, "did:") {
-		return s.inspectANP(ctx, site.String(), &anpRun{named: target}), nil
+		return s.inspectANP(ctx, site.String(), &anpRun{did: target}), nil
 	}
 	for _, step := range s.steps() {
 		if s.Protocol != "" && step.protocol != "" && step.protocol != s.Protocol {
@@ -170,7 +171,7 @@ func (s *search) steps() []step {
 	if strings.Trim(s.site.Path, "/") != "" { // perhaps an agent's endpoint, whose card is at the top
 		return append(steps, step{wire.A2A, top(CardPath), s.ownCard}, step{wire.A2A, top(oldCardPath), s.ownCard})
 	}
-	return append(slices.Insert(steps, 4, step{wire.ANP, top(discoveryPath), s.document}),
+	return append(slices.Insert(steps, 4, step{wire.ANP, top(agent.DiscoveryPath), s.document}),
 		step{wire.ANP, top("/.well-known/did.json"), s.document},
 		step{wire.MCP, under("mcp"), s.streamable}, step{wire.MCP, under("sse"), s.document})
 }
@@ -227,7 +228,7 @@ func (s *search) inspectA2A(ctx context.Context, url string, card Reply) Report 
 
 func (s *search) inspectANP(ctx context.Context, url string, run *anpRun) Report {
 	run.Probe = s.Probe
-	return Report{Protocol: wire.ANP, URL: shown(url), Results: Run(ctx, run, anpChecks())}
+	return Report{Protocol: wire.ANP, URL: shown(url), Results: Run(ctx, run, anpChecks(run.did != ""))}
 }
 
 // shown returns a URL without its credentials.

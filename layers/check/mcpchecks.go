@@ -168,7 +168,7 @@ func (m *mcpRun) version(ctx context.Context) error {
 	_ = second.open(ctx, unknown) // an error is a fair answer
 	r := second.Opening
 	if r.Err != nil { // perhaps only one copy of it can run
-		return amend(r.Err, func(p *Problem) { p.Verdict = Unchecked })
+		return inconclusive(r.Err)
 	}
 	return r.Expect(r.Get("result.protocolVersion").Str != unknown, "result.protocolVersion ≠ "+unknown)
 }

@@ -28,9 +28,11 @@ type Probe struct {
 
 var errLate = errors.New("the probe's time is up")
 
+func (p Probe) timeout() time.Duration { return cmp.Or(p.Timeout, DefaultTimeout) }
+
 // wait bounds one wait. The cause tells the probe's deadline from Ctrl-C.
 func (p Probe) wait(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, cmp.Or(p.Timeout, DefaultTimeout), errLate)
+	return context.WithTimeoutCause(ctx, p.timeout(), errLate)
 }
 
 // late explains why a context from [Probe.wait] ended.
@@ -38,7 +40,7 @@ func (p Probe) late(ctx context.Context, e Evidence) error {
 	if !errors.Is(context.Cause(ctx), errLate) {
 		return ctx.Err()
 	}
-	e.Want = fmt.Sprint("≤ ", cmp.Or(p.Timeout, DefaultTimeout))
+	e.Want = fmt.Sprint("≤ ", p.timeout())
 	return &Problem{Evidence: e}
 }
 
@@ -79,12 +81,12 @@ func (p Probe) exchange(ctx context.Context, req Request) (r Reply) {
 	method = cmp.Or(req.Method, method)
 	out, err := http.NewRequestWithContext(ctx, method, req.URL, strings.NewReader(req.Body))
 	if err != nil {
-		return Reply{Err: unchecked(Unreachable, method+" "+req.URL, err.Error())}
+		return Reply{Err: unchecked(Unreachable, method+" "+shown(req.URL), err.Error())}
 	}
 	if req.Body != "" {
 		out.Header.Set("Content-Type", "application/json")
 	}
-	lines := []string{method + " " + out.URL.Redacted()}
+	lines := []string{method + " " + shown(req.URL)}
 	for _, name := range slices.Sorted(maps.Keys(req.Header)) {
 		out.Header.Set(name, req.Header[name])
 		if name != "Accept" && name != "Mcp-Session-Id" { // one is dull, the other a secret

@@ -105,6 +105,8 @@ func (d *duplex) call(ctx context.Context, message string) Reply {
 			d.abandoned[id] = true
 			if slipOf(err) == Silent && noise != nil { // the noise may have swallowed the answer
 				err = noise
+			} else if noise != nil {
+				err = amend(err, func(p *Problem) { p.Got = strings.TrimSpace(Judge("", "", noise).Got + "\n" + p.Got) })
 			}
 			return Reply{Sent: message, Err: amend(err, func(p *Problem) { p.Sent = message })}
 		case !r.isResponse():

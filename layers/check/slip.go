@@ -34,6 +34,8 @@ const (
 	OtherOrigin   Slip = "slip.other-origin"   // a card that names an origin other than its own
 	NoInterface   Slip = "slip.no-interface"   // not tried, because the card's interface did not work
 	Binding       Slip = "slip.binding"        // a binding that the checker does not speak
+	DeadLink      Slip = "slip.dead-link"      // a document that is not where a link says
+	OtherDID      Slip = "slip.other-did"      // a DID that is deactivated, or of a kind that we cannot verify
 )
 
 // Slips lists the slips of this package, each of which needs wording.
@@ -41,7 +43,7 @@ var Slips = []Slip{
 	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood,
 	Gone, Unreachable, Refused, Elsewhere, Noise, Indented,
 	NoProtocol, Declined, Lengthy, ToolError, SnakeCase, OldCard, ListenAddress,
-	OtherOrigin, NoInterface, Binding,
+	OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
 }
 
 // unchecked is the problem of a check that learnt nothing.

@@ -41,7 +41,7 @@ func (r *Recorder) exchange(link Link, req *http.Request, target url.URL) (*exch
 	}
 	request := r.begin(Frame{
 		Link: link, Kind: Request, Name: name, Body: string(body),
-		Line: req.Method + " " + redactURL(target), Header: r.redact(req.Header),
+		Line: req.Method + " " + RedactURL(target), Header: r.redact(req.Header),
 	}, "")
 	return &exchange{recorder: r, request: request}, nil
 }

@@ -31,7 +31,8 @@ func (r *Recorder) redact(header http.Header) http.Header {
 	return header
 }
 
-func redactURL(u url.URL) string {
+// RedactURL returns u without a user, a password or a credential in its query.
+func RedactURL(u url.URL) string {
 	u.User = nil
 	params := strings.Split(u.RawQuery, "&")
 	for i, param := range params {
