@@ -60,6 +60,8 @@ func (g gate) checkMessage(ctx context.Context, message *a2a.Message) error {
 		return fmt.Errorf("%w: the task is %s; to follow it up, send only its contextId", a2a.ErrUnsupportedOperation, tasks.StateName(state))
 	case tasks.Running(state):
 		return fmt.Errorf("%w: the task is still %s; wait for it or cancel it", a2a.ErrUnsupportedOperation, tasks.StateName(state))
+	case len(stored.Task.History) >= MaxHistory:
+		return fmt.Errorf("%w: the task has %d messages; cancel it and start another", a2a.ErrUnsupportedOperation, MaxHistory)
 	}
 	return nil
 }

@@ -53,7 +53,7 @@ func (s *Server) cardAt(base string) *a2a.AgentCard {
 		a2a.NewAgentInterface(base, a2a.TransportProtocolHTTPJSON),
 		{URL: base, ProtocolBinding: a2a.TransportProtocolJSONRPC, ProtocolVersion: a2av0.Version},
 	}
-	if auth := s.opts.Auth; auth != nil && auth.Scheme != nil {
+	if auth := s.opts.Auth; auth.Scheme != nil {
 		card.SecuritySchemes = a2a.NamedSecuritySchemes{auth.Name: auth.Scheme}
 		card.SecurityRequirements = a2a.SecurityRequirementsOptions{{auth.Name: {}}}
 	}

@@ -20,12 +20,17 @@ import (
 	"example.com/protocols/a2a/store"
 )
 
-// MaxBody is the size of the largest request, in bytes.
-const MaxBody = 1 << 20
+// Limits on what a caller sends.
+const (
+	MaxBody    = 1 << 20 // bytes in a request
+	MaxHistory = 200     // messages in a task
+)
 
 // ServeHTTP serves the card at its well-known path, JSON-RPC at the root and
 // REST below it. A proxy may leave the public URL's path on or strip it.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.guarded.ServeHTTP(w, r) }
+
+func (s *Server) route(w http.ResponseWriter, r *http.Request) {
 	if s.path(r) == a2asrv.WellKnownAgentCardPath && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
 		s.serveCard(w, r)
 		return
@@ -46,10 +51,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 		return
 	}
-	ctx := r.Context()
-	if s.opts.Auth != nil {
-		ctx = store.WithOwner(ctx, s.opts.Auth.Caller(ctx))
-	}
+	ctx := store.WithOwner(r.Context(), s.opts.Auth.Caller(r.Context()))
 
 	path := s.path(r)
 	binding, served := s.rest, a2a.Version

@@ -14,6 +14,7 @@ package a2aserve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -29,6 +30,7 @@ import (
 
 	"example.com/protocols/a2a/store"
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/httpserve"
 )
 
 // Options configures a [Server]. The zero value suits an agent on loopback.
@@ -38,7 +40,8 @@ type Options struct {
 	PublicURL string
 	// Store keeps the tasks, by default in memory. The caller closes it.
 	Store *store.Store
-	// Auth tells callers apart. Without it they all share one set of tasks.
+	// Auth tells callers apart. Without it only this machine may call, and
+	// all callers share one set of tasks.
 	Auth *Auth
 	// Push says where push notifications may go, if the card offers them.
 	Push Push
@@ -52,6 +55,7 @@ type Options struct {
 // Auth is a way to know who calls. The card stays public.
 type Auth struct {
 	// Require is middleware that refuses a request without good credentials.
+	// It may be nil if the whole server sits behind such middleware.
 	Require func(http.Handler) http.Handler
 	// Caller names the sender of a request that Require has let through. A
 	// task belongs to the name that started it.
@@ -61,12 +65,23 @@ type Auth struct {
 	Scheme a2a.SecurityScheme
 }
 
+// Bearer admits those who hold one of the tokens or, if there are none, anyone
+// on this machine.
+func Bearer(tokens httpserve.Tokens) *Auth {
+	auth := &Auth{Require: tokens.Require, Caller: httpserve.Caller}
+	if len(tokens) > 0 {
+		auth.Name, auth.Scheme = "bearer", a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}
+	}
+	return auth
+}
+
 // Server is an agent's HTTP handler.
 type Server struct {
 	opts   Options
 	card   *a2a.AgentCard
 	prefix string // the path of the public URL
 
+	guarded               http.Handler // everything
 	api                   http.Handler // everything but the card
 	jsonrpc, rest, legacy http.Handler
 	executor              *executor
@@ -79,6 +94,7 @@ type Server struct {
 func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Server, error) {
 	o := *cmp.Or(opts, &Options{})
 	o.Store = cmp.Or(o.Store, store.Memory())
+	o.Auth = cmp.Or(o.Auth, Bearer(nil))
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	o.WriteTimeout = cmp.Or(o.WriteTimeout, 30*time.Second)
 	o.PublicURL = strings.TrimRight(o.PublicURL, "/")
@@ -120,9 +136,10 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	s.rest = a2asrv.NewRESTHandler(handler, transport...)
 	s.legacy = a2av0.NewJSONRPCHandler(handler, transport...)
 	s.api = http.HandlerFunc(s.serveAPI)
-	if o.Auth != nil && o.Auth.Require != nil {
+	if o.Auth.Require != nil {
 		s.api = o.Auth.Require(s.api)
 	}
+	s.guarded = httpserve.Guard(o.PublicURL, http.HandlerFunc(s.route))
 
 	for _, task := range o.Store.Interrupted() {
 		for _, webhook := range task.Webhooks {
@@ -130,6 +147,27 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		}
 	}
 	return s, nil
+}
+
+// Serve serves on the listener until ctx ends, gives running tasks five
+// seconds to finish, and stops.
+func (s *Server) Serve(ctx context.Context, listener *httpserve.Listener) error {
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	served := make(chan error, 1)
+	go func() {
+		served <- listener.Serve(serving, s)
+		stop()
+	}()
+	select {
+	case <-ctx.Done():
+	case <-serving.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	err := s.Close(grace)
+	stop()
+	return errors.Join(err, <-served)
 }
 
 // Close refuses new work and waits for running tasks and their notifications.
