@@ -166,7 +166,7 @@ func (m Message) component(name string) (value string, ok bool) {
 	case "content-digest":
 		return m.Proof.ContentDigest, m.Proof.ContentDigest != ""
 	}
-	if !strings.HasPrefix(name, "@") {
+	if !strings.HasPrefix(name, "@") && name != "host" { // Go keeps Host out of the header
 		values := m.Header.Values(name)
 		return strings.Join(values, ", "), len(values) > 0 && name == strings.ToLower(name)
 	}
@@ -175,7 +175,7 @@ func (m Message) component(name string) (value string, ok bool) {
 		return "", false
 	}
 	switch name {
-	case "@authority":
+	case "@authority", "host":
 		return strings.ToLower(u.Host), true
 	case "@scheme":
 		return u.Scheme, true

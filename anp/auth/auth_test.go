@@ -1,0 +1,300 @@
+package auth_test
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/fetch"
+)
+
+const origin = "https://api.example"
+
+var (
+	alice, bob = identity(1, "alice.example"), identity(2, "bob.example")
+	known      = documents{alice.DID: alice.Document(), bob.DID: bob.Document()}
+	noon       = time.Unix(1790000000, 0)
+)
+
+func identity(seed byte, host string) *did.Identity {
+	id, err := did.FromKey(ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, 32)), host)
+	if err != nil {
+		panic(err)
+	}
+	return id
+}
+
+func at(t time.Time) func() time.Time { return func() time.Time { return t } }
+
+func signed(id *did.Identity, when time.Time, url, body string) auth.Message {
+	m := auth.Message{Method: "POST", TargetURI: url, Body: []byte(body)}
+	m.Proof = auth.Signer{Identity: id, Now: at(when)}.Sign(m)
+	return m
+}
+
+func request(m auth.Message) *http.Request {
+	r := httptest.NewRequest(m.Method, m.TargetURI, bytes.NewReader(m.Body))
+	m.Proof.SetHeaders(r.Header)
+	return r
+}
+
+var echo = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	fmt.Fprintf(w, "ran for %s: %s", auth.Caller(r.Context()), body)
+})
+
+func TestRefusals(t *testing.T) {
+	const url = origin + "/rpc"
+	good := func() *http.Request { return request(signed(alice, noon, url, "{}")) }
+	moved := func(signedFor string) *http.Request { // Host and Forwarded name the other server too
+		r := request(signed(alice, noon, signedFor, "{}"))
+		r.RequestURI = "/rpc"
+		r.Header.Set("X-Forwarded-Host", r.Host)
+		return r
+	}
+	edit := func(header, from, to string) *http.Request {
+		r := good()
+		r.Header.Set(header, strings.Replace(r.Header.Get(header), from, to, 1))
+		return r
+	}
+	twice := func(header string) *http.Request {
+		r := good()
+		r.Header.Add(header, r.Header.Get(header))
+		return r
+	}
+	unsigned := func(authorization string) *http.Request {
+		r := httptest.NewRequest(http.MethodPost, url, nil)
+		r.Header.Set("Authorization", authorization)
+		return r
+	}
+	changed := signed(alice, noon, url, "pay 1")
+	changed.Body = []byte("pay 9")
+	impostor := *alice
+	impostor.Key = bob.Key
+
+	for _, c := range []struct {
+		name string
+		req  *http.Request
+		want string
+	}{
+		{"good", good(), "200  ran for " + alice.DID + ": {}"},
+		{"300 s old", request(signed(alice, noon.Add(-300*time.Second), url, "")), "200"},
+		{"301 s old", request(signed(alice, noon.Add(-301*time.Second), url, "")), "401 invalid_timestamp"},
+		{"60 s early", request(signed(alice, noon.Add(60*time.Second), url, "")), "200"},
+		{"61 s early", request(signed(alice, noon.Add(61*time.Second), url, "")), "401 invalid_timestamp"},
+		{"another path", moved(origin + "/other"), "401 invalid_signature"},
+		{"another query", moved(url + "?a=1"), "401 invalid_signature"},
+		{"another port", moved(origin + ":8443/rpc"), "401 invalid_signature"},
+		{"another host", moved("https://other.example/rpc"), "401 invalid_signature"},
+		{"another scheme", moved("http://api.example/rpc"), "401 invalid_signature"},
+		{"another body", request(changed), "401 invalid_content_digest"},
+		{"another key", request(signed(&impostor, noon, url, "")), "401 invalid_signature"},
+		{"unknown DID", request(signed(identity(3, "c.example"), noon, url, "")), "401 invalid_did"},
+		{"unknown key", edit("Signature-Input", "key-1", "key-2"), "401 invalid_verification_method"},
+		{"not allowed", request(signed(bob, noon, url, "")), "403 forbidden_did"},
+		{"no nonce", edit("Signature-Input", "nonce", "tag"), "401 invalid_nonce"},
+		{"URL not covered", edit("Signature-Input", ` "@target-uri"`, ""), "401 invalid_request"},
+		{"body not covered", edit("Signature-Input", ` "content-digest"`, ""), "401 invalid_request"},
+		{"absent header covered", edit("Signature-Input", "@authority", "date"), "401 invalid_request"},
+		{"repeated component", edit("Signature-Input", "@authority", "@method"), "401 invalid_request"},
+		{"repeated parameter", edit("Signature-Input", ";created", ";created=1;created"), "401 invalid_request"},
+		{"another algorithm", edit("Signature-Input", ";created", `;alg="hmac-sha256";created`), "401 invalid_request"},
+		{"huge header", edit("Signature-Input", `nonce="`, `nonce="`+strings.Repeat("n", auth.MaxHeader)), "401 invalid_request"},
+		{"other label", edit("Signature", "sig1", "sig2"), "401 invalid_request"},
+		{"two inputs", twice("Signature-Input"), "401 invalid_request"},
+		{"two signatures", twice("Signature"), "401 invalid_request"},
+		{"two digests", twice("Content-Digest"), "401 invalid_content_digest"},
+		{"unsigned", unsigned(""), "401 invalid_request"},
+		{"legacy header", unsigned(`DIDWba did="x"`), `401 invalid_request {"error":"invalid_request","error_description":"the legacy`},
+		{"token", unsigned("Bearer x"), "401 invalid_access_token"},
+		{"body at the limit", request(signed(alice, noon, url, strings.Repeat("x", 1<<20))), "200"},
+		{"body over the limit", request(signed(alice, noon, url, strings.Repeat("x", 1<<20+1))), "413"},
+	} {
+		w := httptest.NewRecorder()
+		opts := &auth.Options{Resolver: known, Now: at(noon), Allow: auth.AllowList(alice.DID)}
+		auth.NewVerifier(origin, opts).Middleware(echo).ServeHTTP(w, c.req)
+		got := fmt.Sprintf("%d %s %.300s", w.Code, auth.Challenge(w.Header())["error"], w.Body)
+		if !strings.HasPrefix(got, c.want) || strings.Contains(got, "ran for") != (w.Code == http.StatusOK) {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEachRequestIsAcceptedOnce(t *testing.T) {
+	now := noon
+	v := auth.NewVerifier(origin, &auth.Options{Resolver: known, Now: func() time.Time { return now }})
+	m := signed(alice, noon.Add(60*time.Second), origin, "x") // valid for as long as can be
+
+	forged := m
+	forged.Method = "PUT"
+	if v.Verify(t.Context(), forged).Err() == nil {
+		t.Fatal("accepted a forgery")
+	}
+	var accepted atomic.Int32
+	var senders sync.WaitGroup
+	for range 8 {
+		senders.Go(func() {
+			if v.Verify(t.Context(), m).DID == alice.DID {
+				accepted.Add(1)
+			}
+		})
+	}
+	senders.Wait()
+	if accepted.Load() != 1 {
+		t.Errorf("accepted %d times", accepted.Load())
+	}
+	for ; now.Before(noon.Add(10 * time.Minute)); now = now.Add(10 * time.Second) {
+		if v.Verify(t.Context(), m).Err() == nil {
+			t.Fatalf("accepted again after %v", now.Sub(noon))
+		}
+	}
+}
+
+func TestFloodFillsOnlyItsShare(t *testing.T) {
+	now := noon
+	v := auth.NewVerifier(origin, &auth.Options{Resolver: known, MaxNonces: 100, Now: func() time.Time { return now }})
+	send := func(id *did.Identity) error { return v.Verify(t.Context(), signed(id, now, origin, "")).Err() }
+	for i := range 80 {
+		if err := send(alice); errors.Is(err, auth.ErrBusy) != (i >= 75) {
+			t.Fatalf("request %d: %v", i, err)
+		}
+	}
+	w := httptest.NewRecorder()
+	v.Middleware(echo).ServeHTTP(w, request(signed(alice, now, origin+"/", "")))
+	if w.Code != http.StatusServiceUnavailable {
+		t.Errorf("status %d", w.Code)
+	}
+	if err := send(bob); err != nil {
+		t.Errorf("another caller: %v", err)
+	}
+	now = now.Add(8 * time.Minute)
+	if err := send(alice); err != nil {
+		t.Errorf("later: %v", err)
+	}
+}
+
+// serve returns the URL of a server that has a verifier for that URL.
+func serve(t *testing.T, opts *auth.Options, h http.Handler) string {
+	server := httptest.NewUnstartedServer(nil)
+	server.Config.Handler = auth.NewVerifier("http://"+server.Listener.Addr().String(), opts).Middleware(h)
+	server.Start()
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func post(t *testing.T, client *http.Client, url, body string) string {
+	t.Helper()
+	resp, err := client.Post(url, "text/plain", io.MultiReader(strings.NewReader(body))) // of unknown length
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer resp.Body.Close()
+	text, _ := io.ReadAll(resp.Body)
+	return fmt.Sprintf("%d %s", resp.StatusCode, text)
+}
+
+func TestTransportSignsTheURLAsItIsSent(t *testing.T) {
+	url := serve(t, &auth.Options{Resolver: known}, echo)
+	for _, path := range []string{"", "/", "/a%2Fb/../c", "/计算?b=2&a=%7e+1", "/x?", "/x#fragment", "//x"} {
+		for _, body := range []string{"", "你好"} {
+			if got := post(t, auth.NewClient(alice, fetch.Local()), url+path, body); got != "200 ran for "+alice.DID+": "+body {
+				t.Errorf("%q: %s", path, got)
+			}
+		}
+	}
+}
+
+func TestTransportAnswersANonceChallengeOnce(t *testing.T) {
+	nonces := make(chan string, 10)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if sig, err := auth.Parse(auth.FromRequest(r, "", body)); err == nil && string(body) == "x" {
+			nonces <- sig.Nonce
+		}
+		w.Header().Set("WWW-Authenticate", `DIDWba realm="a", error_description="no \"x\", nonce=", nonce="n;1,=2"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	defer server.Close()
+	post(t, auth.NewClient(alice, fetch.Local()), server.URL, "x")
+	if len(nonces) != 2 || <-nonces == "n;1,=2" || <-nonces != "n;1,=2" {
+		t.Error("want a nonce of our own, then the server's, then no more")
+	}
+}
+
+func TestRedirectIsNotSigned(t *testing.T) {
+	target := serve(t, &auth.Options{Resolver: known}, echo)
+	server := httptest.NewServer(http.RedirectHandler(target, http.StatusFound))
+	defer server.Close()
+	client := &http.Client{Transport: &auth.Transport{Signer: auth.Signer{Identity: alice}, Base: fetch.Local().Transport}}
+	if got := post(t, client, server.URL, ""); !strings.Contains(got, "not signed") {
+		t.Error(got)
+	}
+}
+
+func TestDefaultsStayOffThisMachine(t *testing.T) {
+	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("fetched") }))
+	defer private.Close()
+	stranger := identity(3, strings.Replace(private.URL, "http://127.0.0.1", "localhost", 1))
+	if got := post(t, auth.NewClient(stranger, fetch.Local()), serve(t, nil, echo), ""); !strings.HasPrefix(got, `401 {"error":"invalid_did"`) {
+		t.Error(got)
+	}
+	for _, client := range []*http.Client{auth.NewClient(alice, nil), {Transport: &auth.Transport{Signer: auth.Signer{Identity: alice}}}} {
+		if _, err := fetch.Get(t.Context(), client, private.URL, 1); !errors.Is(err, fetch.ErrNotPublic) {
+			t.Error(err)
+		}
+	}
+}
+
+// holds checks that a proof is accepted only if it is the one that was made.
+func holds(t *testing.T, m auth.Message, proof auth.Proof) {
+	want, _ := auth.Parse(m)
+	m.Proof = proof
+	report := auth.Inspect(t.Context(), known, m, noon)
+	if (report.Err() == nil) != (report.DID != "") || (report.Err() == nil && !bytes.Equal(report.Signature.Base, want.Base)) {
+		t.Fatalf("%+v: %v", proof, report.Err())
+	}
+}
+
+func fixedMessage() auth.Message {
+	m := auth.Message{Method: "POST", TargetURI: origin + "/rpc?a=1", Body: []byte("{}")}
+	m.Proof = auth.Signer{Identity: alice, Now: at(noon), Nonce: func() string { return `a;b,c="\` }}.Sign(m)
+	return m
+}
+
+func TestChangedHeadersProperty(t *testing.T) {
+	m := fixedMessage()
+	if err := auth.Inspect(t.Context(), known, m, noon).Err(); err != nil {
+		t.Fatal(err)
+	}
+	const syntax = ` "();=,:\*%@?1a`
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		p := m.Proof
+		header := []*string{&p.ContentDigest, &p.SignatureInput, &p.Signature}[random.IntN(3)]
+		i := random.IntN(len(*header))
+		*header = (*header)[:i] + string(syntax[random.IntN(len(syntax))]) + (*header)[i+random.IntN(2):]
+		holds(t, m, p)
+	}
+}
+
+func FuzzSignatureHeaders(f *testing.F) {
+	m := fixedMessage()
+	f.Add(m.Proof.ContentDigest, m.Proof.SignatureInput, m.Proof.Signature)
+	f.Add("", `a=("@path";x 1 ?0 @1 %"a");alg="ed25519";nonce=:AA==:, b`, "a=:AA==:")
+	f.Fuzz(func(t *testing.T, digest, input, signature string) {
+		holds(t, m, auth.Proof{ContentDigest: digest, SignatureInput: input, Signature: signature})
+		auth.Challenge(http.Header{"Www-Authenticate": {"DIDWba " + input}})
+	})
+}

@@ -1,0 +1,76 @@
+package auth
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"example.com/protocols/anp/did"
+)
+
+type inMemory struct{ http.Handler }
+
+func (h inMemory) RoundTrip(r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	h.ServeHTTP(w, r)
+	return w.Result(), nil
+}
+
+// BenchmarkKnownCaller passes fresh requests through the middleware, and
+// checks each one's signature again with a bare ed25519.Verify. The two take
+// turns and medians are compared, so the ratio holds on a busy machine.
+func BenchmarkKnownCaller(b *testing.B) {
+	const origin = "https://api.example"
+	body := []byte(`{"jsonrpc":"2.0","id":"1","method":"add","params":{"a":123,"b":456}}`)
+	alice, err := did.New("alice.example", "user", "alice")
+	if err != nil {
+		b.Fatal(err)
+	}
+	key := alice.Key.Public().(ed25519.PublicKey)
+
+	for _, live := range []int{0, 5_000, 100_000} {
+		b.Run(fmt.Sprint(live, "-nonces"), func(b *testing.B) {
+			v := NewVerifier(origin, &Options{Resolver: did.NewResolver(&http.Client{Transport: inMemory{alice.Handler()}}, nil)})
+			for i := range live {
+				if err := v.nonces.use(alice.DID, strconv.Itoa(i), time.Now().Unix()); err != nil {
+					b.Fatal(err)
+				}
+			}
+			var caller string
+			handler := v.Middleware(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { caller = Caller(r.Context()) }))
+
+			var ours, bare []time.Duration
+			for b.Loop() {
+				m := Message{Method: http.MethodPost, TargetURI: origin + "/rpc", Body: body}
+				m.Proof = Signer{Identity: alice}.Sign(m)
+				sig, _ := Parse(m)
+				w, r := httptest.NewRecorder(), httptest.NewRequest(m.Method, "/rpc", bytes.NewReader(body))
+				m.Proof.SetHeaders(r.Header)
+				caller = ""
+
+				start := time.Now()
+				handler.ServeHTTP(w, r)
+				middle := time.Now()
+				good := ed25519.Verify(key, sig.Base, sig.Value)
+				ours, bare = append(ours, middle.Sub(start)), append(bare, time.Since(middle))
+				if !good || caller != alice.DID {
+					b.Fatal(w.Body)
+				}
+			}
+			b.ReportMetric(median(ours), "ns/op")
+			b.ReportMetric(median(bare), "ns/ed25519")
+			b.ReportMetric(median(ours)/median(bare), "x-ed25519")
+		})
+	}
+}
+
+func median(times []time.Duration) float64 {
+	slices.Sort(times)
+	return float64(times[len(times)/2])
+}
