@@ -65,11 +65,7 @@ func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
 		http.Error(w, ErrBusy.Error(), http.StatusServiceUnavailable)
 		return
 	}
-	description := refusal.Err.Error()
-	if failed, ok := errors.AsType[*url.Error](refusal); ok {
-		// The cause would tell a stranger about our network.
-		description = "the DID document could not be fetched from " + failed.URL
-	}
+	description := Describe(refusal.Err)
 	status := http.StatusUnauthorized
 	if refusal.Code == ForbiddenDID {
 		status = http.StatusForbidden
@@ -83,6 +79,15 @@ func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
 	h.Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	json.NewEncoder(w).Encode(map[string]string{"error": refusal.Code, "error_description": description})
+}
+
+// Describe words a refusal for the one refused. It leaves out why a fetch
+// failed, which would tell a stranger about our network.
+func Describe(err error) string {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return "the DID document could not be fetched from " + failed.URL
+	}
+	return err.Error()
 }
 
 // quotable keeps text inside a header's quotes, whoever parses it.

@@ -1,0 +1,76 @@
+package hub
+
+import (
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/message"
+)
+
+// Most connections are idle, so none owns a write buffer, and the read buffer
+// is small: a longer message is read past it.
+const readBuffer = 256
+
+var writeBuffers sync.Pool
+
+// A socket is a [Conn] that gives up on a peer that is silent, or does not read.
+type socket struct {
+	ws      *websocket.Conn
+	silence time.Duration
+}
+
+// newSocket calls onControl for each ping and pong, on the reading goroutine.
+func newSocket(ws *websocket.Conn, heartbeat time.Duration, onControl func()) *socket {
+	s := &socket{ws, missedHeartbeats * heartbeat}
+	ws.SetReadLimit(MaxFrame)
+	heard := func(string) error {
+		onControl()
+		return ws.SetReadDeadline(s.deadline())
+	}
+	ws.SetPongHandler(heard)
+	ws.SetPingHandler(func(data string) error {
+		return errors.Join(ws.WriteControl(websocket.PongMessage, []byte(data), s.deadline()), heard(data))
+	})
+	return s
+}
+
+func (s *socket) deadline() time.Time { return time.Now().Add(s.silence) }
+
+func (s *socket) ReadMessage() ([]byte, error) {
+	_ = s.ws.SetReadDeadline(s.deadline()) // if this fails, so does the read
+	_, data, err := s.ws.ReadMessage()
+	return data, err
+}
+
+func (s *socket) WriteMessage(data []byte) error {
+	_ = s.ws.SetWriteDeadline(s.deadline())
+	return s.ws.WriteMessage(websocket.TextMessage, data)
+}
+
+func (s *socket) ping() error { return s.ws.WriteControl(websocket.PingMessage, nil, s.deadline()) }
+
+// close unblocks reads and writes. It is safe to repeat.
+func (s *socket) close() { s.ws.Close() }
+
+// encode is for our own types and for JSON that was parsed, which cannot fail.
+func encode(v any) []byte {
+	data, _ := message.Marshal(v)
+	return data
+}
+
+func notification(method string, params json.RawMessage) []byte {
+	return encode(agent.Request{JSONRPC: "2.0", Method: method, Params: params})
+}
+
+// rpcError returns err as a peer will read it.
+func rpcError(err error) *agent.Error {
+	if e, ok := errors.AsType[*agent.Error](err); ok {
+		return e
+	}
+	return &agent.Error{Code: agent.CodeFailed, Message: err.Error()}
+}

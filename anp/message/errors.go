@@ -1,0 +1,66 @@
+package message
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/protocols/anp/agent"
+)
+
+// A Code is the number of a JSON-RPC error that ANP-09 defines.
+type Code int
+
+// The codes that this module sends.
+const (
+	InvalidRequestID           Code = 1000
+	UnsupportedProfile         Code = 1001
+	UnsupportedSecurityProfile Code = 1002
+	InvalidParamsShape         Code = 1003
+	BatchNotSupported          Code = 1004
+	Forbidden                  Code = 1006
+	TargetNotFound             Code = 1007
+	IdempotencyConflict        Code = 1008
+	UnsupportedContentType     Code = 1009
+	DeliveryRejected           Code = 1010
+	RateLimited                Code = 1011
+	InvalidTargetBinding       Code = 1014
+	RecipientUnreachable       Code = 2000
+	InvalidPayloadShape        Code = 2002
+	InvalidOriginProof         Code = 2005
+	OriginDIDMismatch          Code = 2006
+)
+
+var names = map[Code]string{
+	InvalidRequestID:           "anp.invalid_request_id",
+	UnsupportedProfile:         "anp.unsupported_profile",
+	UnsupportedSecurityProfile: "anp.unsupported_security_profile",
+	InvalidParamsShape:         "anp.invalid_params_shape",
+	BatchNotSupported:          "anp.batch_not_supported",
+	Forbidden:                  "anp.forbidden",
+	TargetNotFound:             "anp.target_not_found",
+	IdempotencyConflict:        "anp.idempotency_conflict",
+	UnsupportedContentType:     "anp.unsupported_content_type",
+	DeliveryRejected:           "anp.delivery_rejected",
+	RateLimited:                "anp.rate_limited",
+	InvalidTargetBinding:       "anp.invalid_target_binding",
+	RecipientUnreachable:       "direct.recipient_unreachable",
+	InvalidPayloadShape:        "direct.invalid_payload_shape",
+	InvalidOriginProof:         "direct.invalid_origin_proof",
+	OriginDIDMismatch:          "direct.origin_did_mismatch",
+}
+
+// Errorf returns an [*agent.Error] with the code, and the spec's name for it.
+func (c Code) Errorf(format string, args ...any) error {
+	return &agent.Error{Code: int(c), Message: fmt.Sprintf(format, args...), Data: map[string]any{
+		"anp_code":  names[c],
+		"retryable": c == RateLimited || c == RecipientUnreachable,
+	}}
+}
+
+// CodeOf returns the code of the JSON-RPC error in err, or 0 if it has none.
+func CodeOf(err error) Code {
+	if e, ok := errors.AsType[*agent.Error](err); ok {
+		return Code(e.Code)
+	}
+	return 0
+}
