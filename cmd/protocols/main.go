@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/checkcmd"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/mcpcmd"
 )
@@ -25,6 +26,7 @@ func main() {
 	}
 	root.AddCommand(
 		mcpcmd.New(app),
+		checkcmd.New(app),
 	)
 	os.Exit(app.Run(ctx, root))
 }

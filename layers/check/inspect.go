@@ -128,8 +128,11 @@ func Inspect(ctx context.Context, target string, opts *Options) (Report, error) 
 		case Refused, Elsewhere, Silent, Flood:
 			s.obstacle = cmp.Or(s.obstacle, err)
 		}
-		got, _, _ := strings.Cut(Judge("", "", err).Got, "\n")
-		s.tried = append(s.tried, fmt.Sprintf("%s %s → %.40s", cmp.Or(strings.ToUpper(string(step.protocol)), "GET"), shown(step.url), cmp.Or(got, "∅")))
+		got := Judge("", "", err).Got
+		if strings.HasPrefix(got, "HTTP ") && !strings.Contains(got, `"jsonrpc"`) {
+			got = got[:len("HTTP 404")]
+		}
+		s.tried = append(s.tried, fmt.Sprintf("%s %s → %s", cmp.Or(strings.ToUpper(string(step.protocol)), "GET"), shown(step.url), cmp.Or(got, "∅")))
 		if slipOf(err) == Silent {
 			if s.silences++; s.silences == 2 {
 				break

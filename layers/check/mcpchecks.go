@@ -150,27 +150,28 @@ func (m *mcpRun) unknownMethod(ctx context.Context) error {
 	return refused(r, -32601)
 }
 
+// version asks on a new connection, as a newer client would: servers settle the
+// revision by the first request.
 func (m *mcpRun) version(ctx context.Context) error {
 	const unknown = "2999-01-01"
-	if m.Revision == Modern {
-		meta := Object{metaPrefix + "protocolVersion": unknown, metaPrefix + "clientCapabilities": Object{}}
-		r := m.Raw(ctx, m.harmless(m.nextID(), Object{"_meta": meta}), map[string]string{"MCP-Protocol-Version": unknown})
-		return cmp.Or(r.Equal("error.code", -32022), r.Has("error.data.supported: array"), r.HasStatus(http.StatusBadRequest))
-	}
 	if m.gone() {
 		return errGone
 	}
-	second, err := m.redial(ctx) // a connection has only one handshake
+	second, err := m.redial(ctx)
 	if err != nil {
-		return Soften(err)
+		return inconclusive(err)
 	}
 	defer second.Close()
-	_ = second.open(ctx, unknown) // an error is a fair answer
-	r := second.Opening
-	if r.Err != nil { // perhaps only one copy of it can run
-		return inconclusive(r.Err)
+	if m.Revision != Modern {
+		_ = second.open(ctx, unknown) // an error is a fair answer
+		r := second.Opening
+		r.Err = inconclusive(r.Err) // perhaps only one copy of the program can run
+		return r.Expect(r.Get("result.protocolVersion").Str != unknown, "result.protocolVersion ≠ "+unknown)
 	}
-	return r.Expect(r.Get("result.protocolVersion").Str != unknown, "result.protocolVersion ≠ "+unknown)
+	second.Revision = Modern
+	meta := Object{metaPrefix + "protocolVersion": unknown, metaPrefix + "clientCapabilities": Object{}}
+	r := second.Raw(ctx, m.harmless(1, Object{"_meta": meta}), map[string]string{"MCP-Protocol-Version": unknown})
+	return cmp.Or(inconclusive(r.Err), r.Equal("error.code", -32022), r.Has("error.data.supported: array"), r.HasStatus(http.StatusBadRequest))
 }
 
 func (m *mcpRun) badJSON(ctx context.Context) error {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/protocols/layers/wire"
 )
 
 // The limits of a probe.
@@ -22,8 +24,9 @@ const (
 
 // A Probe talks to programs under test. The zero value is ready to use.
 type Probe struct {
-	Client  *http.Client  // see [Fence]; if nil, http.DefaultClient
-	Timeout time.Duration // for each answer; if zero, DefaultTimeout
+	Client   *http.Client   // see [Fence]; if nil, http.DefaultClient
+	Timeout  time.Duration  // for each answer; if zero, DefaultTimeout
+	Recorder *wire.Recorder // if set, gets the lines on stdio; HTTP is tapped in Client
 }
 
 var errLate = errors.New("the probe's time is up")

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -157,38 +156,4 @@ func (p *Process) ended(slip Slip, sent string) error {
 		return &Problem{Evidence: Evidence{Slip: Flood, Sent: sent}}
 	}
 	return &Problem{Evidence: Evidence{Slip: slip, Sent: sent, Got: p.cmd.ProcessState.String(), Stderr: p.Stderr()}}
-}
-
-// writeLine writes to stdin. A failure shows as the answer that never comes.
-func (p *Process) writeLine(ctx context.Context, line string) {
-	stop := context.AfterFunc(ctx, func() { p.stdin.Close() }) // unblocks a full pipe
-	defer stop()
-	_, _ = io.WriteString(p.stdin, line+"\n")
-}
-
-// readLine returns the next line of stdout.
-func (p *Process) readLine(ctx context.Context) (string, error) {
-	for exited := false; ctx.Err() == nil; {
-		p.mu.Lock()
-		line, rest, whole := bytes.Cut(p.stdout, []byte("\n"))
-		if whole = whole || exited && len(line) > 0; whole {
-			p.stdout = rest
-		}
-		p.mu.Unlock()
-		if whole && !p.flooded() {
-			return string(line), nil
-		} else if exited {
-			return "", p.ended(Exited, "")
-		}
-		select {
-		case <-p.wrote:
-		case <-p.exited:
-			exited = true
-		case <-ctx.Done():
-		}
-	}
-	p.mu.Lock()
-	unfinished := string(p.stdout) // an answer that lacks its newline shows here
-	p.mu.Unlock()
-	return "", p.probe.late(ctx, Evidence{Slip: Silent, Got: unfinished, Stderr: p.Stderr()})
 }

@@ -10,8 +10,8 @@ import (
 // Redacted stands in a frame where a credential was.
 const Redacted = "[redacted]"
 
-// credential reports whether a header or query parameter of this name may hold one.
-func credential(name string) bool {
+// Credential reports whether a header or query parameter of this name may hold one.
+func Credential(name string) bool {
 	name = strings.ToLower(name)
 	if strings.HasPrefix(name, "sec-websocket-") {
 		return false
@@ -24,7 +24,7 @@ func (r *Recorder) redact(header http.Header) http.Header {
 	header = header.Clone()
 	for name := range header {
 		named := func(secret string) bool { return strings.EqualFold(secret, name) }
-		if credential(name) || slices.ContainsFunc(r.Secret, named) {
+		if Credential(name) || slices.ContainsFunc(r.Secret, named) {
 			header[name] = []string{Redacted}
 		}
 	}
@@ -36,7 +36,7 @@ func RedactURL(u url.URL) string {
 	u.User = nil
 	params := strings.Split(u.RawQuery, "&")
 	for i, param := range params {
-		if name, _, _ := strings.Cut(param, "="); credential(name) {
+		if name, _, _ := strings.Cut(param, "="); Credential(name) {
 			params[i] = name + "=" + Redacted
 		}
 	}

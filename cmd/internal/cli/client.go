@@ -36,6 +36,9 @@ func (a *App) Client(cmd *cobra.Command) *Client {
 	return c
 }
 
+// Header returns what was given to --header.
+func (c *Client) Header() http.Header { return http.Header(c.header) }
+
 // Recorder returns the recorder that prints traffic, or nil without --wire.
 func (c *Client) Recorder() *wire.Recorder {
 	if !c.wire {

@@ -1,0 +1,75 @@
+package checkcmd
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/wire"
+)
+
+func (c *command) progress(name string) {
+	if term.IsTerminal(c.app.Err) {
+		c.app.Say("check.progress", "name", name)
+	}
+}
+
+func (c *command) show(report check.Report) error {
+	if c.json {
+		for _, r := range report.Results {
+			line := struct {
+				Verdict
+				check.Report
+			}{Word(c.app, "check", r), report}
+			if err := c.app.JSON(line); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if report.Protocol != "" {
+		speaks := strings.TrimSpace(strings.ToUpper(string(report.Protocol)) + " " + report.Revision)
+		parts := slices.DeleteFunc([]string{speaks, report.Transport, report.URL}, func(s string) bool { return s == "" })
+		c.app.Printf("%s\n\n", strings.Join(parts, " · "))
+	}
+	var last check.Result
+	for _, r := range report.Results {
+		v := Word(c.app, "check", r)
+		if r.Verdict == check.Unchecked {
+			if v.Spec = ""; r.Evidence == last.Evidence { // one cause is told once
+				v.Evidence, v.Why = check.Evidence{}, ""
+			}
+			last = r
+		}
+		Print(c.app, v)
+	}
+	if count := func(v check.Verdict) int { return check.Count(report.Results, v) }; report.Protocol != "" {
+		c.app.Printf("\n%s\n", c.app.Text("check.summary", "pass", count(check.Pass), "fail", count(check.Fail),
+			"warning", count(check.Warning), "unchecked", count(check.Unchecked)))
+	}
+	return nil
+}
+
+// hideSecrets takes out of the evidence what the user gave in headers, variables
+// and the query, since a server may repeat it. Short words are not secrets.
+func (c *command) hideSecrets(results []check.Result, query url.Values) {
+	given := slices.Concat(append(slices.Collect(maps.Values(c.client.Header())), slices.Collect(maps.Values(query))...)...)
+	for _, entry := range c.env {
+		name, value, _ := strings.Cut(entry, "=")
+		if wire.Credential(name) {
+			given = append(given, value)
+		}
+	}
+	for word := range strings.FieldsSeq(strings.Join(given, " ")) {
+		for i := range results {
+			for _, field := range evidence(&results[i]) {
+				if len(word) > len("Bearer") {
+					*field = strings.ReplaceAll(*field, word, wire.Redacted)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,168 @@
+target: "for a server on stdio, write: protocols check -- COMMAND…; otherwise give its URL, domain or DID"
+progress: "Checking {name}…"
+summary: "Passed: {pass}. Failed: {fail}. Warnings: {warning}. Could not check: {unchecked}."
+verdict: {pass: PASS, fail: FAIL, warning: WARN, could-not-check: SKIP}
+label: {sent: sent, got: got, want: want, stderr: log, why: why, spec: spec, next: next}
+
+connect:
+  title: the server can be reached and speaks a known protocol
+  why: it answered, but not in a way that opens a connection
+
+rpc:
+  id:
+    title: a response carries its request's id, unchanged
+    why: the id is all that pairs an answer with its call, so the caller waits forever. Copy it as it came; it may be a string, or 0
+  envelope:
+    title: every response is well-formed JSON-RPC 2.0
+    why: 'clients drop a response unless it has "jsonrpc":"2.0" and either a result or an error with a code and a message. Leave the other out; null is not enough'
+  unknown-method:
+    title: an unknown method gets the error -32601
+    why: by this error a client learns that a feature is missing, and falls back
+  bad-json:
+    title: broken JSON is turned away, and the server lives
+    why: one bad message should cost only that message. Answer it with the error -32700
+
+mcp:
+  opening:
+    title: the server says what it is and what it offers
+    why: a host reads the revision and the capabilities from server/discover or initialize, and cannot go on without them
+  transport:
+    title: the transport is a current one
+    why: HTTP+SSE is deprecated and may be removed. Serve Streamable HTTP too
+  lists:
+    title: what the server declares, it lists
+    why: a host asks for each list that the capabilities promise. Send an array even if it is empty, and name every entry
+  pages:
+    title: a list's pages come to an end
+    why: a client follows nextCursor until it is absent, so a repeated cursor loops forever. An empty string is a cursor too; on the last page leave it out
+  capabilities:
+    title: what the server lists, it declares
+    why: a host asks only for what the capabilities declare, so it will never see these
+  tool-schema:
+    title: each tool's inputSchema is the JSON Schema of an object
+    why: the model writes its arguments from this schema, and one bad schema can make a host reject the whole list
+  tool-names:
+    title: tool names are plain and unique
+    why: a tool is called by its name, and model providers refuse names with spaces or other signs
+  call:
+    title: the tool's result has the right form
+    why: a host hands the content blocks to the model, and holds structuredContent to the tool's outputSchema
+  cache:
+    title: lists say how long they may be cached, and by whom
+    why: since 2026-07-28 these results need ttlMs and cacheScope. 0 and "private" are always safe
+  ping:
+    title: ping is answered
+    why: a host on a handshake revision may take a server that does not answer it for dead
+  notification:
+    title: a notification gets no response
+    why: a message without an id expects nothing back (∅), and a client cannot place an answer to it. Over HTTP, send 202 with no body
+  unknown-tool:
+    title: a call to an unknown tool is an error
+    why: told of a success, the model believes that the work was done. The error for it is -32602
+  unknown-resource:
+    title: reading an unknown resource is an error
+    why: a client cannot otherwise tell a missing resource from an empty or broken one
+  meta:
+    title: a request without its required _meta is refused
+    why: with no handshake, _meta is all that a server knows of its client, so it must not guess
+  headers:
+    title: a request whose headers contradict its body is refused
+    why: a gateway routes and permits by the Mcp-Method header, so a different body would slip past it
+  origin:
+    title: a request from a foreign web page is refused
+    why: without a check of the Origin header, any page that the user opens may reach this server's tools. Several SDKs check it only when told to
+  version:
+    title: a revision that the server does not know is not accepted
+    why: the client would go on to use rules that the server has never heard of. Name a revision that you do support
+  result-type:
+    title: every result has a resultType
+    why: since 2026-07-28 it tells a finished result from a request for more input
+  content-type:
+    title: responses are labelled as JSON or as an event stream
+    why: a client picks its parser by the Content-Type header, and refuses any other
+  exit:
+    title: the server exits when its stdin closes
+    why: that is how a host asks it to stop
+  stdout:
+    title: stdout carries only MCP messages
+    why: stdout is the wire, and some hosts hang up at the first line that is not a message
+
+a2a:
+  card-path:
+    title: the card is at the well-known address
+    why: agent.json was its name before 0.3, and today's clients do not look there
+  card-fields:
+    title: the card has the required fields
+    why: the card is all that a caller knows of an agent, and strict clients refuse one with a field missing
+  card-url:
+    title: the agent answers at the URL in its card
+    why: callers send their messages to that URL, not to where they found the card. Check its host, port and path
+  card-version:
+    title: the agent speaks the version in its card
+    why: a caller picks its method names by the card's protocolVersion, SendMessage in 1.0 and message/send in 0.3, so every call fails
+  unknown-task:
+    title: an unknown task is reported as not found
+    why: a caller has to tell a task that is gone from an agent that is broken
+  version:
+    title: an unsupported A2A-Version is refused
+    why: otherwise a caller's message is read by the rules of another version, with no sign of it
+  capabilities:
+    title: streaming and push work as the card says
+    why: a caller plans by the card's capabilities. Declare what works, and refuse the rest with its own error code
+  send:
+    title: a message is answered with a message, or a task at rest
+    why: unless asked to return at once, the call waits until the task has ended or needs input. In 1.0 the result is wrapped, as result.task or result.message
+  stream:
+    title: a stream begins with its task and ends when that is at rest
+    why: the first event tells the caller which task the updates are for, and the last how it went. A stream that begins with a message has nothing more (∅)
+
+anp:
+  discovery:
+    title: the discovery page lists the domain's agents
+    why: a stranger starts from this page, and needs each agent's name and the URL of its description
+  description:
+    title: the agent's description has the required fields
+    why: it is the agent's front page, from which callers learn what it is and how to prove who they are
+  did:
+    title: the DID leads to its own document
+    why: a verifier turns the DID into a URL, and refuses a document there unless its id is that very DID
+  did-proof:
+    title: the document is signed by the key that the DID names
+    why: an e1_ DID ends in its key's fingerprint, so that not even the host can swap the key. Sign the document again after each change
+  did-key:
+    title: the document lets the DID's key authenticate
+    why: only a key listed under authentication may sign requests, so nobody will accept this agent's calls
+  interface:
+    title: the OpenRPC documents can be read
+    why: callers learn the methods and their address from them
+  forgery:
+    title: a call with a forged signature gets a 401 challenge
+    why: anyone can write a DID in a header; only the signature proves it. Ignore this if the agent is open to all, or you passed it a token
+
+slip:
+  trouble: the checker could not finish; the error is above
+  not-started: the command could not be started. Check its name, and that it is on your PATH
+  exited: the program ended without answering. Its log, if it wrote one, should say why
+  crashed: the program ended with a failing status. Its log, if it wrote one, should say why
+  silent: no answer came in time. Every request needs one, and on stdio it has to end in a newline and be flushed. For a slow server, raise --timeout
+  endless: it did not end in time. A program should exit once its input has closed and its work is done, and a stream should close once its task is over
+  not-listening: the program did not listen on the address in its ADDR variable in time
+  flood: it sent more than 16 MiB and was cut off. Look for a loop that keeps writing
+  gone: the server had stopped answering by then; see above
+  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. For a command, put -- before it
+  refused: "the server would not serve this request. If it needs a token, add: --header 'Authorization: Bearer …'"
+  elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed. To follow it, pass that origin to --allow
+  noise: this line on stdout is not a message, and some hosts hang up on it. Logs belong on stderr
+  indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
+  no-protocol: nothing here answered as MCP, or had an A2A card or an ANP document. Give the full URL of the endpoint or the document
+  declined: the server turned the call down or wants more input, as it may. Try other input
+  lengthy: the list goes on past 100 pages or 16 MiB, and only that much was checked
+  tool-error: isError is for a tool that ran and failed, and goes to the model. A tool that does not exist is the client's mistake, and a protocol error
+  snake-case: the card's field names are in snake_case, and on the wire they are camelCase. Serialise with the JSON names
+  old-card: the card claims 1.0 but gives its address as 0.3 did. In 1.0 the URL and the version go in supportedInterfaces
+  listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put the public URL in the card
+  other-origin: the card sends callers to another origin, which was not contacted. If that URL is stale, every call fails. To try it, pass it to --allow
+  no-interface: the card led to no interface that could be used; see above
+  binding: the checker speaks JSON-RPC, a little of HTTP+JSON in 1.0, and no other binding
+  dead-link: the document is not served at the address that names it
+  other-did: only did:wba and did:web DIDs that are active can be verified, and k1_ keys are not supported

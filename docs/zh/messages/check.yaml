@@ -1,0 +1,168 @@
+target: "检查 stdio 服务器请写：protocols check -- 命令…；其他情况请给出 URL、域名或 DID"
+progress: "正在检查 {name}…"
+summary: "通过 {pass} 项，失败 {fail} 项，警告 {warning} 项，无法检查 {unchecked} 项。"
+verdict: {pass: 通过, fail: 失败, warning: 警告, could-not-check: 未查}
+label: {sent: 发送, got: 收到, want: 期望, stderr: 日志, why: 原因, spec: 规范, next: 建议}
+
+connect:
+  title: 连得上服务器，且它使用已知的协议
+  why: 服务器有回应，但凭这个回应建立不了连接
+
+rpc:
+  id:
+    title: 响应原样带回请求的 id
+    why: 调用方只靠 id 把响应和请求对上，对不上就会一直等。请原样带回，它可能是字符串，也可能是 0
+  envelope:
+    title: 每个响应都符合 JSON-RPC 2.0
+    why: '响应必须带 "jsonrpc":"2.0"，result 和 error 二选一，error 要有 code 和 message，否则会被客户端丢弃。用不到的那个要省略，写 null 也不行'
+  unknown-method:
+    title: 未知方法返回错误 -32601
+    why: 客户端靠这个错误得知某项功能不存在，从而改用别的办法
+  bad-json:
+    title: 拒绝残缺的 JSON，且服务器不退出
+    why: 一条坏消息只该影响它自己。请返回错误 -32700
+
+mcp:
+  opening:
+    title: 服务器说明自己是谁、能提供什么
+    why: 宿主要从 server/discover 或 initialize 的结果里读出协议版本和能力，缺了就无法继续
+  transport:
+    title: 使用现行的传输方式
+    why: HTTP+SSE 已弃用，将来可能移除。请同时提供 Streamable HTTP
+  lists:
+    title: 声明了的能力都能列出内容
+    why: 宿主会按 capabilities 逐个请求列表。即使为空也要返回数组，且每一项都要有名字
+  pages:
+    title: 分页列表有尽头
+    why: 客户端会一直跟着 nextCursor 翻页，游标重复就成了死循环。空字符串也算游标，最后一页请省略这个字段
+  capabilities:
+    title: 能列出的内容都声明了能力
+    why: 宿主只请求 capabilities 里声明过的东西，所以永远看不到这些内容
+  tool-schema:
+    title: 每个工具的 inputSchema 都是描述对象的 JSON Schema
+    why: 模型照着它填写参数；只要有一个写错，宿主就可能拒绝整个工具列表
+  tool-names:
+    title: 工具名合规且不重复
+    why: 工具是按名字调用的，模型厂商也不接受带空格或其他符号的名字
+  call:
+    title: 工具的结果格式正确
+    why: 宿主要把 content 里的内容块交给模型，并按工具的 outputSchema 校验 structuredContent
+  cache:
+    title: 列表注明可以缓存多久、由谁缓存
+    why: 从 2026-07-28 起，这些结果必须带 ttlMs 和 cacheScope。填 0 和 "private" 总是安全的
+  ping:
+    title: 响应 ping
+    why: 在需要握手的版本里，不响应 ping 的服务器可能被宿主当成已经挂掉
+  notification:
+    title: 不回复通知
+    why: 没有 id 的消息不需要任何回复（∅），客户端收到了也无从对应。走 HTTP 时请返回 202，不带正文
+  unknown-tool:
+    title: 调用不存在的工具会报错
+    why: 如果返回成功，模型会以为事情已经办完。对应的错误码是 -32602
+  unknown-resource:
+    title: 读取不存在的资源会报错
+    why: 否则客户端分不清资源是不存在、内容为空，还是出了故障
+  meta:
+    title: 拒绝 _meta 缺少必填项的请求
+    why: 没有握手，服务器对客户端的了解全来自 _meta，不能靠猜
+  headers:
+    title: 拒绝请求头与正文不一致的请求
+    why: 网关按 Mcp-Method 请求头来路由和放行，正文与它不同就绕过了网关
+  origin:
+    title: 拒绝来自陌生网页的请求
+    why: 不检查 Origin 请求头，用户打开的任何网页都可能调到这台服务器的工具。有些 SDK 要手动开启这项检查
+  version:
+    title: 不接受自己不认识的协议版本
+    why: 否则客户端会按服务器根本不知道的规则继续通信。请回答你确实支持的版本
+  result-type:
+    title: 每个结果都带 resultType
+    why: 从 2026-07-28 起，客户端靠它区分“已完成”和“还需要输入”
+  content-type:
+    title: 响应标明是 JSON 还是事件流
+    why: 客户端按 Content-Type 选择解析方式，其他类型一律拒绝
+  exit:
+    title: stdin 关闭后服务器退出
+    why: 宿主就是用这种方式让服务器停下来的
+  stdout:
+    title: stdout 上只有 MCP 消息
+    why: stdout 就是通信线路，有些宿主一读到不是消息的行就会断开
+
+a2a:
+  card-path:
+    title: 名片放在约定的地址
+    why: agent.json 是 0.3 之前的文件名，现在的客户端不会去那里找
+  card-fields:
+    title: 名片的必填字段齐全
+    why: 调用方对智能体的了解全来自名片，缺少字段会被严格的客户端拒绝
+  card-url:
+    title: 名片里的 URL 上确实有这个智能体
+    why: 调用方把消息发往这个 URL，而不是取到名片的地址。请核对主机、端口和路径
+  card-version:
+    title: 智能体支持名片里声明的版本
+    why: 调用方按名片的 protocolVersion 选择方法名，1.0 用 SendMessage，0.3 用 message/send；版本写错，所有调用都会失败
+  unknown-task:
+    title: 查询不存在的任务时报告“未找到”
+    why: 调用方需要分清是任务不在了，还是智能体出了故障
+  version:
+    title: 拒绝不支持的 A2A-Version
+    why: 否则消息会被按另一个版本的规则解读，调用方却毫不知情
+  capabilities:
+    title: 流式和推送的表现与名片一致
+    why: 调用方按名片的 capabilities 行事。支持的才声明，不支持的用对应的错误码拒绝
+  send:
+    title: 发送消息后得到一条消息，或一个已结束、已暂停的任务
+    why: 除非调用方要求立即返回，否则要等任务结束或需要输入时才返回。1.0 的结果要包一层，即 result.task 或 result.message
+  stream:
+    title: 流以任务开头，到任务结束或暂停为止
+    why: 第一个事件告诉调用方后续更新属于哪个任务，最后一个告诉它结果如何。以消息开头的流不能再有别的事件（∅）
+
+anp:
+  discovery:
+    title: 发现页列出了这个域名下的智能体
+    why: 陌生的调用方从这一页开始，需要每个智能体的名字和描述文档的 URL
+  description:
+    title: 智能体描述的必填字段齐全
+    why: 它相当于智能体的首页，调用方从中得知它是什么、该怎样证明自己的身份
+  did:
+    title: DID 指向它自己的文档
+    why: 验证方把 DID 转成 URL 去取文档，文档的 id 与这个 DID 不完全相同就会拒绝
+  did-proof:
+    title: 文档由 DID 指定的密钥签名
+    why: e1_ DID 的末段是密钥的指纹，连托管方也无法偷换密钥。文档每次修改后都要重新签名
+  did-key:
+    title: 文档允许 DID 的密钥用于认证
+    why: 只有列在 authentication 里的密钥才能给请求签名，所以这个智能体发出的调用没人会接受
+  interface:
+    title: OpenRPC 文档可以读取
+    why: 调用方要从中得知有哪些方法、该发往哪里
+  forgery:
+    title: 签名是伪造的调用会收到 401 质询
+    why: 谁都能在请求头里写一个 DID，只有签名才能证明身份。如果智能体本来就对所有人开放，或者你传了令牌，可以忽略这一条
+
+slip:
+  trouble: 检查器没能完成检查，错误见上
+  not-started: 命令无法启动。请核对命令名，并确认它在 PATH 里
+  exited: 程序还没回答就退出了。如果它写了日志，原因应该就在里面
+  crashed: 程序以失败状态退出。如果它写了日志，原因应该就在里面
+  silent: 没有按时收到回答。每个请求都要有回答；走 stdio 时，回答要以换行结尾并刷新缓冲区。服务器较慢的话，请调大 --timeout
+  endless: 没有按时结束。输入关闭、工作做完后程序就该退出；任务结束后流就该关闭
+  not-listening: 程序没有按时在环境变量 ADDR 给出的地址上监听
+  flood: 输出超过 16 MiB，已被切断。请找找有没有不停输出的循环
+  gone: 此时服务器已经不再回答，原因见上
+  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口。如果要检查的是一条命令，请在它前面加 --
+  refused: "服务器拒绝了这个请求。如果需要令牌，请加上：--header 'Authorization: Bearer …'"
+  elsewhere: 链接或重定向指向了你没有指定的源，因此没有访问。要继续，请把那个源传给 --allow
+  noise: stdout 上的这一行不是消息，有些宿主会因此断开。日志请写到 stderr
+  indented: 走 stdio 时一条消息只能占一行，这一条却分成了多行。请关掉缩进
+  no-protocol: 这里既没有 MCP 的回应，也没有 A2A 名片或 ANP 文档。请给出端点或文档的完整 URL
+  declined: 服务器拒绝了这次调用或要求补充输入，这并不违规。请换一组输入再试
+  lengthy: 列表超过 100 页或 16 MiB，只检查了前面这部分
+  tool-error: isError 表示工具运行了但没成功，是给模型看的。工具不存在是客户端的错，属于协议错误
+  snake-case: 名片的字段名用了 snake_case，而传输时必须用 camelCase。序列化时请使用 JSON 字段名
+  old-card: 名片自称 1.0，地址却是 0.3 的写法。在 1.0 里，URL 和版本要写进 supportedInterfaces
+  listen-address: 这是智能体的监听地址，在别处的调用方看来，它指的是调用方自己的机器。名片里要写对外的 URL
+  other-origin: 名片让调用方去访问另一个源，检查器没有连接它。如果那个 URL 已经失效，所有调用都会失败。要试一试，请把它传给 --allow
+  no-interface: 名片没有给出可用的接口，原因见上
+  binding: 检查器只支持 JSON-RPC 和 1.0 版 HTTP+JSON 的一小部分，不支持其他绑定
+  dead-link: 链接所指的地址上没有这份文档
+  other-did: 只能验证未停用的 did:wba 和 did:web，且不支持 k1_ 密钥
