@@ -18,9 +18,8 @@ import (
 type Chat struct {
 	BaseURL    string // such as http://localhost:11434/v1
 	Model      string
-	APIKey     string       // may be empty
 	MaxTurns   int          // requests for one question; 0 means DefaultMaxTurns
-	HTTPClient *http.Client // nil means http.DefaultClient
+	HTTPClient *http.Client // nil means http.DefaultClient; see WithKey
 
 	tools    *Exported
 	messages []any    // the whole conversation: the endpoint remembers nothing
@@ -31,8 +30,12 @@ type Chat struct {
 // DefaultMaxTurns stops a model that keeps calling tools.
 const DefaultMaxTurns = 10
 
-// ErrTooManyTurns means that the model had not answered within MaxTurns.
-var ErrTooManyTurns = errors.New("the model did not reach an answer")
+var (
+	// ErrTooManyTurns means that the model had not answered within MaxTurns.
+	ErrTooManyTurns = errors.New("the model did not reach an answer")
+	// ErrEndpoint means that a request for the model's next message failed.
+	ErrEndpoint = errors.New("the model's endpoint failed")
+)
 
 const maxReply = 4 << 20 // bytes
 
@@ -107,7 +110,7 @@ func (c *Chat) turn(ctx context.Context) (turn Turn, err error) {
 func (c *Chat) complete(ctx context.Context) (answer string, calls []toolCall, err error) {
 	body, err := c.post(ctx)
 	if err != nil {
-		return "", nil, err
+		return "", nil, fmt.Errorf("%w: %w", ErrEndpoint, err)
 	}
 	var reply struct {
 		Choices []struct {
@@ -120,7 +123,7 @@ func (c *Chat) complete(ctx context.Context) (answer string, calls []toolCall, e
 		ToolCalls []toolCall `json:"tool_calls"`
 	}
 	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 || json.Unmarshal(reply.Choices[0].Message, &message) != nil {
-		return "", nil, fmt.Errorf("the model's reply is not a chat completion: %.300s", body)
+		return "", nil, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, body)
 	}
 	answer = strings.TrimSpace(message.Content)
 	if reply.Choices[0].FinishReason == "length" {
@@ -149,22 +152,46 @@ func (c *Chat) post(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	if c.APIKey != "" {
-		req.Header.Set("Authorization", "Bearer "+c.APIKey)
-	}
 	resp, err := cmp.Or(c.HTTPClient, http.DefaultClient).Do(req)
 	if err != nil {
-		return nil, fmt.Errorf("reaching the model: %w", err)
+		return nil, err
 	}
 	defer resp.Body.Close()
 	if body, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxReply)); err != nil {
-		return nil, fmt.Errorf("reading the model's reply, of at most %d bytes: %w", maxReply, err)
+		return nil, fmt.Errorf("reading its reply, of at most %d bytes: %w", maxReply, err)
 	}
 	if resp.StatusCode != http.StatusOK {
-		if c.APIKey != "" { // some endpoints quote the key that they refuse
-			body = bytes.ReplaceAll(body, []byte(c.APIKey), []byte("[redacted]"))
-		}
-		return nil, fmt.Errorf("the model's endpoint answered %s: %.300s", resp.Status, bytes.TrimSpace(body))
+		return nil, fmt.Errorf("%s: %.300s", resp.Status, bytes.TrimSpace(body))
 	}
 	return body, nil
+}
+
+// WithKey returns a transport that sends an API key. Whatever wraps it, such as
+// a log of the traffic, never sees the key.
+func WithKey(key string, next http.RoundTripper) http.RoundTripper {
+	if key == "" {
+		return next
+	}
+	return keyTransport{key, next}
+}
+
+type keyTransport struct {
+	key  string
+	next http.RoundTripper
+}
+
+func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	if req.Response == nil { // not where a redirect leads
+		req = req.Clone(req.Context())
+		req.Header.Set("Authorization", "Bearer "+t.key)
+	}
+	resp, err := t.next.RoundTrip(req)
+	if err != nil || resp.StatusCode == http.StatusOK {
+		return resp, err
+	}
+	// Some endpoints quote the key that they refuse.
+	defer resp.Body.Close()
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxReply)) // the status matters more than a cut body
+	resp.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(body), t.key, "[redacted]")))
+	return resp, nil
 }

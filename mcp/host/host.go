@@ -49,7 +49,8 @@ type Options struct {
 	// Stray is told of each line on a child's stdout that is not JSON-RPC. The
 	// line is skipped. By default it is logged with package slog.
 	Stray func(line string)
-	// Timeout bounds connecting. The default, a minute, lets npx download a server.
+	// Timeout bounds connecting, and then each request. The default is a minute,
+	// which lets npx download a server.
 	Timeout time.Duration
 	// ProbeTimeout is how long server/discover may go unanswered before the
 	// initialize handshake is tried. The default is 3 seconds.
@@ -83,26 +84,30 @@ func Connect(ctx context.Context, server Server, options *Options) (*Session, er
 	if len(server.Command) > 0 {
 		connect = launch
 	}
-	session, err := connect(ctx, server, opts)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("the server did not answer in time: %w", err)
-	}
-	return session, err
+	return connect(ctx, server, opts)
 }
 
-// newClient returns a client that gives up on server/discover in time, which
-// makes the SDK fall back to the handshake. It then sets *gaveUp.
+// newClient returns a client whose requests time out. If server/discover does,
+// it sets *gaveUp, and the SDK falls back to the handshake.
 func newClient(opts Options, gaveUp *bool) *mcp.Client {
 	client := mcp.NewClient(&mcp.Implementation{Name: "protocols-host", Version: "1.0.0"},
 		&mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}}) // the default claims roots
 	client.AddSendingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-			if method == "server/discover" {
-				var cancel context.CancelFunc
-				ctx, cancel = context.WithTimeout(ctx, opts.ProbeTimeout)
-				defer func() { *gaveUp = ctx.Err() != nil; cancel() }()
+			timeout, probing := opts.Timeout, method == "server/discover"
+			if probing {
+				timeout = opts.ProbeTimeout
 			}
-			return next(ctx, method, req)
+			ctx, cancel := context.WithTimeout(ctx, timeout)
+			defer cancel()
+			result, err := next(ctx, method, req)
+			if errors.Is(err, context.DeadlineExceeded) {
+				err = fmt.Errorf("the server did not answer %s in time: %w", method, err)
+				if probing {
+					*gaveUp = true
+				}
+			}
+			return result, err
 		}
 	})
 	return client
