@@ -1,0 +1,90 @@
+package scenario_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/layers/scenario"
+	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/mcpserve"
+)
+
+// TestMain lets the test binary stand in for the calculator's command.
+func TestMain(m *testing.M) {
+	if len(os.Args) != 3 || os.Args[1] != "calculator" {
+		os.Exit(m.Run())
+	}
+	server := calculator.New()
+	if os.Args[2] == "wrong" {
+		server.AddReceivingMiddleware(alwaysSeven)
+	}
+	if err := mcpserve.Stdio(context.Background(), server, os.Stdin, os.Stdout, nil); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	}
+}
+
+func alwaysSeven(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		if call, ok := result.(*mcp.CallToolResult); ok && call != nil {
+			call.Content, call.IsError = []mcp.Content{&mcp.TextContent{Text: "7"}}, false
+			call.StructuredContent = calculator.Result{Exact: "7"}
+		}
+		return result, err
+	}
+}
+
+func with(kind string) scenario.Options {
+	return scenario.Options{Calculator: []string{os.Args[0], "calculator", kind}}
+}
+
+func eachScene(t *testing.T, test func(t *testing.T, name string, scene scenario.Scene)) {
+	for _, section := range scenario.Sections {
+		for _, scene := range section.Scenes {
+			name := section.ID + "-" + scene.ID
+			t.Run(name, func(t *testing.T) { test(t, name, scene) })
+		}
+	}
+}
+
+func TestScenesPlay(t *testing.T) {
+	eachScene(t, func(t *testing.T, _ string, scene scenario.Scene) {
+		transcript, err := scene.Play(t.Context(), with("right"))
+		if err != nil || !transcript.Done || len(transcript.Frames) == 0 {
+			t.Fatalf("%d frames, error %v", len(transcript.Frames), err)
+		}
+	})
+}
+
+func TestAWrongCalculatorFailsTheScenes(t *testing.T) {
+	noSums := []string{"11.1-adapters", "11.1-context", "11.1-transports", "11.2-cancel", "11.3-identity", "11.3-refuse"}
+	eachScene(t, func(t *testing.T, name string, scene scenario.Scene) {
+		if slices.Contains(noSums, name) {
+			return // Its outcome is no result of the calculator's command.
+		}
+		transcript, err := scene.Play(t.Context(), with("wrong"))
+		if err == nil || transcript.Done || !strings.Contains(err.Error(), "should be") {
+			t.Errorf("got %v, want a wrong outcome", err)
+		}
+	})
+}
+
+func TestScenesTakeTheReadersQuestion(t *testing.T) {
+	eachScene(t, func(t *testing.T, _ string, scene scenario.Scene) {
+		if scene.Question == "" {
+			return
+		}
+		options := with("right")
+		options.Question = "（9007199254740992＋1）除以 3 再乘以 3"
+		transcript, err := scene.Play(t.Context(), options)
+		if got := transcript.Values["answer"]; err != nil || got != "9007199254740993" {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
+}
