@@ -11,8 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/checkcmd"
+	"example.com/protocols/cmd/internal/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/mcpcmd"
+	"example.com/protocols/cmd/internal/runcmd"
 )
 
 func main() {
@@ -23,8 +25,15 @@ func main() {
 	root := &cobra.Command{
 		Use:   "protocols",
 		Short: "A course on MCP, A2A and ANP that you can run",
+		RunE: func(*cobra.Command, []string) error {
+			runcmd.Map(app, "", "")
+			return nil
+		},
 	}
+	cobra.EnableCommandSorting = false // Help lists them in the order that a learner meets them.
 	root.AddCommand(
+		runcmd.New(app),
+		choosecmd.New(app),
 		mcpcmd.New(app),
 		checkcmd.New(app),
 	)

@@ -89,3 +89,14 @@ func (a *App) Prompt(ctx context.Context, question string) (string, error) {
 func JSONFlag(cmd *cobra.Command, value *bool) {
 	cmd.Flags().BoolVar(value, "json", false, "print JSON, one object a line")
 }
+
+// YesOrNo reads the reply to a yes-or-no question, in either language.
+func YesOrNo(reply string) (yes, understood bool) {
+	switch strings.ToLower(strings.TrimRight(reply, ".。!！")) {
+	case "y", "yes", "ｙ", "是", "是的", "要", "需要", "好":
+		return true, true
+	case "n", "no", "ｎ", "否", "不", "不是", "不要", "不需要":
+		return false, true
+	}
+	return false, false
+}

@@ -39,6 +39,8 @@ func CannotRun(err error) error {
 
 type usage struct{ error }
 
+func (e usage) Unwrap() error { return e.error }
+
 // Usagef reports a wrong command line: exit code 2, and a pointer to the help.
 func Usagef(format string, args ...any) error {
 	return cannotRun{usage{fmt.Errorf(format, args...)}}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
@@ -14,29 +15,33 @@ import (
 // that it can be copied.
 func Traffic(w io.Writer) func(wire.Frame) {
 	screen := term.ScreenOf(w)
-	return func(frame wire.Frame) {
-		fmt.Fprintln(w, screen.Paint(colours[frame.Protocol], arrow(frame)))
-		if frame.Line != "" {
-			fmt.Fprintln(w, term.Safe(frame.Line))
-		}
-		for _, name := range slices.Sorted(maps.Keys(frame.Header)) {
-			for _, value := range frame.Header[name] {
-				fmt.Fprintln(w, screen.Paint(term.Dim, name+": "+value))
-			}
-		}
-		if frame.Body != "" {
-			fmt.Fprintln(w, term.Safe(frame.Body))
-		}
+	return func(f wire.Frame) {
+		frame(w, screen, "", f)
 		fmt.Fprintln(w)
+	}
+}
+
+func frame(w io.Writer, screen term.Screen, indent string, f wire.Frame) {
+	fmt.Fprintln(w, indent+screen.Paint(colours[f.Protocol], arrow(f)))
+	if f.Line != "" {
+		fmt.Fprintln(w, term.Safe(f.Line))
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Header)) {
+		for _, value := range f.Header[name] {
+			fmt.Fprintln(w, screen.Paint(term.Dim, name+": "+value))
+		}
+	}
+	if f.Body != "" {
+		fmt.Fprintln(w, term.Safe(strings.TrimSuffix(f.Body, "\n")))
 	}
 }
 
 var colours = map[wire.Protocol]term.Style{wire.MCP: term.Green, wire.A2A: term.Blue, wire.ANP: term.Magenta}
 
 // arrow keeps the caller on the left, so that a reply points back at it.
-func arrow(frame wire.Frame) string {
-	if frame.Kind == wire.Reply {
-		return frame.To + " ◀── " + frame.From
+func arrow(f wire.Frame) string {
+	if f.Kind == wire.Reply {
+		return f.To + " ◀── " + f.From
 	}
-	return frame.From + " ──▶ " + frame.To
+	return f.From + " ──▶ " + f.To
 }
