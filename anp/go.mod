@@ -7,5 +7,6 @@ require (
 	github.com/gorilla/websocket v1.5.3
 	github.com/gowebpki/jcs v1.0.2
 	github.com/mr-tron/base58 v1.3.1
+	go.uber.org/goleak v1.3.0
 	golang.org/x/time v0.15.0
 )

@@ -1,0 +1,150 @@
+package hub_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/hub"
+)
+
+// BenchmarkCall makes checked calls over TLS, with hub and agents in one
+// process. A call is a pick and two messages, and each message is signed once
+// and verified twice. "of-bare" is the rate as a share of what those six
+// signature operations alone allow, in turns on the same cores.
+func BenchmarkCall(b *testing.B) {
+	const agents, inFlight, turn = 16, 64, 1000
+	n := newNetwork(b, hub.Options{})
+	var callers []*hub.Agent
+	for range agents {
+		n.worker(echo)
+		callers = append(callers, n.caller())
+	}
+	key, text := n.identity().Key, make([]byte, 450)
+	spread := func(count int, do func(i int)) time.Duration {
+		start := time.Now()
+		var next atomic.Int64
+		var all sync.WaitGroup
+		for range inFlight {
+			all.Go(func() {
+				for i := int(next.Add(1)); i <= count; i = int(next.Add(1)) {
+					do(i)
+				}
+			})
+		}
+		all.Wait()
+		return time.Since(start)
+	}
+	var calls, bare time.Duration
+	b.ReportAllocs()
+	b.ResetTimer()
+	for left := b.N; left > 0; left -= turn {
+		calls += spread(min(left, turn), func(i int) { n.call(callers[i%agents], fmt.Sprint(i)) })
+		b.StopTimer()
+		bare += spread(2*min(left, turn), func(int) {
+			signature, public := ed25519.Sign(key, text), key.Public().(ed25519.PublicKey)
+			for range 2 {
+				if !ed25519.Verify(public, text, signature) {
+					b.Error("a good signature was refused")
+				}
+			}
+		})
+		b.StartTimer()
+	}
+	b.ReportMetric(2*float64(b.N)/calls.Seconds(), "messages/s")
+	b.ReportMetric(bare.Seconds()/calls.Seconds(), "of-bare")
+}
+
+const crowd = 10_000
+
+// BenchmarkConnected reports the hub's heap and stacks for each of 10,000 agents
+// on TLS, each of which has made a call and answered one. The resolver's cache
+// counts too. The agents are in a process of their own. Use -benchtime 1x.
+func BenchmarkConnected(b *testing.B) {
+	n := newNetwork(b, hub.Options{Resolver: crowdResolver(), Heartbeat: crowdHeartbeat})
+	inUse := func() float64 {
+		var m runtime.MemStats
+		for range 3 { // each collection may halve a stack, and it takes two to empty a pool
+			runtime.GC()
+		}
+		runtime.ReadMemStats(&m)
+		return float64(m.HeapInuse + m.StackInuse)
+	}
+	before := inUse()
+	child := exec.CommandContext(b.Context(), os.Args[0])
+	child.Env, child.Stderr = append(os.Environ(), "HUB_CROWD="+n.url), os.Stderr
+	stdin, stdout := must(child.StdinPipe()), must(child.StdoutPipe())
+	must(0, child.Start())
+	fmt.Fprintf(stdin, "%x\n", n.certificate.Raw)
+	_, err := bufio.NewReader(stdout).ReadString('\n')
+	if joined := len(n.hub.Load().Agents("work")); err != nil || joined != crowd {
+		b.Fatalf("%d agents joined: %v", joined, err)
+	}
+	b.ReportMetric((inUse()-before)/crowd/1024, "KiB/agent")
+	stdin.Close()
+	must(0, child.Wait())
+}
+
+const crowdHeartbeat = 30 * time.Second // a busy machine must not lose agents
+
+// crowdMain is the process of the agents. It ends when its input does.
+func crowdMain() {
+	url := os.Getenv("HUB_CROWD")
+	if url == "" {
+		return
+	}
+	var certificate []byte
+	must(fmt.Scanf("%x\n", &certificate))
+	roots := x509.NewCertPool()
+	roots.AddCert(must(x509.ParseCertificate(certificate)))
+	opts := &hub.AgentOptions{
+		Skills: map[string]hub.Handler{"work": echo}, Resolver: crowdResolver(), Heartbeat: crowdHeartbeat,
+		Dialer: &websocket.Dialer{TLSClientConfig: &tls.Config{RootCAs: roots}},
+	}
+	ctx := context.Background()
+	var agents []*hub.Agent
+	for i := range crowd {
+		agents = append(agents, must(hub.Join(ctx, url, crowdIdentity(fmt.Sprint(i)), opts)))
+	}
+	for _, a := range agents {
+		if answer := must(a.Call(ctx, "work", "hi")); answer.Text != "re: hi" {
+			panic(answer.Text)
+		}
+	}
+	fmt.Println("ready")
+	must(io.Copy(io.Discard, os.Stdin))
+	os.Exit(0)
+}
+
+// The crowd's keys follow from their names, so either process can make a document.
+func crowdIdentity(name string) *did.Identity {
+	seed := sha256.Sum256([]byte(name))
+	return must(did.FromKey(ed25519.NewKeyFromSeed(seed[:]), "agents.example", name))
+}
+
+func crowdResolver() *did.Resolver { return did.NewResolver(&http.Client{Transport: crowdSite{}}, nil) }
+
+type crowdSite struct{}
+
+func (crowdSite) RoundTrip(r *http.Request) (*http.Response, error) {
+	document := crowdIdentity(strings.Split(r.URL.Path, "/")[1]).Document()
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(document))}, nil
+}

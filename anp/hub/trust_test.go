@@ -1,0 +1,190 @@
+package hub_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/hub"
+	"example.com/protocols/anp/message"
+)
+
+func TestUpgradeIsSigned(t *testing.T) {
+	banned := must(did.New("agents.example"))
+	n := newNetwork(t, hub.Options{MaxAgents: 2, Allow: func(id string) bool { return id != banned.DID }})
+	n.documents.Store(banned.DID, must(did.Verify(banned.DID, banned.Document())))
+	alice := n.identity()
+	first := n.signed(alice, "/?skill=add")
+	skills := func(count, length int) string {
+		path := "/?"
+		for i := range count {
+			path += fmt.Sprintf("skill=%0*d&", length, i)
+		}
+		return path
+	}
+	most, tooMany, tooLong := skills(hub.MaxSkills, hub.MaxSkill), skills(hub.MaxSkills+1, 1), skills(1, hub.MaxSkill+1)
+	for _, c := range []struct {
+		name, path string
+		header     map[string][]string
+		want       int
+	}{
+		{"unsigned", "/", nil, 401},
+		{"unpublished", "/", n.signed(must(did.New("agents.example")), "/"), 401},
+		{"not allowed", "/", n.signed(banned, "/"), 403},
+		{"skill added on the way", "/?skill=add&skill=pay", first, 401},
+		{"good", "/?skill=add", first, 101},
+		{"replayed", "/?skill=add", first, 401},
+		{"joined twice", "/", n.signed(alice, "/"), 409},
+		{"too many skills", tooMany, n.signed(n.identity(), tooMany), 400},
+		{"too long a skill", tooLong, n.signed(n.identity(), tooLong), 400},
+		{"at the limits", most, n.signed(n.identity(), most), 101},
+		{"full", "/", n.signed(n.identity(), "/"), 503},
+	} {
+		if _, status := n.dial(c.path, c.header); status != c.want {
+			t.Errorf("%s: status %d, want %d", c.name, status, c.want)
+		}
+	}
+	if _, err := n.tryJoin(banned, nil); err == nil || !strings.Contains(err.Error(), "not allowed here") {
+		t.Errorf("Join gives no reason: %v", err)
+	}
+	if _, err := hub.Join(t.Context(), "ws://hub.example", alice, nil); err == nil || !strings.Contains(err.Error(), "wss://") {
+		t.Errorf("plain text beyond localhost: %v", err)
+	}
+}
+
+func TestHubRefusesBadFrames(t *testing.T) {
+	n := newNetwork(t, hub.Options{})
+	alice, bob := n.peer("/"), n.peer("/")
+	good := send(question(alice.Identity, bob.DID, "q", "hello"))
+	for text, want := range map[string]message.Code{
+		``:               agent.CodeParse,
+		`{`:              agent.CodeParse,
+		`7`:              agent.CodeInvalidRequest,
+		"[" + good + "]": message.BatchNotSupported,
+		strings.Replace(good, `"id":"1"`, `"id":1`, 1):               message.InvalidRequestID,
+		strings.Replace(good, `"id":"1",`, ``, 1):                    message.InvalidRequestID,
+		strings.Replace(good, `direct.send`, `direct.incoming`, 1):   agent.CodeMethodNotFound,
+		strings.Replace(good, `hello`, `goodbye`, 1):                 message.InvalidOriginProof,
+		`{"jsonrpc":"2.0","id":"1","method":"direct.send"}`:          message.InvalidParamsShape,
+		`{"jsonrpc":"2.0","id":"1","method":"x_hub.pick"}`:           message.InvalidParamsShape,
+		send(question(n.identity(), bob.DID, "q", "overheard")):      message.Forbidden,
+		send(question(alice.Identity, n.identity().DID, "q", "hi")):  message.RecipientUnreachable,
+		send(reply(alice.Identity, bob.DID, "never asked", "hello")): message.DeliveryRejected,
+	} {
+		if got := alice.exchange(text); got.code() != want {
+			t.Errorf("%.70s: got %v, want %d", text, got.Error, want)
+		}
+	}
+	if got := alice.exchange(good); !bytes.Contains(got.Result, []byte(`"accepted":true,"message_id":"q"`)) {
+		t.Errorf("got %s, %v", got.Result, got.Error)
+	}
+	if got := bob.notification(); got.Method != "direct.incoming" || send(got.Params) != good {
+		t.Errorf("the first thing to reach bob is %s %s", got.Method, got.Params)
+	}
+}
+
+// liar is a hub that rewrites the messages it passes on.
+type liar struct {
+	hub.Conn
+	rewrite func(m *message.Message) []byte
+}
+
+func (l liar) WriteMessage(data []byte) error {
+	const head = `{"jsonrpc":"2.0","method":"direct.incoming","params":`
+	if params, ok := bytes.CutPrefix(data, []byte(head)); ok {
+		if lie := l.rewrite(must(message.Parse(params[:len(params)-1]))); lie != nil {
+			data = fmt.Appendf(nil, "%s%s}", head, lie)
+		}
+	}
+	return l.Conn.WriteMessage(data)
+}
+
+func TestHubCannotForge(t *testing.T) {
+	type cast struct{ alice, bob, eve *did.Identity }
+	swap := func(params []byte, from, to string) []byte { return bytes.Replace(params, []byte(from), []byte(to), 1) }
+	for name, c := range map[string]struct {
+		onReply bool
+		lie     func(cast, *message.Message) []byte
+		want    message.Code
+	}{
+		"alters the question": {false, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, message.InvalidOriginProof},
+		"forges the question": {false, func(c cast, m *message.Message) []byte {
+			return swap(question(c.eve, c.bob.DID, m.Meta.MessageID, "pay 9"), c.eve.DID, c.alice.DID)
+		}, message.InvalidOriginProof},
+		"passes on a question that was for another": {false, func(c cast, m *message.Message) []byte {
+			return question(c.alice, c.eve.DID, m.Meta.MessageID, "pay 9")
+		}, message.InvalidTargetBinding},
+		"alters the reply": {true, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, message.InvalidOriginProof},
+		"forges the reply": {true, func(c cast, m *message.Message) []byte {
+			return swap(reply(c.eve, c.alice.DID, m.Body.ReplyTo, "pay 9"), c.eve.DID, c.bob.DID)
+		}, message.InvalidOriginProof},
+		"passes on the reply to an older question": {true, func(c cast, m *message.Message) []byte {
+			return swap(reply(c.bob, c.alice.DID, "older", "pay 9"), `"older"`, `"`+m.Body.ReplyTo+`"`)
+		}, message.InvalidOriginProof},
+		"passes on a reply that it got for itself": {true, func(c cast, m *message.Message) []byte {
+			return reply(c.bob, c.eve.DID, m.Body.ReplyTo, "pay 9")
+		}, message.InvalidTargetBinding},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var people atomic.Pointer[cast]
+			n := newNetwork(t, hub.Options{Wrap: func(_ string, conn hub.Conn) hub.Conn {
+				return liar{conn, func(m *message.Message) []byte {
+					if (m.Body.ReplyTo != "") != c.onReply {
+						return nil
+					}
+					return c.lie(*people.Load(), m)
+				}}
+			}})
+			people.Store(&cast{n.identity(), n.identity(), n.identity()})
+			var ran atomic.Bool
+			must(n.tryJoin(people.Load().bob, map[string]hub.Handler{"work": func(ctx context.Context, caller, text string) (string, error) {
+				ran.Store(true)
+				return echo(ctx, caller, text)
+			}}))
+			answer, err := must(n.tryJoin(people.Load().alice, nil)).Call(t.Context(), "work", "pay 5")
+			if message.CodeOf(err) != c.want || ran.Load() != c.onReply {
+				t.Errorf("got %v, %v; want error %d; the skill ran: %t", answer, err, c.want, ran.Load())
+			}
+		})
+	}
+}
+
+func TestRetryRunsOnce(t *testing.T) {
+	n := newNetwork(t, hub.Options{})
+	var runs atomic.Int32
+	release := make(chan struct{})
+	_, bob := n.worker(func(_ context.Context, caller, _ string) (string, error) {
+		<-release
+		return fmt.Sprint("run ", runs.Add(1), " for ", caller), nil
+	})
+	alice, carol := n.peer("/"), n.peer("/")
+	want := "run 1 for " + alice.DID
+
+	if first, retry := alice.ask(bob, "q", "pay 5"), alice.ask(bob, "q", "pay 5"); first.Error != nil || retry.Error != nil {
+		t.Error(first.Error, retry.Error)
+	}
+	if got := alice.ask(bob, "q", "pay 9"); got.code() != message.IdempotencyConflict {
+		t.Errorf("other content, while the first runs: %v", got.Error)
+	}
+	close(release)
+	for range 2 { // the reply, and the reply to a later retry
+		if got := *alice.incoming().Body.Text; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		alice.ask(bob, "q", "pay 5")
+	}
+	alice.incoming()
+	alice.ask(bob, "q", "pay 9")
+	if got := alice.incoming().Body; !bytes.Contains(got.Payload, []byte("anp.idempotency_conflict")) {
+		t.Errorf("other content, afterwards: %+v", got)
+	}
+	carol.ask(bob, "q", "pay 5")
+	if got := *carol.incoming().Body.Text; got != "run 2 for "+carol.DID {
+		t.Errorf("another caller with the same id: %q", got)
+	}
+}
