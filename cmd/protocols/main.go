@@ -37,5 +37,6 @@ func main() {
 		mcpcmd.New(app),
 		checkcmd.New(app),
 	)
+	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
 	os.Exit(app.Run(ctx, root))
 }

@@ -40,8 +40,9 @@ func Supply(question, reply string) (string, error) {
 
 // A parser descends this grammar, writing each rule's numbers and tools to out:
 //
-//	sentence = (command | sum) {"then" operator …}
+//	sentence = (command | pair | sum) {"then" operator …}
 //	command  = verb sum link factor {link factor}    divide 12 by 4
+//	pair     = number "and" number suffix            3 和 4 的积
 //	sum      = product {("+" | "-") product}
 //	product  = factor {["*" | "/"] factor}           the "*" is implied before "("
 //	factor   = {sign} (number | "(" sentence ")")
@@ -62,7 +63,7 @@ func parse(question string) (*parser, error) {
 	}
 	p := &parser{text: []rune(question)}
 	p.tokens = scan(p.text)
-	if !slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == number || t.kind == badNumber }) {
+	if !p.isArithmetic() {
 		return nil, ErrNotArithmetic
 	}
 	for _, t := range p.tokens {
@@ -75,10 +76,22 @@ func parse(question string) (*parser, error) {
 	return p, p.err
 }
 
+// isArithmetic wants a number. If all are spelled out among words that it does
+// not know, as in "tell me one joke", it wants an operator too.
+func (p *parser) isArithmetic() bool {
+	has := func(k kind) bool { return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == k }) }
+	hasDigits := slices.ContainsFunc(p.text, func(r rune) bool { return isDigit(fold(r)) })
+	return (has(number) || has(badNumber)) && (hasDigits || !has(unknown) || slices.ContainsFunc(p.tokens, token.isOperator))
+}
+
 func (p *parser) sentence() {
-	if p.peek().kind == verb {
+	switch rest := p.tokens[p.next:]; {
+	case p.peek().kind == verb:
 		p.command()
-	} else {
+	case p.peek().kind == number && len(rest) > 3 && rest[1].value == "and" && rest[2].kind == number && rest[3].kind == suffix:
+		p.out = append(p.out, rest[0].value, rest[2].value, rest[3].value)
+		p.next += 4
+	default:
 		p.factor()
 		p.restOfSum()
 	}
@@ -172,7 +185,7 @@ func (p *parser) factor() {
 		p.out = append(p.out, "subtract")
 	case t.kind == opening:
 		p.brackets()
-	case t.kind == filler:
+	case t.kind == filler, t.kind == suffix, t.kind == newline:
 		p.refuse(t, "")
 	default:
 		p.missing("")
@@ -198,6 +211,8 @@ func (p *parser) end(want kind) {
 	case want:
 	case closing:
 		p.refuse(t, "it was never opened")
+	case newline:
+		p.refuse(t, "ask one question, on one line")
 	case number:
 		p.refuse(t, "an operator is missing before it")
 	default:

@@ -20,6 +20,8 @@ const (
 	then                  // starts the next operation on the result so far
 	opening               // bracket
 	closing               // bracket
+	suffix                // closes a Chinese command, as in "3 和 4 的积"; value is the tool
+	newline               // the start of a second question, perhaps
 	filler                // politeness and punctuation, dropped from both ends only
 	numeral               // one word of a spelled-out number
 	unknown               // value is the reason, if there is one
@@ -56,6 +58,9 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 	for _, word := range []string{"and", "to", "from", "by", ","} {
 		define(link, word, word)
 	}
+	define(link, "and", "和 与 與 跟")
+	define(suffix, "add", "的和 之和 相加")
+	define(suffix, "multiply", "的积 的積 的乘积 之积 相乘")
 	define(then, "", "then 再 然后 然後")
 	define(opening, "", "( [ 【")
 	define(closing, "", ") ] 】")
@@ -65,6 +70,7 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 		请 请问 請 請問 你 您 你好 能 可以 麻烦 帮 帮我 帮忙 幫我 给我 告诉我 我想知道 把 用 求 算 计算 計算 算算 算出
 		一下 下 的 值 结果 結果 答案 是 为 得 等于 等於 多少 什么 等于几 等於幾 是几 得几 吗 嗎 呢 吧 啊 呀 谢谢
 		? ! . 。 : = " ' “ ” ‘ ’ `+"`")
+	known["\n"] = token{kind: newline}
 	define(unknown, "", "** // .. != ==")
 	define(unknown, "it can mean either order; write 除以", "除")
 	for word := range numerals {
@@ -104,21 +110,28 @@ func scan(question []rune) []token {
 		}
 		tokens = append(tokens, t)
 	}
-	needless := func(t token) bool { return t.kind == filler || t.value == "," }
-	for len(tokens) > 0 && (needless(tokens[0]) || tokens[0].value == "to") {
+	needless := func(t token) bool { return t.kind == filler || t.kind == newline || t.value == "," }
+	for len(tokens) > 0 && (needless(tokens[0]) || tokens[0].value == "to" || tokens[0].value == "by") {
 		tokens = tokens[1:]
 	}
 	for n := len(tokens); n > 0 && (needless(tokens[n-1]) || tokens[n-1].value == "to" && n > 1 && needless(tokens[n-2])); n-- {
 		tokens = tokens[:n-1] // "to" goes only as part of "equal to"
 	}
-	return joinNumerals(tokens)
+	// A sum may be wrapped after an operator. Before one, a new sum may be starting.
+	kept := tokens[:0]
+	for _, t := range tokens {
+		if t.kind != newline || !kept[len(kept)-1].isOperator() {
+			kept = append(kept, t)
+		}
+	}
+	return joinNumerals(kept)
 }
 
 // fold maps full-width forms to ASCII, capitals to small letters and any space
-// to ' '. Unicode's NFKC would go too far: it turns 2² into 22.
+// within a line to ' '. Unicode's NFKC would go too far: it turns 2² into 22.
 func fold(r rune) rune {
 	switch {
-	case unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b':
+	case unicode.IsSpace(r) && r != '\n' || r == '\ufeff' || r == '\u200b':
 		return ' '
 	case '！' <= r && r <= '～':
 		r -= '！' - '!'

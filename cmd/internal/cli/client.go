@@ -39,6 +39,16 @@ func (a *App) Client(cmd *cobra.Command) *Client {
 // Header returns what was given to --header.
 func (c *Client) Header() http.Header { return http.Header(c.header) }
 
+// DefaultHeaders adds the headers that --header did not set. Call it before
+// any other method.
+func (c *Client) DefaultHeaders(headers map[string]string) {
+	for name, value := range headers {
+		if header := http.Header(c.header); header.Get(name) == "" {
+			header.Set(name, value)
+		}
+	}
+}
+
 // Recorder returns the recorder that prints traffic, or nil without --wire.
 func (c *Client) Recorder() *wire.Recorder {
 	if !c.wire {
