@@ -15,6 +15,7 @@ replace example.com/protocols/layers => ../layers
 replace example.com/protocols/mcp => ../mcp
 
 require (
+	example.com/protocols/anp v0.0.0-00010101000000-000000000000
 	example.com/protocols/docs v0.0.0
 	example.com/protocols/layers v0.0.0
 	example.com/protocols/mcp v0.0.0-00010101000000-000000000000
@@ -24,10 +25,10 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/tidwall/gjson v1.22.1
 	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
 )
 
 require (
-	example.com/protocols/anp v0.0.0-00010101000000-000000000000 // indirect
 	github.com/dunglas/httpsfv v1.1.2 // indirect
 	github.com/google/jsonschema-go v0.4.3 // indirect
 	github.com/gowebpki/jcs v1.0.2 // indirect

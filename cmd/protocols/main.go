@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/anpcmd"
 	"example.com/protocols/cmd/internal/checkcmd"
 	"example.com/protocols/cmd/internal/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
@@ -35,6 +36,7 @@ func main() {
 		runcmd.New(app),
 		choosecmd.New(app),
 		mcpcmd.New(app),
+		anpcmd.New(app),
 		checkcmd.New(app),
 	)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))

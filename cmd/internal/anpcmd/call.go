@@ -1,0 +1,148 @@
+package anpcmd
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/fetch"
+	"example.com/protocols/cmd/internal/cli"
+)
+
+func newCall(app *cli.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "call AGENT [METHOD [NAME=VALUE...]]",
+		Short: "Make a signed call to an agent, or list its methods",
+		Long: `AGENT is the URL of an agent's description, its DID, or a domain that lists
+one agent. Without a METHOD, its methods are listed.
+
+The call is signed as your identity (see "anp id"). For an agent on localhost
+you need none: one is made, and its document is served while the call lasts.`,
+		Example: `  protocols anp call localhost:8080
+  protocols anp call localhost:8080 add a=123 b=456 --wire
+  protocols anp call https://example.com/hotel/ad.json search city=Tokyo`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	file := cmd.Flags().String("id", "", "sign as the identity in this `file`")
+	trusted := cmd.Flags().StringArray("trust", nil, "also sign for this `origin`, if the description leads there (repeatable)")
+	timeout := cmd.Flags().Duration("timeout", time.Minute, "give up after this long")
+	var asJSON bool
+	cli.JSONFlag(cmd, &asJSON)
+	flags := app.Client(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		values, err := cli.Values(args[min(2, len(args)):])
+		if err != nil {
+			return cli.Usagef("%w", err)
+		}
+		ctx, cancel := context.WithTimeoutCause(cmd.Context(), *timeout, fmt.Errorf("no answer within %v; --timeout allows more", *timeout))
+		defer cancel()
+		t, url, err := findAgent(ctx, app, flags, args[0])
+		if err != nil {
+			return explain(app, err)
+		}
+		id, err := callerFor(ctx, app, *file, fetch.IsLocalhost(t.url.Host))
+		if err != nil {
+			return err
+		}
+		client := agent.NewClient(id, t.client)
+		client.Trusted = *trusted
+		remote, err := client.Open(ctx, url)
+		if err != nil {
+			return explain(app, err)
+		}
+		if len(args) == 1 {
+			return printMethods(app, remote, asJSON)
+		}
+		var result json.RawMessage
+		if err := remote.Call(ctx, args[1], params(remote, args[1], values), &result); err != nil {
+			return explain(app, err)
+		}
+		if text := ""; !asJSON && result[0] == '"' && json.Unmarshal(result, &text) == nil {
+			app.Printf("%s\n", text)
+			return nil
+		}
+		return app.JSON(result)
+	}
+	return cmd
+}
+
+// findAgent returns the URL of the description that typed stands for.
+func findAgent(ctx context.Context, app *cli.App, flags *cli.Client, typed string) (t *target, url string, err error) {
+	if id := didOf(typed); strings.HasPrefix(id, "did:") {
+		if t, err = didTarget(flags, id); err != nil {
+			return nil, "", err
+		}
+		doc, err := did.NewResolver(t.client, nil).Resolve(ctx, id)
+		if err != nil {
+			return nil, "", err
+		}
+		if url = doc.Endpoint("AgentDescription"); url == "" {
+			return nil, "", errors.New("the DID's document lists no AgentDescription service")
+		}
+		return t, url, nil
+	}
+	if t, err = newTarget(flags, typed); err != nil {
+		return nil, "", err
+	}
+	if t.url.Path != agent.DiscoveryPath {
+		return t, t.url.String(), nil
+	}
+	for item, err := range agent.NewClient(nil, t.client).Discover(ctx, typed) {
+		if err != nil {
+			return nil, "", err
+		}
+		if url != "" {
+			return nil, "", cli.Hint(fmt.Errorf("%s lists more than one agent", typed), app.Text("anp.hint.pick", "target", typed))
+		}
+		url = item.URL
+	}
+	if url == "" {
+		return nil, "", fmt.Errorf("%s lists no agent", typed)
+	}
+	return t, url, nil
+}
+
+// params gives each value the type that the method's schema asks for.
+func params(remote *agent.Remote, method string, values map[string]string) map[string]any {
+	schemas := map[string]any{}
+	if i := slices.IndexFunc(remote.Methods, func(m agent.Method) bool { return m.Name == method }); i >= 0 {
+		for _, p := range remote.Methods[i].Params {
+			var schema any
+			_ = json.Unmarshal(p.Schema, &schema) // without one, anything goes
+			schemas[p.Name] = schema
+		}
+	}
+	return cli.Arguments(values, schemas)
+}
+
+func printMethods(app *cli.App, remote *agent.Remote, asJSON bool) error {
+	if asJSON {
+		return app.JSON(remote)
+	}
+	app.Printf("%s: %s\n%s\n\n", oneLine(remote.Name), oneLine(remote.Description.Description), oneLine(remote.DID))
+	for _, m := range remote.Methods {
+		var names []string
+		for _, p := range m.Params {
+			if !p.Required {
+				p.Name += "?"
+			}
+			names = append(names, p.Name)
+		}
+		app.Printf("%s\n    %s\n", oneLine(m.Name+"("+strings.Join(names, ", ")+")"), oneLine(m.Description))
+	}
+	for _, in := range remote.Interfaces {
+		if !strings.EqualFold(in.Protocol, "openrpc") {
+			app.Printf("%s\n", oneLine(app.Text("anp.call.other", "protocol", in.Protocol, "url", in.URL)))
+		}
+	}
+	return nil
+}

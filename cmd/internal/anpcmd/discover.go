@@ -1,0 +1,49 @@
+package anpcmd
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/cmd/internal/cli"
+)
+
+func newDiscover(app *cli.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "discover DOMAIN|URL",
+		Short: "List the agents that a domain publishes",
+		Example: `  protocols anp discover example.com
+  protocols anp discover localhost:8080 --wire`,
+		Args: cobra.ExactArgs(1),
+	}
+	var asJSON bool
+	cli.JSONFlag(cmd, &asJSON)
+	flags := app.Client(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		t, err := newTarget(flags, args[0])
+		if err != nil {
+			return err
+		}
+		if strings.HasSuffix(t.url.Path, "/ad.json") { // one agent's URL stands for its domain
+			t.url = t.url.ResolveReference(&url.URL{Path: agent.DiscoveryPath})
+		}
+		found := 0
+		for item, err := range agent.NewClient(nil, t.client).Discover(cmd.Context(), t.url.String()) {
+			if err != nil {
+				return explain(app, err)
+			}
+			found++
+			if !asJSON {
+				app.Printf("%s\t%s\n", oneLine(item.URL), oneLine(item.Name))
+			} else if err := app.JSON(item); err != nil {
+				return err
+			}
+		}
+		app.Say("anp.discover.found", "count", found)
+		return nil
+	}
+	return cmd
+}

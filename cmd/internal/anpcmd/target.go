@@ -1,0 +1,67 @@
+package anpcmd
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/fetch"
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/layers/wire"
+)
+
+// A target is what the user typed, which alone can open the way to localhost.
+type target struct {
+	url    *url.URL
+	client *http.Client
+}
+
+func newTarget(flags *cli.Client, typed string) (*target, error) {
+	located, err := agent.Locate(typed)
+	if err != nil {
+		return nil, cli.Usagef("%w", err)
+	}
+	u, _ := url.Parse(located) // Locate has parsed it
+	return &target{u, &http.Client{Transport: flags.Transport(wire.ANP, located, fetch.For(u.Host).Transport)}}, nil
+}
+
+// didTarget is the target at which the document of id is published.
+func didTarget(flags *cli.Client, id string) (*target, error) {
+	d, err := did.Parse(id)
+	if err != nil {
+		return nil, cli.Usagef("%w", err)
+	}
+	return newTarget(flags, d.Host+d.DocumentPath())
+}
+
+// explain adds the next step to an error from the network.
+func explain(app *cli.App, err error) error {
+	var hint string
+	status, _ := errors.AsType[*fetch.StatusError](err)
+	_, unreachable := errors.AsType[*net.OpError](err)
+	switch untrusted, _ := errors.AsType[*agent.UntrustedError](err); {
+	case untrusted != nil:
+		hint = app.Text("anp.hint.trust", "origin", untrusted.Origin)
+	case errors.Is(err, fetch.ErrNotPublic):
+		hint = app.Text("anp.hint.not_public")
+	case errors.Is(err, agent.ErrNoIdentity):
+		hint = app.Text("anp.hint.no_identity")
+	case unreachable:
+		hint = app.Text("anp.hint.unreachable")
+	case status == nil:
+		return err
+	case status.StatusCode == http.StatusNotFound:
+		hint = app.Text("anp.hint.not_found")
+	case auth.Challenge(status.Header)["error"] == auth.ForbiddenDID:
+		hint = app.Text("anp.hint.forbidden")
+	case status.StatusCode == http.StatusUnauthorized:
+		hint = app.Text("anp.hint.refused")
+	default:
+		return err
+	}
+	return cli.Hint(err, hint)
+}

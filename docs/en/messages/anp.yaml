@@ -1,0 +1,52 @@
+id:
+  key: "The private key is in {file}. Keep it secret, and keep a copy."
+  local: |
+    Agents on this machine will look for its document at
+      {url}
+    "anp call" and "anp serve" publish it there while they run as this identity.
+  publish: |
+    Other agents will look for its document at
+      {url}
+    Publish it there. This writes the file:
+      protocols anp id show{flag} --document > did.json
+check:
+  did: the DID is well formed
+  json: the document is JSON
+  id: it is this DID's document
+  active: the DID is not deactivated
+  proof-key: a listed key made the proof
+  fingerprint: the DID names that key
+  proof: the proof fits the document
+  http: the file is an HTTP request
+  headers: the signature covers enough
+  time: it is recent
+  nonce: it has a nonce
+  digest: the body fits its digest
+  resolve: the signer's document is sound
+  key: the key may sign requests
+  signature: the signature fits the text
+verify:
+  document: DID document
+  text: Signed text, as a server rebuilds it (LF between lines, none at the end)
+  request: Request
+  accepted: Accepted.
+  refused: Refused.
+  try_at: To check it as of when it was signed, add --at {created}
+  compare: |
+    Compare the signed text above with the signer's, byte for byte. A request
+    sent over plain HTTP needs its whole URL in the file's first line.
+discover:
+  found: "Agents found: {count}"
+call:
+  other: "Also speaks {protocol}: {url}"
+hint:
+  no_identity: "make an identity on a domain of yours: protocols anp id new example.com/user/me"
+  exists: see it with "protocols anp id show", or name another file with --id
+  go_public: "to serve other machines, make an identity on your domain and pass it with --id: protocols anp id new example.com/agent --id agent.json"
+  not_public: use an https:// address on the internet; localhost works only when it is the target that you type
+  unreachable: check the address, and that the agent is running; "protocols anp serve" starts one
+  not_found: nothing is published there; if a domain has no discovery page, give the URL of an agent's ad.json
+  trust: if you trust it with calls in your name, add --trust {origin}
+  forbidden: the agent knows who you are and does not let you in; give its owner your DID (protocols anp id show)
+  refused: check that your document is published (protocols anp resolve DID) and your clock is right; "protocols anp verify" checks a saved request
+  pick: "give the URL of one: protocols anp discover {target}"

@@ -1,0 +1,52 @@
+id:
+  key: 私钥保存在 {file}，请勿泄露，并做好备份。
+  local: |
+    本机的智能体会到这里获取它的 DID 文档：
+      {url}
+    以这个身份运行 anp call 或 anp serve 时，文档会自动发布在该地址。
+  publish: |
+    其他智能体会到这里获取它的 DID 文档：
+      {url}
+    请把文档发布到该地址。导出文档：
+      protocols anp id show{flag} --document > did.json
+check:
+  did: DID 格式正确
+  json: 文档是合法的 JSON
+  id: 文档属于这个 DID
+  active: DID 未被停用
+  proof-key: 证明所用的密钥已获授权
+  fingerprint: 该密钥与 DID 中的指纹一致
+  proof: 证明与文档内容相符
+  http: 文件是一个 HTTP 请求
+  headers: 签名覆盖了必需的字段
+  time: 签名在有效期内
+  nonce: 带有 nonce
+  digest: 请求体与摘要相符
+  resolve: 签名者的文档有效
+  key: 该密钥可用于签署请求
+  signature: 签名与签名原文相符
+verify:
+  document: DID 文档
+  text: 服务端还原出的签名原文（行间用 LF 分隔，末尾没有换行）
+  request: 请求
+  accepted: 验证通过。
+  refused: 验证未通过。
+  try_at: 要按签名当时的时间检查，请加上 --at {created}
+  compare: |
+    请把上面的签名原文与签名方的逐字节对比。如果请求走的是明文 HTTP，
+    文件第一行要写完整的 URL。
+discover:
+  found: 共找到 {count} 个智能体
+call:
+  other: 还支持 {protocol}：{url}
+hint:
+  no_identity: 先用自己的域名创建身份：protocols anp id new example.com/user/me
+  exists: 用 protocols anp id show 查看它，或用 --id 另选一个文件
+  go_public: 要对其他机器提供服务，请用自己的域名创建身份，再通过 --id 传入：protocols anp id new example.com/agent --id agent.json
+  not_public: 请使用公网的 https:// 地址；只有你亲自输入的目标是 localhost 时，才会访问本机
+  unreachable: 请检查地址，并确认智能体正在运行；protocols anp serve 可以启动一个
+  not_found: 该地址没有发布内容；如果域名没有发现页，请直接给出智能体 ad.json 的 URL
+  trust: 如果你愿意以自己的名义调用它，请加上 --trust {origin}
+  forbidden: 对方已确认你的身份，但没有给你权限；请把你的 DID（protocols anp id show）告诉它的所有者
+  refused: 请确认 DID 文档已发布（protocols anp resolve DID）、本机时间准确；保存下来的请求可用 protocols anp verify 排查
+  pick: 请给出其中一个的 URL：protocols anp discover {target}
