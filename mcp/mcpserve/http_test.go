@@ -58,11 +58,11 @@ func send(t *testing.T, url, body string, header ...string) (int, string) {
 		t.Fatal(err)
 	}
 	defer resp.Body.Close()
-	var reply string
+	var reply strings.Builder
 	for lines := bufio.NewScanner(resp.Body); lines.Scan() && lines.Text() != ""; {
-		reply += lines.Text()
+		reply.WriteString(lines.Text())
 	}
-	return resp.StatusCode, reply
+	return resp.StatusCode, reply.String()
 }
 
 func TestHTTPServesEveryRevision(t *testing.T) {

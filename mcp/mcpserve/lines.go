@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -100,7 +101,7 @@ func (l *lines) scan() {
 			l.deliver(l.admit(parse(line)))
 		}
 		if err != nil {
-			if err != io.EOF {
+			if !errors.Is(err, io.EOF) {
 				l.mu.Lock()
 				l.readErr = fmt.Errorf("reading requests: %w", err)
 				l.mu.Unlock()

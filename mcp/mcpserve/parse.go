@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	quickjson "github.com/segmentio/encoding/json"
 )
 
 // A parcel is what came in one line or one HTTP body.
@@ -47,12 +48,16 @@ func parse(data []byte) (p parcel) {
 // add takes one message. The SDK's decoder is not enough: it overlooks trailing
 // text, answers id 1.5 as id 1, and meets id null or no method with silence.
 func (p *parcel) add(data []byte) {
+	msg, err := jsonrpc.DecodeMessage(data)
+	unmarshal := json.Unmarshal
+	if err == nil { // The SDK's parser is quicker, and safe once the depth is known.
+		unmarshal = quickjson.Unmarshal
+	}
 	var sent struct{ ID, Method, Result, Error json.RawMessage }
-	if _, bad := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &sent)); bad {
+	if _, bad := errors.AsType[*json.SyntaxError](unmarshal(data, &sent)); bad {
 		p.refuse(nil, jsonrpc.CodeParseError, "not JSON; send each message on one line, in UTF-8")
 		return
 	}
-	msg, err := jsonrpc.DecodeMessage(data)
 	isResponse := sent.Method == nil && (sent.Result != nil || sent.Error != nil)
 	switch {
 	case isResponse && err != nil:
