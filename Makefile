@@ -1,13 +1,16 @@
 MODULES := mcp a2a anp docs layers cmd
 TAGS    := interop,browser
 
-.PHONY: help test install lint tidy
+.PHONY: help test docs install lint tidy
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
 
 test: ## Run the tests (needs only Go)
 	go test work
+
+docs: ## Refresh the recorded scenes and the generated blocks of the Markdown files
+	go test ./cmd/protocols -run '^TestDocsAreFresh$$' -update
 
 install: ## Install the protocols command into GOBIN (default: ~/go/bin)
 	go install ./cmd/protocols

@@ -8,7 +8,8 @@ import "embed"
 // Languages lists the languages of the course. Each is a folder of [FS].
 var Languages = []string{"en", "zh"}
 
-// FS holds the files of every language.
+// FS holds the files of every language, and the recording of each scene that
+// their pages share.
 //
-//go:embed en zh
+//go:embed en zh transcripts
 var FS embed.FS

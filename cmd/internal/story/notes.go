@@ -39,10 +39,7 @@ func (n *notebook) take(name, field, text string) Line {
 
 // frame returns the part of a frame that matters, and whether the step shows the frame at all.
 func (n *notebook) frame(frame wire.Frame) ([]Line, bool) {
-	name := frame.Name
-	if frame.Kind == wire.Reply {
-		name += " reply"
-	}
+	name := Name(frame)
 	fields, shown := n.notes[name]
 	if !shown {
 		return nil, false
@@ -110,4 +107,24 @@ func (n *notebook) unused() (notes []string) {
 		}
 	}
 	return notes
+}
+
+// Pick returns the message cut down to fields, in place of those that the
+// narration picked, and whether the message has them all.
+func (m Message) Pick(fields []string) (Message, bool) {
+	notes := map[string]string{}
+	for _, field := range fields {
+		notes[field] = ""
+	}
+	n := newNotebook(map[string]map[string]string{Name(m.Frame): notes})
+	m.Lines, m.Shown = n.frame(m.Frame)
+	return m, len(n.unused()) == 0
+}
+
+// Name returns what the narration calls a frame: "tools/call", or "tools/call reply".
+func Name(frame wire.Frame) string {
+	if frame.Kind == wire.Reply {
+		return frame.Name + " reply"
+	}
+	return frame.Name
 }

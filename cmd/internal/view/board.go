@@ -47,28 +47,36 @@ func (b *Board) Scene(scene story.Scene) error {
 		if !b.Wire {
 			b.println()
 		}
-		for _, message := range step.Messages {
-			if !message.Shown && !b.Wire {
-				continue
-			}
-			if message.Kind == wire.Reply && b.Pause != nil && len(message.Lines) > 0 {
-				if err := b.Pause(message.From); err != nil {
-					return err
-				}
-			}
-			b.message(message)
-		}
-		if step.Omitted > 0 && !b.Wire {
-			b.Paragraph(margin, term.Dim, docs.Text(b.lang, "run.omitted", "count", step.Omitted))
-		}
-		for _, exhibit := range step.Exhibits {
-			b.exhibit(exhibit)
+		if err := b.Traffic(step); err != nil {
+			return err
 		}
 		b.Table(margin, step.Table, true)
 	}
 	if scene.Outcome != "" {
 		b.println()
 		b.Paragraph(b.Paint(term.Green, "✓  "), term.Bold, scene.Outcome)
+	}
+	return nil
+}
+
+// Traffic draws the messages and exhibits of one step.
+func (b *Board) Traffic(step story.Step) error {
+	for _, message := range step.Messages {
+		if !message.Shown && !b.Wire {
+			continue
+		}
+		if message.Kind == wire.Reply && b.Pause != nil && len(message.Lines) > 0 {
+			if err := b.Pause(message.From); err != nil {
+				return err
+			}
+		}
+		b.message(message)
+	}
+	if step.Omitted > 0 && !b.Wire {
+		b.Paragraph(margin, term.Dim, docs.Text(b.lang, "run.omitted", "count", step.Omitted))
+	}
+	for _, exhibit := range step.Exhibits {
+		b.exhibit(exhibit)
 	}
 	return nil
 }
