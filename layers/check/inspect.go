@@ -92,7 +92,7 @@ func Locate(target string) (*url.URL, error) {
 		}
 	}
 	u, err := url.Parse(address)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+	if err != nil || strings.Trim(u.Hostname(), ".") == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, fmt.Errorf("%q is not an http(s) URL, a domain or a DID", shown(target))
 	}
 	return u, nil

@@ -76,6 +76,7 @@ type duplex struct {
 	abandoned map[string]bool // the ids of requests that were not answered in time
 	unasked   string          // the last message sent, if it needed no answer
 	stray     *Reply          // the answer that such a message got all the same
+	mangles   bool            // the server is known to change ids, so there is no doubt to wait out
 	noise     error           // the first line that was no message
 }
 
@@ -100,6 +101,7 @@ func (d *duplex) call(ctx context.Context, message string) Reply {
 		r := Reply{Sent: message, Body: line}
 		switch got := r.Get("id").Raw; {
 		case err != nil && doubtful != nil:
+			d.mangles = true
 			return *doubtful
 		case err != nil:
 			d.abandoned[id] = true
@@ -110,9 +112,11 @@ func (d *duplex) call(ctx context.Context, message string) Reply {
 			}
 			return Reply{Sent: message, Err: amend(err, func(p *Problem) { p.Sent = message })}
 		case !r.isResponse():
-			noise = cmp.Or(noise, d.hear(line))
+			if noise = cmp.Or(noise, d.hear(line)); slipOf(noise) == Indented {
+				return Reply{Sent: message, Err: noise}
+			}
 		case d.abandoned[got]:
-		case got != id && unasked != "" && doubtful == nil:
+		case strings.Trim(got, `"`) != strings.Trim(id, `"`) && !d.mangles && unasked != "" && doubtful == nil:
 			doubtful = &r
 		default:
 			if doubtful != nil {

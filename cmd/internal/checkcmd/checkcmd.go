@@ -3,6 +3,7 @@
 package checkcmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -43,6 +44,9 @@ It exits 1 if a MUST is broken, and 2 if nothing could be checked.`,
 			isProgram := cmd.ArgsLenAtDash() == 0 && len(args) > 0
 			if !isProgram && len(args) != 1 {
 				return cli.Hint(cli.Usagef("check needs one address, or a command after --"), app.Text("check.target"))
+			}
+			if isProgram && (c.opts.Message != "" || cmp.Or(c.opts.Protocol, wire.MCP) != wire.MCP) {
+				return cli.Hint(cli.Usagef("only MCP runs on stdio"), app.Text("check.target"))
 			}
 			if err := c.validate(); err != nil {
 				return err

@@ -72,7 +72,7 @@ func Print(app *cli.App, v Verdict) {
 			continue
 		}
 		var lines []string
-		if name == "sent" || name == "got" || name == "stderr" {
+		if name == "sent" || name == "got" || name == "want" || name == "stderr" {
 			lines = fold(text, screen.Width-margin, name == "stderr")
 		} else {
 			lines = term.Wrap(text, screen.Width-margin)

@@ -1,0 +1,187 @@
+package check_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/protocols/layers/check"
+)
+
+func site(t *testing.T, h http.HandlerFunc) string {
+	server := httptest.NewServer(h)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestFindsTheProtocolFromAnyEntry(t *testing.T) {
+	mcp, _ := fault{on: "mcp"}.serve(t)
+	a2a, _ := fault{on: "a2a"}.serve(t)
+	anp, _ := fault{on: "anp"}.serve(t)
+	var probe check.Probe
+	ad := probe.Get(t.Context(), anp+"/.well-known/agent-descriptions").Get(`items.0.\@id`).Str
+	id := probe.Get(t.Context(), ad).Get("did").Str
+	document, _ := check.Locate(id)
+	for target, last := range map[string]string{
+		strings.TrimSuffix(mcp, "/mcp"):    "mcp.content-type",
+		strings.TrimPrefix(a2a, "http://"): "rpc.envelope",
+		a2a + check.CardPath:               "rpc.envelope",
+		ad:                                 "anp.forgery",
+		id:                                 "anp.forgery",
+		document.String():                  "anp.forgery",
+	} {
+		report := inspect(t, target, nil)
+		if expect(t, report, last, check.Pass, ""); check.Count(report.Results, check.Pass) != len(report.Results) {
+			t.Errorf("%s: %+v", target, report)
+		}
+	}
+}
+
+type spy struct{ sent strings.Builder }
+
+func (s *spy) RoundTrip(r *http.Request) (*http.Response, error) {
+	dump, _ := httputil.DumpRequest(r, true)
+	s.sent.Write(dump)
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func TestNothingRealIsCalledUnlessAsked(t *testing.T) {
+	for on, real := range map[string]string{"mcp": `"add"`, "a2a": "messageId", "a2a-0.3": "messageId", "anp": "greet"} {
+		target, asked := fault{on: on}.serve(t)
+		for _, opts := range []*check.Options{{}, asked} {
+			var s spy
+			opts.Client = &http.Client{Transport: &s}
+			inspect(t, target, opts)
+			if got, want := strings.Contains(s.sent.String(), real), opts == asked && on != "anp"; got != want {
+				t.Errorf("%s: sent %s: %v, want %v", on, real, got, want)
+			}
+		}
+	}
+}
+
+func TestLinksLeadNowhereUnnamed(t *testing.T) {
+	var visits atomic.Int32
+	other := site(t, func(http.ResponseWriter, *http.Request) {
+		visits.Add(1)
+		panic(http.ErrAbortHandler) // hangs up
+	})
+	otherDID := "did:wba:localhost%3A" + other[strings.LastIndexByte(other, ':')+1:]
+	links := []fault{
+		{on: "a2a", check: "a2a.card-url", verdict: warn, slip: check.OtherOrigin, from: `http://127[^"/]*`, to: other},
+		{on: "anp", check: "anp.description", verdict: skip, slip: check.Elsewhere, when: "agent-descriptions", from: `http://local[^"/]*`, to: other},
+		{on: "anp", check: "anp.did", verdict: skip, slip: check.Elsewhere, when: "ad.json", from: `did:wba:[^"]*`, to: otherDID},
+		{on: "anp", check: "anp.forgery", verdict: skip, slip: check.Elsewhere, from: `http://local[^"]*/rpc"`, to: other + `"`},
+		{on: "mcp", check: "connect", verdict: skip, slip: check.Elsewhere, to: "moved", status: 307, header: "Location: " + other},
+		{on: "mcp", check: "connect", verdict: skip, slip: check.Elsewhere, when: "GET /mcp ",
+			to: "event: endpoint\ndata: " + other + "\n\n", status: 200, header: "Content-Type: text/event-stream"},
+	}
+	for _, f := range links {
+		target, opts := f.serve(t)
+		if f.when == "GET /mcp " {
+			target = site(t, func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Content-Type", "text/event-stream")
+				io.WriteString(w, f.to)
+			})
+		}
+		expect(t, inspect(t, target, opts), f.check, f.verdict, f.slip)
+	}
+	if n := visits.Load(); n > 0 {
+		t.Fatalf("the other origin got %d requests", n)
+	}
+
+	target, opts := links[0].serve(t)
+	opts.Allow = []string{other}
+	expect(t, inspect(t, target, opts), "a2a.card-url", fail, "")
+	expect(t, inspect(t, other, nil), "connect", skip, check.Unreachable)
+}
+
+func TestALoopbackURLInAPublicCardFails(t *testing.T) {
+	card := site(t, func(w http.ResponseWriter, r *http.Request) {
+		io.WriteString(w, `{"skills":[],"url":"http://`+r.Context().Value(http.LocalAddrContextKey).(fmt.Stringer).String()+`"}`)
+	})
+	client := &http.Client{Transport: rerouted(strings.TrimPrefix(card, "http://"))}
+	report := inspect(t, "http://agent.example", &check.Options{Probe: check.Probe{Client: client}})
+	expect(t, report, "a2a.card-url", fail, check.ListenAddress)
+}
+
+// rerouted sends every request to one test server.
+type rerouted string
+
+func (host rerouted) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.URL.Host = string(host)
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func TestAServerThatHangs(t *testing.T) {
+	url := site(t, func(_ http.ResponseWriter, r *http.Request) {
+		io.Copy(io.Discard, r.Body) //nolint:errcheck // Reading lets the server notice the hang-up.
+		<-r.Context().Done()
+	})
+	report := inspect(t, url, &check.Options{Probe: check.Probe{Timeout: 200 * time.Millisecond}})
+	expect(t, report, "connect", skip, check.Silent)
+}
+
+func TestResponseLimit(t *testing.T) {
+	for size, want := range map[int]check.Slip{check.MaxOutput: "", 4 * check.MaxOutput: check.Flood} {
+		url := site(t, func(w http.ResponseWriter, _ *http.Request) { w.Write(make([]byte, size)) })
+		if r := check.Judge("", "", (check.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Slip != want {
+			t.Errorf("%d bytes: got %+v, want slip %q", size, r, want)
+		}
+	}
+}
+
+func TestEndlessPagesAreCutShort(t *testing.T) {
+	url := site(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		id := check.Reply{Body: string(body)}.Get("id").Raw
+		fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[],"nextCursor":%q}}`, id, check.Modern, id)
+	})
+	expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", skip, check.Lengthy)
+}
+
+func TestEqualIsExact(t *testing.T) {
+	r := check.Reply{Body: `{"big":9007199254740992,"text":"7","escaped":"\u0061<","float":3.0}`}
+	if r.Equal("big", 9007199254740993) == nil || r.Equal("text", 7) == nil || r.Equal("missing", nil) == nil {
+		t.Error("unequal values passed")
+	}
+	for path, value := range map[string]any{"big": 9007199254740992, "escaped": "a<", "float": 3} {
+		if err := r.Equal(path, value); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+type canned struct{ kind, body string }
+
+func (c canned) RoundTrip(r *http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Request: r,
+		Header: http.Header{"Content-Type": {c.kind}}, Body: io.NopCloser(strings.NewReader(c.body))}, nil
+}
+
+// FuzzInspect answers every request alike, with no network. There must be a verdict all the same.
+func FuzzInspect(f *testing.F) {
+	for _, seed := range []string{
+		`{"id":1,"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{}},"tools":[{"name":"a","outputSchema":{"$ref":"#"}}],"content":[],"structuredContent":{}}}`,
+		`{"skills":[{}],"supportedInterfaces":[{"url":"http://a.example","protocolBinding":"JSONRPC","protocolVersion":"1.0"}],"error":{}}`,
+		`{"protocolType":"ANP","name":"a","did":"did:wba:a.example","id":"did:wba:a.example","interfaces":[{"protocol":"openrpc","content":{"methods":[{}]}}]}`,
+		"event: endpoint\ndata: /post\n\ndata: {\"id\":1,\"result\":{}}\n\n",
+		strings.Repeat("[", 100_000),
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		for _, kind := range []string{"application/json", "text/event-stream"} {
+			probe := check.Probe{Client: &http.Client{Transport: canned{kind, body}}}
+			if report := inspect(t, "http://a.example", &check.Options{Probe: probe, Tool: "a", Message: "b"}); len(report.Results) == 0 {
+				t.Error("no verdict")
+			}
+		}
+	})
+}

@@ -1,0 +1,224 @@
+package check_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/process"
+)
+
+// TestMain lets the test binary play each program under test.
+func TestMain(m *testing.M) {
+	if role := os.Getenv("ROLE"); role != "" {
+		play(role)
+		return
+	}
+	m.Run()
+}
+
+func program(role string, env ...string) check.Program {
+	self, _ := os.Executable()
+	return check.Program{Command: []string{self}, Env: append(env, "ROLE="+role, "GORACE=atexit_sleep_ms=0")}
+}
+
+func play(role string) {
+	switch role {
+	case "calculator":
+		_ = mcpserve.Stdio(context.Background(), calculator.New(), os.Stdin, os.Stdout, nil)
+	case "crash":
+		fmt.Fprint(os.Stderr, strings.Repeat("chatter\n", 1e5), "no module named mcp")
+		os.Exit(3)
+	case "hang":
+		time.Sleep(time.Hour)
+	case "flood":
+		for block := []byte(strings.Repeat("y\n", 1<<15)); ; {
+			os.Stdout.Write(block)
+		}
+	case "echo":
+		_, _ = io.Copy(os.Stdout, os.Stdin)
+	case "listen":
+		_ = http.ListenAndServe(os.Getenv("ADDR"), http.HandlerFunc(func(http.ResponseWriter, *http.Request) { play("crash") }))
+	case "child": // holds a connection to the test for as long as it lives
+		conn, _ := net.Dial("tcp", os.Getenv("WATCH"))
+		fmt.Println("ready")
+		_, _ = io.Copy(io.Discard, conn)
+	case "parent", "detaching-parent":
+		child := exec.Command(os.Args[0])
+		child.Env, child.Stderr = append(os.Environ(), "ROLE=child"), os.Stderr
+		ready, _ := child.StdoutPipe()
+		if role == "parent" {
+			_ = child.Start()
+		} else {
+			_, _ = process.Start(child) // in a group of its own
+		}
+		_, _ = ready.Read(make([]byte, 1))
+		play(os.Getenv("THEN"))
+	default:
+		handWritten(role)
+	}
+}
+
+// handWritten is a first MCP server as people write it, with one slip.
+func handWritten(slip string) {
+	if slip == "banner" {
+		fmt.Println("Server started")
+	}
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		request := check.Reply{Body: lines.Text()}
+		id, method := request.Get("id").Raw, request.Get("method").Str
+		outcome, known := map[string]string{
+			"initialize": `"result":{"protocolVersion":"2025-06-18","capabilities":{},"serverInfo":{"name":"a","version":"1"}}`,
+			"ping":       `"result":{}`,
+		}[method]
+		switch {
+		case method == "" && slip == "brittle", !known && id != "" && slip == "exits-on-discover" && method != "tools/list":
+			panic("cannot handle " + lines.Text())
+		case id == "" && method != "" && slip == "answers-notifications":
+			id = "0"
+		case id == "", method == "server/discover" && slip == "ignores-discover":
+			continue
+		case slip == "quotes-ids":
+			id = fmt.Sprintf("%q", request.Get("id").String())
+		}
+		if !known || slip == "refuses" {
+			outcome = `"error":{"code":-32601,"message":"no"}`
+		}
+		fmt.Printf("{%s\"jsonrpc\":\"2.0\",\"id\":%s,%s}\n", map[string]string{"indents": "\n"}[slip], id, outcome)
+	}
+	if slip == "buffered-log" {
+		fmt.Print("bye")
+	} else if slip == "lingers" {
+		play("hang")
+	}
+}
+
+var stdioFaults = []fault{
+	{on: "banner", check: "mcp.stdout", verdict: fail, slip: check.Noise},
+	{on: "buffered-log", check: "mcp.stdout", verdict: fail, slip: check.Noise},
+	{on: "indents", check: "mcp.stdout", verdict: fail, slip: check.Indented},
+	{on: "refuses", check: "mcp.opening", verdict: fail},
+	{on: "answers-notifications", check: "mcp.notification", verdict: fail},
+	{on: "quotes-ids", check: "rpc.id", verdict: fail},
+	{on: "exits-on-discover", check: "rpc.unknown-method", verdict: fail, slip: check.Exited},
+	{on: "ignores-discover", check: "mcp.opening", verdict: check.Pass},
+	{on: "brittle", check: "rpc.bad-json", verdict: warn, slip: check.Exited},
+	{on: "lingers", check: "mcp.exit", verdict: warn, slip: check.Endless},
+	{on: "crash", check: "connect", verdict: skip, slip: check.Exited},
+	{on: "hang", check: "connect", verdict: skip, slip: check.Silent},
+	{on: "flood", check: "connect", verdict: skip, slip: check.Flood},
+}
+
+func TestFaultsOnStdio(t *testing.T) {
+	// Only the programs that make the checker wait get a short timeout.
+	timeouts := map[string]time.Duration{"hang": 100 * time.Millisecond, "ignores-discover": 3 * time.Second, "lingers": 3 * time.Second}
+	for _, f := range stdioFaults {
+		t.Run(f.on, func(t *testing.T) {
+			t.Parallel()
+			report := check.InspectProgram(t.Context(), program(f.on), &check.Options{Probe: check.Probe{Timeout: timeouts[f.on]}})
+			r := expect(t, report, f.check, f.verdict, f.slip)
+			if n := check.Count(report.Results, fail); n > 1 || n == 1 && f.verdict != fail {
+				t.Errorf("the one slip failed other checks: %+v", report)
+			}
+			if f.on == "crash" && (r.Got != "exit status 3" || !strings.HasSuffix(r.Stderr, "no module named mcp")) {
+				t.Errorf("want the status and the end of stderr, got %+v", r)
+			}
+		})
+	}
+}
+
+func TestSoundProgramsPass(t *testing.T) {
+	for role, revision := range map[string]string{"calculator": check.Modern, "sound": "2025-06-18"} {
+		report := check.InspectProgram(t.Context(), program(role), nil)
+		if report.Revision != revision || check.Count(report.Results, check.Pass) != len(report.Results) {
+			t.Errorf("%s: %+v", role, report)
+		}
+	}
+}
+
+func TestNothingIsLeftRunning(t *testing.T) {
+	for _, c := range [][2]string{{"parent", "sound"}, {"parent", "crash"}, {"parent", "hang"}, {"detaching-parent", "sound"}, {"detaching-parent", "hang"}} {
+		t.Run(c[0]+"/"+c[1], func(t *testing.T) {
+			t.Parallel()
+			if c[0] != "parent" && runtime.GOOS == "darwin" {
+				t.Skip("macOS does not list a process's children")
+			}
+			watch, err := net.Listen("tcp", "127.0.0.1:0")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer watch.Close()
+			ctx, interrupt := context.WithCancel(t.Context())
+			defer interrupt()
+			done := make(chan struct{})
+			go func() {
+				defer close(done)
+				check.InspectProgram(ctx, program(c[0], "THEN="+c[1], "WATCH="+watch.Addr().String()), &check.Options{Revision: check.Handshake})
+			}()
+			child, err := watch.Accept()
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer child.Close()
+			if c[1] == "hang" {
+				interrupt() // Ctrl-C
+			}
+			<-done
+			_ = child.SetReadDeadline(time.Now().Add(30 * time.Second))
+			if _, err := child.Read(make([]byte, 1)); os.IsTimeout(err) {
+				t.Error("the child is still running")
+			}
+		})
+	}
+}
+
+func slipOf(err error) check.Slip { return check.Judge("", "", err).Slip }
+
+func TestOutput(t *testing.T) {
+	probe := check.Probe{Timeout: time.Minute}
+	input := strings.Repeat("x", check.MaxOutput)
+	if r := probe.Output(t.Context(), program("echo"), input); r.Err != nil || r.Body != input {
+		t.Errorf("output at the limit: %d bytes, %v", len(r.Body), slipOf(r.Err))
+	}
+	for role, want := range map[string]check.Slip{"crash": check.Crashed, "flood": check.Flood} {
+		if got := slipOf(probe.Output(t.Context(), program(role), "").Err); got != want {
+			t.Errorf("%s: got %q, want %q", role, got, want)
+		}
+	}
+	if got := slipOf((check.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
+		t.Errorf("hang: got %q", got)
+	}
+	if got := slipOf(probe.Output(t.Context(), check.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
+		t.Errorf("missing: got %q", got)
+	}
+}
+
+func TestListen(t *testing.T) {
+	var probe check.Probe
+	server, url, err := probe.Listen(t.Context(), program("listen"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	if r := check.Judge("", "", server.Explain(probe.Get(t.Context(), url).Err)); r.Slip != check.Exited || r.Stderr == "" {
+		t.Errorf("a crash in a handler: got %+v", r)
+	}
+	if _, _, err := probe.Listen(t.Context(), program("crash")); slipOf(err) != check.Exited {
+		t.Errorf("crash: got %v", err)
+	}
+	if _, _, err := (check.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); slipOf(err) != check.NotListening {
+		t.Errorf("hang: got %v", err)
+	}
+}
