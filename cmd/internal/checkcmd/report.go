@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/wire"
 )
@@ -17,13 +18,19 @@ func (c *command) progress(name string) {
 	}
 }
 
+func (c *command) word(r check.Result) Verdict {
+	v := Word(c.app, "check", r)
+	v.Next = docs.Messages(c.app.Lang, "check")["check.next."+string(r.Slip)]
+	return v
+}
+
 func (c *command) show(report check.Report) error {
 	if c.json {
 		for _, r := range report.Results {
 			line := struct {
 				Verdict
 				check.Report
-			}{Word(c.app, "check", r), report}
+			}{c.word(r), report}
 			if err := c.app.JSON(line); err != nil {
 				return err
 			}
@@ -37,10 +44,10 @@ func (c *command) show(report check.Report) error {
 	}
 	var last check.Result
 	for _, r := range report.Results {
-		v := Word(c.app, "check", r)
+		v := c.word(r)
 		if r.Verdict == check.Unchecked {
 			if v.Spec = ""; r.Evidence == last.Evidence { // one cause is told once
-				v.Evidence, v.Why = check.Evidence{}, ""
+				v.Evidence, v.Why, v.Next = check.Evidence{}, "", ""
 			}
 			last = r
 		}

@@ -27,6 +27,7 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 			}
 		}
 		for id := range messages {
+			id = strings.Replace(id, ".next.slip.", ".slip.", 1)
 			worded := strings.HasPrefix(id, "check.slip.") || strings.HasSuffix(id, ".title") || strings.Count(id, ".") == 3
 			if worded && !slices.Contains(want, id) {
 				t.Errorf("%s has %s, which nothing uses", lang, id)

@@ -4,6 +4,15 @@ summary: "Passed: {pass}. Failed: {fail}. Warnings: {warning}. Could not check: 
 verdict: {pass: PASS, fail: FAIL, warning: WARN, could-not-check: SKIP}
 label: {sent: sent, got: got, want: want, stderr: log, why: why, spec: spec, next: next}
 
+# The flag of "protocols check" that may help with a slip.
+next:
+  slip.exited: if it needs a variable of yours, add --env NAME=value
+  slip.silent: if it is only slow, raise --timeout
+  slip.unreachable: "if you meant a command, write: protocols check -- COMMAND…"
+  slip.refused: "if it needs a token, add: --header 'Authorization: Bearer …'"
+  slip.elsewhere: to follow it, pass that origin to --allow
+  slip.other-origin: to try that URL, pass it to --allow
+
 connect:
   title: the server can be reached and speaks a known protocol
   why: it answered, but not in a way that opens a connection
@@ -144,14 +153,14 @@ slip:
   not-started: the command could not be started. Check its name, and that it is on your PATH
   exited: the program ended without answering. Its log, if it wrote one, should say why
   crashed: the program ended with a failing status. Its log, if it wrote one, should say why
-  silent: no answer came in time. Every request needs one, and on stdio it has to end in a newline and be flushed. For a slow server, raise --timeout
+  silent: no answer came in time. Every request needs one, and on stdio it has to end in a newline and be flushed
   endless: it did not end in time. A program should exit once its input has closed and its work is done, and a stream should close once its task is over
   not-listening: the program did not listen on the address in its ADDR variable in time
   flood: it sent more than 16 MiB and was cut off. Look for a loop that keeps writing
   gone: the server had stopped answering by then; see above
-  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. For a command, put -- before it
-  refused: "the server would not serve this request. If it needs a token, add: --header 'Authorization: Bearer …'"
-  elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed. To follow it, pass that origin to --allow
+  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port
+  refused: the server would not serve this caller
+  elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed
   noise: this line on stdout is not a message, and some hosts hang up on it. Logs belong on stderr
   indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
   no-protocol: nothing here answered as MCP, or had an A2A card or an ANP document. Give the full URL of the endpoint or the document
@@ -161,7 +170,7 @@ slip:
   snake-case: the card's field names are in snake_case, and on the wire they are camelCase. Serialise with the JSON names
   old-card: the card claims 1.0 but gives its address as 0.3 did. In 1.0 the URL and the version go in supportedInterfaces
   listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put the public URL in the card
-  other-origin: the card sends callers to another origin, which was not contacted. If that URL is stale, every call fails. To try it, pass it to --allow
+  other-origin: the card sends callers to another origin, which was not contacted. If that URL is stale, every call fails
   no-interface: the card led to no interface that could be used; see above
   binding: the checker speaks JSON-RPC, a little of HTTP+JSON in 1.0, and no other binding
   dead-link: the document is not served at the address that names it

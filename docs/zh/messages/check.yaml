@@ -4,6 +4,14 @@ summary: "通过 {pass} 项，失败 {fail} 项，警告 {warning} 项，无法�
 verdict: {pass: 通过, fail: 失败, warning: 警告, could-not-check: 未查}
 label: {sent: 发送, got: 收到, want: 期望, stderr: 日志, why: 原因, spec: 规范, next: 建议}
 
+next:
+  slip.exited: 如果它需要你的某个环境变量，请加上 --env NAME=value
+  slip.silent: 如果它只是慢，请调大 --timeout
+  slip.unreachable: 如果要检查的是一条命令，请写：protocols check -- 命令…
+  slip.refused: "如果需要令牌，请加上：--header 'Authorization: Bearer …'"
+  slip.elsewhere: 要继续访问，请把那个源传给 --allow
+  slip.other-origin: 要试一试那个 URL，请把它传给 --allow
+
 connect:
   title: 连得上服务器，且它使用已知的协议
   why: 服务器有回应，但凭这个回应建立不了连接
@@ -144,14 +152,14 @@ slip:
   not-started: 命令无法启动。请核对命令名，并确认它在 PATH 里
   exited: 程序还没回答就退出了。如果它写了日志，原因应该就在里面
   crashed: 程序以失败状态退出。如果它写了日志，原因应该就在里面
-  silent: 没有按时收到回答。每个请求都要有回答；走 stdio 时，回答要以换行结尾并刷新缓冲区。服务器较慢的话，请调大 --timeout
+  silent: 没有按时收到回答。每个请求都要有回答；走 stdio 时，回答要以换行结尾并刷新缓冲区
   endless: 没有按时结束。输入关闭、工作做完后程序就该退出；任务结束后流就该关闭
   not-listening: 程序没有按时在环境变量 ADDR 给出的地址上监听
   flood: 输出超过 16 MiB，已被切断。请找找有没有不停输出的循环
   gone: 此时服务器已经不再回答，原因见上
-  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口。如果要检查的是一条命令，请在它前面加 --
-  refused: "服务器拒绝了这个请求。如果需要令牌，请加上：--header 'Authorization: Bearer …'"
-  elsewhere: 链接或重定向指向了你没有指定的源，因此没有访问。要继续，请把那个源传给 --allow
+  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口
+  refused: 服务器拒绝为这个调用方提供服务
+  elsewhere: 链接或重定向指向了你没有指定的源，因此没有访问
   noise: stdout 上的这一行不是消息，有些宿主会因此断开。日志请写到 stderr
   indented: 走 stdio 时一条消息只能占一行，这一条却分成了多行。请关掉缩进
   no-protocol: 这里既没有 MCP 的回应，也没有 A2A 名片或 ANP 文档。请给出端点或文档的完整 URL
@@ -161,7 +169,7 @@ slip:
   snake-case: 名片的字段名用了 snake_case，而传输时必须用 camelCase。序列化时请使用 JSON 字段名
   old-card: 名片自称 1.0，地址却是 0.3 的写法。在 1.0 里，URL 和版本要写进 supportedInterfaces
   listen-address: 这是智能体的监听地址，在别处的调用方看来，它指的是调用方自己的机器。名片里要写对外的 URL
-  other-origin: 名片让调用方去访问另一个源，检查器没有连接它。如果那个 URL 已经失效，所有调用都会失败。要试一试，请把它传给 --allow
+  other-origin: 名片让调用方去访问另一个源，检查器没有连接它。如果那个 URL 已经失效，所有调用都会失败
   no-interface: 名片没有给出可用的接口，原因见上
   binding: 检查器只支持 JSON-RPC 和 1.0 版 HTTP+JSON 的一小部分，不支持其他绑定
   dead-link: 链接所指的地址上没有这份文档
