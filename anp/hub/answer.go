@@ -36,8 +36,8 @@ func (a *Agent) receive(s *session, m *message.Message) {
 			return
 		}
 		err = a.reply(ctx, s, m, text, err)
-		if errors.Is(err, errTooLarge) {
-			err = a.reply(ctx, s, m, "", fmt.Errorf("the answer cannot be sent: %w", err))
+		if errors.Is(err, errUnsendable) {
+			err = a.reply(ctx, s, m, "", errors.New("the skill answered, but "+err.Error()))
 		}
 		if err != nil && ctx.Err() == nil {
 			a.opts.Logger.Warn("a reply was not delivered", "to", m.Meta.SenderDID, "cause", err)
@@ -75,8 +75,9 @@ func (a *Agent) reply(ctx context.Context, s *session, question *message.Message
 		body.Text, body.Payload = nil, encode(failure{rpcError(failed)})
 	}
 	params, err := message.Sign(a.signer, question.Meta.SenderDID, rand.Text(), body)
-	if err == nil {
-		_, err = s.request(ctx, message.Send, params)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnsendable, err)
 	}
+	_, err = s.request(ctx, message.Send, params)
 	return err
 }

@@ -75,6 +75,8 @@ func TestFailureOfASkillEndsTheCall(t *testing.T) {
 				panic("secret")
 			case "long":
 				return strings.Repeat("x", hub.MaxFrame), nil
+			case "binary":
+				return "\xff", nil
 			case "nested":
 				return "", message.TargetNotFound.Errorf("my own call failed")
 			}
@@ -82,12 +84,14 @@ func TestFailureOfASkillEndsTheCall(t *testing.T) {
 		})
 	}
 	alice := n.caller()
-	for text, want := range map[string]string{"1/0": "division by zero", "panic": "internal error", "long": "over the limit", "nested": "my own call"} {
+	for text, want := range map[string]string{
+		"1/0": "division by zero", "panic": "internal error", "long": "over the limit", "binary": "invalid UTF-8", "nested": "my own call",
+	} {
 		_, err := alice.Call(t.Context(), "work", text)
 		wantError(t, err, want)
 	}
-	if runs.Load() != 4 {
-		t.Errorf("4 calls ran %d times", runs.Load())
+	if runs.Load() != 5 {
+		t.Errorf("5 calls ran %d times", runs.Load())
 	}
 }
 

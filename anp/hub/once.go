@@ -40,7 +40,7 @@ type kept struct {
 
 // once returns what run returned for the first message with m's operation id.
 func (a *answers) once(m *message.Message, run func() (string, error)) (string, error) {
-	k := &kept{operation: operation{m.Meta.SenderDID, m.Meta.OperationID}, digest: m.Body.Digest()}
+	k := &kept{operation: operation{m.Meta.SenderDID, m.Meta.OperationID}, digest: m.Digest()}
 	k.answer = sync.OnceValues(func() (string, error) {
 		text, err := run()
 		size := answerBytes + len(k.id) + len(text)

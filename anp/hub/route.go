@@ -1,10 +1,12 @@
 package hub
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/message"
@@ -27,13 +29,13 @@ type outcome struct {
 
 // handle carries out one frame from an agent. id is nil if the frame has none
 // that a response could name.
-func (h *Hub) handle(from *member, data []byte) (id json.RawMessage, o outcome, err error) {
+func (h *Hub) handle(from *member, data []byte) (id []byte, o outcome, err error) {
 	var req agent.Request
 	err = json.Unmarshal(data, &req)
-	switch _, broken := errors.AsType[*json.SyntaxError](err); {
+	switch _, broken := errors.AsType[*jsontext.SyntacticError](err); {
 	case broken:
-		return nil, o, &agent.Error{Code: agent.CodeParse, Message: "the frame is not JSON: " + err.Error()}
-	case bytes.TrimSpace(data)[0] == '[':
+		return nil, o, &agent.Error{Code: agent.CodeParse, Message: fmt.Sprintf("the frame is not JSON: %.200v", err)}
+	case jsontext.Value(data).Kind() == '[':
 		return nil, o, message.BatchNotSupported.Errorf("send one request in each frame")
 	case err != nil || req.JSONRPC != "2.0":
 		return nil, o, &agent.Error{Code: agent.CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}
@@ -58,7 +60,7 @@ func (h *Hub) handle(from *member, data []byte) (id json.RawMessage, o outcome, 
 
 // send turns direct.send into direct.incoming. The spec has the hub verify the
 // message, though its recipient will not take the hub's word for it.
-func (h *Hub) send(from *member, params json.RawMessage) (outcome, error) {
+func (h *Hub) send(from *member, params []byte) (outcome, error) {
 	m, err := message.Parse(params)
 	if err != nil {
 		return outcome{}, err
@@ -74,7 +76,7 @@ func (h *Hub) send(from *member, params json.RawMessage) (outcome, error) {
 	if o.reply {
 		o.to, err = h.admitReply(from, m, o.incoming)
 	} else {
-		o.to, err = h.admitQuestion(m, question{now, m.Body.Digest()}, o.incoming)
+		o.to, err = h.admitQuestion(m, question{now, m.Digest()}, o.incoming)
 	}
 	return o, err
 }

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -10,13 +9,15 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/message"
 )
 
 var (
-	errLost     = errors.New("the connection to the hub was lost")
-	errTooLarge = fmt.Errorf("the message is over the limit of %d bytes", MaxFrame)
+	errLost       = errors.New("the connection to the hub was lost")
+	errUnsendable = errors.New("the message cannot be sent")
 )
 
 // A session is an agent's end of one connection. It matches what arrives with
@@ -39,7 +40,7 @@ type session struct {
 type awaited struct{ from, id string }
 
 type arrival struct {
-	result json.RawMessage  // of a request
+	result []byte           // of a request
 	reply  *message.Message // to a question; not verified yet
 	err    error
 }
@@ -92,11 +93,11 @@ func (s *session) read(ctx context.Context, onQuestion func(*session, *message.M
 }
 
 // request sends a request to the hub and returns its result.
-func (s *session) request(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+func (s *session) request(ctx context.Context, method string, params []byte) ([]byte, error) {
 	id := strconv.Quote(strconv.FormatUint(s.lastID.Add(1), 10))
-	data := encode(agent.Request{JSONRPC: "2.0", ID: json.RawMessage(id), Method: method, Params: params})
+	data := encode(agent.Request{JSONRPC: "2.0", ID: []byte(id), Method: method, Params: params})
 	if len(data) > MaxFrame {
-		return nil, errTooLarge
+		return nil, fmt.Errorf("%w: it is over the limit of %d bytes", errUnsendable, MaxFrame)
 	}
 	response, forget := s.expect(awaited{id: id})
 	defer forget()

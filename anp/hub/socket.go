@@ -1,15 +1,15 @@
 package hub
 
 import (
-	"encoding/json"
 	"errors"
 	"sync"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/gorilla/websocket"
 
 	"example.com/protocols/anp/agent"
-	"example.com/protocols/anp/message"
 )
 
 // Most connections are idle, so none owns a write buffer, and the read buffer
@@ -59,11 +59,11 @@ func (s *socket) close() { s.ws.Close() }
 
 // encode is for our own types and for JSON that was parsed, which cannot fail.
 func encode(v any) []byte {
-	data, _ := message.Marshal(v)
+	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true)) // an error's text may have any bytes
 	return data
 }
 
-func notification(method string, params json.RawMessage) []byte {
+func notification(method string, params []byte) []byte {
 	return encode(agent.Request{JSONRPC: "2.0", Method: method, Params: params})
 }
 

@@ -39,8 +39,9 @@
 package hub
 
 import (
-	"encoding/json"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/agent"
 )
@@ -93,8 +94,8 @@ type failure struct {
 // A frame is whatever may arrive: a request, a notification or a response.
 type frame struct {
 	agent.Request
-	Result json.RawMessage `json:"result"`
-	Error  *agent.Error    `json:"error"`
+	Result jsontext.Value `json:"result"`
+	Error  *agent.Error   `json:"error"`
 }
 
 // A Conn carries whole WebSocket messages. It is there to be wrapped, as by a

@@ -11,8 +11,9 @@
 package message
 
 import (
-	"encoding/json"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/auth"
 )
@@ -41,8 +42,9 @@ type Message struct {
 	Meta Meta
 	Body Body
 	// Params is the message as it travels. A service passes it on untouched.
-	Params json.RawMessage
+	Params []byte
 
+	body   []byte       // canonical
 	signed auth.Message // what the origin proof stands for
 }
 
@@ -66,10 +68,10 @@ type Target struct {
 
 // Body is the content. It has either Text or Payload.
 type Body struct {
-	ReplyTo     string          `json:"reply_to_message_id,omitempty"`
-	Text        *string         `json:"text,omitempty"`
-	Payload     json.RawMessage `json:"payload,omitempty"` // a JSON object
-	Annotations map[string]any  `json:"annotations,omitempty"`
+	ReplyTo     string         `json:"reply_to_message_id,omitempty"`
+	Text        *string        `json:"text,omitzero"`
+	Payload     jsontext.Value `json:"payload,omitzero"` // a JSON object
+	Annotations map[string]any `json:"annotations,omitempty"`
 }
 
 func (b Body) contentType() string {
@@ -81,10 +83,7 @@ func (b Body) contentType() string {
 
 // Digest tells a retry, which has the same content, from a new message under
 // an id that was used before.
-func (b Body) Digest() string {
-	content, _ := json.Marshal(b) // it was JSON before
-	return auth.Digest(content)
-}
+func (m *Message) Digest() string { return auth.Digest(m.body) }
 
 // Accepted is the result of direct.send. It says that the service has the
 // message, not that the recipient has read it.

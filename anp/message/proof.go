@@ -1,14 +1,16 @@
 package message
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"time"
 
-	"github.com/gowebpki/jcs"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/auth"
 )
@@ -21,19 +23,20 @@ const scheme = "anp-rfc9421-origin-proof-v1"
 var covered = []string{"@method", "@target-uri", "content-digest"}
 
 type params struct {
-	Meta json.RawMessage `json:"meta"`
+	Meta jsontext.Value `json:"meta"`
 	Auth struct {
 		Scheme      string     `json:"scheme"`
 		OriginProof auth.Proof `json:"origin_proof"`
 	} `json:"auth"`
-	Body json.RawMessage `json:"body"`
+	Body jsontext.Value `json:"body"`
 }
 
-// signedObject returns the bytes that the proof's digest is over. They are
-// canonical JSON (RFC 8785), so spacing and member order do not matter. The
-// method is direct.send even when the message arrives as direct.incoming.
-func (p *params) signedObject() ([]byte, error) {
-	return jcs.Transform(fmt.Appendf(nil, `{"body":%s,"meta":%s,"method":%q}`, p.Body, p.Meta, Send))
+// canonicalize rewrites meta and body as canonical JSON (RFC 8785), so that
+// spacing and member order do not matter, and returns the bytes that the proof's
+// digest is over. They name direct.send even when the method is direct.incoming.
+func (p *params) canonicalize() ([]byte, error) {
+	err := errors.Join(p.Meta.Canonicalize(), p.Body.Canonicalize())
+	return fmt.Appendf(nil, `{"body":%s,"meta":%s,"method":"`+Send+`"}`, []byte(p.Body), []byte(p.Meta)), err
 }
 
 func signedRequest(to Target, object []byte, proof auth.Proof) auth.Message {
@@ -43,7 +46,7 @@ func signedRequest(to Target, object []byte, proof auth.Proof) auth.Message {
 
 // Sign returns the params of a message to the agent whose DID is to. id is
 // new for each message, such as a [crypto/rand.Text], and kept for a retry.
-func Sign(signer auth.Signer, to, id string, body Body) (json.RawMessage, error) {
+func Sign(signer auth.Signer, to, id string, body Body) ([]byte, error) {
 	now := time.Now
 	if signer.Now != nil {
 		now = signer.Now
@@ -58,18 +61,16 @@ func Sign(signer auth.Signer, to, id string, body Body) (json.RawMessage, error)
 		return nil, err
 	}
 	var p params
-	var err error
-	p.Meta, _ = Marshal(meta) // strings only
-	if p.Body, err = Marshal(body); err != nil {
-		return nil, err
-	}
-	object, err := p.signedObject()
-	if err != nil {
+	var metaErr, bodyErr error
+	p.Meta, metaErr = json.Marshal(meta)
+	p.Body, bodyErr = json.Marshal(body)
+	object, err := p.canonicalize()
+	if err := cmp.Or(metaErr, bodyErr, err); err != nil {
 		return nil, err
 	}
 	p.Auth.Scheme = scheme
 	p.Auth.OriginProof = signer.Sign(signedRequest(meta.Target, object, auth.Proof{}), covered...)
-	return Marshal(p)
+	return json.Marshal(p)
 }
 
 // Verify checks that the sender whom m names signed it, recently and as it
