@@ -110,7 +110,7 @@ func (c *Chat) turn(ctx context.Context) (turn Turn, err error) {
 func (c *Chat) complete(ctx context.Context) (answer string, calls []toolCall, err error) {
 	body, err := c.post(ctx)
 	if err != nil {
-		return "", nil, fmt.Errorf("%w: %w", ErrEndpoint, err)
+		return "", nil, fmt.Errorf("%w: %w", ErrEndpoint, withoutCredentials(err))
 	}
 	var reply struct {
 		Choices []struct {

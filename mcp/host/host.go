@@ -107,7 +107,7 @@ func newClient(opts Options, gaveUp *bool) *mcp.Client {
 					*gaveUp = true
 				}
 			}
-			return result, err
+			return result, withoutCredentials(err)
 		}
 	})
 	return client
@@ -132,10 +132,20 @@ func dial(ctx context.Context, server Server, opts Options) (*Session, error) {
 		if err == nil {
 			return &Session{ClientSession: session}, nil
 		}
-		first = cmp.Or(first, err)
+		first = cmp.Or(first, withoutCredentials(err))
 	}
-	// Without the user and the query, either of which may hold a credential.
-	return nil, fmt.Errorf("connecting to %s://%s%s: %w", u.Scheme, u.Host, u.Path, first)
+	return nil, fmt.Errorf("connecting to the server: %w", first)
+}
+
+// withoutCredentials drops the user and the query from the URL in a network error.
+func withoutCredentials(err error) error {
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		if u, parseErr := url.Parse(failed.URL); parseErr == nil {
+			u.User, u.RawQuery = nil, ""
+			return &url.Error{Op: failed.Op, URL: u.String(), Err: failed.Err}
+		}
+	}
+	return err
 }
 
 // handshakeRevision is the newest revision that opens with initialize.

@@ -62,9 +62,9 @@ func (f *File) Remove(key, name string) {
 		following := &object.AfterExtra
 		if i < len(object.Members) {
 			following = &object.Members[i].Name.BeforeExtra
-		} else if i > 0 && gone.Value.AfterExtra == nil { // leave no trailing comma
+		} else if i > 0 { // the new last member gets a trailing comma only if the old one had it
 			previous := &object.Members[i-1].Value
-			gone.Name.BeforeExtra, previous.AfterExtra = slices.Concat(previous.AfterExtra, gone.Name.BeforeExtra), nil
+			gone.Name.BeforeExtra, previous.AfterExtra = slices.Concat(previous.AfterExtra, gone.Name.BeforeExtra), gone.Value.AfterExtra[:0]
 		}
 		*following = f.join(gone.Name.BeforeExtra, f.join(gone.Value.AfterExtra, *following))
 		if len(object.Members) == 0 && len(bytes.TrimSpace(object.AfterExtra)) == 0 {

@@ -16,8 +16,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxSize bounds a config file, in bytes.
-const MaxSize = 16 << 20
+// Limits on a config file.
+const (
+	MaxSize     = 16 << 20 // bytes
+	MaxBrackets = 100_000  // { and [, since the parser has no limit on nesting
+)
 
 // BackupSuffix names the copy of a file as it was before our last change.
 const BackupSuffix = ".protocols-backup"
@@ -63,6 +66,9 @@ func (f *File) parse() error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.saved)
 	if err != nil {
 		return err
+	}
+	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) > MaxBrackets {
+		return fmt.Errorf("over the limit of %d objects and arrays", MaxBrackets)
 	}
 	if bytes.Contains(text, []byte("\r\n")) {
 		f.newline = "\r\n"

@@ -1,0 +1,65 @@
+package host_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/host"
+)
+
+func export(t *testing.T, provider host.Provider, schema string) string {
+	t.Helper()
+	exported, err := host.Export(provider, []*mcp.Tool{{Name: "f", InputSchema: json.RawMessage(schema)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := json.Marshal(exported.Tools)
+	return string(text)
+}
+
+func TestExportShapes(t *testing.T) {
+	const kept = `"additionalProperties":false,"properties":{"city":{"type":"string"},"days":{"type":["null","integer"]}},"required":["city"],"type":"object"}`
+	for provider, want := range map[host.Provider]string{
+		host.OpenAI:    `[{"type":"function","function":{"name":"f","parameters":{` + kept + `,"strict":false}}]`,
+		host.Anthropic: `[{"name":"f","input_schema":{` + kept + `}]`,
+		host.Gemini:    `[{"functionDeclarations":[{"name":"f","parametersJsonSchema":{` + kept + `}]}]`,
+	} {
+		if got := export(t, provider, `{"$schema":"http://json-schema.org/draft-07/schema#",`+kept); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", provider, got, want)
+		}
+	}
+}
+
+func TestExportMendsTheRoot(t *testing.T) {
+	for schema, want := range map[string]string{
+		`{"type":"object"}`: `{"properties":{},"type":"object"}`,
+		`null`:              `{"properties":{},"type":"object"}`,
+		`{"oneOf":[{"properties":{"id":{}}}],"properties":{"x":{}}}`: `{"description":"The arguments must also satisfy oneOf: [{\"properties\":{\"id\":{}}}]","properties":{"id":{},"x":{}},"type":"object"}`,
+	} {
+		if got := export(t, host.Anthropic, schema); got != `[{"name":"f","input_schema":`+want+`}]` {
+			t.Errorf("%s became %s", schema, got)
+		}
+	}
+}
+
+func TestExportNamesAreLegalAndMapBack(t *testing.T) {
+	long := strings.Repeat("x", 64)
+	var tools []*mcp.Tool
+	for _, name := range []string{"calc.add", "calc_add", "calc/add", "calc_add_2", "3d", "-x", "加", "减", long + "a", long + "b", long} {
+		tools = append(tools, &mcp.Tool{Name: name})
+	}
+	exported, err := host.Export(host.OpenAI, tools)
+	if err != nil || len(exported.Names) != len(tools) {
+		t.Fatalf("got %v, %v", exported, err)
+	}
+	legal := regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]{0,63}$`)
+	for name, original := range exported.Names {
+		if !legal.MatchString(name) || legal.MatchString(original) && name != original {
+			t.Errorf("%q became %q", original, name)
+		}
+	}
+}
