@@ -12,16 +12,18 @@ require (
 	example.com/protocols/a2a v0.0.0-00010101000000-000000000000
 	example.com/protocols/anp v0.0.0-00010101000000-000000000000
 	example.com/protocols/mcp v0.0.0
+	github.com/a2aproject/a2a-go/v2 v2.7.0
 	github.com/google/jsonschema-go v0.4.3
+	github.com/gorilla/websocket v1.5.3
 	github.com/modelcontextprotocol/go-sdk v1.9.1
 	github.com/tidwall/gjson v1.22.1
 )
 
 require (
 	github.com/a2aproject/a2a-go v0.3.15 // indirect
-	github.com/a2aproject/a2a-go/v2 v2.7.0 // indirect
 	github.com/dunglas/httpsfv v1.1.2 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
+	github.com/go-json-experiment/json v1.27.2 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/gowebpki/jcs v1.0.2 // indirect
 	github.com/mattn/go-isatty v0.0.24 // indirect

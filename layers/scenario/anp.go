@@ -26,6 +26,7 @@ var anpSection = Section{
 		{ID: "identity", Core: true, play: anpIdentity},
 		{ID: "call", Core: true, Question: "123 + 456", Answer: "579", play: anpCall},
 		{ID: "refuse", play: anpRefuse},
+		{ID: "network", Core: true, play: anpNetwork},
 	},
 }
 
@@ -56,7 +57,7 @@ func anpIdentity(ctx context.Context, s *stage) error {
 func anpCall(ctx context.Context, s *stage) error {
 	s.step("discover")
 	var signed []byte
-	err := s.serveANP(ctx, auth.Options{Observe: func(_ context.Context, report *auth.Report) {
+	math, err := s.openANP(ctx, auth.Options{Observe: func(_ context.Context, report *auth.Report) {
 		if report.Signature != nil {
 			signed = report.Signature.Base
 		}
@@ -64,19 +65,15 @@ func anpCall(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	math, err := s.discover(ctx, s.publish("alice"))
-	if err != nil {
-		return err
-	}
 
 	s.step("call")
-	var result stack.Answer
-	if err := math.Call(ctx, "ask", map[string]string{"question": s.question}, &result); err != nil {
+	answer, err := s.askANP(ctx, math)
+	if err != nil {
 		return err
 	}
 	s.step("signed")
 	s.exhibit("base", string(signed))
-	return s.conclude(result.Answer)
+	return s.conclude(answer)
 }
 
 func anpRefuse(ctx context.Context, s *stage) error {
@@ -148,7 +145,11 @@ func (s *stage) publish(site string) *did.Identity {
 	return id
 }
 
-func (s *stage) resolver(caller string) *did.Resolver { return did.NewResolver(s.Client(caller), nil) }
+func (s *stage) resolver(caller string) *did.Resolver {
+	// Documents are cached, so an open connection to each of 1,000 sites would only use up files.
+	transport := &http.Transport{DialTLSContext: s.Dialer(caller), MaxIdleConnsPerHost: -1}
+	return did.NewResolver(&http.Client{Transport: transport}, nil)
+}
 
 // serveANP puts an agent with the method "ask" at math.example.
 func (s *stage) serveANP(ctx context.Context, options auth.Options) error {
@@ -162,14 +163,29 @@ func (s *stage) serveANP(ctx context.Context, options auth.Options) error {
 	return nil
 }
 
-// discover follows the links from the domain math.example to its first agent.
-func (s *stage) discover(ctx context.Context, alice *did.Identity) (*agent.Remote, error) {
+// discover returns the first agent that math.example lists, and Alice's client.
+func (s *stage) discover(ctx context.Context, alice *did.Identity) (*agent.Client, agent.Item, error) {
 	client := agent.NewClient(alice, s.Client("alice"))
 	for item, err := range client.Discover(ctx, "math.example") {
-		if err != nil {
-			return nil, err
-		}
-		return client.Open(ctx, item.URL)
+		return client, item, err
 	}
-	return nil, errors.New("math.example lists no agent")
+	return nil, agent.Item{}, errors.New("math.example lists no agent")
+}
+
+// openANP starts the agent, and has Alice follow the links from its domain to its methods.
+func (s *stage) openANP(ctx context.Context, options auth.Options) (*agent.Remote, error) {
+	if err := s.serveANP(ctx, options); err != nil {
+		return nil, err
+	}
+	client, item, err := s.discover(ctx, s.publish("alice"))
+	if err != nil {
+		return nil, err
+	}
+	return client.Open(ctx, item.URL)
+}
+
+func (s *stage) askANP(ctx context.Context, math *agent.Remote) (string, error) {
+	var result stack.Answer
+	err := math.Call(ctx, "ask", map[string]string{"question": s.question}, &result)
+	return result.Answer, err
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // Sections is the course, in order.
-var Sections = []Section{mcpSection, anpSection}
+var Sections = []Section{mcpSection, a2aSection, anpSection, stackSection}
 
 // Section is one part of the chapter.
 type Section struct {
@@ -108,9 +108,3 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 	transcript.Done = true
 	return transcript, nil
 }
-
-// Limits on [Options.Agents].
-const (
-	MinAgents = 2
-	MaxAgents = 5000
-)

@@ -63,7 +63,7 @@ func TestScenesPlay(t *testing.T) {
 }
 
 func TestAWrongCalculatorFailsTheScenes(t *testing.T) {
-	noSums := []string{"11.1-adapters", "11.1-context", "11.1-transports", "11.2-cancel", "11.3-identity", "11.3-refuse"}
+	noSums := []string{"11.1-adapters", "11.1-context", "11.1-transports", "11.2-stream", "11.2-cancel", "11.3-identity", "11.3-refuse"}
 	eachScene(t, func(t *testing.T, name string, scene scenario.Scene) {
 		if slices.Contains(noSums, name) {
 			return // Its outcome is no result of the calculator's command.

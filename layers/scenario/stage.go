@@ -31,11 +31,14 @@ type stage struct {
 
 	mu         sync.Mutex // servers record from their own goroutines
 	transcript Transcript
-	closers    []io.Closer
+	closers    []func() error
+	unanswered map[int]bool  // requests, by Seq
+	recorded   chan struct{} // signalled at each frame; never closed
 }
 
 func newStage(scene Scene, options Options) (*stage, error) {
 	s := &stage{options: options, question: scene.Question, answer: scene.Answer}
+	s.unanswered, s.recorded = map[int]bool{}, make(chan struct{}, 1)
 	s.transcript = Transcript{Scene: scene.ID, Values: map[string]string{}}
 	if options.Question != "" {
 		s.question, s.answer, s.transcript.Asked = options.Question, "", true
@@ -43,14 +46,38 @@ func newStage(scene Scene, options Options) (*stage, error) {
 	if s.question != "" {
 		s.set("question", s.question)
 	}
-	s.recorder = wire.NewRecorder(func(frame wire.Frame) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.transcript.Frames = append(s.transcript.Frames, frame)
-	})
+	s.recorder = wire.NewRecorder(s.record)
 	var err error
 	s.Lab, err = lab.New(s.recorder)
 	return s, err
+}
+
+func (s *stage) record(frame wire.Frame) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.transcript.Frames = append(s.transcript.Frames, frame)
+	if delete(s.unanswered, frame.ReplyTo); frame.Kind == wire.Request {
+		s.unanswered[frame.Seq] = true
+	}
+	select {
+	case s.recorded <- struct{}{}:
+	default:
+	}
+}
+
+// settle waits until every request has had a reply, so that none strays into the next step.
+func (s *stage) settle(ctx context.Context) error {
+	for {
+		s.mu.Lock()
+		open := len(s.unanswered)
+		s.mu.Unlock()
+		if open == 0 {
+			return nil
+		}
+		if _, err := receive(ctx, s.recorded); err != nil {
+			return fmt.Errorf("waiting for %d replies: %w", open, err)
+		}
+	}
 }
 
 // strike returns the transcript and then stops whatever the scene started.
@@ -59,14 +86,14 @@ func (s *stage) strike() *Transcript {
 	transcript, closers := s.transcript, s.closers
 	s.mu.Unlock()
 	for _, closer := range slices.Backward(closers) {
-		closer.Close()
+		_ = closer() // The scene is over, and its outcome stands.
 	}
 	s.Close()
 	return &transcript
 }
 
-// keep closes closer when the scene ends.
-func (s *stage) keep(closer io.Closer) {
+// keep calls closer when the scene ends.
+func (s *stage) keep(closer func() error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closers = append(s.closers, closer)
@@ -138,7 +165,7 @@ func (s *stage) calculator(ctx context.Context, caller, revision string) (*host.
 func (s *stage) connect(ctx context.Context, server host.Server, options *host.Options) (*host.Session, error) {
 	session, err := host.Connect(ctx, server, options)
 	if err == nil {
-		s.keep(session)
+		s.keep(session.Close)
 	}
 	return session, err
 }

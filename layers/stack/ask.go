@@ -27,12 +27,18 @@ func Ask(calculator planner.Caller) agent.Method {
 			if json.Unmarshal(params, &p) != nil {
 				return nil, &agent.Error{Code: agent.CodeInvalidParams, Message: "question must be a string"}
 			}
-			plan, err := planner.Parse(p.Question)
-			if err != nil {
-				return nil, err
-			}
-			value, err := plan.Run(ctx, calculator, nil)
-			return Answer{value.Text}, err
+			answer, err := Solve(ctx, calculator, p.Question)
+			return Answer{answer}, err
 		},
 	}
+}
+
+// Solve answers a question with an MCP calculator.
+func Solve(ctx context.Context, calculator planner.Caller, question string) (string, error) {
+	plan, err := planner.Parse(question)
+	if err != nil {
+		return "", err
+	}
+	value, err := plan.Run(ctx, calculator, nil)
+	return value.Text, err
 }

@@ -57,13 +57,14 @@ func (r *Recorder) Message(link Link, body []byte) {
 	}
 }
 
-// begin records a request or a notification. It nests under the newest request
-// that its sender is serving, which needs no tracing header.
+// begin records a request or a notification. A request nests under the newest
+// one that its sender is serving. That needs no tracing header, and is only a
+// guess while the sender serves several at once.
 func (r *Recorder) begin(frame Frame, id string) Frame {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, c := range slices.Backward(r.open) {
-		if c.To == frame.From {
+		if c.To == frame.From && frame.Kind == Request {
 			frame.Parent = c.Seq
 			break
 		}

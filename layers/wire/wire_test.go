@@ -73,13 +73,13 @@ func TestCallsNestUnderTheRequestBeingServed(t *testing.T) {
 	recorder.Message(inner, []byte(`{"id":1,"method":"add"}`))
 	recorder.Message(inner.Back(), []byte(`{"id":1,"result":3}`))
 	recorder.Message(outer.Back(), []byte(`{"id":1,"result":3}`))
-	recorder.Message(inner, []byte(`{"method":"later"}`))
+	recorder.Message(inner, []byte(`{"id":2,"method":"later"}`))
 
 	var got []string
 	for _, f := range frames() {
 		got = append(got, fmt.Sprint(f.Kind, " ", f.Name, " ", f.Parent, f.ReplyTo))
 	}
-	want := []string{"request send 0 0", "request add 1 0", "reply add 1 2", "reply send 0 1", "notification later 0 0"}
+	want := []string{"request send 0 0", "request add 1 0", "reply add 1 2", "reply send 0 1", "request later 0 0"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

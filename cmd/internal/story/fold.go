@@ -39,7 +39,8 @@ func (n *notebook) json(name, data string) (lines []Line) {
 	}
 	for _, p := range n.fold(name, gjson.Parse(data), paths, 0) {
 		p.Text += p.after
-		if p.Note != "" && len(p.before) > 2 && p.start+utf8.RuneCountInString(p.before+p.Text) > notedWidth {
+		width := p.start + utf8.RuneCountInString(p.before+p.Text)
+		if len(p.before) > 2 && (width > lineWidth || p.Note != "" && width > notedWidth) {
 			add(p.start, Line{Text: p.before})
 			p.start, p.before = p.depth, ""
 		}
@@ -119,7 +120,7 @@ func brief(value gjson.Result) string {
 	return opener + "…" + closer
 }
 
-// opaque matches ids, keys and signatures, whose start is enough to tell them apart.
+// opaque matches ids, keys and signatures, whose ends are enough to tell them apart.
 var opaque = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`[\w+/-]{43,}=+|[\w-]{26,}`)
 })
@@ -130,7 +131,7 @@ func shorten(text string) string {
 		if strings.Trim(token, "-0123456789") == "" || !strings.ContainsAny(token, "0123456789=") && len(token) < 40 {
 			return token
 		}
-		return token[:8] + "…"
+		return token[:5] + "…" + token[len(token)-4:]
 	})
 	if runes := []rune(text); len(runes) > 2*textWidth {
 		return string(runes[:textWidth]) + "…"

@@ -32,7 +32,8 @@ func label(frame wire.Frame) string {
 			return shorten(strings.TrimPrefix(gist.String(), "TASK_STATE_"))
 		}
 	}
-	return cmp.Or(frame.Line, "result")
+	status, _, _ := strings.Cut(frame.Line, " ")
+	return cmp.Or(status, "result")
 }
 
 // Heading returns what to print beside a message's arrow: its HTTP line, or

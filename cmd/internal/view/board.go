@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/protocols/cmd/internal/story"
@@ -44,7 +45,8 @@ func (b *Board) Scene(scene story.Scene) error {
 	for i, step := range scene.Steps {
 		b.println()
 		b.Paragraph(b.Paint(term.Bold, term.Pad(fmt.Sprint(i+1), len(margin))), term.Plain, step.Say)
-		if !b.Wire {
+		shown := slices.ContainsFunc(step.Messages, func(m story.Message) bool { return m.Shown })
+		if shown && !b.Wire || step.Exhibits != nil || step.Table != nil {
 			b.println()
 		}
 		if err := b.Traffic(step); err != nil {

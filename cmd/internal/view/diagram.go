@@ -9,31 +9,49 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-const widestLane = 30
-
 // Diagram draws a scene as a sequence diagram, one row a message.
 func (b *Board) Diagram(scene story.Scene) {
 	messages, actors := scene.Arrows()
 	if len(actors) < 2 {
 		return
 	}
-	// A lane is the distance between two lifelines.
+	span := func(m story.Message) (left, right int) {
+		from, to := slices.Index(actors, m.From), slices.Index(actors, m.To)
+		return min(from, to), max(from, to)
+	}
+
+	// A lane runs from one lifeline to the next. Each is as wide as its longest
+	// label, and then the widest give way until all fit.
 	last := actors[len(actors)-1]
-	lane := min(widestLane, (b.Width-len(margin)-term.Width(last))/(len(actors)-1))
+	lanes := make([]int, len(actors)-1)
+	for i := range lanes {
+		lanes[i] = term.Width(actors[i]) + 6
+	}
+	for _, m := range messages {
+		if left, right := span(m); right == left+1 {
+			lanes[left] = max(lanes[left], min(term.Width(m.Label), 30)+8)
+		}
+	}
+	for sum(lanes) > b.Width-len(margin)-term.Width(last) {
+		lanes[slices.Index(lanes, slices.Max(lanes))]--
+	}
+	idle := func(lanes []int) (text string) {
+		for _, lane := range lanes {
+			text += term.Pad("│", lane)
+		}
+		return b.Paint(term.Dim, text+"│")
+	}
+
 	names := ""
-	for _, actor := range actors[:len(actors)-1] {
-		names += term.Pad(term.Truncate(actor, lane-1), lane)
+	for i, lane := range lanes {
+		names += term.Pad(actors[i], lane)
 	}
 	b.println()
 	b.println(margin, b.Paint(term.Bold, names+last))
-
-	idle := "│" + strings.Repeat(" ", lane-1)
 	for _, m := range messages {
-		from, to := slices.Index(actors, m.From), slices.Index(actors, m.To)
-		left, right := min(from, to), max(from, to)
-		b.println(margin, b.Paint(term.Dim, strings.Repeat(idle, left)+"│"),
-			b.Paint(colours[m.Protocol], shaft(m, (right-left)*lane-1, from < to)),
-			b.Paint(term.Dim, strings.Repeat(idle, len(actors)-1-right)+"│"))
+		left, right := span(m)
+		arrow := shaft(m, sum(lanes[left:right])-1, m.From == actors[left])
+		b.println(margin, idle(lanes[:left]), b.Paint(colours[m.Protocol], arrow), idle(lanes[right:]))
 	}
 }
 
@@ -43,11 +61,18 @@ func shaft(m story.Message, width int, rightward bool) string {
 	if m.Kind == wire.Reply {
 		stroke = "╌"
 	}
-	text := " " + term.Truncate(strings.Join(strings.Fields(term.Safe(m.Label)), " "), width-4) + " "
+	text := " " + term.Truncate(strings.Join(strings.Fields(term.Safe(m.Label)), " "), width-3) + " "
 	spare := max(0, width-1-term.Width(text))
 	near, far := strings.Repeat(stroke, spare/2), strings.Repeat(stroke, spare-spare/2)
 	if rightward {
 		return far + text + near + "▶"
 	}
 	return "◀" + near + text + far
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
 }

@@ -105,3 +105,33 @@ scenes:
           ask reply:
             header WWW-Authenticate: "403, not 401: we know who you are, and the answer is no."
     outcome: Identity is not permission. Anyone with a domain can have a DID.
+  network:
+    title: many agents, and one that dies
+    steps:
+      join:
+        say: >-
+          ANP defines signed messages, but no registry, balancing or failover:
+          this hub and its x_hub methods are our own. A worker joins by signing
+          a WebSocket upgrade.
+        notes:
+          GET /: {}
+          GET / reply: {}
+      ask:
+        say: With {agents} workers in, Alice asks for a skill and writes to whoever has it.
+        notes:
+          x_hub.pick: {}
+          x_hub.pick reply:
+            result.did: The hub's pick for "math".
+          direct.send:
+            params.auth.origin_proof.signature: Signed end to end, so the hub cannot forge it.
+            params.body.text: ""
+          direct.incoming: {}
+      spread:
+        say: She makes {calls} more calls. The hub takes turns, so the busiest worker answers {most} and the idlest {least}.
+      failover:
+        say: Then {dead} is killed with a question in hand. The hub tells her, and she asks again.
+        notes:
+          x_hub.unanswered:
+            params.reason: No call just goes missing.
+          direct.incoming: {}
+    outcome: "{heir} answers {answer} in its place. For a crowd, add --agents 1000."

@@ -97,3 +97,30 @@ scenes:
           ask reply:
             header WWW-Authenticate: 是 403 而不是 401：知道你是谁，但不许。
     outcome: 身份不等于权限。只要有域名，谁都能有一个 DID。
+  network:
+    title: 一群智能体，中途挂了一个
+    steps:
+      join:
+        say: ANP 规定了签名消息，却没有规定注册中心、负载均衡和故障转移：这个 hub 和 x_hub 开头的方法是本课程自己设计的。工作节点给 WebSocket 升级请求签名，就能加入。
+        notes:
+          GET /: {}
+          GET / reply: {}
+      ask:
+        say: "{agents} 个节点到齐了。Alice 按技能找人，再把问题发给它。"
+        notes:
+          x_hub.pick: {}
+          x_hub.pick reply:
+            result.did: hub 为 "math" 选中的节点。
+          direct.send:
+            params.auth.origin_proof.signature: 端到端签名，hub 伪造不了。
+            params.body.text: ""
+          direct.incoming: {}
+      spread:
+        say: 她又发了 {calls} 次调用。hub 轮流分配，最忙的节点答了 {most} 次，最闲的答了 {least} 次。
+      failover:
+        say: 接着，{dead} 刚拿到问题就被杀掉了。hub 告诉了她，她换个节点再问。
+        notes:
+          x_hub.unanswered:
+            params.reason: 调用不会不明不白地丢掉。
+          direct.incoming: {}
+    outcome: "{heir} 接手，答出了 {answer}。想看大场面，加上 --agents 1000。"
