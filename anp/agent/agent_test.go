@@ -231,6 +231,32 @@ func TestDiscoverPagesThatNeverEnd(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	list := func(n int) string { return "[" + strings.Repeat("{},", n-1) + "{}]" }
+	for limit, document := range map[int]func(n int) string{
+		agent.MaxInterfaces: func(n int) string { return `{"name":"x","interfaces":` + list(n) + `}` },
+		agent.MaxMethods: func(n int) string {
+			return `{"name":"x","interfaces":[{"protocol":"openrpc","content":{"methods":` + list(n) + `}}]}`
+		},
+		agent.MaxURL: func(n int) string {
+			return `{"name":"x","interfaces":[{"protocol":"openrpc","url":"https://a.example/` + strings.Repeat("x", n-18) + `"}]}`
+		},
+		agent.MaxDocument: func(n int) string { return `{"name":"x"}` + strings.Repeat(" ", n-12) },
+	} {
+		for _, n := range []int{limit, limit + 1} {
+			_, err := agent.NewClient(nil, pretend(func() string { return document(n) })).Open(t.Context(), "https://a.example/")
+			if (err == nil) != (n == limit) || (err != nil && !strings.Contains(err.Error(), "limit")) {
+				t.Errorf("%d against a limit of %d: %v", n, limit, err)
+			}
+		}
+	}
+	for _, n := range []int{agent.MaxAgents, agent.MaxAgents + 1} {
+		if _, err := discover(t, pretend(func() string { return `{"items":` + list(n) + `}` }), "a.example"); (err == nil) != (n == agent.MaxAgents) {
+			t.Errorf("%d agents: %v", n, err)
+		}
+	}
+}
+
 func TestLinksToPrivateAddressesAreNotFetched(t *testing.T) {
 	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("fetched") }))
 	defer private.Close()

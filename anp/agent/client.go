@@ -48,6 +48,9 @@ func (c *Client) Describe(ctx context.Context, url string) (*Description, error)
 	if d.Name == "" {
 		return nil, fmt.Errorf("%s is not an agent description: it has no name", url)
 	}
+	if len(d.Interfaces) > MaxInterfaces {
+		return nil, fmt.Errorf("%s lists more than the limit of %d interfaces", url, MaxInterfaces)
+	}
 	identifier, _ := d.Identifier.(string)
 	d.URL, d.DID = url, cmp.Or(d.DID, identifier)
 	for i, in := range d.Interfaces {
@@ -60,6 +63,9 @@ func (c *Client) Describe(ctx context.Context, url string) (*Description, error)
 type Remote struct {
 	Description
 	Methods []Method `json:"methods"` // each with the one server that runs it
+	// Home is the URL for whose origin calls are signed: the description's. If
+	// a stranger's link led there, set it to where you started.
+	Home string `json:"-"`
 
 	client *Client
 }
@@ -70,27 +76,30 @@ func (c *Client) Open(ctx context.Context, url string) (*Remote, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(d.Interfaces) > MaxInterfaces {
-		return nil, fmt.Errorf("%s lists more than the limit of %d interfaces", url, MaxInterfaces)
-	}
-	r := &Remote{Description: *d, client: c}
+	r := &Remote{Description: *d, Home: url, client: c}
 	for _, in := range d.Interfaces {
 		if !strings.EqualFold(in.Protocol, "openrpc") {
 			continue
 		}
 		var doc OpenRPC
+		base := url
 		if in.Content != nil {
 			err = decode(url, in.Content, &doc)
-		} else if in.URL != "" {
-			err = c.get(ctx, url, in.URL, &doc)
+		} else if base = in.URL; base != "" {
+			err = c.get(ctx, url, base, &doc)
 		}
 		if err != nil {
 			return nil, err
 		}
+		if len(r.Methods)+len(doc.Methods) > MaxMethods {
+			return nil, fmt.Errorf("%s has more than the limit of %d methods", url, MaxMethods)
+		}
+		// As in OpenRPC, a method's own server comes first, and the default is "/".
+		shared := firstServer(base, append(doc.Servers, Server{URL: "/"}))
 		for _, m := range doc.Methods {
-			// As in OpenRPC, the nearest list of servers counts, and the default is "/".
-			server := append(append(m.Servers, doc.Servers...), Server{URL: "/"})[0]
-			m.Servers = []Server{{server.Name, follow(cmp.Or(in.URL, url), server.URL)}}
+			if m.Servers = firstServer(base, m.Servers); m.Servers == nil {
+				m.Servers = shared
+			}
 			r.Methods = append(r.Methods, m)
 		}
 	}
@@ -106,7 +115,7 @@ func (r *Remote) Call(ctx context.Context, method string, params, result any) er
 		return unknown
 	}
 	url := m.Servers[0].URL
-	signing, err := r.client.signingFor(r.URL, url)
+	signing, err := r.client.signingFor(r.Home, url)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"iter"
 	"net/http"
@@ -74,15 +75,15 @@ func (c *Client) Discover(ctx context.Context, target string) iter.Seq2[Item, er
 			yield(Item{}, err)
 			return
 		}
-		pages, agents := map[string]bool{}, map[string]bool{}
-		for url := first; url != "" && !pages[url]; { // pages may link in a circle
+		pages, agents := map[string]bool{}, map[[sha256.Size]byte]bool{} // hashed, as URLs may be long
+		for url := first; url != "" && !pages[url]; {                    // pages may link in a circle
 			pages[url] = true
 			var page Page
 			err := c.get(ctx, first, url, &page)
 			switch {
 			case err == nil && page.Items == nil && page.Type != "CollectionPage":
 				err = fmt.Errorf("%s is not a discovery page: it has no items", url)
-			case len(pages) > MaxPages || len(agents) > MaxAgents:
+			case len(pages) > MaxPages || len(agents)+len(page.Items) > MaxAgents:
 				err = fmt.Errorf("%s lists more than the limit of %d pages or %d agents", first, MaxPages, MaxAgents)
 			}
 			if err != nil {
@@ -91,10 +92,11 @@ func (c *Client) Discover(ctx context.Context, target string) iter.Seq2[Item, er
 			}
 			for _, item := range page.Items {
 				item.URL = follow(url, item.URL)
-				if item.URL != "" && !agents[item.URL] && !yield(item, nil) {
+				key := sha256.Sum256([]byte(item.URL))
+				if item.URL != "" && !agents[key] && !yield(item, nil) {
 					return
 				}
-				agents[item.URL] = true
+				agents[key] = true
 			}
 			url = follow(url, page.Next)
 		}

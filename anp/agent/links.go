@@ -17,6 +17,8 @@ import (
 const (
 	MaxDocument   = 4 << 20 // bytes in a page, description, OpenRPC document or reply
 	MaxInterfaces = 256     // in a description
+	MaxMethods    = 10_000  // in all its OpenRPC documents
+	MaxURL        = 4096    // bytes
 )
 
 // ErrNoIdentity says that a signature is needed and the client cannot sign.
@@ -61,8 +63,18 @@ func follow(base, link string) string {
 	return u.String()
 }
 
+func firstServer(base string, servers []Server) []Server {
+	if len(servers) == 0 {
+		return nil
+	}
+	return []Server{{servers[0].Name, follow(base, servers[0].URL)}}
+}
+
 // get reads the document at url, to which home led. It signs only if asked to.
 func (c *Client) get(ctx context.Context, home, url string, v any) error {
+	if len(url) > MaxURL { // each relative link on the page would repeat it
+		return fmt.Errorf("the URL %.80s… is over the limit of %d bytes", url, MaxURL)
+	}
 	data, err := fetch.Get(ctx, c.plain, url, MaxDocument)
 	if status, ok := errors.AsType[*fetch.StatusError](err); ok && status.StatusCode == http.StatusUnauthorized {
 		signing, cannot := c.signingFor(home, url)

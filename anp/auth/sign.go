@@ -16,6 +16,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,7 +64,7 @@ func (s Signer) Sign(m Message, components ...string) Proof {
 		}
 	}
 	m.Proof = Proof{}
-	if len(m.Body) > 0 {
+	if slices.Contains(components, "content-digest") {
 		m.Proof.ContentDigest = Digest(m.Body)
 	}
 	created := s.Now().Unix()

@@ -11,10 +11,7 @@ import (
 	"example.com/protocols/anp/fetch"
 )
 
-const (
-	maxFetches = 64   // at once; others wait their turn
-	entryBytes = 1024 // what a cached document is taken to cost beside its text
-)
+const maxFetches = 64 // at once; others wait their turn
 
 // ResolverOptions tune a [Resolver]. The zero value gives the defaults.
 type ResolverOptions struct {
@@ -109,7 +106,7 @@ func (r *Resolver) lookUp(ctx context.Context, id string, e *entry) {
 		r.forget(id) // the owner may be publishing it right now
 		return
 	}
-	e.size, e.expires = entryBytes+len(data), r.opts.Now().Add(r.opts.TTL)
+	e.size, e.expires = decodedSize(data), r.opts.Now().Add(r.opts.TTL)
 	r.bytes += e.size
 	for other, old := range r.cache { // in random order
 		if r.bytes <= r.opts.MaxBytes {
@@ -126,4 +123,16 @@ func (r *Resolver) forget(id string) {
 		r.bytes -= e.size
 		delete(r.cache, id)
 	}
+}
+
+// decodedSize estimates the memory of a parsed document. Its length would not
+// do: a list of empty keys takes forty times its text.
+func decodedSize(data []byte) int {
+	size := len(data)
+	for _, c := range data {
+		if c == ',' || c == '[' || c == '{' {
+			size += 128
+		}
+	}
+	return size
 }

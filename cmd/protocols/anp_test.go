@@ -1,16 +1,32 @@
 package main
 
 import (
+	"fmt"
+	"log"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/protocols/anp/agent"
 	"example.com/protocols/cmd/internal/clitest"
 )
 
 func init() {
+	// anp-directory URL... lists the given agents, two to a page.
+	clitest.Programs["anp-directory"] = func() {
+		server := httptest.NewUnstartedServer(nil)
+		origin := "http://" + server.Listener.Addr().String()
+		var items []agent.Item
+		for _, url := range os.Args[1:] {
+			items = append(items, agent.Item{Name: "two\nlines\x1b[2J", URL: url})
+		}
+		server.Config.Handler = agent.Directory(origin, items, 2)
+		fmt.Println(origin)
+		log.Fatal(server.Config.Serve(server.Listener))
+	}
 	// capture VAR FILE [REGEXP] sets $VAR to the first match, or first word, in FILE.
 	clitest.Commands["capture"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		pattern := append(args, `\S+`)[2]

@@ -62,6 +62,7 @@ you need none: one is made, and its document is served while the call lasts.`,
 		if len(args) == 1 {
 			return printMethods(app, remote, asJSON)
 		}
+		remote.Home = t.url.String() // what the user typed, wherever its links led
 		var result json.RawMessage
 		if err := remote.Call(ctx, args[1], params(remote, args[1], values), &result); err != nil {
 			return explain(app, err)

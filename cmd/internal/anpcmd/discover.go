@@ -1,12 +1,14 @@
 package anpcmd
 
 import (
+	"context"
 	"net/url"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 )
 
@@ -18,6 +20,7 @@ func newDiscover(app *cli.App) *cobra.Command {
   protocols anp discover localhost:8080 --wire`,
 		Args: cobra.ExactArgs(1),
 	}
+	file := cmd.Flags().String("id", "", "if a page asks for a signature, sign as the identity in this `file`")
 	var asJSON bool
 	cli.JSONFlag(cmd, &asJSON)
 	flags := app.Client(cmd)
@@ -30,8 +33,14 @@ func newDiscover(app *cli.App) *cobra.Command {
 		if strings.HasSuffix(t.url.Path, "/ad.json") { // one agent's URL stands for its domain
 			t.url = t.url.ResolveReference(&url.URL{Path: agent.DiscoveryPath})
 		}
+		ctx, cancel := context.WithCancel(cmd.Context())
+		defer cancel()
+		id, err := callerFor(ctx, app, *file, fetch.IsLocalhost(t.url.Host))
+		if err != nil {
+			return err
+		}
 		found := 0
-		for item, err := range agent.NewClient(nil, t.client).Discover(cmd.Context(), t.url.String()) {
+		for item, err := range agent.NewClient(id, t.client).Discover(ctx, t.url.String()) {
 			if err != nil {
 				return explain(app, err)
 			}

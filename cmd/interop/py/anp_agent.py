@@ -3,6 +3,7 @@
 import secrets
 import socket
 from typing import Any
+from unittest.mock import patch
 
 import uvicorn
 from anp.authentication import DidWbaVerifierConfig, create_did_wba_document, did_wba_verifier
@@ -22,18 +23,18 @@ def main() -> None:
 
     @anp_agent(AgentConfig(name="Python agent", did=document["id"], prefix="/py"))
     class Agent:
-        @interface  # type: ignore[untyped-decorator]
+        @interface
         async def add(self, a: int, b: int) -> int:
             """Add two integers."""
             return a + b
 
-        @interface(mode="link")  # type: ignore[untyped-decorator]
+        @interface(mode="link")  # type: ignore[arg-type]
         async def greet(self, word: str, ctx: Context) -> dict[str, str]:
             """Greet the verified caller."""
             return {"word": word, "caller": ctx.did}
 
     # The verifier has no setting for plain HTTP, and insists on issuing tokens.
-    did_wba_verifier.resolve_did_wba_document = resolve_on_localhost
+    patch.object(did_wba_verifier, "resolve_did_wba_document", resolve_on_localhost).start()
     secret = secrets.token_hex(32)
     config = DidWbaVerifierConfig(secret, secret, jwt_algorithm="HS256")
 
