@@ -3,7 +3,6 @@ package mcpcmd
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,28 +28,23 @@ func newCall(app *cli.App) *cobra.Command {
 	}
 	var resource, prompt, tool string
 	var asJSON bool
-	values := map[string]string{}
+	var values map[string]string
 	cmd.Flags().StringVar(&resource, "resource", "", "read the resource at this `URI` instead")
 	cmd.Flags().StringVar(&prompt, "prompt", "", "fill the prompt of this `name` instead")
 	cmd.MarkFlagsMutuallyExclusive("resource", "prompt")
 	cli.JSONFlag(cmd, &asJSON)
-	target := newTarget(app, cmd, func(_ *cobra.Command, args []string) error {
+	target := newTarget(app, cmd, func(_ *cobra.Command, args []string) (err error) {
 		if resource == "" && prompt == "" {
 			if len(args) == 0 || strings.Contains(args[0], "=") {
 				return errors.New("name a tool to call, or give --resource or --prompt")
 			}
 			tool, args = args[0], args[1:]
 		}
-		for _, arg := range args {
-			name, value, ok := strings.Cut(arg, "=")
-			if _, twice := values[name]; twice || resource != "" {
-				return fmt.Errorf("one argument too many: %q", arg)
-			} else if !ok || name == "" {
-				return fmt.Errorf("write the argument %q as NAME=VALUE, such as a=1", arg)
-			}
-			values[name] = value
+		if resource != "" && len(args) > 0 {
+			return fmt.Errorf("one argument too many: %q", args[0])
 		}
-		return nil
+		values, err = cli.Values(args)
+		return err
 	})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		session, err := target.connect()
@@ -86,10 +80,7 @@ func (c caller) call(ctx context.Context, name string, values map[string]string)
 	if i := slices.IndexFunc(tools, func(t *mcp.Tool) bool { return t.Name == name }); i >= 0 {
 		tool, hint = tools[i], c.app.Text("mcphost.hint.signature", "signature", signature(tools[i]))
 	}
-	arguments := map[string]any{}
-	for name, value := range values {
-		arguments[name] = typed(value, typesOf(properties(tool)[name]))
-	}
+	arguments := cli.Arguments(values, properties(tool))
 	result, err := c.session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: arguments})
 	switch {
 	case err != nil:
@@ -144,41 +135,8 @@ func explainRefusal(err error, hint string) error {
 	return err
 }
 
-// typed decides between JSON and text by the argument's schema, so that
-// zip=10001 stays a string where one is wanted. JSON goes digit for digit.
-func typed(value string, types []string) any {
-	literal := strings.TrimSpace(value)
-	if !json.Valid([]byte(literal)) {
-		return value
-	}
-	kinds, ok := map[byte]string{'{': "object", '[': "array", 't': "boolean", 'f': "boolean", 'n': "null", '"': ""}[literal[0]]
-	if !ok {
-		kinds = "number integer"
-	}
-	fits := slices.ContainsFunc(strings.Fields(kinds), func(kind string) bool { return slices.Contains(types, kind) })
-	if !fits && slices.Contains(types, "string") {
-		return value
-	}
-	return json.RawMessage(literal)
-}
-
 func properties(tool *mcp.Tool) map[string]any {
 	schema, _ := tool.InputSchema.(map[string]any)
 	properties, _ := schema["properties"].(map[string]any)
 	return properties
-}
-
-// typesOf returns the types that a schema names, in "type" or in its alternatives.
-func typesOf(schema any) (types []string) {
-	switch schema := schema.(type) {
-	case string:
-		return []string{schema}
-	case []any:
-		for _, each := range schema {
-			types = append(types, typesOf(each)...)
-		}
-	case map[string]any:
-		return typesOf([]any{schema["type"], schema["anyOf"], schema["oneOf"]})
-	}
-	return types
 }

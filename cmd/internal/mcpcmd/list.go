@@ -134,7 +134,7 @@ func signature(tool *mcp.Tool) string {
 	required, _ := schema["required"].([]any)
 	var needed, optional string
 	for _, name := range slices.Sorted(maps.Keys(properties(tool))) {
-		types := cmp.Or(strings.Join(typesOf(properties(tool)[name]), "|"), "json")
+		types := cmp.Or(strings.Join(cli.TypesOf(properties(tool)[name]), "|"), "json")
 		if slices.Contains(required, any(name)) {
 			needed += parameter(name, types, true)
 		} else {
