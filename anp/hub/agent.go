@@ -46,7 +46,7 @@ type AgentOptions struct {
 type Agent struct {
 	// Fixed at construction.
 	signer   auth.Signer
-	url      url.URL // of the hub, with http or https and our skills
+	url      string // of the hub, with http or https and our skills
 	opts     AgentOptions
 	ctx      context.Context // ends at Kill
 	cancel   context.CancelFunc
@@ -72,7 +72,7 @@ func Join(ctx context.Context, hubURL string, id *did.Identity, opts *AgentOptio
 	if err != nil {
 		return nil, err
 	}
-	a := &Agent{signer: auth.Signer{Identity: id}, url: *u, opts: o, handlers: make(chan struct{}, maxHandlers)}
+	a := &Agent{signer: auth.Signer{Identity: id}, url: u, opts: o, handlers: make(chan struct{}, maxHandlers)}
 	if a.session, err = a.dial(ctx); err != nil {
 		return nil, err
 	}
@@ -94,27 +94,25 @@ func (a *Agent) Close() {
 
 // joinURL returns the URL that is signed. On the wire an upgrade is plain
 // HTTP, so its scheme is http or https.
-func joinURL(hubURL string, skills []string) (*url.URL, error) {
+func joinURL(hubURL string, skills []string) (string, error) {
 	u, err := url.Parse(hubURL)
 	if err != nil || u.Host == "" {
-		return nil, fmt.Errorf("%q is not a hub's URL, such as wss://hub.example", hubURL)
+		return "", fmt.Errorf("%q is not a hub's URL, such as wss://hub.example", hubURL)
 	}
 	u.Scheme = strings.Replace(u.Scheme, "ws", "http", 1)
 	if u.Scheme != "https" && (u.Scheme != "http" || !fetch.IsLocalhost(u.Host)) {
-		return nil, fmt.Errorf("%s: a hub is reached by wss://, or by ws:// on localhost", u.Redacted())
+		return "", fmt.Errorf("%s: a hub is reached by wss://, or by ws:// on localhost", u.Redacted())
 	}
-	u.Host = strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"https": ":443", "http": ":80"}[u.Scheme])
-	u.Path, u.Fragment = cmp.Or(u.Path, "/"), ""
-	u.RawQuery = url.Values{"skill": skills}.Encode()
-	return u, nil
+	rest := url.URL{Path: cmp.Or(u.Path, "/"), RawQuery: url.Values{"skill": skills}.Encode()}
+	return fetch.OriginOf(u) + rest.String(), nil
 }
 
 func (a *Agent) dial(ctx context.Context) (*session, error) {
 	header := http.Header{}
-	a.signer.Sign(auth.Message{Method: http.MethodGet, TargetURI: a.url.String()}).SetHeaders(header)
+	a.signer.Sign(auth.Message{Method: http.MethodGet, TargetURI: a.url}).SetHeaders(header)
 	dialer := *cmp.Or(a.opts.Dialer, websocket.DefaultDialer)
 	dialer.ReadBufferSize, dialer.WriteBufferPool = readBuffer, &writeBuffers
-	address := strings.Replace(a.url.String(), "http", "ws", 1)
+	address := strings.Replace(a.url, "http", "ws", 1)
 	ctx, cancel := context.WithTimeout(ctx, 2*fetch.Timeout) // the hub has our document to fetch
 	defer cancel()
 	ws, resp, err := dialer.DialContext(ctx, address, header) //nolint:bodyclose // it is in memory

@@ -38,7 +38,7 @@ func (a *Agent) Call(ctx context.Context, skill, text string) (*Answer, error) {
 	for len(failed) < maxTries {
 		worker, err := a.pick(ctx, pickParams{skill, failed})
 		if err != nil {
-			return nil, errors.Join(last, err)
+			return nil, errors.Join(err, last)
 		}
 		answer, err := a.ask(ctx, worker, id, body)
 		if err == nil {

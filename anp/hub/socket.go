@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"errors"
 	"sync"
 	"time"
@@ -16,7 +17,10 @@ import (
 // is small: a longer message is read past it.
 const readBuffer = 256
 
-var writeBuffers sync.Pool
+var (
+	writeBuffers sync.Pool
+	readBuffers  = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+)
 
 // A socket is a [Conn] that gives up on a peer that is silent, or does not read.
 type socket struct {
@@ -43,8 +47,16 @@ func (s *socket) deadline() time.Time { return time.Now().Add(s.silence) }
 
 func (s *socket) ReadMessage() ([]byte, error) {
 	_ = s.ws.SetReadDeadline(s.deadline()) // if this fails, so does the read
-	_, data, err := s.ws.ReadMessage()
-	return data, err
+	_, r, err := s.ws.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	// The length is not known yet, and growing a new slice costs more than a copy.
+	buffer := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(buffer)
+	buffer.Reset()
+	_, err = buffer.ReadFrom(r)
+	return append([]byte{}, buffer.Bytes()...), err
 }
 
 func (s *socket) WriteMessage(data []byte) error {

@@ -11,6 +11,6 @@ import (
 // New returns the anp command group.
 func New(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{Use: "anp", Short: "Serve and use ANP, the network layer"}
-	cmd.AddCommand(newID(app), newResolve(app), newVerify(app), newServe(app), newDiscover(app), newCall(app))
+	cmd.AddCommand(newID(app), newResolve(app), newVerify(app), newServe(app), newDiscover(app), newCall(app), newHub(app))
 	return cmd
 }

@@ -12,13 +12,17 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// calculatorProfile offers each tool of the MCP calculator as an ANP method.
-// The calculator runs in this process until ctx ends.
-func calculatorProfile(ctx context.Context) (agent.Profile, error) {
-	profile := agent.Profile{Name: "Calculator", Description: "Exact arithmetic on two numbers"}
+// connectCalculator runs the MCP calculator in this process until ctx ends.
+func connectCalculator(ctx context.Context) (*mcp.ClientSession, error) {
 	near, far := mcp.NewInMemoryTransports()
 	go calculator.New().Run(ctx, far) //nolint:errcheck // it ends with ctx
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "anp-agent", Version: "1.0.0"}, nil).Connect(ctx, near, nil)
+	return mcp.NewClient(&mcp.Implementation{Name: "anp-agent", Version: "1.0.0"}, nil).Connect(ctx, near, nil)
+}
+
+// calculatorProfile offers each tool of the MCP calculator as an ANP method.
+func calculatorProfile(ctx context.Context) (agent.Profile, error) {
+	profile := agent.Profile{Name: "Calculator", Description: "Exact arithmetic on two numbers"}
+	session, err := connectCalculator(ctx)
 	if err != nil {
 		return profile, err
 	}

@@ -61,24 +61,31 @@ func callerFor(ctx context.Context, app *cli.App, file string, local bool) (*did
 	if file == "" && id != nil && fetch.IsLocalhost(id.Host()) != local {
 		id = nil
 	}
-	var listener *httpserve.Listener
 	switch {
 	case id == nil && local:
-		if listener, err = httpserve.Listen("0", nil); err != nil {
-			return nil, cli.CannotRun(err)
-		}
-		if id, err = did.New(localhost(listener), "guest"); err != nil {
-			return nil, errors.Join(err, listener.Close())
-		}
+		return guest(ctx, "guest")
 	case id == nil || !fetch.IsLocalhost(id.Host()):
 		return id, nil
 	case !local:
 		return nil, cli.CannotRun(cli.Hint(fmt.Errorf("a public agent cannot fetch the document of %s", id.DID), app.Text("anp.hint.no_identity")))
-	default:
-		if listener, err = httpserve.Listen(portOf(id), nil); err != nil {
-			return id, nil // taken, as when "anp serve" runs as the same identity
-		}
 	}
-	go listener.Serve(ctx, id.Handler()) //nolint:errcheck // if it fails, the agent says that it found no document
+	// The port may be taken, as when "anp serve" runs as the same identity.
+	if listener, err := httpserve.Listen(portOf(id), nil); err == nil {
+		go listener.Serve(ctx, id.Handler()) //nolint:errcheck // if it fails, the agent says that it found no document
+	}
+	return id, nil
+}
+
+// guest makes an identity on localhost, and serves its document until ctx ends.
+func guest(ctx context.Context, name string) (*did.Identity, error) {
+	listener, err := httpserve.Listen("0", nil)
+	if err != nil {
+		return nil, cli.CannotRun(err)
+	}
+	id, err := did.New(localhost(listener), name)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	go listener.Serve(ctx, id.Handler()) //nolint:errcheck // as in callerFor
 	return id, nil
 }

@@ -39,6 +39,14 @@ discover:
   found: "Agents found: {count}"
 call:
   other: "Also speaks {protocol}: {url}"
+hub:
+  joined: |
+    Joined. Ctrl-C leaves. Ask from another terminal:
+      protocols anp hub ask {hub} {skill} "123 + 456"
+  answered: "Answered by {did}"
+  failed: "No answer from {did}"
+  no_worker: "start a worker: protocols anp hub join {hub} --skill {skill}"
+  unreachable: check the address, and that the hub is running; "protocols anp hub" starts one
 hint:
   no_identity: "make an identity on a domain of yours: protocols anp id new example.com/user/me"
   exists: see it with "protocols anp id show", or name another file with --id

@@ -39,6 +39,14 @@ discover:
   found: 共找到 {count} 个智能体
 call:
   other: 还支持 {protocol}：{url}
+hub:
+  joined: |
+    已加入，按 Ctrl-C 退出。在另一个终端里提问：
+      protocols anp hub ask {hub} {skill} "123 + 456"
+  answered: "回答者：{did}"
+  failed: "未能回答：{did}"
+  no_worker: "先启动一个 worker：protocols anp hub join {hub} --skill {skill}"
+  unreachable: 请检查地址，并确认 hub 正在运行；protocols anp hub 可以启动一个
 hint:
   no_identity: 先用自己的域名创建身份：protocols anp id new example.com/user/me
   exists: 用 protocols anp id show 查看它，或用 --id 另选一个文件

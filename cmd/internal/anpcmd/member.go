@@ -1,0 +1,71 @@
+package anpcmd
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/fetch"
+	"example.com/protocols/anp/hub"
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/view"
+	"example.com/protocols/layers/wire"
+)
+
+// memberFlags are the flags of a command that joins a hub.
+type memberFlags struct {
+	app  *cli.App
+	file string
+	wire bool
+}
+
+func newMemberFlags(app *cli.App, cmd *cobra.Command) *memberFlags {
+	f := &memberFlags{app: app}
+	cmd.Flags().StringVar(&f.file, "id", "", "join as the identity in this `file` (default: yours, or a new one for a hub on localhost)")
+	cmd.Flags().BoolVar(&f.wire, "wire", false, "show the traffic on stderr")
+	return f
+}
+
+type member struct {
+	*hub.Agent
+	url, did string
+}
+
+// join connects to the hub that the user typed. name goes into a new identity.
+func (f *memberFlags) join(ctx context.Context, typed, name string, opts *hub.AgentOptions) (m member, err error) {
+	if m.url = typed; !strings.Contains(typed, "://") {
+		host, path, _ := strings.Cut(typed, "/")
+		m.url = fetch.Origin(host) + "/" + path
+	}
+	u, err := url.Parse(m.url)
+	if err != nil {
+		return m, cli.Usagef("%w", err)
+	}
+	var id *did.Identity
+	if local := fetch.IsLocalhost(u.Host); local && f.file == "" {
+		id, err = guest(ctx, name) // a DID joins once, so each terminal needs its own
+	} else if id, err = callerFor(ctx, f.app, f.file, local); id == nil && err == nil {
+		err = cli.CannotRun(explain(f.app, agent.ErrNoIdentity))
+	}
+	if err != nil {
+		return m, err
+	}
+	if f.wire {
+		recorder := wire.NewRecorder(view.Traffic(f.app.Err))
+		opts.Wrap = func(conn hub.Conn) hub.Conn {
+			return recorder.Socket(wire.Link{Protocol: wire.ANP, From: "you", To: "hub"}, conn)
+		}
+	}
+	m.did = id.DID
+	m.Agent, err = hub.Join(ctx, m.url, id, opts)
+	if _, unreachable := errors.AsType[*net.OpError](err); unreachable {
+		return m, cli.Hint(err, f.app.Text("anp.hub.unreachable"))
+	}
+	return m, err
+}
