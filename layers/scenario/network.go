@@ -39,7 +39,7 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	center := hub.New("https://hub.example", &hub.Options{
 		Resolver: s.resolver("hub"),
 		Wrap: func(id string, conn hub.Conn) hub.Conn {
-			return tappedConn{conn, s.recorder, wire.Link{Protocol: wire.ANP, From: siteOf(id), To: "hub"}}
+			return s.recorder.Socket(wire.Link{Protocol: wire.ANP, From: "hub", To: siteOf(id)}, conn)
 		},
 	})
 	s.keep(func() error { center.Close(); return nil })

@@ -10,7 +10,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/mathagent"
-	"example.com/protocols/anp/hub"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
@@ -86,27 +85,6 @@ func webhook(heard chan<- a2a.Event) http.Handler {
 		}
 		heard <- body.Event
 	})
-}
-
-// tappedConn records a WebSocket's messages at the hub's end. A tap on the
-// socket itself would see only masked bytes.
-type tappedConn struct {
-	hub.Conn
-	recorder *wire.Recorder
-	inbound  wire.Link
-}
-
-func (c tappedConn) ReadMessage() ([]byte, error) {
-	message, err := c.Conn.ReadMessage()
-	if err == nil {
-		c.recorder.Message(c.inbound, message)
-	}
-	return message, err
-}
-
-func (c tappedConn) WriteMessage(message []byte) error {
-	c.recorder.Message(c.inbound.Back(), message)
-	return c.Conn.WriteMessage(message)
 }
 
 // abandon turns a graceful close into one that waits for nothing.

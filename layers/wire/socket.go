@@ -7,7 +7,8 @@ type Socket interface {
 }
 
 // Socket taps one end of a WebSocket: what is written travels along link, and
-// what is read came back. Each message is a frame.
+// what is read came back. Each message is a frame. A tap on the bytes beneath
+// would see what a client sends only masked.
 func (r *Recorder) Socket(link Link, socket Socket) Socket { return socketTap{socket, r, link} }
 
 type socketTap struct {
