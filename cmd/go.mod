@@ -15,10 +15,12 @@ replace example.com/protocols/layers => ../layers
 replace example.com/protocols/mcp => ../mcp
 
 require (
+	example.com/protocols/a2a v0.0.0-00010101000000-000000000000
 	example.com/protocols/anp v0.0.0-00010101000000-000000000000
 	example.com/protocols/docs v0.0.0
 	example.com/protocols/layers v0.0.0
 	example.com/protocols/mcp v0.0.0
+	github.com/a2aproject/a2a-go/v2 v2.7.0
 	github.com/modelcontextprotocol/go-sdk v1.9.1
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0
@@ -29,9 +31,7 @@ require (
 )
 
 require (
-	example.com/protocols/a2a v0.0.0-00010101000000-000000000000 // indirect
 	github.com/a2aproject/a2a-go v0.3.15 // indirect
-	github.com/a2aproject/a2a-go/v2 v2.7.0 // indirect
 	github.com/dunglas/httpsfv v1.1.2 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/go-json-experiment/json v1.27.2 // indirect

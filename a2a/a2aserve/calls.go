@@ -160,7 +160,7 @@ func (c *calls) SubscribeToTask(ctx context.Context, req *a2a.SubscribeToTaskReq
 		defer context.AfterFunc(c.open, stop)()
 
 		next := &eventqueue.Message{Event: stored.Task, TaskVersion: stored.Version}
-		for err == nil && yield(next.Event, nil) && !stateOf(next.Event).Terminal() {
+		for err == nil && yield(next.Event, nil) && !tasks.State(next.Event).Terminal() {
 			next, err = c.after(ctx, events, next)
 		}
 	}
@@ -189,15 +189,4 @@ func (c *calls) after(ctx context.Context, events *cursor, last *eventqueue.Mess
 			return &eventqueue.Message{Event: end, TaskVersion: stored.Version}, nil
 		}
 	}
-}
-
-// stateOf returns the state that an event puts its task in, if it names one.
-func stateOf(event a2a.Event) a2a.TaskState {
-	switch e := event.(type) {
-	case *a2a.Task:
-		return e.Status.State
-	case *a2a.TaskStatusUpdateEvent:
-		return e.Status.State
-	}
-	return a2a.TaskStateUnspecified
 }

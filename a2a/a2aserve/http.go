@@ -16,6 +16,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/a2aproject/a2a-go/v2/log"
 
 	"example.com/protocols/a2a/store"
 )
@@ -52,6 +53,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	ctx := store.WithOwner(r.Context(), s.opts.Auth.Caller(r.Context()))
+	ctx = log.AttachLogger(ctx, s.opts.Logger)
 
 	path := s.path(r)
 	binding, served := s.rest, a2a.Version

@@ -55,8 +55,15 @@ type webhookID struct {
 	id, url string
 }
 
-func newPusher(opts Push, logger *slog.Logger) *pusher {
-	p := &pusher{origins: opts.Origins, logger: logger, backlogs: map[webhookID][]a2a.Event{}}
+func newPusher(opts Push, logger *slog.Logger) (*pusher, error) {
+	p := &pusher{logger: logger, backlogs: map[webhookID][]a2a.Event{}}
+	for _, origin := range opts.Origins {
+		u, err := url.Parse(origin)
+		if err != nil || !isWebURL(u) || strings.Trim(u.Path, "/") != "" {
+			return nil, fmt.Errorf("webhook origin %q is not like http://127.0.0.1:9000", origin)
+		}
+		p.origins = append(p.origins, originOf(u))
+	}
 	p.idle = sync.NewCond(&p.mu)
 	p.allowed, p.abort = context.WithCancel(context.Background())
 	if len(p.origins) > 0 {
@@ -70,8 +77,10 @@ func newPusher(opts Push, logger *slog.Logger) *pusher {
 		p.client.Transport = &http.Transport{DialContext: dialer.DialContext, IdleConnTimeout: time.Minute}
 	}
 	p.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return p
+	return p, nil
 }
+
+func originOf(u *url.URL) string { return u.Scheme + "://" + strings.ToLower(u.Host) }
 
 // check says why a webhook will not be called, if it will not.
 func (p *pusher) check(ctx context.Context, webhook string) error {
@@ -80,7 +89,7 @@ func (p *pusher) check(ctx context.Context, webhook string) error {
 		return errors.New("it is not an http or https URL")
 	}
 	if len(p.origins) > 0 {
-		origin := u.Scheme + "://" + u.Host
+		origin := originOf(u)
 		if !slices.Contains(p.origins, origin) && !slices.Contains(p.origins, strings.TrimSuffix(origin, ":"+u.Port())) {
 			return fmt.Errorf("%s is not among the origins that it allows", origin)
 		}

@@ -14,7 +14,6 @@ package a2aserve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -102,14 +101,17 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	if err != nil || o.PublicURL != "" && !isWebURL(public) {
 		return nil, fmt.Errorf("public URL %q is not like https://agent.example", o.PublicURL)
 	}
+	pusher, err := newPusher(o.Push, o.Logger)
+	if err != nil {
+		return nil, err
+	}
 	enforcer, err := a2asrv.NewAgentCardEnforcer(card)
 	if err != nil {
 		return nil, fmt.Errorf("agent card: %w", err)
 	}
 
-	s := &Server{opts: o, card: card, prefix: public.Path}
+	s := &Server{opts: o, card: card, prefix: public.Path, pusher: pusher}
 	s.executor = newExecutor(agent, o.Store, o.Logger)
-	s.pusher = newPusher(o.Push, o.Logger)
 	calls := &calls{store: o.Store, feeds: newFeeds()}
 	calls.open, s.stopFollowing = context.WithCancel(context.Background())
 	onPanic := func(cause any) error { // the stack is for the log, not the caller
@@ -149,25 +151,19 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	return s, nil
 }
 
-// Serve serves on the listener until ctx ends, gives running tasks five
-// seconds to finish, and stops.
-func (s *Server) Serve(ctx context.Context, listener *httpserve.Listener) error {
-	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	served := make(chan error, 1)
-	go func() {
-		served <- listener.Serve(serving, s)
-		stop()
-	}()
-	select {
-	case <-ctx.Done():
-	case <-serving.Done():
-	}
-	grace, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-	defer cancel()
-	err := s.Close(grace)
-	stop()
-	return errors.Join(err, <-served)
+// Drained returns the context to serve with: it ends once ctx has ended and
+// the server has closed, which gives running tasks five seconds to finish.
+func (s *Server) Drained(ctx context.Context) context.Context {
+	drained, done := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() {
+		defer done()
+		grace, cancel := context.WithTimeout(drained, 5*time.Second)
+		defer cancel()
+		if err := s.Close(grace); err != nil {
+			s.opts.Logger.Warn("stopping", "error", err)
+		}
+	})
+	return drained
 }
 
 // Close refuses new work and waits for running tasks and their notifications.

@@ -23,9 +23,6 @@ func New(connect Connect) *Agent {
 	return &Agent{calculator: newConnection(connect)}
 }
 
-// Close disconnects from the calculator.
-func (a *Agent) Close() error { return a.calculator.close() }
-
 // Execute handles one message. The server stores each event that it yields and
 // passes it on to the caller, to subscribers and to webhooks.
 func (a *Agent) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {

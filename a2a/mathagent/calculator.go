@@ -31,6 +31,15 @@ func InProcess(server *mcp.Server) Connect {
 	}
 }
 
+// Connect reaches the calculator now, to learn early of one that is wrongly named.
+func (a *Agent) Connect(ctx context.Context) error {
+	_, err := a.calculator.replace(ctx, nil)
+	return err
+}
+
+// Close disconnects from the calculator.
+func (a *Agent) Close() error { return a.calculator.close() }
+
 // callTimeout bounds one call, so that a stuck calculator fails its tasks.
 const callTimeout = time.Minute
 

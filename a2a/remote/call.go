@@ -18,23 +18,39 @@ import (
 // The task may well go on, and [Agent.Watch] picks it up again.
 var ErrCutShort = errors.New("the stream ended in mid-task")
 
-// pollInterval is how often to look at a task whose agent does not stream.
-const pollInterval = 500 * time.Millisecond
+const (
+	pollInterval = 500 * time.Millisecond // between looks at a task whose agent does not stream
+	courtesy     = time.Second            // to spend on canceling a task that we give up on
+)
 
 // Ask sends a question and returns the answer as text. A task that does not
 // complete is an error, and is canceled unless it has finished: nobody is
 // going to come back to it.
 func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
-	result, err := a.Send(ctx, a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question)), nil)
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	// Only the first event gives the task's id, so once ctx ends the stream
+	// gets a moment more in which to bring that.
+	stream, hangUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer hangUp()
+	heard, hear := context.WithCancel(stream)
+	defer hear()
+	defer context.AfterFunc(ctx, func() {
+		defer hangUp()
+		defer time.AfterFunc(courtesy, hear).Stop()
+		<-heard.Done()
+	})()
+	result, err := a.Send(stream, a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question)), func(a2a.Event) { hear() })
 	task, isTask := result.(*a2a.Task)
 	if isTask && !task.Status.State.Terminal() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), courtesy)
 		defer cancel()
-		_, _ = a.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}) // a courtesy, which may fail
+		_, _ = a.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}) // there is no more to do if it fails
 	}
 	switch {
 	case err != nil:
-		return "", err
+		return "", cmp.Or(ctx.Err(), err)
 	case isTask && task.Status.State != a2a.TaskStateCompleted:
 		return "", fmt.Errorf("%s: %s", tasks.StateName(task.Status.State), cmp.Or(tasks.Text(task), "no reason given"))
 	}
@@ -105,8 +121,8 @@ func follow(task *a2a.Task, events iter.Seq2[a2a.Event, error], seen func(a2a.Ev
 			return message, nil
 		}
 		// The answer to a paused task may open with that task, still paused.
-		_, snapshot := event.(*a2a.Task)
-		if state := task.Status.State; state.Terminal() || tasks.Paused(state) && (subscribed || !snapshot) {
+		_, isUpdate := event.(*a2a.TaskStatusUpdateEvent)
+		if state := task.Status.State; state.Terminal() || tasks.Paused(state) && (subscribed || isUpdate) {
 			return task, nil
 		}
 	}

@@ -117,6 +117,7 @@ func fetchCard(ctx context.Context, client *http.Client, place *url.URL) (*a2a.A
 	if err != nil {
 		return nil, nil, err
 	}
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
 	card, err := ParseCard(body)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w at %s: %w", ErrNoCard, place.Redacted(), err)
@@ -129,7 +130,6 @@ func ParseCard(body []byte) (*a2a.AgentCard, error) {
 	if len(body) > MaxCard {
 		return nil, fmt.Errorf("it is over %d bytes", MaxCard)
 	}
-	body = bytes.TrimPrefix(body, []byte("\ufeff"))
 	card, err := a2av0.NewAgentCardParser()(body)
 	if err != nil {
 		return nil, err

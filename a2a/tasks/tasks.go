@@ -27,6 +27,17 @@ func Running(state a2a.TaskState) bool {
 	return !state.Terminal() && !Paused(state)
 }
 
+// State returns the state that an event puts its task in, if it names one.
+func State(event a2a.Event) a2a.TaskState {
+	switch e := event.(type) {
+	case *a2a.Task:
+		return e.Status.State
+	case *a2a.TaskStatusUpdateEvent:
+		return e.Status.State
+	}
+	return a2a.TaskStateUnspecified
+}
+
 // StateName gives a state as people say it: "input-required".
 func StateName(state a2a.TaskState) string {
 	name := strings.TrimPrefix(state.String(), "TASK_STATE_")

@@ -21,14 +21,14 @@ var units = []unit{
 	{"length", "0.001", "", "mm millimetre millimeter 毫米"},
 	{"length", "0.01", "", "cm centimetre centimeter 厘米"},
 	{"length", "1", "", "m metre meter 米"},
-	{"length", "1000", "", "km kilometre kilometer 千米 公里"},
+	{"length", "1000", "", "km Km kilometre kilometer 千米 公里"},
 	{"length", "0.0254", "", "in inch inches 英寸"},
 	{"length", "0.3048", "", "ft foot feet 英尺"},
 	{"length", "0.9144", "", "yd yard 码"},
 	{"length", "1609.344", "", "mi mile 英里"},
 	{"mass", "1", "", "g gram 克"},
 	{"mass", "500", "", "斤 jin"},
-	{"mass", "1000", "", "kg kilogram 千克 公斤"},
+	{"mass", "1000", "", "kg Kg kilogram 千克 公斤"},
 	{"mass", "28.349523125", "", "oz ounce 盎司"},
 	{"mass", "453.59237", "", "lb lbs pound 磅"},
 	{"time", "1", "", "s sec second 秒"},
@@ -81,10 +81,14 @@ func parse(question string) (sum, symbol string, err error) {
 	return sum, strings.Fields(to.names)[0], nil
 }
 
-// find allows a plural only of a word: "miles" is "mile", but "ms" is not "m".
+// find reads words in any case and number, but symbols only as written or all
+// in one case: "ms" is not "m", and "Mm" is not "mm".
 func find(name string) (unit, error) {
 	matches := func(known string) bool {
-		return strings.EqualFold(name, known) || len(known) > 2 && strings.EqualFold(name, known+"s")
+		if len(known) <= 2 {
+			return name == known || name == strings.ToLower(known) || name == strings.ToUpper(known)
+		}
+		return strings.EqualFold(name, known) || strings.EqualFold(name, known+"s")
 	}
 	for _, u := range units {
 		if slices.ContainsFunc(strings.Fields(u.names), matches) {

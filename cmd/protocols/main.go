@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/a2acmd"
 	"example.com/protocols/cmd/internal/anpcmd"
 	"example.com/protocols/cmd/internal/checkcmd"
 	"example.com/protocols/cmd/internal/choosecmd"
@@ -37,6 +38,7 @@ func main() {
 		choosecmd.New(app),
 		mcpcmd.New(app),
 		anpcmd.New(app),
+		a2acmd.New(app),
 		checkcmd.New(app),
 	)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))

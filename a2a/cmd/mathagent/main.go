@@ -51,5 +51,5 @@ func serve(addr, db string) error {
 		return err
 	}
 	fmt.Println(listener.URL)
-	return server.Serve(ctx, listener)
+	return listener.Serve(server.Drained(ctx), server)
 }

@@ -1,0 +1,36 @@
+package a2aserve
+
+import (
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestOnlyPublicAddressesPass(t *testing.T) {
+	const public = "8.8.8.8 2001:4860:4860::8888"
+	const private = "127.0.0.1 ::1 10.0.0.1 172.16.0.1 192.168.0.1 169.254.169.254 100.100.100.200 0.0.0.0 0.1.2.3 " +
+		"224.0.0.1 255.255.255.255 :: fd00::1 fe80::1%eth0 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1::"
+	for address := range strings.FieldsSeq(public + " " + private) {
+		if err := checkPublic(netip.MustParseAddr(address)); (err == nil) != slices.Contains(strings.Fields(public), address) {
+			t.Errorf("%s: %v", address, err)
+		}
+	}
+}
+
+// A name that passed the check may resolve to something else when it is dialled.
+func TestDialIsGuardedToo(t *testing.T) {
+	inside := httptest.NewServer(http.NotFoundHandler())
+	defer inside.Close()
+	p, _ := newPusher(Push{}, slog.Default())
+	resp, err := p.client.Get(inside.URL)
+	if err == nil {
+		resp.Body.Close()
+	}
+	if err == nil || !strings.Contains(err.Error(), "not a public address") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}

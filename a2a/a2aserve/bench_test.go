@@ -1,0 +1,50 @@
+package a2aserve_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/a2a/store"
+)
+
+// BenchmarkSendMessage runs an echo task for 16 callers. It calls the handlers
+// directly, so that only the server's work is timed.
+func BenchmarkSendMessage(b *testing.B) {
+	ours := func(path string) http.Handler {
+		tasks := a2atest.Must(store.Open(path))
+		b.Cleanup(func() { tasks.Close() })
+		return a2atest.Must(a2aserve.New(echo, mathagent.Card(), &a2aserve.Options{Store: tasks}))
+	}
+	call := rpc("SendMessage", message("hello"))
+	run := func(name string, handler http.Handler) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			b.SetParallelism(max(1, 16/runtime.GOMAXPROCS(0)))
+			b.RunParallel(func(pb *testing.PB) {
+				for pb.Next() {
+					req, _ := http.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(call))
+					req.Header.Set("Content-Type", "application/json")
+					req.Header.Set("A2A-Version", "1.0")
+					reply := httptest.NewRecorder()
+					handler.ServeHTTP(reply, req)
+					if got := reply.Body.String(); !strings.Contains(got, "COMPLETED") || strings.Count(got, "hello") != 2 {
+						b.Errorf("got %s", got)
+						return
+					}
+				}
+			})
+		})
+	}
+	run("stock", a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(echo)))
+	run("memory", ours(":memory:"))
+	run("disk", ours(filepath.Join(b.TempDir(), "tasks.db")))
+}

@@ -1,0 +1,258 @@
+package a2aserve_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/httpserve"
+)
+
+func TestMessageToAFinishedTask(t *testing.T) {
+	site, ctx := serveMath(t, nil), t.Context()
+	first := site.Run(ctx, a2atest.Say("1 + 1"))
+	next := a2a.NewMessageForTask(a2a.MessageRoleUser, first, a2a.NewTextPart("2 + 2"))
+	fails(t, a2a.ErrUnsupportedOperation)(site.Send(ctx, next, nil))
+
+	next.TaskID = ""
+	if second := site.Run(ctx, next); second.ID == first.ID || second.ContextID != first.ContextID || tasks.Text(second) != "4" {
+		t.Errorf("got %+v, want a new task in the context of %+v", second, first)
+	}
+}
+
+func TestMessageToARunningTask(t *testing.T) {
+	site, _ := servePuppet(t, nil)
+	task := site.Start(t.Context(), "go", nil)
+	fails(t, a2a.ErrUnsupportedOperation)(site.Send(t.Context(), a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("more")), nil))
+}
+
+func TestHistoryIsBounded(t *testing.T) {
+	site, ctx := serveMath(t, nil), t.Context()
+	task := site.Run(ctx, a2atest.Say("1 +"))
+	reply := func() *a2a.Message { return a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("hm")) }
+	for len(task.History) < a2aserve.MaxHistory {
+		task = site.Run(ctx, reply())
+	}
+	fails(t, a2a.ErrUnsupportedOperation)(site.Send(ctx, reply(), nil))
+	page := a2atest.Must(site.ListTasks(ctx, &a2a.ListTasksRequest{HistoryLength: new(3)}))
+	if got := len(page.Tasks[0].History); got != 3 {
+		t.Errorf("listed %d messages, want 3", got)
+	}
+}
+
+func TestAnotherCallerFindsNothing(t *testing.T) {
+	site, _ := servePuppet(t, &a2aserve.Options{
+		Auth: a2aserve.Bearer(httpserve.Tokens{"a": "alice", "b": "bob"}),
+		Push: a2aserve.Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: loopbackOnly{}}},
+	})
+	const alice, bob = "Authorization: Bearer a", "Authorization: Bearer b"
+	contains(t, exchange(site.URL, rpc("SendMessage", message("go"))), "401")
+	started := exchange(site.URL+"/message:send", `{"configuration":{"returnImmediately":true},`+message("go")[1:], alice)
+	id := strings.Split(started, `"`)[5]
+
+	byID, byTaskID := `{"id":"`+id+`"}`, `{"taskId":"`+id+`","id":"x","url":"https://hook.example"}`
+	for method, params := range map[string]string{
+		"GetTask": byID, "CancelTask": byID, "SubscribeToTask": byID,
+		"SendMessage":                      strings.Replace(message("hi"), `"role"`, `"taskId":"`+id+`","role"`, 1),
+		"CreateTaskPushNotificationConfig": byTaskID, "GetTaskPushNotificationConfig": byTaskID,
+		"ListTaskPushNotificationConfigs": byTaskID, "DeleteTaskPushNotificationConfig": byTaskID,
+	} {
+		contains(t, exchange(site.URL, rpc(method, params), bob), "-32001")
+	}
+	contains(t, exchange(site.URL, rpc("tasks/resubscribe", byID), bob, "A2A-Version: 0.3"), "-32001")
+	contains(t, exchange(site.URL+"/tasks/"+id+":subscribe", "", bob, "Accept: text/event-stream"), "404")
+	contains(t, exchange(site.URL+"/tasks", "", bob), `"tasks":[]`)
+	contains(t, exchange(site.URL+"/tasks", "", alice), id)
+	contains(t, exchange(site.URL, rpc("CancelTask", byID), alice), "TASK_STATE_CANCELED")
+}
+
+func TestResubscribeGivesEachChunkOnce(t *testing.T) {
+	site, chunks := servePuppet(t, nil)
+	var want strings.Builder
+	for i := range 300 {
+		fmt.Fprint(&want, i, ",")
+	}
+	rejoined := make(chan struct{})
+	go func() { // chunks keep coming while the stream is dropped and picked up
+		for chunk := range strings.SplitAfterSeq(strings.TrimSuffix(want.String(), ","), ",") {
+			chunks <- chunk
+		}
+		<-rejoined
+		chunks <- ","
+		close(chunks)
+	}()
+
+	var id a2a.TaskID
+	for event := range site.SendStreamingMessage(t.Context(), &a2a.SendMessageRequest{Message: a2atest.Say("go")}) {
+		if id = event.TaskInfo().TaskID; tasks.Text(event) != "" {
+			break
+		}
+	}
+	var task *a2a.Task
+	for event, err := range site.SubscribeToTask(t.Context(), &a2a.SubscribeToTaskRequest{ID: id}) {
+		if task == nil {
+			task = a2atest.Must(event, err).(*a2a.Task)
+			close(rejoined)
+		} else {
+			task = a2atest.Must(tasks.Apply(task, a2atest.Must(event, err)))
+		}
+	}
+	if got := a2atest.Outcome(task); got != "completed "+want.String() {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSubscriptionOutlastsAPause(t *testing.T) {
+	site, ctx := serveMath(t, nil), t.Context()
+	for want, resume := range map[string]func(*a2a.Task){
+		"input-required submitted working unspecified completed": func(task *a2a.Task) {
+			site.Run(ctx, a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("4")))
+		},
+		"input-required canceled": func(task *a2a.Task) { a2atest.Must(site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID})) },
+	} {
+		task := site.Run(ctx, a2atest.Say("12 /"))
+		var states []string
+		for event, err := range site.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: task.ID}) {
+			if states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err)))); len(states) == 1 {
+				resume(task)
+			}
+		}
+		if got := strings.Join(states, " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestSubscriberThatStopsReading(t *testing.T) {
+	for name, timeout := range map[string]time.Duration{"nobody waits for it": time.Hour, "it is dropped": 50 * time.Millisecond} {
+		t.Run(name, func(t *testing.T) {
+			site, chunks := servePuppet(t, &a2aserve.Options{WriteTimeout: timeout})
+			task := site.Start(t.Context(), "go", nil)
+
+			// A second door to the same server shows when the subscriber is gone.
+			gone := make(chan struct{})
+			door := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				site.Server.ServeHTTP(w, r)
+				close(gone)
+			}))
+			defer door.Close()
+			conn := a2atest.Must(net.Dial("tcp", door.Listener.Addr().String()))
+			defer conn.Close()
+			fmt.Fprintf(conn, "GET /tasks/%s:subscribe?A2A-Version=1.0 HTTP/1.1\r\nHost: localhost\r\n\r\n", task.ID)
+			a2atest.Must(conn.Read(make([]byte, 1)))
+			for range 128 { // more than sockets and the SDK's queue would hold
+				chunks <- strings.Repeat("x", 128<<10)
+			}
+			if timeout < time.Hour {
+				<-gone // while the task is still running
+				return
+			}
+			if answer, err := site.Ask(t.Context(), "ping"); answer != "pong" {
+				t.Errorf("another caller got %q, %v", answer, err)
+			}
+			close(chunks)
+			for tasks.Running(task.Status.State) {
+				task = a2atest.Must(site.ListTasks(t.Context(), &a2a.ListTasksRequest{ContextID: task.ContextID})).Tasks[0]
+			}
+			if task.Status.State != a2a.TaskStateCompleted {
+				t.Errorf("the task is %s", task.Status.State)
+			}
+		})
+	}
+}
+
+func TestThousandStreamsAtOnce(t *testing.T) {
+	const streams = 1000
+	var open, done sync.WaitGroup
+	open.Add(streams)
+	site := a2atest.Serve(t, a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
+		open.Wait() // no task ends until every caller has seen its own begin
+		emit(tasks.Status(req, a2a.TaskStateCompleted, tasks.Text(req.Message)))
+	}), mathagent.Card(), nil)
+	for i := range streams {
+		done.Go(func() {
+			opened := sync.OnceFunc(open.Done)
+			defer opened()
+			result, err := site.Send(t.Context(), a2atest.Say(fmt.Sprint(i)), func(a2a.Event) { opened() })
+			if err != nil || a2atest.Outcome(result.(*a2a.Task)) != fmt.Sprint("completed ", i) {
+				t.Errorf("stream %d: %+v, %v", i, result, err)
+			}
+		})
+	}
+	done.Wait()
+}
+
+func TestCancelRacingTheEnd(t *testing.T) {
+	site, ctx := serveMath(t, nil), t.Context()
+	for range 100 {
+		finishing, pausing := site.Start(ctx, "1 + 2 + 3", nil), site.Start(ctx, "1 +", nil)
+		if _, err := site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: pausing.ID}); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: finishing.ID}); err != nil && !errors.Is(err, a2a.ErrTaskNotCancelable) {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestEveryTaskEnds(t *testing.T) {
+	type work = func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event))
+	failing := func(err error) a2asrv.AgentExecutor {
+		return a2asrv.AgentExecutorFunc(func(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+			return func(yield func(a2a.Event, error) bool) { yield(nil, err) }
+		})
+	}
+	for name, agent := range map[string]a2asrv.AgentExecutor{
+		"returns early": a2atest.Script(work(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) {})),
+		"panics":        a2atest.Script(work(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) { panic("secret") })),
+		"fails":         failing(errors.New("secret")),
+	} {
+		task := a2atest.Serve(t, agent, mathagent.Card(), nil).Run(t.Context(), a2atest.Say("go"))
+		if got := a2atest.Outcome(task); got != "failed the agent failed; its log says why" {
+			t.Errorf("an agent that %s: %s", name, got)
+		}
+	}
+	fails(t, a2a.ErrInvalidParams)(a2atest.Serve(t, failing(a2a.ErrInvalidParams), mathagent.Card(), nil).Ask(t.Context(), "go"))
+}
+
+func TestCloseDrains(t *testing.T) {
+	site, chunks := servePuppet(t, nil)
+	task := site.Start(t.Context(), "go", nil)
+	closed := make(chan error)
+	go func() { closed <- site.Server.Close(t.Context()) }()
+	for _, err := site.Ask(t.Context(), "ping"); !errors.Is(err, a2a.ErrServerError); {
+		_, err = site.Ask(t.Context(), "ping")
+	}
+	chunks <- "done"
+	close(chunks)
+	if err := <-closed; err != nil {
+		t.Fatal(err)
+	}
+	contains(t, a2atest.Outcome(a2atest.Must(site.GetTask(t.Context(), &a2a.GetTaskRequest{ID: task.ID}))), "completed done")
+}
+
+func TestCloseFailsWhatTakesTooLong(t *testing.T) {
+	site, _ := servePuppet(t, nil)
+	task := site.Start(t.Context(), "go", nil)
+	ended, end := context.WithCancel(t.Context())
+	end()
+	if err := site.Server.Close(ended); err != nil {
+		t.Fatal(err)
+	}
+	contains(t, a2atest.Outcome(a2atest.Must(site.GetTask(t.Context(), &a2a.GetTaskRequest{ID: task.ID}))), "failed the agent was shut down")
+}

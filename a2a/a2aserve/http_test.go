@@ -1,0 +1,151 @@
+package a2aserve_test
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	legacy "github.com/a2aproject/a2a-go/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/mcp/httpserve"
+)
+
+const cardPath = "/.well-known/agent-card.json"
+
+func TestCardNamesAURLThatWorks(t *testing.T) {
+	site := serveMath(t, nil)
+	contains(t, exchange(site.URL+cardPath, ""), `"url":"`+site.URL+`"`)
+	named := strings.Replace(site.URL, "127.0.0.1", "localhost", 1)
+	contains(t, exchange(named+cardPath, ""), `"url":"`+named+`"`)
+
+	// On all interfaces, whatever address a caller came by is the right one.
+	req := httptest.NewRequest(http.MethodGet, "http://box.example:8080"+cardPath, nil)
+	req = req.WithContext(context.WithValue(req.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1)}))
+	reply := httptest.NewRecorder()
+	site.Server.ServeHTTP(reply, req)
+	contains(t, reply.Body.String(), `"url":"http://box.example:8080"`)
+}
+
+func TestBehindAProxy(t *testing.T) {
+	server := a2atest.Must(a2aserve.New(echo, mathagent.Card(), &a2aserve.Options{PublicURL: "https://agents.example/math/"}))
+	site := httptest.NewServer(server)
+	defer site.Close()
+	for _, base := range []string{site.URL, site.URL + "/math"} { // the path stripped, and not
+		contains(t, exchange(base+cardPath, "", "Host: agents.example"), `"url":"https://agents.example/math"`)
+		contains(t, exchange(base, rpc("SendMessage", message("hi"))), "COMPLETED")
+		contains(t, exchange(base+"/message:send", message("hi")), "COMPLETED")
+	}
+}
+
+func TestCardIsReadByBothVersions(t *testing.T) {
+	site := serveMath(t, &a2aserve.Options{Auth: a2aserve.Bearer(httpserve.Tokens{"secret": "alice"})})
+	body := []byte(strings.TrimPrefix(exchange(site.URL+cardPath, "", "A2A-Version: "), "200 OK"))
+	var modern a2a.AgentCard
+	if err := json.Unmarshal(body, &modern); err != nil || len(modern.SecurityRequirements) != 1 || modern.SecuritySchemes["bearer"] == nil {
+		t.Errorf("as 1.0: %+v, %v", modern, err)
+	}
+	var old legacy.AgentCard
+	if err := json.Unmarshal(body, &old); err != nil || old.URL != site.URL || len(old.Security) != 1 || old.SecuritySchemes["bearer"] == nil {
+		t.Errorf("as 0.3: %+v, %v", old, err)
+	}
+}
+
+func TestRequests(t *testing.T) {
+	url := serveMath(t, nil).URL
+	const sum, exact = "9007199254740992+1", `"text":"9007199254740993"`
+	const addHeader, noVersion = `add the header \"A2A-Version: 1.0\"`, "A2A-Version: "
+	send := rpc("SendMessage", message(sum))
+	padded := send + strings.Repeat(" ", a2aserve.MaxBody-len(send))
+	for _, c := range []struct{ name, path, body, header, want string }{
+		{"JSON-RPC", "", send, "", exact},
+		{"JSON-RPC stream", "", rpc("SendStreamingMessage", message(sum)), "", exact},
+		{"REST", "/message:send", message(sum), "", exact},
+		{"REST stream", "/message:stream", message(sum), "", exact},
+		{"0.3", "", rpc("message/send", legacyMessage(sum)), noVersion, exact},
+		{"0.3 stream", "", rpc("message/stream", legacyMessage(sum)), "A2A-Version: 0.3.0", exact},
+		{"version in the query", "/?A2A-Version=1.0", send, noVersion, exact},
+		{"patch version", "", send, "A2A-Version: 1.0.1", exact},
+		{"byte order mark", "", "\ufeff" + send, "", exact},
+		{"largest body", "", padded, "", exact},
+		{"no params", "", `{"jsonrpc":"2.0","id":1,"method":"ListTasks"}`, "", `"totalSize"`},
+
+		{"no version", "", send, noVersion, addHeader},
+		{"no version, code", "", send, noVersion, "-32009"},
+		{"no version, REST", "/message:send", message(sum), noVersion, addHeader},
+		{"future version", "", send, "A2A-Version: 2.0", addHeader},
+		{"0.3 call as 1.0", "", rpc("message/send", legacyMessage(sum)), "", "A2A-Version: 0.3"},
+		{"foreign origin", "", send, "Origin: https://evil.example", "403"},
+		{"foreign host", "", send, "Host: evil.example", "403"},
+		{"plain text", "", send, "Content-Type: text/plain", "415"},
+		{"body too large", "", padded + " ", "", "413"},
+		{"null part", "", strings.Replace(send, `[{"text":"`+sum+`"}]`, "[null]", 1), "", "-32602"},
+		{"agent's role", "", strings.Replace(send, "ROLE_USER", "ROLE_AGENT", 1), "", "-32602"},
+		{"image", "", strings.Replace(send, `"text":`, `"mediaType":"image/png","url":`, 1), "", "-32005"},
+		{"no message", "", rpc("SendMessage", "{}"), "", "-32602"},
+		{"not JSON", "", "{bad", "", "-32700"},
+		{"early stream error", "/tasks/none:subscribe", "{}", "Accept: text/event-stream", "404"},
+		{"a browser's GET", "", "", "", cardPath},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			contains(t, exchange(url+c.path, c.body, cmp.Or(c.header, "X-None: x")), c.want)
+		})
+	}
+}
+
+func TestHugeBodyIsRefusedUnread(t *testing.T) {
+	body := strings.NewReader(strings.Repeat(" ", 50<<20))
+	req := httptest.NewRequest(http.MethodPost, "http://localhost/", body)
+	req.Header.Set("Content-Type", "application/json")
+	reply := httptest.NewRecorder()
+	serveMath(t, nil).Server.ServeHTTP(reply, req)
+	if read := body.Size() - int64(body.Len()); reply.Code != http.StatusRequestEntityTooLarge || read > a2aserve.MaxBody+1 {
+		t.Errorf("status %d after reading %d bytes", reply.Code, read)
+	}
+}
+
+// No body may cause an internal error, except in 0.3, where the SDK panics on
+// a webhook with no message and the caller must hear no more than that.
+func FuzzBody(f *testing.F) {
+	for _, seed := range []string{
+		rpc("SendMessage", message("1")), rpc("message/send", legacyMessage("1")), rpc("ListTasks", `{"pageToken":"e30"}`),
+		rpc("SendStreamingMessage", "null"), rpc("GetTask", `{"id":"x","historyLength":-1}`), "[]", "null",
+		rpc("message/send", `{"configuration":{"pushNotificationConfig":{}}}`),
+		rpc("message/stream", `{"message":{"parts":[null]}}`),
+	} {
+		f.Add(seed)
+	}
+	opts := &a2aserve.Options{Push: a2aserve.Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: loopbackOnly{}}}}
+	server := a2atest.Must(a2aserve.New(echo, mathagent.Card(), opts))
+	f.Fuzz(func(t *testing.T, body string) {
+		for _, version := range []string{"1.0", "0.3"} {
+			req := httptest.NewRequest(http.MethodPost, "http://localhost/?A2A-Version="+version, strings.NewReader(body))
+			req.Header.Set("Content-Type", "application/json")
+			reply := httptest.NewRecorder()
+			server.ServeHTTP(reply, req)
+			got := reply.Body.String()
+			if strings.Contains(got, "runtime/debug") || strings.Contains(got, `"code":-32603`) && !strings.Contains(body, "/") {
+				t.Errorf("%s: %s", version, reply.Body)
+			}
+		}
+	})
+}
+
+// loopbackOnly keeps a test from posting anywhere but to its own listeners.
+type loopbackOnly struct{}
+
+func (loopbackOnly) RoundTrip(req *http.Request) (*http.Response, error) {
+	if req.URL.Hostname() != "127.0.0.1" {
+		return nil, errors.New("tests post only to loopback")
+	}
+	return http.DefaultTransport.RoundTrip(req)
+}

@@ -1,0 +1,84 @@
+package a2aserve_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/tasks"
+)
+
+// webhook returns a receiver that answers each notification only once the test
+// has taken it from the channel.
+func webhook(t *testing.T) (string, <-chan string) {
+	heard := make(chan string)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		var body a2a.StreamResponse
+		if err := json.NewDecoder(r.Body).Decode(&body); err != nil {
+			t.Error(err)
+		}
+		select {
+		case heard <- r.Header.Get("A2A-Notification-Token") + " " + tasks.StateName(tasks.State(body.Event)) + " " + tasks.Text(body.Event):
+		case <-t.Context().Done():
+		}
+	}))
+	t.Cleanup(receiver.Close)
+	return receiver.URL, heard
+}
+
+func TestSlowWebhookHearsAllAndDelaysNothing(t *testing.T) {
+	url, heard := webhook(t)
+	site := serveMath(t, &a2aserve.Options{Push: a2aserve.Push{Origins: []string{url}}})
+	task := site.Start(t.Context(), "1 + 2", &a2a.PushConfig{URL: url + "/hook", Token: "t"})
+	contains(t, a2atest.Outcome(a2atest.Must(site.Watch(t.Context(), task.ID, nil))), "completed 3")
+	for _, want := range []string{"t submitted", "t working 1 + 2 = 3", "t unspecified 3", "t completed"} {
+		contains(t, <-heard, want)
+	}
+}
+
+func TestWebhookIsRefusedWhenRegistered(t *testing.T) {
+	url, _ := webhook(t)
+	for _, origins := range [][]string{nil, {"https://hook.example"}} {
+		site := serveMath(t, &a2aserve.Options{Push: a2aserve.Push{Origins: origins}})
+		task := site.Run(t.Context(), a2atest.Say("12 /"))
+		for _, refused := range []string{url, "file:///etc/passwd", ""} {
+			config := &a2a.PushConfig{TaskID: task.ID, URL: refused}
+			fails(t, a2a.ErrInvalidParams)(site.CreateTaskPushConfig(t.Context(), config))
+			fails(t, a2a.ErrInvalidParams)(site.SendMessage(t.Context(),
+				&a2a.SendMessageRequest{Message: a2atest.Say("1"), Config: &a2a.SendMessageConfig{PushConfig: config}}))
+		}
+	}
+}
+
+func TestWebhookCannotRedirect(t *testing.T) {
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
+	defer elsewhere.Close()
+	hook := httptest.NewServer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
+	defer hook.Close()
+	site := serveMath(t, &a2aserve.Options{Push: a2aserve.Push{Origins: []string{hook.URL}}})
+	site.Start(t.Context(), "1 + 2", &a2a.PushConfig{URL: hook.URL})
+	if err := site.Server.Close(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWebhookHearsOfACrash(t *testing.T) {
+	url, heard := webhook(t)
+	path := filepath.Join(t.TempDir(), "tasks.db")
+	before := a2atest.Must(store.Open(path))
+	a2atest.Must(before.Webhooks().Save(t.Context(), "id", &a2a.PushConfig{URL: url, Token: "t"}))
+	a2atest.Must(before.Create(t.Context(), &a2a.Task{ID: "id", Status: a2a.TaskStatus{State: a2a.TaskStateWorking}}))
+	before.Close()
+
+	after := a2atest.Must(store.Open(path))
+	defer after.Close()
+	serveMath(t, &a2aserve.Options{Store: after, Push: a2aserve.Push{Origins: []string{url}}})
+	contains(t, <-heard, "t failed the agent stopped in mid-task")
+}

@@ -1,0 +1,112 @@
+package mathagent_test
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/host"
+)
+
+func serve(t *testing.T, connect mathagent.Connect) *a2atest.Site {
+	agent := mathagent.New(connect)
+	t.Cleanup(func() { agent.Close() })
+	return a2atest.Serve(t, agent, mathagent.Card(), nil)
+}
+
+func TestConversations(t *testing.T) {
+	site := serve(t, mathagent.InProcess(calculator.New()))
+	for said, want := range map[string]string{ // "|" parts the caller's turns
+		"帮我计算 123 + 456":         "completed 579",
+		"7":                      "completed 7",
+		"1/3*3":                  "completed 1",
+		"1/3":                    "completed 0.333333333333333 (rounded; exactly 1/3)",
+		"1 / 0":                  "failed divide: cannot divide by zero",
+		"write me a poem":        "rejected not an arithmetic question",
+		" ":                      "rejected not an arithmetic question",
+		"sqrt(16) + 1":           `rejected cannot understand "sqrt"`,
+		"12 /":                   "input-required Which number is missing? 12 /",
+		"12 /|4":                 "completed 3",
+		"12 /|no idea|1 + 3":     "completed 3",
+		"12 /|0":                 "failed divide: cannot divide by zero",
+		"(1 + ) * (2 + )|10|100": "completed 1122",
+
+		strings.Repeat("1+", 999) + "1": "completed 1000",
+	} {
+		task := &a2a.Task{}
+		for turn := range strings.SplitSeq(said, "|") {
+			task = site.Run(t.Context(), a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart(turn)))
+		}
+		if got := a2atest.Outcome(task); !strings.HasPrefix(got, want) {
+			t.Errorf("%.40s: got %q, want %q", said, got, want)
+		}
+	}
+}
+
+// withAdd returns a server whose only tool is this add.
+func withAdd(add func(context.Context) string) *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "other"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "add"}, func(ctx context.Context, _ *mcp.CallToolRequest, _ map[string]float64) (*mcp.CallToolResult, any, error) {
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: add(ctx)}}}, nil, nil
+	})
+	return server
+}
+
+func TestTheCalculatorDoesTheSums(t *testing.T) {
+	site := serve(t, mathagent.InProcess(withAdd(func(context.Context) string { return "5" })))
+	if answer, err := site.Ask(t.Context(), "2 + 2"); answer != "5" {
+		t.Errorf("got %q, %v; want the calculator's 5", answer, err)
+	}
+	if _, err := site.Ask(t.Context(), "2 * 2"); err == nil || !strings.Contains(err.Error(), "multiply") {
+		t.Errorf("got %v, want the missing tool's name", err)
+	}
+}
+
+func TestCancelReachesTheCalculator(t *testing.T) {
+	called, canceled := make(chan struct{}), make(chan struct{})
+	site := serve(t, mathagent.InProcess(withAdd(func(ctx context.Context) string {
+		close(called)
+		<-ctx.Done()
+		close(canceled)
+		return ""
+	})))
+	task := site.Start(t.Context(), "1 + 1", nil)
+	<-called
+	if task = a2atest.Must(site.CancelTask(t.Context(), &a2a.CancelTaskRequest{ID: task.ID})); task.Status.State != a2a.TaskStateCanceled {
+		t.Errorf("the task is %s", task.Status.State)
+	}
+	<-canceled
+}
+
+func TestCalculatorRestarts(t *testing.T) {
+	var current atomic.Value // a new handler knows nothing of the old one's sessions
+	restart := func() {
+		current.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return calculator.New() }, nil))
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { current.Load().(http.Handler).ServeHTTP(w, r) }))
+	t.Cleanup(server.Close)
+	var down atomic.Bool
+	site := serve(t, func(ctx context.Context) (*host.Session, error) {
+		if down.Load() {
+			return nil, errors.New("a private detail")
+		}
+		return host.Connect(ctx, host.Server{URL: server.URL}, &host.Options{Revision: "2025-11-25"})
+	})
+	for i, want := range []string{"completed 2", "completed 2", "failed calling add: the calculator is not answering", "completed 2"} {
+		restart()
+		down.Store(i == 2)
+		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1"))); got != want {
+			t.Errorf("after restart %d: got %q, want %q", i, got, want)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package remote_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/remote"
+)
+
+const (
+	wellKnown = "/.well-known/agent-card.json"
+	modern    = `{"name":"peer","capabilities":{"streaming":true},
+		"supportedInterfaces":[{"url":"URL","protocolBinding":"JSONRPC","protocolVersion":"1.0"}]}`
+	legacy = `{"name":"peer","url":"URL","protocolVersion":"0.3.0","preferredTransport":"JSONRPC"}`
+
+	working   = `{"task":{"id":"t","contextId":"c","status":{"state":"TASK_STATE_WORKING"}}}`
+	chunk     = `{"artifactUpdate":{"taskId":"t","contextId":"c","append":true,"artifact":{"artifactId":"a","parts":[{"text":"ha"}]}}}`
+	completed = `{"statusUpdate":{"taskId":"t","contextId":"c","status":{"state":"TASK_STATE_COMPLETED"}}}`
+	oldTask   = `{"kind":"task","id":"t","contextId":"c","status":{"state":"completed"},"artifacts":[{"artifactId":"a","parts":[{"kind":"text","text":"old"}]}]}`
+)
+
+// peer serves a card at path, and answers each method with its results: as a
+// stream if that is what was asked for. Other methods get an error.
+func peer(path, card string, results map[string][]string) *httptest.Server {
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var call struct{ ID, Method string }
+		switch {
+		case r.URL.Path == path:
+			fmt.Fprint(w, strings.ReplaceAll(card, "URL", "http://"+r.Host))
+		case json.NewDecoder(r.Body).Decode(&call) != nil:
+			http.NotFound(w, r)
+		case results[call.Method] == nil:
+			w.Header().Set("Content-Type", "application/json")
+			fmt.Fprint(w, `{"jsonrpc":"2.0","error":{"code":-32004,"message":"no"}}`)
+		default:
+			format := "%s"
+			if strings.Contains(r.Header.Get("Accept"), "event-stream") {
+				w.Header().Set("Content-Type", "text/event-stream")
+				format = "data: %s\n\n"
+			}
+			for _, result := range results[call.Method] {
+				fmt.Fprintf(w, format, `{"jsonrpc":"2.0","id":"`+call.ID+`","result":`+result+`}`)
+			}
+		}
+	}))
+}
+
+func ask(t *testing.T, url string) string {
+	agent, err := remote.Find(t.Context(), nil, url)
+	answer := ""
+	if err == nil {
+		answer, err = agent.Ask(t.Context(), "hello")
+	}
+	if err != nil {
+		return err.Error()
+	}
+	return answer
+}
+
+func TestFind(t *testing.T) {
+	results := map[string][]string{"message/send": {oldTask}, "SendStreamingMessage": {working, chunk, completed}}
+	for _, c := range []struct{ name, address, path, card, want string }{
+		{"1.0", "/", wellKnown, modern, "ha"},
+		{"0.3", "", wellKnown, legacy, "old"},
+		{"0.2", "", "/.well-known/agent.json", `{"url":"URL","protocolVersion":"0.2.5"}`, "old"},
+		{"below a path", "/team/math", "/team/math" + wellKnown, modern, "ha"},
+		{"an endpoint's URL", "/a2a/jsonrpc", wellKnown, modern, "ha"},
+		{"the card's URL", "/cards/math.json", "/cards/math.json", "\ufeff" + modern, "ha"},
+		{"largest card", "", wellKnown, modern + strings.Repeat(" ", remote.MaxCard-len(modern)-100), "ha"},
+		{"too large", "", wellKnown, modern + strings.Repeat(" ", 10*remote.MaxCard), "is over"},
+		{"no card", "", "/elsewhere", modern, "agent-card.json: 404"},
+		{"a web page", "", wellKnown, "<html>", "no agent card at"},
+		{"no interface", "", wellKnown, `{"supportedInterfaces":[null]}`, "where to call"},
+		{"only gRPC", "", wellKnown, strings.Replace(modern, "JSONRPC", "GRPC", 1), "GRPC"},
+	} {
+		site := peer(c.path, c.card, results)
+		if got := ask(t, site.URL+c.address); !strings.Contains(got, c.want) || len(c.want) < 4 && got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+		site.Close()
+	}
+	if got := ask(t, "file:///card.json"); !strings.Contains(got, "not a URL") {
+		t.Errorf("a file: got %q", got)
+	}
+}
+
+func TestStreams(t *testing.T) {
+	paused := strings.Replace(working, "WORKING", "INPUT_REQUIRED", 1)
+	for _, c := range []struct {
+		want   string
+		events []string
+	}{
+		{"haha", []string{working, chunk, chunk, completed}},
+		{"ha", []string{paused, chunk, completed}},
+		{"ha", []string{chunk, `{"artifactUpdate":{"taskId":"t","contextId":"c"}}`, completed}},
+		{"hi", []string{`{"message":{"parts":[null,{"text":"hi"}]}}`}},
+		{"input-required: no reason given", []string{paused}},
+		{"the stream ended in mid-task", []string{working, chunk}},
+		{"invalid agent response: the stream ended without an event", []string{}},
+	} {
+		site := peer(wellKnown, modern, map[string][]string{"SendStreamingMessage": c.events})
+		if got := ask(t, site.URL); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.events, got, c.want)
+		}
+		site.Close()
+	}
+}
+
+func TestWatchReportsACutStream(t *testing.T) {
+	site := peer(wellKnown, modern, map[string][]string{"GetTask": {working[8 : len(working)-1]}, "SubscribeToTask": {working, chunk}})
+	defer site.Close()
+	task, err := a2atest.Must(remote.Find(t.Context(), nil, site.URL)).Watch(t.Context(), "t", nil)
+	if !errors.Is(err, remote.ErrCutShort) || task.Status.State != a2a.TaskStateWorking {
+		t.Errorf("got %+v, %v", task, err)
+	}
+}
+
+func TestAgentThatReturnsEarlyIsPolled(t *testing.T) {
+	site := peer(wellKnown, legacy, map[string][]string{"message/send": {strings.Replace(oldTask, "completed", "working", 1)}, "tasks/get": {oldTask}})
+	defer site.Close()
+	if got := ask(t, site.URL); got != "old" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Whatever a peer sends, the caller gets an answer or an error, and no panic.
+func FuzzReplies(f *testing.F) {
+	f.Add(working, chunk)
+	f.Add(`{"task":{"artifacts":[null],"history":[null]}}`, chunk)
+	f.Add(`{"kind":"task","status":{"state":"completed"},"artifacts":[null],"history":[null]}`, "null")
+	f.Add(`{"kind":"artifact-update"}`, `{"kind":"message","parts":[null]}`)
+	f.Fuzz(func(t *testing.T, first, second string) {
+		for _, card := range []string{modern, strings.Replace(modern, `"1.0"`, `"0.3"`, 1)} {
+			site := peer(wellKnown, card, map[string][]string{"SendStreamingMessage": {first, second}, "message/stream": {first, second}})
+			ask(t, site.URL)
+			site.Close()
+		}
+	})
+}
+
+func ExampleParseCard() {
+	card, err := remote.ParseCard([]byte(`{"name": "old", "url": "https://old.example/rpc"}`))
+	fmt.Printf("%+v %v", *card.SupportedInterfaces[0], err)
+	// Output: {URL:https://old.example/rpc ProtocolBinding:JSONRPC Tenant: ProtocolVersion:0.3} <nil>
+}

@@ -1,0 +1,34 @@
+package tasks_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/a2a/tasks"
+)
+
+func ExampleApply() {
+	task := &a2a.Task{ID: "sum", ContextID: "homework"}
+	for _, event := range []a2a.Event{
+		tasks.Status(task, a2a.TaskStateInputRequired, "Divided by what?"),
+		a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart("4")),
+		tasks.Status(task, a2a.TaskStateWorking, "12 / 4 = 3"),
+		a2a.NewArtifactEvent(task, a2a.NewTextPart("3")),
+		tasks.Status(task, a2a.TaskStateCompleted, ""),
+	} {
+		var err error
+		if task, err = tasks.Apply(task, event); err != nil {
+			log.Fatal(err)
+		}
+	}
+	for _, message := range task.History {
+		fmt.Println(message.Role, tasks.Text(message))
+	}
+	fmt.Println(tasks.StateName(task.Status.State), tasks.Text(task))
+	// Output:
+	// ROLE_AGENT Divided by what?
+	// ROLE_USER 4
+	// completed 3
+}

@@ -1,0 +1,13 @@
+serving: "{agent} keeps its tasks in {db}"
+db: "choose another place for tasks: --db FILE, or --db :memory:"
+prompt: "your answer:"
+answer: "answer it with: protocols a2a send {url} --task {id} TEXT"
+watch: "it may still be running: protocols a2a task watch {url} {id}"
+unreachable: "is the agent running? To start ours: protocols a2a serve --addr 8080"
+no_card: give the agent's base URL, or the full URL of its card
+token: "send a token: --header 'Authorization: Bearer TOKEN'. Headers go only to the host and port that you typed"
+no_task: "only a task's owner can see it. To list yours: protocols a2a task list {url}"
+no_list: listing tasks is new in A2A 1.0; with an older agent, get each task by its id
+no_tasks: No tasks.
+more: "{shown} of {total} tasks; --limit 0 shows all."
+states: the states are submitted, working, input-required, auth-required, completed, failed, canceled and rejected

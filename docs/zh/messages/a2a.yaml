@@ -1,0 +1,13 @@
+serving: "{agent} 的任务保存在 {db}"
+db: "换个地方保存任务：--db 文件，或 --db :memory:"
+prompt: "你的回答："
+answer: "这样回答它：protocols a2a send {url} --task {id} 内容"
+watch: "任务可能还在运行：protocols a2a task watch {url} {id}"
+unreachable: "智能体启动了吗？启动本课程的智能体：protocols a2a serve --addr 8080"
+no_card: 请给出智能体的根 URL，或名片的完整 URL
+token: "请带上令牌：--header 'Authorization: Bearer TOKEN'。请求头只会发给你输入的那个主机和端口"
+no_task: "任务只对它的所有者可见。查看你的任务：protocols a2a task list {url}"
+no_list: 列出任务是 A2A 1.0 才有的功能；对旧版智能体，请按 id 逐个查询
+no_tasks: 没有任务。
+more: "共 {total} 个任务，显示了 {shown} 个；加 --limit 0 可显示全部。"
+states: 状态有 submitted、working、input-required、auth-required、completed、failed、canceled 和 rejected
