@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -74,6 +75,7 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.unknown-resource", verdict: fail, when: "resources/read", to: failure("-32002")},
 	{on: "handshake", check: "mcp.unknown-resource", verdict: warn, when: "resources/read", to: success, status: 200},
 	{on: "mcp", check: "mcp.meta", verdict: fail, when: `{"io.modelcontextprotocol/protocolVersion"`, to: success, status: 200},
+	{on: "mcp", check: "mcp.unknown-tool", verdict: skip, slip: check.Refused, when: "no_such_name", to: "busy", status: 503},
 	{on: "mcp", check: "mcp.headers", verdict: fail, when: "Mcp-Method: prompts/list", from: "-32020", to: "-32600"},
 	{on: "mcp", check: "mcp.origin", verdict: fail, when: "Origin:", to: success, status: 200},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":7`},
@@ -148,7 +150,7 @@ func (f fault) spoil(next http.Handler) http.Handler {
 			w.Header().Set(name, value)
 		}
 		w.WriteHeader(cmp.Or(f.status, honest.Code))
-		io.WriteString(w, body)
+		fmt.Fprint(w, body)
 	})
 }
 

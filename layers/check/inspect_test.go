@@ -86,7 +86,7 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 		if f.when == "GET /mcp " {
 			target = site(t, func(w http.ResponseWriter, _ *http.Request) {
 				w.Header().Set("Content-Type", "text/event-stream")
-				io.WriteString(w, f.to)
+				fmt.Fprint(w, f.to)
 			})
 		}
 		expect(t, inspect(t, target, opts), f.check, f.verdict, f.slip)
@@ -103,7 +103,7 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 
 func TestALoopbackURLInAPublicCardFails(t *testing.T) {
 	card := site(t, func(w http.ResponseWriter, r *http.Request) {
-		io.WriteString(w, `{"skills":[],"url":"http://`+r.Context().Value(http.LocalAddrContextKey).(fmt.Stringer).String()+`"}`)
+		fmt.Fprint(w, `{"skills":[],"url":"http://`+r.Context().Value(http.LocalAddrContextKey).(fmt.Stringer).String()+`"}`)
 	})
 	client := &http.Client{Transport: rerouted(strings.TrimPrefix(card, "http://"))}
 	report := inspect(t, "http://agent.example", &check.Options{Probe: check.Probe{Client: client}})
@@ -130,7 +130,7 @@ func TestAServerThatHangs(t *testing.T) {
 
 func TestResponseLimit(t *testing.T) {
 	for size, want := range map[int]check.Slip{check.MaxOutput: "", 4 * check.MaxOutput: check.Flood} {
-		url := site(t, func(w http.ResponseWriter, _ *http.Request) { w.Write(make([]byte, size)) })
+		url := site(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat(" ", size)) })
 		if r := check.Judge("", "", (check.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Slip != want {
 			t.Errorf("%d bytes: got %+v, want slip %q", size, r, want)
 		}

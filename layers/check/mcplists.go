@@ -85,7 +85,9 @@ func (m *mcpRun) capabilities(ctx context.Context) error {
 		if m.declares(kind) || m.pipe != nil && kind != "tools" {
 			continue
 		}
-		if len(m.Call(ctx, kind+"/list", nil).Items("result."+kind)) > 0 {
+		if r := m.Call(ctx, kind+"/list", nil); r.Err != nil {
+			return inconclusive(r.Err)
+		} else if len(r.Items("result."+kind)) > 0 {
 			return m.Opening.Has("result.capabilities." + kind + ": object")
 		}
 	}

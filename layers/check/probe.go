@@ -64,12 +64,14 @@ func (p Probe) Get(ctx context.Context, url string) Reply {
 	return p.Do(ctx, Request{URL: url, Header: map[string]string{"Accept": "application/json, application/ld+json"}})
 }
 
-// Do makes one HTTP exchange. A refusal to serve this caller counts as no answer.
+// Do makes one HTTP exchange. A refusal to serve this caller, or now, counts as no answer.
 func (p Probe) Do(ctx context.Context, req Request) Reply {
 	ctx, cancel := p.wait(ctx)
 	defer cancel()
 	r := p.exchange(ctx, req)
-	if slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}, r.Status) {
+	switch r.Status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		r.Err = unchecked(Refused, r.Sent, fmt.Sprintf("HTTP %d %s", r.Status, strings.TrimSpace(r.Body)))
 	}
 	return r

@@ -98,9 +98,10 @@ func handWritten(slip string) {
 		}
 		fmt.Printf("{%s\"jsonrpc\":\"2.0\",\"id\":%s,%s}\n", map[string]string{"indents": "\n"}[slip], id, outcome)
 	}
-	if slip == "buffered-log" {
+	switch slip {
+	case "buffered-log":
 		fmt.Print("bye")
-	} else if slip == "lingers" {
+	case "lingers":
 		play("hang")
 	}
 }

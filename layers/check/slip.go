@@ -16,7 +16,7 @@ const (
 	Flood        Slip = "slip.flood"         // more than MaxOutput bytes
 	Gone         Slip = "slip.gone"          // not tried, because the server had stopped answering
 	Unreachable  Slip = "slip.unreachable"   // no HTTP response
-	Refused      Slip = "slip.refused"       // 401, 403 or 429
+	Refused      Slip = "slip.refused"       // not for this caller, or not now: 401, 403, 429, 502 to 504
 	Elsewhere    Slip = "slip.elsewhere"     // a link to an origin that the user did not name
 	Noise        Slip = "slip.noise"         // a line on stdout that is no message
 	Indented     Slip = "slip.indented"      // a message spread over lines

@@ -159,7 +159,7 @@ slip:
   flood: it sent more than 16 MiB and was cut off. Look for a loop that keeps writing
   gone: the server had stopped answering by then; see above
   unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port
-  refused: the server would not serve this caller
+  refused: the server would not serve this caller, or cannot just now
   elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed
   noise: this line on stdout is not a message, and some hosts hang up on it. Logs belong on stderr
   indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
