@@ -29,7 +29,7 @@ func newSite(t testing.TB) (*did.Identity, *http.ServeMux) {
 // publish serves fixed documents, by path.
 func publish(mux *http.ServeMux, documents map[string]string) {
 	for path, text := range documents {
-		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, text) })
+		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, text) })
 	}
 }
 
@@ -148,15 +148,15 @@ func TestOtherServersShapes(t *testing.T) {
 		"/x/rpc": `{"jsonrpc":"2.0","id":"another call","result":1}`,
 	})
 	mux.Handle("/private.json", auth.NewVerifier(id.Origin(), local(nil)).Middleware(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `{"servers":[{"url":"/a"}],"methods":[{"name":"linked","servers":[{"url":"/b"}]}]}`)
+		fmt.Fprint(w, `{"servers":[{"url":"/a"}],"methods":[{"name":"linked","servers":[{"url":"/b"}]}]}`)
 	})))
 
 	remote := open(t, agent.NewClient(alice, fetch.Local()), id.Origin()+"/x/ad.json")
-	got := remote.DID
+	got := []string{remote.DID}
 	for _, m := range remote.Methods {
-		got += " " + m.Name + " " + strings.TrimPrefix(m.Servers[0].URL, id.Origin())
+		got = append(got, m.Name, strings.TrimPrefix(m.Servers[0].URL, id.Origin()))
 	}
-	if got != "did:wba:x inline /x/rpc linked /b" {
+	if strings.Join(got, " ") != "did:wba:x inline /x/rpc linked /b" {
 		t.Error(got)
 	}
 	if err := remote.Call(t.Context(), "inline", nil, nil); err == nil {

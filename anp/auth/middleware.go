@@ -78,7 +78,7 @@ func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
 	h.Set("Cache-Control", "no-store")
 	h.Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	json.NewEncoder(w).Encode(map[string]string{"error": refusal.Code, "error_description": description})
+	_ = json.NewEncoder(w).Encode(map[string]string{"error": refusal.Code, "error_description": description})
 }
 
 // Describe words a refusal for the one refused. It leaves out why a fetch

@@ -99,7 +99,7 @@ func (id *Identity) Handler(services ...Service) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+id.DocumentPath(), func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		w.Write(document)
+		_, _ = w.Write(document)
 	})
 	return mux
 }

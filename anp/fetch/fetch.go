@@ -10,6 +10,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,10 +30,8 @@ type StatusError struct {
 
 func (e *StatusError) Error() string {
 	text := fmt.Sprintf("%s answered %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode))
-	for _, name := range []string{"WWW-Authenticate", "Location"} {
-		if value := e.Header.Get(name); value != "" {
-			text += fmt.Sprintf(" (%s: %s)", name, value)
-		}
+	if detail := cmp.Or(e.Header.Get("WWW-Authenticate"), e.Header.Get("Location")); detail != "" {
+		text += ": " + detail
 	}
 	return text
 }

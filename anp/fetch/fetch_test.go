@@ -83,7 +83,7 @@ func TestOnlyLocalhostIsExcepted(t *testing.T) {
 func TestSizeLimit(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		n, _ := strconv.Atoi(r.URL.RawQuery)
-		w.Write(make([]byte, n))
+		_, _ = w.Write(make([]byte, n))
 	}))
 	defer server.Close()
 	for size, ok := range map[int]bool{1000: true, 1001: false, 10 << 20: false} {
