@@ -19,7 +19,7 @@ import (
 // The limits of a probe.
 const (
 	DefaultTimeout = 10 * time.Second
-	MaxOutput      = 16 << 20 // bytes in one HTTP response, or on a program's stdout
+	MaxOutput      = 16 << 20 // bytes in one HTTP response, or on stdout in answer to one request
 )
 
 // A Probe talks to programs under test. The zero value is ready to use.

@@ -32,7 +32,7 @@ type Process struct {
 
 	mu     sync.Mutex // guards the rest
 	stdout []byte     // not yet read
-	total  int        // bytes ever written to stdout
+	total  int        // bytes on stdout since our last line
 }
 
 // Start runs a program with pipes for its standard streams. It and all that it
@@ -153,7 +153,7 @@ func (p *Process) await(ctx context.Context, sent string) error {
 // ended describes a program that has exited.
 func (p *Process) ended(slip Slip, sent string) error {
 	if p.flooded() {
-		return &Problem{Evidence: Evidence{Slip: Flood, Sent: sent}}
+		return unchecked(Flood, sent, "") // the limit is ours, not a spec's
 	}
 	return &Problem{Evidence: Evidence{Slip: slip, Sent: sent, Got: p.cmd.ProcessState.String(), Stderr: p.Stderr()}}
 }

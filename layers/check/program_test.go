@@ -93,6 +93,9 @@ func handWritten(slip string) {
 		case slip == "quotes-ids":
 			id = fmt.Sprintf("%q", request.Get("id").String())
 		}
+		if slip == "wordy" {
+			outcome += `,"_":"` + strings.Repeat("x", check.MaxOutput/6) + `"`
+		}
 		if !known || slip == "refuses" {
 			outcome = `"error":{"code":-32601,"message":"no"}`
 		}
@@ -145,6 +148,19 @@ func TestSoundProgramsPass(t *testing.T) {
 		report := check.InspectProgram(t.Context(), program(role), nil)
 		if report.Revision != revision || check.Count(report.Results, check.Pass) != len(report.Results) {
 			t.Errorf("%s: %+v", role, report)
+		}
+	}
+}
+
+func TestTheOutputLimitIsForEachAnswer(t *testing.T) {
+	m, err := check.Probe{Timeout: time.Minute}.MCPStdio(t.Context(), program("wordy"), check.Handshake)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer m.Close()
+	for range 6 {
+		if r := m.Call(t.Context(), "ping", nil); r.Err != nil {
+			t.Fatal(r.Err)
 		}
 	}
 }

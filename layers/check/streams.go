@@ -45,6 +45,11 @@ func (p *Process) flooded() bool {
 func (p *Process) writeLine(ctx context.Context, line string) {
 	stop := context.AfterFunc(ctx, func() { p.stdin.Close() }) // unblocks a full pipe
 	defer stop()
+	p.mu.Lock()
+	if p.total <= MaxOutput { // each answer has the whole limit, as over HTTP
+		p.total = len(p.stdout)
+	}
+	p.mu.Unlock()
 	p.tap(toServer, line)
 	_, _ = io.WriteString(p.stdin, line+"\n")
 }
