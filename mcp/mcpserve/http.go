@@ -2,11 +2,15 @@ package mcpserve
 
 import (
 	"bytes"
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
+
+	quickjson "github.com/segmentio/encoding/json"
 )
 
 const stallTime = 10 * time.Second // for a client to take one event of its stream
@@ -35,8 +39,11 @@ func checkPosts(next http.Handler) http.Handler {
 			return
 		}
 
+		if body = trim(body); r.Header.Get("Mcp-Name") != "" {
+			body = quoteHugeNumbers(body)
+		}
 		checked := *r
-		checked.Body = io.NopCloser(bytes.NewReader(trim(body)))
+		checked.Body = io.NopCloser(bytes.NewReader(body))
 		// `curl --json` accepts only JSON. The SDK wants every client to
 		// accept a stream too, even when it will send none.
 		if accept := r.Header.Get("Accept"); accept == "" || accept == "application/json" {
@@ -45,6 +52,27 @@ func checkPosts(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, &checked)
 	})
+}
+
+// quoteHugeNumbers turns 1e400 into "1e400", so that the tool gets to judge it.
+// To compare Mcp-Name with the body, the SDK reads each argument as a float64,
+// and blames the header if one does not fit.
+func quoteHugeNumbers(body []byte) (quoted []byte) {
+	var call struct{ Params struct{ Arguments any } }
+	if quickjson.Unmarshal(body, &call) == nil {
+		return body
+	}
+	tokens, copied := json.NewDecoder(bytes.NewReader(body)), 0
+	tokens.UseNumber()
+	for token, err := tokens.Token(); err == nil; token, err = tokens.Token() {
+		if number, ok := token.(json.Number); ok {
+			if _, err := number.Float64(); err != nil {
+				end := int(tokens.InputOffset())
+				quoted, copied = fmt.Appendf(quoted, "%s%q", body[copied:end-len(number)], number), end
+			}
+		}
+	}
+	return append(quoted, body[copied:]...)
 }
 
 // tendStream mends two things in HTTP+SSE. The stream names the path to post

@@ -7,9 +7,12 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -109,6 +112,20 @@ func TestHTTPBodies(t *testing.T) {
 	}
 }
 
+func TestHTTPPassesOnNumbersBeyondFloat64(t *testing.T) {
+	url := serve(t, calculator.New(), nil) + "/mcp"
+	for arguments, want := range map[string]string{
+		`"a": 1e400 ,"b":-2e400`: "1=-0.5",
+		`"a":1,"b":1e999999`:     `1=argument "b" is "1e999999": out of range; the limit is 1000 digits`,
+	} {
+		body := strings.Replace(call(1, "divide"), `"a":123,"b":456`, arguments, 1)
+		_, reply := send(t, url, body, "MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", "divide")
+		if gist(t, reply) != want {
+			t.Errorf("%s got %s", arguments, reply)
+		}
+	}
+}
+
 func TestHTTPRefusesWebPages(t *testing.T) {
 	url := serve(t, calculator.New(), nil)
 	for path, body := range map[string]string{"/mcp": oldCall, "/sse": "", "/sse?sessionid=1": oldCall} {
@@ -173,6 +190,36 @@ func TestHTTPCancelsACallWhenItsClientLeaves(t *testing.T) {
 		t.Fatalf("the call ended with %s", resp.Status)
 	}
 	<-cancelled
+}
+
+// A stalled is a client that has stopped reading: a write to it lasts until
+// the deadline, or for ever.
+type stalled struct {
+	*httptest.ResponseRecorder
+	deadline time.Time
+}
+
+func (w *stalled) SetWriteDeadline(deadline time.Time) error {
+	w.deadline = deadline
+	return nil
+}
+
+func (w *stalled) Write([]byte) (int, error) {
+	if w.deadline.IsZero() {
+		select {}
+	}
+	time.Sleep(time.Until(w.deadline))
+	return 0, os.ErrDeadlineExceeded
+}
+
+func TestHTTPDropsAStreamThatIsNotRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start, req := time.Now(), httptest.NewRequest(http.MethodGet, "http://localhost/sse", nil)
+		mcpserve.Handler(calculator.New(), nil).ServeHTTP(&stalled{ResponseRecorder: httptest.NewRecorder()}, req)
+		if took := time.Since(start); took == 0 || took > time.Minute {
+			t.Errorf("the stream ended after %v", took)
+		}
+	})
 }
 
 func modernHeader(tool string) http.Header {
