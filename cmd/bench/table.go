@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A contender gives one figure each time that it has its turn.
+type contender struct {
+	name string
+	turn func() float64
+}
+
+// Figures are what some contenders scored at the same work.
+type figures struct {
+	work, unit string
+	names      []string
+	of         map[string]float64
+}
+
+func newFigures(work, unit string) *figures {
+	return &figures{work: work, unit: unit, of: map[string]float64{}}
+}
+
+func (f *figures) add(name string, value float64) {
+	f.names, f.of[name] = append(f.names, name), value
+}
+
+// race gives the contenders turns in rotation, so that a change in the
+// machine's mood falls on all of them. Each warms up for two turns, and then
+// scores the median of the rest.
+func (b *bench) race(work, unit string, rounds int, contenders ...contender) *figures {
+	const warmUp = 2
+	scores := make([][]float64, len(contenders))
+	for round := range warmUp + rounds {
+		for i := range contenders {
+			i = (i + round) % len(contenders)
+			scores[i] = append(scores[i], contenders[i].turn())
+		}
+	}
+	f := newFigures(work, unit)
+	for i, c := range contenders {
+		f.add(c.name, slices.Sorted(slices.Values(scores[i][warmUp:]))[rounds/2])
+	}
+	return f
+}
+
+// A goal bounds the ratio of two figures or, with no divisor, one figure.
+type goal struct {
+	dividend, divisor string
+	relation          string // "≥" or "≤"
+	bound             float64
+}
+
+// print writes a line of the table for each goal.
+func (f *figures) print(goals ...goal) {
+	var all []string
+	for _, name := range f.names {
+		all = append(all, name+" "+round(f.of[name]))
+	}
+	lead := fmt.Sprintf("%s (%s) | %s", f.work, f.unit, strings.Join(all, ", "))
+	for _, g := range goals {
+		label, value := g.dividend, f.of[g.dividend]
+		if g.divisor != "" {
+			label, value = label+" ÷ "+g.divisor, value/f.of[g.divisor]
+		}
+		met := "**no**"
+		if g.relation == "≥" && value >= g.bound || g.relation == "≤" && value <= g.bound {
+			met = "yes"
+		}
+		fmt.Printf("| %s | %s = %s | %s %g | %s |\n", lead, label, round(value), g.relation, g.bound, met)
+		lead = "|"
+	}
+}
+
+// round keeps three digits, which is more than will repeat.
+func round(x float64) string {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 3, 64), 64)
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
