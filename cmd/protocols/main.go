@@ -37,8 +37,8 @@ func main() {
 		runcmd.New(app),
 		choosecmd.New(app),
 		mcpcmd.New(app),
-		anpcmd.New(app),
 		a2acmd.New(app),
+		anpcmd.New(app),
 		checkcmd.New(app),
 	)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
