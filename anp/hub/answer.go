@@ -62,7 +62,7 @@ func (a *Agent) answer(ctx context.Context, m *message.Message) (string, error) 
 				err = &agent.Error{Code: agent.CodeInternal, Message: "internal error"}
 			}
 		}()
-		if text, err = handler(ctx, m.Meta.SenderDID, *m.Body.Text); unavailable(err) {
+		if text, err = handler(ctx, m.Meta.SenderDID, *m.Body.Text); worthAnother(err) {
 			err = errors.New(err.Error()) // it speaks of a call of the skill's own, not of this agent
 		}
 		return text, err

@@ -20,8 +20,8 @@ type Answer struct {
 }
 
 // Call asks an agent that has skill, whichever the hub picks. If that agent
-// leaves or takes too long, Call asks another, for up to a minute in all. This
-// failover is ours, not ANP's.
+// leaves, takes too long or cannot be verified, Call asks another, for up to a
+// minute in all. This failover is ours, not ANP's.
 //
 // One agent never runs a call twice. Two agents may: the first can die with
 // the work done and its reply unsent.
@@ -44,15 +44,20 @@ func (a *Agent) Call(ctx context.Context, skill, text string) (*Answer, error) {
 		if err == nil {
 			return &Answer{answer, worker, failed}, nil
 		}
-		if !unavailable(err) {
+		if !worthAnother(err) {
 			return nil, err
 		}
 		failed, last = append(failed, worker), err
 	}
-	return nil, fmt.Errorf("%d agents failed, the last one so: %w", len(failed), last)
+	return nil, fmt.Errorf("gave up after %d agents: %w", len(failed), last)
 }
 
-// unavailable reports whether another agent may do better.
+// worthAnother reports whether another agent may do better. A proof can fail
+// through the worker's fault: its clock is wrong, or its document died with it.
+func worthAnother(err error) bool {
+	return unavailable(err) || message.CodeOf(err) == message.InvalidOriginProof
+}
+
 func unavailable(err error) bool {
 	code := message.CodeOf(err)
 	return code == message.RecipientUnreachable || code == message.TargetNotFound

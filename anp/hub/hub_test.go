@@ -151,6 +151,22 @@ func TestFailoverInMidCall(t *testing.T) {
 	}
 }
 
+// A worker that serves its own document can die between its reply and the
+// caller's fetch.
+func TestFailoverWhenAReplyCannotBeVerified(t *testing.T) {
+	n := newNetwork(t, hub.Options{})
+	_, first := n.worker(echo)
+	second := n.identity()
+	must(n.tryJoin(second, map[string]hub.Handler{"work": echo}))
+	var known network
+	known.documents.Store(second.DID, must(n.Resolve(t.Context(), second.DID)))
+	alice := must(hub.Join(t.Context(), n.url, n.identity(), &hub.AgentOptions{Dialer: n.dialer, Resolver: &known}))
+	defer alice.Close()
+	if got := n.call(alice, "hi"); got.From != second.DID || !slices.Equal(got.Failed, []string{first}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestHeartbeatsFindASilentAgent(t *testing.T) {
 	t.Parallel()
 	n := newNetwork(t, hub.Options{Heartbeat: 300 * time.Millisecond, AnswerTimeout: time.Hour})

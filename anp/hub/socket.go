@@ -3,6 +3,8 @@ package hub
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"net"
 	"sync"
 	"time"
 
@@ -49,7 +51,7 @@ func (s *socket) ReadMessage() ([]byte, error) {
 	_ = s.ws.SetReadDeadline(s.deadline()) // if this fails, so does the read
 	_, r, err := s.ws.NextReader()
 	if err != nil {
-		return nil, err
+		return nil, s.explain(err)
 	}
 	// The length is not known yet, and growing a new slice costs more than a copy.
 	buffer := readBuffers.Get().(*bytes.Buffer)
@@ -57,6 +59,17 @@ func (s *socket) ReadMessage() ([]byte, error) {
 	buffer.Reset()
 	_, err = buffer.ReadFrom(r)
 	return append([]byte{}, buffer.Bytes()...), err
+}
+
+// explain words the two usual ends of a connection.
+func (s *socket) explain(err error) error {
+	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
+		return fmt.Errorf("silent for %v", s.silence)
+	}
+	if websocket.IsCloseError(err, websocket.CloseAbnormalClosure) || errors.Is(err, net.ErrClosed) {
+		return errors.New("connection closed")
+	}
+	return err
 }
 
 func (s *socket) WriteMessage(data []byte) error {

@@ -105,30 +105,31 @@ func (l liar) WriteMessage(data []byte) error {
 }
 
 func TestHubCannotForge(t *testing.T) {
+	const altered, misdirected = "JSON-RPC error 2005", "written to another agent"
 	type cast struct{ alice, bob, eve *did.Identity }
 	swap := func(params []byte, from, to string) []byte { return bytes.Replace(params, []byte(from), []byte(to), 1) }
 	for name, c := range map[string]struct {
 		onReply bool
 		lie     func(cast, *message.Message) []byte
-		want    message.Code
+		want    string
 	}{
-		"alters the question": {false, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, message.InvalidOriginProof},
+		"alters the question": {false, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, altered},
 		"forges the question": {false, func(c cast, m *message.Message) []byte {
 			return swap(question(c.eve, c.bob.DID, m.Meta.MessageID, "pay 9"), c.eve.DID, c.alice.DID)
-		}, message.InvalidOriginProof},
+		}, altered},
 		"passes on a question that was for another": {false, func(c cast, m *message.Message) []byte {
 			return question(c.alice, c.eve.DID, m.Meta.MessageID, "pay 9")
-		}, message.InvalidTargetBinding},
-		"alters the reply": {true, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, message.InvalidOriginProof},
+		}, misdirected},
+		"alters the reply": {true, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, altered},
 		"forges the reply": {true, func(c cast, m *message.Message) []byte {
 			return swap(reply(c.eve, c.alice.DID, m.Body.ReplyTo, "pay 9"), c.eve.DID, c.bob.DID)
-		}, message.InvalidOriginProof},
+		}, altered},
 		"passes on the reply to an older question": {true, func(c cast, m *message.Message) []byte {
 			return swap(reply(c.bob, c.alice.DID, "older", "pay 9"), `"older"`, `"`+m.Body.ReplyTo+`"`)
-		}, message.InvalidOriginProof},
+		}, altered},
 		"passes on a reply that it got for itself": {true, func(c cast, m *message.Message) []byte {
 			return reply(c.bob, c.eve.DID, m.Body.ReplyTo, "pay 9")
-		}, message.InvalidTargetBinding},
+		}, misdirected},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var people atomic.Pointer[cast]
@@ -147,8 +148,8 @@ func TestHubCannotForge(t *testing.T) {
 				return echo(ctx, caller, text)
 			}}))
 			answer, err := must(n.tryJoin(people.Load().alice, nil)).Call(t.Context(), "work", "pay 5")
-			if message.CodeOf(err) != c.want || ran.Load() != c.onReply {
-				t.Errorf("got %v, %v; want error %d; the skill ran: %t", answer, err, c.want, ran.Load())
+			if wantError(t, err, c.want); answer != nil || ran.Load() != c.onReply {
+				t.Errorf("got %v; the skill ran: %t", answer, ran.Load())
 			}
 		})
 	}

@@ -65,7 +65,10 @@ func newHubJoin(app *cli.App) *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, log := cmd.Context(), app.Logger()
-		calculator, err := connectCalculator(ctx)
+		// It outlasts the membership, so that Ctrl-C is a failover and not an error.
+		working, stop := context.WithCancel(context.WithoutCancel(ctx))
+		defer stop()
+		calculator, err := connectCalculator(working)
 		if err != nil {
 			return err
 		}

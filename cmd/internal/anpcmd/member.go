@@ -47,8 +47,13 @@ func (f *memberFlags) join(ctx context.Context, typed, name string, opts *hub.Ag
 	if err != nil {
 		return m, cli.Usagef("%w", err)
 	}
+	local := fetch.IsLocalhost(u.Host)
+	if local && u.Port() != "" { // the name that such a hub goes by, and so the one to sign
+		u.Host = "localhost:" + u.Port()
+		m.url = u.String()
+	}
 	var id *did.Identity
-	if local := fetch.IsLocalhost(u.Host); local && f.file == "" {
+	if local && f.file == "" {
 		id, err = guest(ctx, name) // a DID joins once, so each terminal needs its own
 	} else if id, err = callerFor(ctx, f.app, f.file, local); id == nil && err == nil {
 		err = cli.CannotRun(explain(f.app, agent.ErrNoIdentity))
