@@ -53,7 +53,8 @@ type Options struct {
 	// which lets npx download a server.
 	Timeout time.Duration
 	// ProbeTimeout is how long server/discover may go unanswered before the
-	// initialize handshake is tried. The default is 3 seconds.
+	// initialize handshake is tried. The default is 3 seconds or, if Revision
+	// is set, half of Timeout, so that a slow start does not change the revision.
 	ProbeTimeout time.Duration
 }
 
@@ -76,6 +77,9 @@ func (s *Session) Close() error {
 func Connect(ctx context.Context, server Server, options *Options) (*Session, error) {
 	opts := *cmp.Or(options, &Options{})
 	opts.Timeout = cmp.Or(opts.Timeout, time.Minute)
+	if opts.Revision != "" {
+		opts.ProbeTimeout = cmp.Or(opts.ProbeTimeout, opts.Timeout/2)
+	}
 	opts.ProbeTimeout = cmp.Or(opts.ProbeTimeout, 3*time.Second)
 	ctx, cancel := context.WithTimeout(ctx, opts.Timeout)
 	defer cancel()

@@ -118,7 +118,7 @@ func TestRevisionsAndTransports(t *testing.T) {
 	site := httptest.NewTLSServer(mcpserve.Handler(calculator.New(), nil))
 	t.Cleanup(site.Close)
 	for _, revision := range mcp.SupportedProtocolVersions() {
-		opts := &host.Options{Revision: revision, HTTPClient: site.Client(), ProbeTimeout: time.Minute}
+		opts := &host.Options{Revision: revision, HTTPClient: site.Client()}
 		works(t, connect(t, quirky("none"), opts), revision)
 		works(t, connect(t, host.Server{URL: site.URL + "/mcp"}, opts), revision)
 	}

@@ -164,10 +164,11 @@ func TestRandomLayouts(t *testing.T) {
 	r, path := rand.New(rand.NewPCG(11, 1)), write(t, "")
 	for i := range 100 {
 		gaps := []string{"", " ", "\n  ", "\r\n\t", "/*note*/", " // note\n"}[:4+i%2*2]
-		var text string
-		for word := range strings.FieldsSeq(`{ "k" : 1 , "mcpServers" : { "a":1 , "b":2 , "c":3 } }`) {
-			text += word + gaps[r.IntN(len(gaps))]
+		words := strings.Fields(`{ "k" : 1 , "mcpServers" : { "a":1 , "b":2 , "c":3 } }`)
+		for i := range words {
+			words[i] += gaps[r.IntN(len(gaps))]
 		}
+		text := strings.Join(words, "")
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		name := string("abc"[r.IntN(3)])
 		want := decode(t, text)

@@ -126,18 +126,19 @@ func TestOtherCalculators(t *testing.T) {
 		`{"content":[{"type":"text","text":"{\"result\":7}"}],"structuredContent":{"result":7}}`: `{"a":123,"b":-456} {"a":0,"b":7} 7`,
 		`{"content":[{"type":"text","text":"Error: code 7"}]}`:                                   `{"a":123,"b":-456} add: the result "Error: code 7" is not a number`,
 	} {
-		var got string
+		var sent []string
 		server := mcp.NewServer(&mcp.Implementation{Name: "other"}, nil)
 		for _, name := range []string{"add", "subtract"} {
 			server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]any{"type": "object"}},
 				func(_ context.Context, req *mcp.CallToolRequest) (result *mcp.CallToolResult, err error) {
-					got += string(req.Params.Arguments) + " "
+					sent = append(sent, string(req.Params.Arguments))
 					err = json.Unmarshal([]byte(reply), &result)
 					return result, err
 				})
 		}
 		value, err := answer(open(t, server), "-(123 + -456)")
-		if got += value.Text; err != nil {
+		got := strings.Join(append(sent, value.Text), " ")
+		if err != nil {
 			got += err.Error()
 		}
 		if got != want {

@@ -118,13 +118,13 @@ func (o offer) print(app *cli.App) {
 	}
 	heading("mcphost.list.prompts", len(o.Prompts))
 	for _, prompt := range o.Prompts {
-		title := prompt.Name
+		title := []string{prompt.Name}
 		for _, arg := range prompt.Arguments {
 			if arg != nil {
-				title += parameter(arg.Name, "string", arg.Required)
+				title = append(title, parameter(arg.Name, "string", arg.Required))
 			}
 		}
-		item(title, prompt.Description)
+		item(strings.Join(title, ""), prompt.Description)
 	}
 }
 

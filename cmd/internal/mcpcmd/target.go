@@ -122,6 +122,9 @@ func (t *target) connect() (*host.Session, error) {
 	if err := t.resolve(); err != nil {
 		return nil, cli.CannotRun(err)
 	}
+	if t.ours { // It speaks the newest, however slowly it starts.
+		t.revision = cmp.Or(t.revision, mcp.SupportedProtocolVersions()[0])
+	}
 	strays := 0
 	session, err := host.Connect(t.cmd.Context(), t.server, &host.Options{
 		HTTPClient: t.client.HTTP(wire.MCP, t.server.URL),
