@@ -52,7 +52,7 @@ func mcpAdapters(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	tools, err := host.Collect(session.Tools(ctx, nil))
+	tools, err := host.All(ctx, session.Tools)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func mcpContext(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	resources, err := host.Collect(session.Resources(ctx, nil))
+	resources, err := host.All(ctx, session.Resources)
 	if err != nil || len(resources) == 0 {
 		return errors.Join(errors.New("found no resource"), err)
 	}

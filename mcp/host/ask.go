@@ -41,7 +41,7 @@ func Ask(ctx context.Context, session *Session, model Model, question string, op
 	if opts == nil {
 		opts = &AskOptions{}
 	}
-	tools, err := Collect(session.Tools(ctx, nil))
+	tools, err := All(ctx, session.Tools)
 	if err != nil {
 		return "", err
 	}

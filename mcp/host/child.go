@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -48,6 +49,8 @@ type child struct {
 	stderr process.Tail
 	exited chan struct{} // closed when the process has been waited for
 	once   sync.Once
+
+	flooded atomic.Bool // it sent a line over the limit
 
 	// Owned by the SDK's one reading goroutine.
 	lines   *bufio.Scanner
@@ -137,9 +140,7 @@ func (c *child) Close() error {
 func (c *child) Read(p []byte) (int, error) {
 	for len(c.pending) == 0 {
 		if !c.lines.Scan() {
-			if err := c.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-				return 0, fmt.Errorf("the server sent a line of more than %d bytes", mcp.DefaultMaxLineLength)
-			}
+			c.flooded.Store(errors.Is(c.lines.Err(), bufio.ErrTooLong))
 			return 0, io.EOF
 		}
 		line := bytes.TrimSpace(bytes.TrimPrefix(c.lines.Bytes(), []byte("\ufeff")))
@@ -164,6 +165,9 @@ func (c *child) explainErrors(next mcp.MethodHandler) mcp.MethodHandler {
 			return result, err
 		}
 		c.Close()
+		if c.flooded.Load() {
+			return nil, fmt.Errorf("the server sent a message over the limit of %d MiB", mcp.DefaultMaxLineLength>>20)
+		}
 		return nil, &ExitError{c.cmd.Args[0], c.cmd.ProcessState.String(), c.stderr.String()}
 	}
 }

@@ -186,17 +186,24 @@ func launch(ctx context.Context, server Server, opts Options) (*Session, error) 
 	return session, err
 }
 
-// MaxItems bounds a listing, so that a server whose pages never end is caught.
-const MaxItems = 100_000
+// Limits on a listing, which catch a server whose pages never end.
+const (
+	MaxItems    = 100_000
+	maxListTime = time.Minute
+)
 
-// Collect gathers every page of a listing: Collect(session.Tools(ctx, nil)).
-func Collect[T any](items iter.Seq2[T, error]) ([]T, error) {
-	all := []T{}
-	for item, err := range items {
-		if err != nil {
+// All gathers every page of a listing: All(ctx, session.Tools).
+func All[P, T any](ctx context.Context, list func(context.Context, *P) iter.Seq2[*T, error]) ([]*T, error) {
+	ctx, cancel := context.WithTimeout(ctx, maxListTime)
+	defer cancel()
+	all := []*T{}
+	for item, err := range list(ctx, nil) {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if len(all) == MaxItems {
+		case item == nil:
+			return nil, errors.New("the server lists a null item")
+		case len(all) == MaxItems:
 			return nil, fmt.Errorf("the server lists more than %d items", MaxItems)
 		}
 		all = append(all, item)

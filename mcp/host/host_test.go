@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"os/signal"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -38,6 +40,9 @@ func TestMain(m *testing.M) {
 	case "dies":
 		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 10_000), "no module named mcp\n")
 		os.Exit(3)
+	case "long line":
+		size, _ := strconv.Atoi(os.Getenv("MIB"))
+		fmt.Println(strings.Repeat(" ", size<<20))
 	case "mute":
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		return
@@ -242,17 +247,28 @@ func TestCloseLeavesNoProcess(t *testing.T) {
 	}
 }
 
-func TestCollectIsBounded(t *testing.T) {
-	for count, wantErr := range map[int]bool{host.MaxItems: false, 1 << 30: true} {
-		_, err := host.Collect(func(yield func(int, error) bool) {
-			for i := range count {
-				if !yield(i, nil) {
-					return
+func TestLongLines(t *testing.T) {
+	works(t, connect(t, quirky("long line", "MIB=15"), &host.Options{Revision: "2025-11-25"}), "2025-11-25")
+	if _, err := host.Connect(t.Context(), quirky("long line", "MIB=17"), nil); err == nil || !strings.Contains(err.Error(), "limit of 16 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestListingsAreBounded(t *testing.T) {
+	list := func(count int, item *mcp.Tool) error {
+		_, err := host.All(t.Context(), func(context.Context, *mcp.ListToolsParams) iter.Seq2[*mcp.Tool, error] {
+			return func(yield func(*mcp.Tool, error) bool) {
+				for i := 0; i < count && yield(item, nil); {
+					i++
 				}
 			}
 		})
-		if (err != nil) != wantErr {
-			t.Errorf("%d items: %v", count, err)
-		}
+		return err
+	}
+	if err := list(host.MaxItems, &mcp.Tool{}); err != nil {
+		t.Error(err)
+	}
+	if list(1<<30, &mcp.Tool{}) == nil || list(1, nil) == nil {
+		t.Error("an endless list or a null item was accepted")
 	}
 }

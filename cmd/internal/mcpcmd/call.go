@@ -71,7 +71,7 @@ type caller struct {
 }
 
 func (c caller) call(ctx context.Context, name string, values map[string]string) error {
-	tools, err := host.Collect(c.session.Tools(ctx, nil))
+	tools, err := host.All(ctx, c.session.Tools)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func newExport(app *cli.App) *cobra.Command {
 			return err
 		}
 		defer session.Close()
-		tools, err := host.Collect(session.Tools(cmd.Context(), nil))
+		tools, err := host.All(cmd.Context(), session.Tools)
 		if err != nil {
 			return err
 		}

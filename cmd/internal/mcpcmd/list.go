@@ -70,19 +70,19 @@ func offerOf(ctx context.Context, session *host.Session) (o offer, err error) {
 	hello := session.InitializeResult()
 	has := cmp.Or(hello.Capabilities, &mcp.ServerCapabilities{})
 	o.Server, o.Revision = cmp.Or(hello.ServerInfo, &mcp.Implementation{}), hello.ProtocolVersion
-	o.Tools = listed(has.Tools != nil, session.Tools(ctx, nil), &err)
-	o.Resources = listed(has.Resources != nil, session.Resources(ctx, nil), &err)
-	o.Templates = listed(has.Resources != nil, session.ResourceTemplates(ctx, nil), &err)
-	o.Prompts = listed(has.Prompts != nil, session.Prompts(ctx, nil), &err)
+	o.Tools = listed(ctx, has.Tools != nil, session.Tools, &err)
+	o.Resources = listed(ctx, has.Resources != nil, session.Resources, &err)
+	o.Templates = listed(ctx, has.Resources != nil, session.ResourceTemplates, &err)
+	o.Prompts = listed(ctx, has.Prompts != nil, session.Prompts, &err)
 	return o, err
 }
 
 // listed collects what a server says it has, unless *err is set already.
-func listed[T any](has bool, items iter.Seq2[*T, error], err *error) []*T {
+func listed[P, T any](ctx context.Context, has bool, list func(context.Context, *P) iter.Seq2[*T, error], err *error) []*T {
 	if !has || *err != nil {
 		return []*T{}
 	}
-	all, listErr := host.Collect(items)
+	all, listErr := host.All(ctx, list)
 	// Many servers with resources do not know resources/templates/list.
 	if refusal, ok := errors.AsType[*jsonrpc.Error](listErr); ok && refusal.Code == jsonrpc.CodeMethodNotFound {
 		return []*T{}
