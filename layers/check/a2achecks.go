@@ -38,8 +38,8 @@ func a2aChecks(old bool) []Check[*a2aRun] {
 		{"a2a.unknown-task", spec("3.3.2, 5.4", "8.2"), old, (*a2aRun).unknownTask},
 		{"a2a.version", spec("3.6.2", ""), must, (*a2aRun).version},
 		{"a2a.capabilities", spec("3.3.4", ""), must, overRPC((*a2aRun).capabilities)},
-		{"a2a.send", spec("3.1.1, 3.2.2", "7.1"), must, overRPC((*a2aRun).send)},
-		{"a2a.stream", spec("3.1.2", "7.2"), must, overRPC((*a2aRun).stream)},
+		{"a2a.send", spec("3.1.1, 3.2.2", "7.1"), must, ifAsked((*a2aRun).send)},
+		{"a2a.stream", spec("3.1.2", "7.2"), must, ifAsked((*a2aRun).stream)},
 		{"rpc.id", "JSON-RPC 2.0 § 5", must, overRPC(func(a *a2aRun, ctx context.Context) error {
 			return cmp.Or(a.post(ctx, a.request("007", "GetTask", Object{"id": noSuchTask}), nil).Err, a.sameIDs())
 		})},
@@ -56,12 +56,24 @@ func a2aChecks(old bool) []Check[*a2aRun] {
 // overRPC marks a check that needs a working JSON-RPC interface.
 func overRPC(run func(*a2aRun, context.Context) error) func(*a2aRun, context.Context) error {
 	return func(a *a2aRun, ctx context.Context) error {
-		if a.unusable != nil {
+		if a.Binding != jsonRPC {
+			return ErrNotApplicable
+		} else if a.unusable != nil {
 			return a.unusable
-		} else if a.Binding != jsonRPC {
-			return unchecked(Binding, "", a.Binding)
 		}
 		return run(a, ctx)
+	}
+}
+
+// ifAsked marks a check that starts a real task.
+func ifAsked(run func(*a2aRun, context.Context) error) func(*a2aRun, context.Context) error {
+	return func(a *a2aRun, ctx context.Context) error {
+		if a.opts.Message == "" {
+			return ErrNotApplicable
+		} else if a.Binding != jsonRPC {
+			return cmp.Or(a.unusable, unchecked(Binding, "", a.Binding))
+		}
+		return overRPC(run)(a, ctx)
 	}
 }
 
@@ -202,9 +214,6 @@ func (a *a2aRun) realTask(ctx context.Context, method string) Reply {
 }
 
 func (a *a2aRun) send(ctx context.Context) error {
-	if a.opts.Message == "" {
-		return ErrNotApplicable
-	}
 	r := a.realTask(ctx, "SendMessage")
 	switch {
 	case a.old():
@@ -219,7 +228,7 @@ func (a *a2aRun) send(ctx context.Context) error {
 }
 
 func (a *a2aRun) stream(ctx context.Context) error {
-	if a.opts.Message == "" || !a.Card.Get("capabilities.streaming").Bool() {
+	if !a.Card.Get("capabilities.streaming").Bool() {
 		return ErrNotApplicable
 	}
 	r := a.realTask(ctx, "SendStreamingMessage")
