@@ -76,9 +76,10 @@ func Bearer(tokens httpserve.Tokens) *Auth {
 
 // Server is an agent's HTTP handler.
 type Server struct {
-	opts   Options
-	card   *a2a.AgentCard
-	prefix string // the path of the public URL
+	opts    Options
+	card    *a2a.AgentCard
+	prefix  string // the path of the public URL
+	started time.Time
 
 	guarded               http.Handler // everything
 	api                   http.Handler // everything but the card
@@ -110,7 +111,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		return nil, fmt.Errorf("agent card: %w", err)
 	}
 
-	s := &Server{opts: o, card: card, prefix: public.Path, pusher: pusher}
+	s := &Server{opts: o, card: card, prefix: public.Path, started: time.Now(), pusher: pusher}
 	s.executor = newExecutor(agent, o.Store, o.Logger)
 	calls := &calls{store: o.Store, feeds: newFeeds()}
 	calls.open, s.stopFollowing = context.WithCancel(context.Background())

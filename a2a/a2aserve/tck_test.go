@@ -23,14 +23,24 @@ import (
 )
 
 // runKit is the kit's run_tck.py, with its webhook receiver on loopback
-// instead of on all interfaces.
+// instead of on all interfaces. It first puts the card that a 1.0 client gets
+// to the schema test which the kit runs on the other one.
 const runKit = `
 import functools, sys, pytest, tck.webhook.server as hooks
+import httpx, pathlib, tck.validators.json_schema as schema
+card = httpx.get(sys.argv[1] + "/.well-known/agent-card.json", headers={"A2A-Version": "1.0"}).json()
+assert schema.JSONSchemaValidator(pathlib.Path("specification/a2a.json")).validate(card, "Agent Card").valid
 hooks.WebhookReceiver.__init__ = functools.partialmethod(hooks.WebhookReceiver.__init__, host="127.0.0.1")
-pytest.main(["tests/compatibility", "-q", "--tb=short", "-rfEs", "--webhook-host=127.0.0.1", "--sut-host=" + sys.argv[1]])`
+pytest.main(["tests/compatibility", "-q", "--tb=short", "-rfEx", "--webhook-host=127.0.0.1", "--sut-host=" + sys.argv[1]])`
 
 // kitFaults are the tests that fail because the kit is wrong.
-var kitFaults = map[string]bool{}
+var kitFaults = map[string]string{
+	"test_create_push_config[jsonrpc]":                     "sends task_id for taskId",
+	"test_get_task_history_does_not_exceed_limit[jsonrpc]": "sends history_length for historyLength",
+	"test_must_requirement[CORE-SEND-003-jsonrpc]":         "fails on the very error that it requires",
+	"test_must_requirement[CORE-SEND-003-http_json]":       "fails on the very error that it requires",
+	"test_agent_card_validates_against_schema":             "sends no version, and refuses the 0.3 fields that this brings",
+}
 
 // TestTCK runs the official Technology Compatibility Kit. Set A2A_TCK to a
 // clone of a2aproject/a2a-tck that is installed in its own .venv.
@@ -53,7 +63,7 @@ func TestTCK(t *testing.T) {
 		t.Fatalf("the kit did not run: %v", err)
 	}
 	for _, failure := range regexp.MustCompile(`(?m)^(?:FAILED|ERROR) \S+::(\S+)`).FindAllSubmatch(output, -1) {
-		if !kitFaults[string(failure[1])] {
+		if kitFaults[string(failure[1])] == "" {
 			t.Errorf("%s failed", failure[1])
 		}
 	}

@@ -53,6 +53,19 @@ func TestConversations(t *testing.T) {
 	}
 }
 
+func TestRepeatedMessageID(t *testing.T) {
+	site := serve(t, mathagent.InProcess(calculator.New()))
+	task := &a2a.Task{}
+	for _, text := range []string{"(1 + ) * (2 + )", "10", "10", "100"} { // the second 10 is a retry
+		message := a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart(text))
+		message.ID = "same"
+		task = site.Run(t.Context(), message)
+	}
+	if got := a2atest.Outcome(task); got != "completed 1122" {
+		t.Errorf("got %q", got)
+	}
+}
+
 // withAdd returns a server whose only tool is this add.
 func withAdd(add func(context.Context) string) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "other"}, nil)

@@ -50,6 +50,11 @@ func Submitted(req *a2asrv.ExecutorContext) *a2a.Task {
 	task := a2a.NewSubmittedTask(req, req.Message)
 	if req.StoredTask != nil {
 		*task = *req.StoredTask
+		// The SDK takes a repeated messageId for a retry, whatever the message
+		// says. Someone with curl often just forgot to change it.
+		if !slices.ContainsFunc(task.History, func(m *a2a.Message) bool { return m.ID == req.Message.ID && Text(m) == Text(req.Message) }) {
+			task.History = append(slices.Clip(task.History), req.Message)
+		}
 	}
 	task.Status = Status(req, a2a.TaskStateSubmitted, "").Status
 	return task
