@@ -6,8 +6,9 @@ require (
 	github.com/dunglas/httpsfv v1.1.2
 	github.com/go-json-experiment/json v1.27.2
 	github.com/gorilla/websocket v1.5.3
-	github.com/gowebpki/jcs v1.0.2
 	github.com/mr-tron/base58 v1.3.1
 	go.uber.org/goleak v1.3.0
 	golang.org/x/time v0.15.0
 )
+
+require github.com/stretchr/testify v1.12.1 // indirect

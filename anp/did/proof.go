@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/gowebpki/jcs"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 const (
@@ -62,8 +62,8 @@ func proofInput(document []byte, withContext bool) ([]byte, error) {
 	}
 	var input []byte
 	for _, part := range []any{options, doc} {
-		canonical, err := jcs.Transform(must(json.Marshal(part)))
-		if err != nil {
+		canonical := jsontext.Value(must(json.Marshal(part)))
+		if err := canonical.Canonicalize(); err != nil { // RFC 8785, or JCS
 			return nil, err
 		}
 		sum := sha256.Sum256(canonical)

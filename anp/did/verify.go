@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gowebpki/jcs"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // MaxDocument is the size of the largest DID document accepted, in bytes.
@@ -67,7 +67,7 @@ func decode(data []byte, doc *Document) error {
 	err := json.Unmarshal(data, doc)
 	if err == nil {
 		// JCS refuses a repeated member, which could be read but not signed.
-		_, err = jcs.Transform(data)
+		err = new(jsontext.Value(data).Clone()).Canonicalize()
 	}
 	if err != nil {
 		return fmt.Errorf("not a DID document: %w", err)

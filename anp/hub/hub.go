@@ -35,6 +35,7 @@ type Options struct {
 	Heartbeat     time.Duration // 5 seconds; give the agents the same
 	AnswerTimeout time.Duration // 20 seconds, checked once a heartbeat
 	MaxAgents     int           // 20,000
+	MaxQueue      int           // bytes waiting for one agent; 32 MiB, of which one caller can fill a quarter
 	Rate          int           // frames a second from one agent, beside its replies; 2,000
 }
 
@@ -58,7 +59,7 @@ type Hub struct {
 func New(origin string, opts *Options) *Hub {
 	o := *cmp.Or(opts, &Options{})
 	o.Heartbeat, o.AnswerTimeout = cmp.Or(o.Heartbeat, defaultHeartbeat), cmp.Or(o.AnswerTimeout, 20*time.Second)
-	o.MaxAgents, o.Rate = cmp.Or(o.MaxAgents, 20_000), cmp.Or(o.Rate, 2000)
+	o.MaxAgents, o.MaxQueue, o.Rate = cmp.Or(o.MaxAgents, 20_000), cmp.Or(o.MaxQueue, 32<<20), cmp.Or(o.Rate, 2000)
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Resolver == nil {
 		o.Resolver = did.NewResolver(nil, nil)

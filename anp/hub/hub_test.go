@@ -200,7 +200,8 @@ func TestHungAgentIsPassedOver(t *testing.T) {
 
 func TestSlowReaderHurtsOnlyItself(t *testing.T) {
 	t.Parallel()
-	n := newNetwork(t, hub.Options{Heartbeat: time.Hour})
+	const maxQueue = 1 << 20
+	n := newNetwork(t, hub.Options{Heartbeat: time.Hour, MaxQueue: maxQueue})
 	slow := n.peer("/")
 	_, bob := n.worker(echo)
 	text := strings.Repeat("x", hub.MaxFrame-1200)
@@ -215,7 +216,7 @@ func TestSlowReaderHurtsOnlyItself(t *testing.T) {
 				continue
 			}
 			wantError(t, got.Error, "not reading its messages")
-			if accepted < 31<<20 {
+			if accepted < maxQueue-2*hub.MaxFrame {
 				t.Errorf("refused after %d bytes", accepted)
 			}
 			if p.ask(bob, "q", "hi"); *p.incoming().Body.Text != "re: hi" {
@@ -247,9 +248,9 @@ func TestFloodHurtsOnlyItsSource(t *testing.T) {
 	n.call(n.caller(), "hi")
 }
 
-func TestRateIsPerAgentAndSparesReplies(t *testing.T) {
+func TestRateIsPerAgent(t *testing.T) {
 	t.Parallel()
-	const rate = 4
+	const rate = 2
 	n := newNetwork(t, hub.Options{Rate: rate, Heartbeat: time.Hour})
 	n.worker(echo)
 	eve := n.peer("/")
@@ -257,7 +258,7 @@ func TestRateIsPerAgentAndSparesReplies(t *testing.T) {
 	for range 1000 {
 		must(0, eve.write("noise"))
 	}
-	for range 50 { // 50 replies would take the worker 12 seconds if they counted
+	for range 10 {
 		n.call(n.caller(), "hi")
 	}
 	must(0, eve.ws.SetReadDeadline(time.Now().Add(50*time.Millisecond)))
@@ -266,8 +267,23 @@ func TestRateIsPerAgentAndSparesReplies(t *testing.T) {
 		continue
 	}
 	elapsed := time.Since(start)
-	if most := rate + 1 + int(rate*elapsed.Seconds()); served > most || elapsed > 11*time.Second {
+	if most := rate + 1 + int(rate*elapsed.Seconds()); served > most {
 		t.Errorf("%d frames of the flood were served in %v, and %d are allowed", served, elapsed, most)
+	}
+}
+
+func TestRepliesAreNotRated(t *testing.T) {
+	n := newNetwork(t, hub.Options{Rate: 1, Heartbeat: time.Hour})
+	bob := n.peer("/")
+	const callers = 30
+	for range callers {
+		n.peer("/").ask(bob.DID, "q", "hi")
+	}
+	must(0, bob.ws.SetReadDeadline(time.Now().Add(callers*time.Second/2))) // rated, they would take twice as long
+	for range callers {
+		if got := bob.exchange(send(reply(bob.Identity, bob.incoming().Meta.SenderDID, "q", "hello"))); got.Error != nil {
+			t.Error(got.Error)
+		}
 	}
 }
 

@@ -76,7 +76,7 @@ func (m *member) throttle() { _ = m.limiter.Wait(m.hub.ctx) }
 
 // accepts says whether the outbox has room for a message. It needs hub.mu.
 func (m *member) accepts(frame []byte) error {
-	if m.queued+len(frame) > maxOutbox {
+	if m.queued+len(frame) > m.hub.opts.MaxQueue {
 		return message.RecipientUnreachable.Errorf("%s is not reading its messages", m.did)
 	}
 	return nil

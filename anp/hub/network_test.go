@@ -120,7 +120,7 @@ func (n *network) signed(id *did.Identity, path string) http.Header {
 func (n *network) dial(path string, header http.Header) (*websocket.Conn, int) {
 	ws, resp, err := n.dialer.Dial(strings.Replace(n.url, "http", "ws", 1)+path, header) //nolint:bodyclose // it is in memory
 	if resp == nil {
-		n.t.Fatal(err)
+		panic(err)
 	}
 	if err == nil {
 		n.t.Cleanup(func() { ws.Close() })

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,11 +22,11 @@ func TestUpgradeIsSigned(t *testing.T) {
 	alice := n.identity()
 	first := n.signed(alice, "/?skill=add")
 	skills := func(count, length int) string {
-		path := "/?"
+		query := url.Values{}
 		for i := range count {
-			path += fmt.Sprintf("skill=%0*d&", length, i)
+			query.Add("skill", fmt.Sprintf("%0*d", length, i))
 		}
-		return path
+		return "/?" + query.Encode()
 	}
 	most, tooMany, tooLong := skills(hub.MaxSkills, hub.MaxSkill), skills(hub.MaxSkills+1, 1), skills(1, hub.MaxSkill+1)
 	for _, c := range []struct {

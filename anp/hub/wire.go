@@ -59,9 +59,6 @@ const (
 	MaxSkill  = 64       // bytes in a skill's name
 	MaxOpen   = 128      // unanswered questions from one agent to another
 
-	// A caller can queue MaxOpen × MaxFrame for an agent, which is a quarter of this.
-	maxOutbox = 32 << 20
-
 	defaultHeartbeat = 5 * time.Second
 	missedHeartbeats = 3
 

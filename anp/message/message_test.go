@@ -14,8 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gowebpki/jcs"
-
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/message"
@@ -166,8 +164,8 @@ func TestSignerMustBeSender(t *testing.T) {
 		}
 		meta := p["meta"].(map[string]any)
 		meta["sender_did"], meta["x_trace"] = sender, "t-1"
+		// For maps of plain text, this is canonical JSON.
 		object, _ := json.Marshal(map[string]any{"method": "direct.send", "meta": meta, "body": p["body"]})
-		object, _ = jcs.Transform(object)
 		p["auth"].(map[string]any)["origin_proof"] = signer.Sign(
 			auth.Message{Method: "direct.send", TargetURI: "anp://agent/did%3Awba%3Abob.example%253A8443", Body: object},
 			"@method", "@target-uri", "content-digest")

@@ -27,7 +27,7 @@ func Parse(raw []byte) (*Message, error) {
 	var meta struct {
 		Meta
 		Deprecated string                    `json:"anp_version"`
-		Unknown    map[string]jsontext.Value `json:",embed"`
+		Unknown    map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // an option of JSON v2
 	}
 	var body struct {
 		Body
