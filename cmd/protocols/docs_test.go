@@ -41,7 +41,9 @@ func repoFiles(t *testing.T) (names []string) {
 }
 
 func markdownFiles(t *testing.T) []string {
-	return slices.DeleteFunc(repoFiles(t), func(name string) bool { return path.Ext(name) != ".md" })
+	return slices.DeleteFunc(repoFiles(t), func(name string) bool {
+		return path.Ext(name) != ".md" || strings.Contains(name, "/testdata/")
+	})
 }
 
 func readRepo(t *testing.T, name string) string {

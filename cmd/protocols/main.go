@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/cmd/internal/checkcmd"
 	"example.com/protocols/cmd/internal/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/docscmd"
 	"example.com/protocols/cmd/internal/mcpcmd"
 	"example.com/protocols/cmd/internal/runcmd"
 )
@@ -35,6 +36,7 @@ func main() {
 	cobra.EnableCommandSorting = false // Help lists them in the order that a learner meets them.
 	root.AddCommand(
 		runcmd.New(app),
+		docscmd.New(app),
 		choosecmd.New(app),
 		mcpcmd.New(app),
 		a2acmd.New(app),

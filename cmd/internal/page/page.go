@@ -9,6 +9,7 @@ import (
 	"encoding/csv"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // End closes the generated text under a directive.
@@ -89,4 +90,17 @@ func (f *Fence) Holds(line string) bool {
 		f.ticks = ""
 	}
 	return true
+}
+
+// Anchor returns the anchor that a git host gives a heading.
+func Anchor(title string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
 }

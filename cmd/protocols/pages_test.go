@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+
+	"example.com/protocols/cmd/internal/page"
+)
+
+// outline is what a git host makes of a Markdown file.
+type outline struct {
+	anchors, links []string
+	shape          []string // headings and directives, which a translation keeps
+}
+
+func outlineOf(markdown string) (o outline) {
+	source, seen := []byte(markdown), map[string]int{}
+	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Heading:
+			anchor := page.Anchor(string(node.Text(source))) //nolint:staticcheck // Its words, whatever their markup, are what is wanted.
+			if seen[anchor]++; seen[anchor] > 1 {
+				anchor = fmt.Sprint(anchor, "-", seen[anchor]-1)
+			}
+			o.anchors, o.shape = append(o.anchors, anchor), append(o.shape, strings.Repeat("#", node.Level))
+		case *ast.HTMLBlock:
+			if part := page.Split(string(node.Lines().Value(source)))[0]; part.Directive != "" {
+				o.shape = append(o.shape, fmt.Sprint(part.Directive, part.Args))
+			}
+		case *ast.Link:
+			o.links = append(o.links, string(node.Destination))
+		case *ast.Image:
+			o.links = append(o.links, string(node.Destination))
+		}
+		return ast.WalkContinue, nil
+	})
+	return o
+}
+
+func outlines(t *testing.T) map[string]outline {
+	all := map[string]outline{}
+	for _, name := range markdownFiles(t) {
+		all[name] = outlineOf(readRepo(t, name))
+	}
+	return all
+}
+
+func TestNoLinkIsBrokenOnAGitHost(t *testing.T) {
+	all := outlines(t)
+	for name, o := range all {
+		for _, link := range o.links {
+			u, err := url.Parse(link)
+			if err != nil {
+				t.Errorf("%s: %v", name, err)
+				continue
+			}
+			if u.Scheme != "" {
+				continue
+			}
+			target := name
+			if u.Path != "" {
+				target = path.Join(path.Dir(name), u.Path)
+			}
+			if _, err := fs.Stat(repo, target); err != nil {
+				t.Errorf("%s: broken link %s", name, link)
+			} else if u.Fragment != "" && !slices.Contains(all[target].anchors, u.Fragment) {
+				t.Errorf("%s: link %s, but the anchors there are %q", name, link, all[target].anchors)
+			}
+		}
+	}
+}
+
+func TestLanguagesHaveTheSamePagesAndSections(t *testing.T) {
+	all := outlines(t)
+	for name, o := range all {
+		twin := strings.NewReplacer("docs/en/", "docs/zh/", "docs/zh/", "docs/en/").Replace(name)
+		if name == "docs/zh/README.md" {
+			twin = "README.md"
+		}
+		if theirs, ok := all[twin]; !ok {
+			t.Errorf("%s has no twin %s", name, twin)
+		} else if !slices.Equal(o.shape, theirs.shape) {
+			t.Errorf("%s has\n%q\nand %s has\n%q", name, o.shape, twin, theirs.shape)
+		}
+	}
+}
