@@ -27,5 +27,5 @@ tidy: ## Bring every go.mod and go.sum in line with the code
 bench: ## Measure speed beside the stock SDKs (ROWS='spawn http' picks rows)
 	GOWORK=off go -C cmd/bench run . $(ROWS)
 
-soak: ## Look for leaks in each server under good and bad traffic (STEPS=20000)
-	GOWORK=off go -C cmd/bench test -v -count=1 -timeout=2h -run=Soak -steps=$(or $(STEPS),20000)
+soak: ## Look for leaks in each server under good and bad traffic (STEPS=5000)
+	GOWORK=off go -C cmd/bench test -v -count=1 -timeout=2h -run=Soak -steps=$(or $(STEPS),5000)

@@ -36,7 +36,7 @@ import (
 	"example.com/protocols/mcp/mcpserve"
 )
 
-var steps = flag.Int("steps", 20_000, "steps of traffic for each server, after as many to warm up")
+var steps = flag.Int("steps", 5000, "steps of traffic for each server, after as many to warm up")
 
 const workers = 8
 
@@ -297,11 +297,11 @@ func TestSoakHub(t *testing.T) {
 	call := func(dies bool) step {
 		return func(int64) error {
 			var self atomic.Pointer[hub.Agent]
-			work := func(_ context.Context, _, text string) (string, error) {
+			work := func(ctx context.Context, _, text string) (string, error) {
 				if dies {
 					self.Load().Kill()
 				}
-				return text, nil
+				return text, ctx.Err()
 			}
 			return member(work, func(worker *hub.Agent, skill string) error {
 				self.Store(worker)

@@ -35,5 +35,5 @@ func serve(db string) error {
 		return err
 	}
 	fmt.Println(listener.URL)
-	return server.Serve(context.Background(), listener)
+	return listener.Serve(context.Background(), server)
 }

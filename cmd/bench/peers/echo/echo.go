@@ -13,7 +13,6 @@ import (
 var Agent a2asrv.AgentExecutorFunc = func(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
 		_ = yield(a2a.NewSubmittedTask(req, req.Message), nil) &&
-			yield(a2a.NewStatusUpdateEvent(req, a2a.TaskStateWorking, nil), nil) &&
 			yield(a2a.NewArtifactEvent(req, req.Message.Parts...), nil) &&
 			yield(a2a.NewStatusUpdateEvent(req, a2a.TaskStateCompleted, nil), nil)
 	}
