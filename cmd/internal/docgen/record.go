@@ -50,7 +50,7 @@ var varying = regexp.MustCompile(strings.Join([]string{
 	`\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT`,    // HTTP dates
 	`\b1\d{9}\b`,                              // Unix times
 	`\b[\d.]+ ?(ns|µs|ms|s)\b`,                // durations
-	`[\w+/-]{43,}=+`,                          // digests and signatures
+	`[\w+/-]{22,}=+`,                          // base64: digests, signatures and WebSocket keys
 	`[\w-]{22,}`,                              // ids, keys and nonces
 	`"id":\d+`, `Content-Length:\[\d+`,        // These follow from the order of calls, and from the above.
 }, "|"))
