@@ -81,7 +81,7 @@ func (s Signer) Sign(m Message, components ...string) Proof {
 // component, then the parameters. Signer and verifier each build it from the
 // message as they see it, so any change on the way breaks the signature.
 func (m Message) signatureBase(components []string, params string) []byte {
-	text := make([]byte, 0, 512)
+	text := make([]byte, 0, len(m.TargetURI)+len(params)+256)
 	for _, name := range components {
 		value, _ := m.component(name)
 		text = fmt.Appendf(text, "\"%s\": %s\n", name, value)
