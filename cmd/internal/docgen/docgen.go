@@ -134,11 +134,11 @@ func chart(lang string) string {
 func table(rows [][]string) string {
 	var lines []string
 	for i, row := range rows {
-		line := "|"
+		var cells []string
 		for _, cell := range row {
-			line += " " + escape(cell) + " |"
+			cells = append(cells, escape(cell))
 		}
-		lines = append(lines, line)
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 		if i == 0 {
 			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
 		}

@@ -10,8 +10,8 @@ manual: Manual
 previous: Previous
 next: Next
 diagram: Sequence diagram
-keys: Choose an arrow, or step with the ← and → keys.
-whole: Whole frame, {bytes} bytes
+keys: Pick an arrow, or press ← →
+whole: All {bytes} bytes
 ask:
   label: Ask your own
   run: Run

@@ -10,8 +10,8 @@ manual: 手册
 previous: 上一个
 next: 下一个
 diagram: 时序图
-keys: 点选箭头，或用 ← → 键逐条查看。
-whole: 完整报文，{bytes} 字节
+keys: 点选箭头，或按 ← → 键
+whole: 全部 {bytes} 字节
 ask:
   label: 换成你的问题
   run: 运行
