@@ -155,12 +155,11 @@ func TestSubscriberThatStopsReading(t *testing.T) {
 			defer conn.Close()
 			fmt.Fprintf(conn, "GET /tasks/%s:subscribe?A2A-Version=1.0 HTTP/1.1\r\nHost: localhost\r\n\r\n", task.ID)
 			a2atest.Must(conn.Read(make([]byte, 1)))
-			for range 128 { // more than sockets and the SDK's queue would hold
+			for range 96 { // more than sockets and the SDK's queue would hold
 				chunks <- strings.Repeat("x", 128<<10)
 			}
 			if timeout < time.Hour {
 				<-gone // while the task is still running
-				return
 			}
 			if answer, err := site.Ask(t.Context(), "ping"); answer != "pong" {
 				t.Errorf("another caller got %q, %v", answer, err)
@@ -211,15 +210,14 @@ func TestCancelRacingTheEnd(t *testing.T) {
 }
 
 func TestEveryTaskEnds(t *testing.T) {
-	type work = func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event))
 	failing := func(err error) a2asrv.AgentExecutor {
 		return a2asrv.AgentExecutorFunc(func(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 			return func(yield func(a2a.Event, error) bool) { yield(nil, err) }
 		})
 	}
 	for name, agent := range map[string]a2asrv.AgentExecutor{
-		"returns early": a2atest.Script(work(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) {})),
-		"panics":        a2atest.Script(work(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) { panic("secret") })),
+		"returns early": a2atest.Script(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) {}),
+		"panics":        a2atest.Script(func(context.Context, *a2asrv.ExecutorContext, func(a2a.Event)) { panic("secret") }),
 		"fails":         failing(errors.New("secret")),
 	} {
 		task := a2atest.Serve(t, agent, mathagent.Card(), nil).Run(t.Context(), a2atest.Say("go"))

@@ -118,9 +118,10 @@ func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, res
 func (e *executor) drain(ctx context.Context) (err error) {
 	e.drained.Do(func() {
 		defer context.AfterFunc(ctx, e.abort)()
+		// Even then, do not wait for ever on an agent that will not stop.
 		grace, cancel := context.WithCancel(context.Background())
 		defer cancel()
-		defer context.AfterFunc(e.allowed, func() { time.AfterFunc(2*time.Second, cancel) })()
+		defer context.AfterFunc(e.allowed, func() { time.AfterFunc(5*time.Second, cancel) })()
 		if e.slots.Acquire(grace, store.MaxUnfinished) != nil {
 			err = errors.New("a task is still running: the agent ignores its context")
 		}

@@ -31,7 +31,7 @@ type Outcome struct {
 	Err    error
 }
 
-// Previous, in a question of a series, stands for the answer before it.
+// Previous stands, in a question of a series, for the answer before it.
 const Previous = "{previous}"
 
 // ErrSkipped is the outcome of a job that comes after a failure in a series.

@@ -53,6 +53,13 @@ func TestConversations(t *testing.T) {
 	}
 }
 
+func TestPartsAreNotRunTogether(t *testing.T) {
+	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart("1"), a2a.NewTextPart("2 + 3"))
+	if task := serve(t, mathagent.InProcess(calculator.New())).Run(t.Context(), message); task.Status.State == a2a.TaskStateCompleted {
+		t.Errorf("got %q", a2atest.Outcome(task))
+	}
+}
+
 func TestRepeatedMessageID(t *testing.T) {
 	site := serve(t, mathagent.InProcess(calculator.New()))
 	task := &a2a.Task{}

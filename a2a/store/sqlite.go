@@ -109,7 +109,7 @@ func (s *Store) open(path string) error {
 	for _, r := range running {
 		event := tasks.Status(r.task, a2a.TaskStateFailed, "the agent stopped in mid-task; send the message again")
 		r.task.Status = event.Status
-		if err := s.disk.update(r.next(r.task)); err != nil {
+		if err := s.disk.update(newRecord(r.task).follow(r)); err != nil {
 			return err
 		}
 		s.interrupted = append(s.interrupted, Interrupted{event, r.webhooks})
@@ -240,6 +240,7 @@ func (d *disk) query(where string, args ...any) ([]*record, error) {
 		if err := errors.Join(json.Unmarshal(webhooks, &r.webhooks), json.Unmarshal(task, &r.task)); err != nil {
 			return nil, err
 		}
+		r.bytes = len(task)
 		found = append(found, &r)
 	}
 	return found, rows.Err()

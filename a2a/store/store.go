@@ -57,18 +57,28 @@ type record struct {
 	version  taskstore.TaskVersion
 	updated  int64 // the status's time, in Unix microseconds
 	webhooks []*a2a.PushConfig
-	bytes    int
+	bytes    int // what it weighs, once finished
 }
 
 func (r *record) state() a2a.TaskState { return r.task.Status.State }
 
-// next returns the record that follows r once its task has changed.
-func (r record) next(task *a2a.Task) *record {
-	r.task, r.version, r.updated = task, r.version+1, time.Now().UnixMicro()
+// newRecord is called before locking, as a large task is slow to weigh.
+func newRecord(task *a2a.Task) *record {
+	r := &record{task: task, version: 1, updated: time.Now().UnixMicro()}
 	if at := task.Status.Timestamp; at != nil {
 		r.updated = at.UnixMicro()
 	}
-	return &r
+	if r.state().Terminal() {
+		data, _ := json.Marshal(task) // what cannot be encoded cannot be sent either
+		r.bytes = len(data)
+	}
+	return r
+}
+
+// follow makes r the next version of old.
+func (r *record) follow(old *record) *record {
+	r.owner, r.version, r.webhooks = old.owner, old.version+1, old.webhooks
+	return r
 }
 
 // Memory returns a store that lasts as long as the process.
@@ -92,6 +102,7 @@ func Owner(ctx context.Context) string {
 
 // Create stores a new task, owned by the caller.
 func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersion, error) {
+	first := newRecord(task)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.held[task.ID] != nil {
@@ -100,7 +111,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 	if len(s.held)-len(s.finished) >= MaxUnfinished {
 		return 0, fmt.Errorf("%w: %d tasks are unfinished; finish or cancel some first", a2a.ErrServerError, MaxUnfinished)
 	}
-	first := record{owner: Owner(ctx), webhooks: s.early[task.ID]}.next(task)
+	first.owner, first.webhooks = Owner(ctx), s.early[task.ID]
 	delete(s.early, task.ID)
 	if err := s.disk.insert(first); err != nil {
 		return 0, err
@@ -111,6 +122,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 
 // Update replaces a task, unless it has changed since req.PrevVersion.
 func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
+	r := newRecord(req.Task)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	old, err := s.find(ctx, req.Task.ID)
@@ -120,7 +132,7 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 	if req.PrevVersion != taskstore.TaskVersionMissing && req.PrevVersion != old.version {
 		return 0, taskstore.ErrConcurrentModification
 	}
-	r := old.next(req.Task)
+	r.follow(old)
 	// Progress within a running state need not reach the disk: after a crash
 	// such a task is failed, however far it had got.
 	if r.state() != old.state() || !tasks.Running(r.state()) {
@@ -168,7 +180,6 @@ func (s *Store) hold(r *record) {
 	case tasks.Paused(r.state()) && s.disk != nil:
 		delete(s.held, id)
 	case r.state().Terminal() && (old == nil || !old.state().Terminal()):
-		r.bytes = weigh(r.task)
 		s.finished, s.bytes = append(s.finished, id), s.bytes+r.bytes
 	}
 	// The newest always stays: its caller has yet to read the result.
@@ -177,10 +188,4 @@ func (s *Store) hold(r *record) {
 		delete(s.held, s.finished[0])
 		s.finished = s.finished[1:]
 	}
-}
-
-// weigh returns a task's size as JSON.
-func weigh(task *a2a.Task) int {
-	data, _ := json.Marshal(task) // what cannot be encoded cannot be sent either
-	return len(data)
 }

@@ -91,11 +91,11 @@ func TestList(t *testing.T) {
 			"987654":  {PageSize: 3, StatusTimestampAfter: new(start.Add(-time.Hour))},
 			"":        {ContextID: "none"},
 		} {
-			got := ""
+			var got []string
 			for more := true; more; more = req.PageToken != "" {
 				page := must(s.List(ctx, &req))
 				for _, task := range page.Tasks {
-					if got += string(task.ID); (task.Artifacts != nil) != req.IncludeArtifacts {
+					if got = append(got, string(task.ID)); (task.Artifacts != nil) != req.IncludeArtifacts {
 						t.Errorf("%+v: artifacts are %v", req, task.Artifacts)
 					}
 				}
@@ -103,7 +103,7 @@ func TestList(t *testing.T) {
 					t.Errorf("%+v: total is %d", req, page.TotalSize)
 				}
 			}
-			if got != want {
+			if strings.Join(got, "") != want {
 				t.Errorf("%+v: got %s, want %s", req, got, want)
 			}
 		}

@@ -95,12 +95,12 @@ func Text(event a2a.Event) string {
 	switch e := event.(type) {
 	case *a2a.Message:
 		if e != nil {
-			return partsText(e.Parts)
+			return partsText(e.Parts, "\n")
 		}
 	case *a2a.TaskStatusUpdateEvent:
 		return Text(e.Status.Message)
 	case *a2a.TaskArtifactUpdateEvent:
-		return partsText(e.Artifact.Parts)
+		return partsText(e.Artifact.Parts, "")
 	case *a2a.Task:
 		if e.Status.State != a2a.TaskStateCompleted || len(e.Artifacts) == 0 {
 			return Text(e.Status.Message)
@@ -108,7 +108,7 @@ func Text(event a2a.Event) string {
 		var lines []string
 		for _, artifact := range e.Artifacts {
 			if artifact != nil {
-				lines = append(lines, partsText(artifact.Parts))
+				lines = append(lines, partsText(artifact.Parts, ""))
 			}
 		}
 		return strings.Join(lines, "\n")
@@ -116,25 +116,25 @@ func Text(event a2a.Event) string {
 	return ""
 }
 
-// partsText joins parts with nothing between, as a streamed artifact's parts
-// are pieces of one text.
-func partsText(parts a2a.ContentParts) string {
-	var text strings.Builder
+// partsText joins parts. An artifact's may be chunks of one streamed text, but
+// a message's are set apart: "1" and "2" are not twelve.
+func partsText(parts a2a.ContentParts, between string) string {
+	var texts []string
 	for _, part := range parts {
 		if part == nil {
 			continue
 		}
 		switch content := part.Content.(type) {
 		case a2a.Text:
-			text.WriteString(string(content))
+			texts = append(texts, string(content))
 		case a2a.Data:
 			data, _ := json.Marshal(content.Value) // it travels as JSON
-			text.Write(data)
+			texts = append(texts, string(data))
 		case a2a.URL:
-			text.WriteString("[" + string(content) + "]")
+			texts = append(texts, "["+string(content)+"]")
 		case a2a.Raw:
-			text.WriteString("[" + strings.TrimSpace("file "+part.Filename) + "]")
+			texts = append(texts, "["+strings.TrimSpace("file "+part.Filename)+"]")
 		}
 	}
-	return text.String()
+	return strings.Join(texts, between)
 }

@@ -70,6 +70,11 @@ func TestA2AOfficialAgents(t *testing.T) {
 	}
 }
 
+func TestA2AShortMain(t *testing.T) {
+	url := serve(t, binary(t, "a2a/cmd/mathagent"))
+	contains(t, run(t, protocols(t), "a2a", "send", url, "(123 + 456) * 2"), "1158\n")
+}
+
 // Every task that a caller has heard of is there after kill -9, in the state
 // that was heard or a later one, and none is left running.
 func TestA2AKilledUnderLoad(t *testing.T) {

@@ -76,7 +76,7 @@ func (c *call) show(task *a2a.Task, err error) error {
 	row("status", tasks.Text(status))
 	for _, artifact := range task.Artifacts {
 		if artifact != nil {
-			row("artifact", tasks.Text(&a2a.Message{Parts: artifact.Parts}))
+			row("artifact", tasks.Text(&a2a.TaskArtifactUpdateEvent{Artifact: artifact}))
 		}
 	}
 	return nil
