@@ -6,18 +6,32 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 )
 
-var ballast []byte
+const (
+	room       = 16 << 20 // bytes of garbage to allow between collections
+	maxPercent = 400      // the GOGC at which Go starts out with that much room
+)
 
 // Server makes garbage collection rare while the heap is small. A server keeps
 // little and throws much away, so by default it collects every few hundred
-// calls. The ballast counts as heap but is never touched, so it takes no memory
-// itself; and unlike a higher GOGC it does not multiply a large heap.
+// calls. A high GOGC would cure that, but also multiply a large heap, so Server
+// sets it anew after each collection. Call it once.
 func Server() {
-	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 8<<20)
+	if os.Getenv("GOGC") == "" {
+		pace(maxPercent)
 	}
+}
+
+func pace(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new(*int), func(int) { // runs after the next collection
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		pace(int(min(maxPercent, max(100, 100*room/(live[0].Value.Uint64()+1)))))
+	}, 0)
 }
 
 // Stdio is [Server] for a process with one client, whose calls are short. It
