@@ -74,10 +74,16 @@ func TestShellExamples(t *testing.T) {
 	}
 }
 
-// prelude keeps an example from running the tests that run it, and from
-// waiting for a reader.
+// prelude keeps an example from running the tests that run it, from waiting for
+// a reader, and from passing over an HTTP error.
 const prelude = `set -ae
 . "$STATE"
+curl() {
+	case " $* " in
+	*" -i "* | *" -si "* | *" -sSi "*) command curl "$@" ;;
+	*) command curl --fail "$@" ;;
+	esac
+}
 make() { command make -n "$@"; }
 go() {
 	case $1 in
