@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -155,7 +156,7 @@ func expect[T comparable](what string, got, want T) error {
 // tapped. revision is the one to ask for, or "" for the newest.
 func (s *stage) calculator(ctx context.Context, caller, revision string) (*host.Session, error) {
 	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
-		Revision: revision,
+		Revision: cmp.Or(revision, modern), // Named, so that a slow start is not taken for an old server.
 		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
 			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
 		},
