@@ -182,6 +182,14 @@ func (m *MCP) Finish(ctx context.Context) error {
 	return err
 }
 
+// Stderr returns the end of what a server on stdio has logged.
+func (m *MCP) Stderr() string {
+	if m.process == nil {
+		return ""
+	}
+	return m.process.Stderr()
+}
+
 // Noise reports the first line so far on stdout that was not a message.
 func (m *MCP) Noise() error {
 	if m.pipe == nil {

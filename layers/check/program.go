@@ -123,6 +123,9 @@ func (p *Process) Close() {
 	<-p.exited
 }
 
+// Exited is closed once the program has ended and its output is in.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
 // Explain improves on an HTTP error if the server has died, by giving its exit
 // status and stderr. To any other failure to answer it adds stderr.
 func (p *Process) Explain(err error) error {

@@ -1,0 +1,11 @@
+// Package anp holds the source of this module, so that a program can hand out a
+// copy: the module is not published. The protocol is in the packages below;
+// start with did, then auth, agent and hub.
+package anp
+
+import "embed"
+
+// Source holds go.mod and the packages' files.
+//
+//go:embed go.mod */*.go
+var Source embed.FS

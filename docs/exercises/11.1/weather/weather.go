@@ -1,0 +1,54 @@
+// Weather is an MCP server on stdio, with two tools.
+package main
+
+import (
+	"context"
+	"log"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// Zone is the input of get_time. The SDK makes its JSON Schema from the tags.
+type Zone struct {
+	Zone string `json:"zone" jsonschema:"a time zone, such as Asia/Shanghai"`
+}
+
+// Report is what both tools return.
+type Report struct {
+	Report string `json:"report"`
+}
+
+func getTime(_ context.Context, _ *mcp.CallToolRequest, in Zone) (*mcp.CallToolResult, Report, error) {
+	zone, err := time.LoadLocation(in.Zone)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	return nil, Report{time.Now().In(zone).Format(time.Kitchen)}, nil
+}
+
+func main() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "weather", Version: "1.0.0"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "get_time", Description: "Tells the time in a time zone"}, getTime)
+
+	// >>> solution
+	type Place struct {
+		City string `json:"city" jsonschema:"the name of a city"`
+	}
+	getWeather := func(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
+		return nil, Report{"Sunny in " + in.City}, nil
+	}
+	mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells today's weather in a city"}, getWeather)
+	// >>> starter
+	// >>> wrong
+	// type Place struct{ City string }
+	// getWeather := func(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
+	// 	return nil, Report{"Sunny in " + in.City}, nil
+	// }
+	// mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells the weather"}, getWeather)
+	// <<<
+
+	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {
+		log.Fatal(err)
+	}
+}

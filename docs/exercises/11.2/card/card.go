@@ -1,0 +1,52 @@
+// Card is an A2A agent that says hello, and publishes a card to be found by.
+package main
+
+import (
+	"context"
+	"iter"
+	"log"
+	"net/http"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"example.com/protocols/docs/exercises/kit"
+)
+
+// card describes the agent that runs at origin, such as "http://127.0.0.1:8080".
+func card(origin string) *a2a.AgentCard {
+	return &a2a.AgentCard{
+		Name:               "greeter",
+		Description:        "Says hello",
+		Version:            "1.0.0",
+		DefaultInputModes:  []string{"text/plain"},
+		DefaultOutputModes: []string{"text/plain"},
+
+		// >>> solution
+		SupportedInterfaces: []*a2a.AgentInterface{
+			a2a.NewAgentInterface(origin+"/a2a", a2a.TransportProtocolJSONRPC),
+		},
+		Skills: []a2a.AgentSkill{
+			{ID: "greet", Name: "Greet", Description: "Greets whoever writes", Tags: []string{"greeting"}},
+		},
+		// >>> starter
+		// SupportedInterfaces: []*a2a.AgentInterface{},
+		// Skills:              []a2a.AgentSkill{},
+		// >>> wrong
+		// SupportedInterfaces: []*a2a.AgentInterface{a2a.NewAgentInterface(origin, a2a.TransportProtocolJSONRPC)},
+		// Skills:              []a2a.AgentSkill{{ID: "greet", Name: "Greet", Description: "Greets", Tags: []string{"greeting"}}},
+		// <<<
+	}
+}
+
+func greet(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	return func(yield func(a2a.Event, error) bool) {
+		yield(a2a.NewMessage(a2a.MessageRoleAgent, a2a.NewTextPart("Hello!")), nil)
+	}
+}
+
+func main() {
+	http.Handle("/.well-known/agent-card.json", a2asrv.NewStaticAgentCardHandler(card("http://"+kit.Addr())))
+	http.Handle("/a2a", a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(a2asrv.AgentExecutorFunc(greet))))
+	log.Fatal(http.ListenAndServe(kit.Addr(), nil))
+}

@@ -1,0 +1,59 @@
+// Replay is a server that takes each signed request once.
+package main
+
+import (
+	"cmp"
+	"io"
+	"log"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/anp/fetch"
+)
+
+var (
+	mu   sync.Mutex // guards seen: a copy may arrive at the same moment as its original
+	seen = map[string]bool{}
+)
+
+// fresh reports whether a request is new. Its signature has been verified, so
+// sig.DID, sig.Nonce and sig.Created are the sender's own.
+func fresh(sig *auth.Signature) bool {
+	mu.Lock()
+	defer mu.Unlock()
+
+	// >>> solution
+	key := sig.DID + " " + sig.Nonce // No DID has a space in it.
+	used := seen[key]
+	seen[key] = true
+	return !used
+	// >>> starter
+	// return true
+	// >>> wrong
+	// used := seen[sig.Nonce]
+	// seen[sig.Nonce] = true
+	// return !used
+	// <<<
+}
+
+func main() {
+	addr := cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080")
+	resolver := did.NewResolver(fetch.Local(), nil) // The callers' documents are on localhost.
+	http.HandleFunc("POST /pay", func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // A body that was cut short fails its digest.
+		report := auth.Inspect(r.Context(), resolver, auth.FromRequest(r, "http://"+addr, body), time.Now())
+		switch {
+		case report.Err() != nil:
+			http.Error(w, auth.Describe(report.Err()), http.StatusUnauthorized)
+		case !fresh(report.Signature):
+			http.Error(w, auth.InvalidNonce, http.StatusUnauthorized)
+		default:
+			_, _ = io.WriteString(w, "paid")
+		}
+	})
+	log.Fatal(http.ListenAndServe(addr, nil))
+}

@@ -1,0 +1,31 @@
+"""Names the layers that a project needs."""
+
+import sys
+
+# What each need calls for: "mcp", "a2a", "anp", or "" for none.
+LAYERS: dict[str, str] = {
+    # >>> solution
+    "orders": "",  # Plain function calling will do.
+    "search": "mcp",  # One tool, many applications.
+    "editor": "",  # Agents in one program call each other.
+    "legal": "a2a",  # Long work, which may ask back.
+    "carrier": "a2a",  # Another company, but no stranger: it has our token.
+    "suppliers": "anp",  # Nobody has issued them an account.
+    # >>> starter
+    # "orders": "?",
+    # "search": "?",
+    # "editor": "?",
+    # "legal": "?",
+    # "carrier": "?",
+    # "suppliers": "?",
+    # >>> wrong
+    # "search": "mcp",
+    # "editor": "a2a",
+    # <<<
+}
+
+# The layers add up: a project needs those of all its needs.
+if __name__ == "__main__":
+    for project in sys.stdin:
+        needed = {LAYERS.get(need, "") for need in project.split()} - {""}
+        print(" ".join(sorted(needed)) or "none")

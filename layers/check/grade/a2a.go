@@ -1,0 +1,242 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/wire"
+)
+
+const (
+	a2aSpec   = "A2A 1.0 § "
+	taskState = "result.task.status.state"
+)
+
+func a2aExercises() []Exercise {
+	return []Exercise{
+		{"11.2", "card", true, (*trial).agent, checks{
+			rule("card.fields", a2aSpec+"4.4.1", inspected("a2a.card-fields")),
+			rule("card.url", a2aSpec+"8.3", inspected("a2a.card-url", "a2a.card-version")),
+			rule("card.skill", a2aSpec+"4.4.1", func(t *trial, _ context.Context) error {
+				return t.a2a.Card.Expect(t.a2a.Card.Get(`skills.#(id=="greet")`).Exists(), `skills[].id = "greet"`)
+			}),
+		}},
+		{"11.2", "task", true, (*trial).agent, checks{
+			rule("task.completed", a2aSpec+"3.1.1", func(t *trial, ctx context.Context) error {
+				return t.send(ctx, word(), "").Equal(taskState, "TASK_STATE_COMPLETED")
+			}),
+			rule("task.artifact", a2aSpec+"3.7", func(t *trial, ctx context.Context) error {
+				text := word()
+				return delivers(t.send(ctx, text, ""), strings.ToUpper(text))
+			}),
+		}},
+		{"11.2", "stream", false, (*trial).agent, checks{
+			rule("stream.progress", a2aSpec+"3.1.2", streamProgress),
+			rule("stream.cancel", a2aSpec+"3.1.5", streamCancel),
+		}},
+		{"11.2", "input", false, (*trial).agent, checks{
+			rule("input.asks", a2aSpec+"3.4", func(t *trial, ctx context.Context) error { return asksBack(t.send(ctx, word(), "")) }),
+			rule("input.resumes", a2aSpec+"3.4", takesOrders(1)),
+			rule("input.apart", a2aSpec+"3.4", takesOrders(3)),
+		}},
+		{"11.2", "team", false, nil, checks{
+			rule("team.skill", "", asksTeam(false)),
+			rule("team.parallel", "", asksTeam(true)),
+		}},
+	}
+}
+
+// agent starts the program as an A2A agent, and reads its card.
+func (t *trial) agent(ctx context.Context) error {
+	if err := t.listen(ctx); err != nil {
+		return err
+	}
+	card := t.Get(ctx, t.url+check.CardPath)
+	t.a2a = t.A2A(card)
+	return card.HasStatus(http.StatusOK)
+}
+
+// send sends a text to a new task, or to the one with taskID, and waits until that is at rest.
+func (t *trial) send(ctx context.Context, text, taskID string) check.Reply {
+	return unfinished(t.a2a.Call(ctx, "SendMessage", t.a2a.Message(text, taskID)))
+}
+
+// unfinished blames a late reply on its usual cause: a task that was left running.
+func unfinished(r check.Reply) check.Reply {
+	if slip := slipOf(r.Err); slip == check.Silent || slip == check.Endless {
+		r.Err = &check.Problem{Evidence: check.Evidence{Slip: Unfinished, Sent: r.Sent, Got: r.Body}}
+	}
+	return r
+}
+
+// delivers expects a completed task whose artifact is the text.
+func delivers(r check.Reply, text string) error {
+	return cmp.Or(r.Equal(taskState, "TASK_STATE_COMPLETED"), r.Equal("result.task.artifacts.0.parts.0.text", text))
+}
+
+// inspected borrows checks from "protocols check".
+func inspected(ids ...string) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		report, err := check.Inspect(ctx, t.url+check.CardPath, &check.Options{Probe: t.Probe, Protocol: wire.A2A})
+		for _, r := range report.Results {
+			if r.Verdict != check.Pass && (slices.Contains(ids, r.ID) || report.Protocol == "") {
+				return &check.Problem{Evidence: r.Evidence}
+			}
+		}
+		return err
+	}
+}
+
+func streamProgress(t *trial, ctx context.Context) error {
+	pages := map[string]string{word(): word(), word(): word(), word(): word()}
+	site := t.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, pages[path.Base(r.URL.Path)]) }))
+	var urls, want, got []string
+	for name, text := range pages {
+		urls, want = append(urls, site+"/"+name), append(want, "TASK_STATE_WORKING "+text)
+	}
+	want = append(want, "TASK_STATE_COMPLETED")
+	r := unfinished(t.a2a.Stream(ctx, "SendStreamingMessage", t.a2a.Message(strings.Join(urls, " "), ""), func(event check.Reply) bool {
+		status := event.Get("result.*.status")
+		got = append(got, status.Get("state").Str+" "+status.Get("message.parts.0.text").Str)
+		return true
+	}))
+	if len(got) > 0 {
+		r.Body, r.Status = strings.Join(got, "\n"), 0
+	}
+	missing := want
+	for _, status := range got { // Other events may come in between.
+		if len(missing) > 0 && strings.HasPrefix(status, missing[0]) {
+			missing = missing[1:]
+		}
+	}
+	return r.Expect(len(missing) == 0, strings.Join(want, "\n"))
+}
+
+// streamCancel cancels a task in the middle of a download that never ends. The
+// SDK marks the task as canceled in any case; the work has stopped only if the
+// agent hangs up.
+func streamCancel(t *trial, ctx context.Context) error {
+	asked, dropped := make(chan struct{}), make(chan struct{})
+	var first sync.Once
+	url := t.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		first.Do(func() {
+			close(asked)
+			<-r.Context().Done()
+			close(dropped)
+		})
+	})) + "/" + word()
+	params := t.a2a.Message(url, "")
+	params["configuration"] = check.Object{"returnImmediately": true}
+	r := t.a2a.Call(ctx, "SendMessage", params)
+	if err := r.Has("result.task.id: string"); err != nil {
+		return err
+	} else if !closes(ctx, asked, t.Timeout) {
+		return r.Expect(false, "GET "+url)
+	}
+	r = t.a2a.Call(ctx, "CancelTask", check.Object{"id": r.Get("result.task.id").Str})
+	if err := r.Equal("result.status.state", "TASK_STATE_CANCELED"); err != nil {
+		return err
+	}
+	download := check.Reply{Sent: r.Sent, Body: "GET " + url + ": open"}
+	return download.Expect(closes(ctx, dropped, t.moment()), "GET "+url+": closed")
+}
+
+func asksBack(r check.Reply) error {
+	return cmp.Or(r.Equal(taskState, "TASK_STATE_INPUT_REQUIRED"), r.Has("result.task.status.message.parts.0.text: string"))
+}
+
+// takesOrders opens some tasks, and only then answers the question of each.
+func takesOrders(n int) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		var dishes, tasks []string
+		for range n {
+			dish := word()
+			r := t.send(ctx, dish, "")
+			if err := asksBack(r); err != nil {
+				return err
+			}
+			dishes, tasks = append(dishes, dish), append(tasks, r.Get("result.task.id").Str)
+		}
+		for i, task := range tasks {
+			count := strconv.Itoa(2 + rand.N(98))
+			r := t.send(ctx, count, task)
+			if err := cmp.Or(delivers(r, count+" x "+dishes[i]), r.Equal("result.task.id", task)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// asksTeam plays five agents, of which three have the skill. If together is set,
+// they answer only once all three have been asked.
+func asksTeam(together bool) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		const able = 3
+		skill, question := word(), word()
+		var asked atomic.Int32
+		all := make(chan struct{})
+		var urls, answers []string
+		for _, place := range rand.Perm(5) {
+			skills, answer := []string{word(), word()}, "not-my-skill"
+			if place < able {
+				skills[rand.N(2)], answer = skill, word()
+				answers = append(answers, answer)
+			}
+			urls = append(urls, t.serve(member(skills, func(ctx context.Context, text string) string {
+				if place < able && asked.Add(1) == able {
+					close(all)
+				}
+				if text != question {
+					return "not-the-question"
+				} else if together && !closes(ctx, all, t.moment()/2) {
+					return "asked-alone"
+				}
+				return answer
+			})))
+		}
+		t.setenv("AGENTS", strings.Join(urls, " "))
+		return prints(t.run(ctx, skill+" "+question), answers...)
+	}
+}
+
+// member is the least that an agent can be: a card, and a message for each message.
+func member(skills []string, answer func(ctx context.Context, text string) string) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+check.CardPath, func(w http.ResponseWriter, r *http.Request) {
+		var offered []check.Object
+		for _, id := range skills {
+			offered = append(offered, check.Object{"id": id, "name": "A skill", "description": "A skill", "tags": []string{"team"}})
+		}
+		writeJSON(w, check.Object{
+			"name": "member", "description": "One of a team", "version": "1", "capabilities": check.Object{}, "skills": offered,
+			"defaultInputModes": []string{"text/plain"}, "defaultOutputModes": []string{"text/plain"},
+			"supportedInterfaces": []check.Object{{"url": fmt.Sprintf("http://%s/a2a", r.Host), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}},
+		})
+	})
+	mux.HandleFunc("POST /a2a", func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(io.LimitReader(r.Body, check.MaxOutput)) // What is cut short has no question in it.
+		call := check.Reply{Body: string(body)}
+		parts := []check.Object{{"text": answer(r.Context(), call.Get("params.message.parts.0.text").Str)}}
+		writeJSON(w, check.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(),
+			"result": check.Object{"message": check.Object{"messageId": word(), "role": "ROLE_AGENT", "parts": parts}}})
+	})
+	return mux
+}
+
+func writeJSON(w http.ResponseWriter, v any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(v) // It fails only if the program has hung up.
+}

@@ -1,0 +1,106 @@
+// Package grade holds the exercises of the course, each as a list of checks.
+//
+// A grader sees only what a program says on the wire, so the program may be in
+// any language. Its inputs are new in every run, and where the learner writes a
+// client it plays the server. As in package check, results hold ids and
+// evidence, and the caller words them.
+//
+// Read this file first, then mcp.go. There is one file for each section.
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/protocols/layers/check"
+)
+
+// An Exercise is a program for the learner to finish.
+type Exercise struct {
+	Section string // such as "11.1"
+	ID      string // such as "weather"; unique, and the key of its wording
+	Core    bool   // on the short path through the course
+
+	start  func(t *trial, ctx context.Context) error // nil if each check runs the program itself
+	checks checks
+}
+
+type checks = []check.Check[*trial]
+
+// All lists the exercises in the order of the course.
+func All() []Exercise {
+	return slices.Concat(mcpExercises(), a2aExercises(), anpExercises(), stackExercises())
+}
+
+// Name is what the learner calls the exercise, and its folder: "11.1/weather".
+func (e Exercise) Name() string { return e.Section + "/" + e.ID }
+
+// Start is the id of the result that a program gets if it cannot be talked to.
+const Start = "start"
+
+// Checks lists the ids of the exercise's checks, in order.
+func (e Exercise) Checks() (ids []string) {
+	for _, c := range e.checks {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
+// Grade runs the checks on a program, up to the first that does not pass: each
+// builds on those before it. The program has passed if the last result has.
+// Nothing that was started is left running.
+func (e Exercise) Grade(ctx context.Context, probe check.Probe, prog check.Program) (results []check.Result) {
+	probe.Timeout = cmp.Or(probe.Timeout, check.DefaultTimeout)
+	t := &trial{Probe: probe, prog: prog}
+	defer t.close()
+	if e.start != nil {
+		if err := e.start(t, ctx); err != nil {
+			return []check.Result{check.Judge(Start, "", t.explain(err))}
+		}
+	}
+	for _, c := range e.checks {
+		err := c.Run(t, ctx)
+		if results = append(results, check.Judge(c.ID, c.Spec, t.explain(err))); err != nil {
+			break
+		}
+	}
+	return results
+}
+
+// Causes that only a grader can name.
+const (
+	Unfinished check.Slip = "slip.unfinished" // a task that never came to rest
+	Rounded    check.Slip = "slip.rounded"    // an id that went through a float
+	Newline    check.Slip = "slip.newline"    // the right text, and a newline too many
+	Circling   check.Slip = "slip.circling"   // a crawler that would never stop
+	NotJoined  check.Slip = "slip.not-joined" // no agent with the skill came to the hub
+)
+
+// Slips lists the slips of this package, each of which needs wording.
+var Slips = []check.Slip{Unfinished, Rounded, Newline, Circling, NotJoined}
+
+func rule(id, spec string, run func(t *trial, ctx context.Context) error) check.Check[*trial] {
+	return check.Check[*trial]{ID: id, Spec: spec, Run: run}
+}
+
+// contains expects the JSON or text at path to have the word in it.
+func contains(r check.Reply, path, word string) error {
+	return r.Expect(strings.Contains(r.Get(path).Raw, word), path+` = "…`+word+`…"`)
+}
+
+// prints expects a program's output to be these lines, in any order.
+func prints(r check.Reply, lines ...string) error {
+	sorted := func(lines []string) []string { return slices.Sorted(slices.Values(lines)) }
+	return r.Expect(slices.Equal(sorted(strings.Fields(r.Body)), sorted(lines)), strings.Join(lines, "\n"))
+}
+
+// slipOf returns the cause that err names, if any.
+func slipOf(err error) check.Slip {
+	if p, ok := errors.AsType[*check.Problem](err); ok {
+		return p.Slip
+	}
+	return ""
+}

@@ -1,0 +1,138 @@
+package grade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/layers/choose"
+)
+
+func stackExercises() []Exercise {
+	return []Exercise{
+		{"11.4", "choose", true, nil, checks{
+			rule("choose.tools", "", chooses("orders", "search")),
+			rule("choose.agents", "", chooses("editor", "legal")),
+			rule("choose.strangers", "", chooses("carrier", "suppliers")),
+			rule("choose.projects", "", choosesForProjects),
+		}},
+		{"11.4", "wrap", false, withTranslator((*trial).agent), checks{
+			rule("wrap.answer", "", translates),
+			rule("wrap.failure", mcpSpec+"server/tools § Error Handling", func(t *trial, ctx context.Context) error {
+				r := t.send(ctx, untranslatable, "")
+				return cmp.Or(r.Equal(taskState, "TASK_STATE_FAILED"), contains(r, "result.task.status.message.parts", t.secret))
+			}),
+		}},
+		{"11.4", "capstone", false, withTranslator((*trial).listen), checks{
+			rule("capstone.found", "ANP-07, ANP-08", capstoneFound),
+			rule("capstone.unsigned", "ANP-02 § 3.2.4.1", func(t *trial, ctx context.Context) error {
+				return hasStatus(t.send(ctx, word(), ""), http.StatusUnauthorized)
+			}),
+			rule("capstone.signed", "", capstoneSigned),
+		}},
+	}
+}
+
+// needs gives, for each case of the task, the questions of the selection guide
+// to which it says yes. So the exercise and "protocols choose" cannot disagree.
+var needs = map[string]choose.Answers{
+	"orders":    {choose.Tools: true},
+	"search":    {choose.Tools: true, choose.Shared: true},
+	"editor":    {},
+	"legal":     {choose.Agents: true},
+	"carrier":   {choose.Agents: true},
+	"suppliers": {choose.Strangers: true},
+}
+
+// chooses asks about projects, each a list of needs. The evidence has no want:
+// that would be the answer.
+func chooses(projects ...string) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		for _, project := range projects {
+			answers := choose.Answers{}
+			for need := range strings.FieldsSeq(project) {
+				maps.Copy(answers, needs[need])
+			}
+			want := answers.Layers()
+			if len(want) == 0 {
+				want = []string{"none"}
+			}
+			r := t.run(ctx, project)
+			r.Body = strings.ToLower(r.Body)
+			if err := r.Expect(prints(r, want...) == nil, ""); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func choosesForProjects(t *trial, ctx context.Context) error {
+	all := slices.Collect(maps.Keys(needs))
+	rand.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return chooses(strings.Join(all[:2], " "), strings.Join(all[2:], " "))(t, ctx)
+}
+
+const untranslatable = "???"
+
+// withTranslator gives the program an MCP server before it starts. Only that
+// server knows the secret, so an answer that has it came from there.
+func withTranslator(start func(*trial, context.Context) error) func(*trial, context.Context) error {
+	return func(t *trial, ctx context.Context) error {
+		t.secret = word()
+		type input struct {
+			Text string `json:"text"`
+		}
+		server := mcp.NewServer(&mcp.Implementation{Name: "translator", Version: "1"}, nil)
+		mcp.AddTool(server, &mcp.Tool{Name: "translate", Description: "Translates a text"},
+			func(_ context.Context, _ *mcp.CallToolRequest, in input) (*mcp.CallToolResult, any, error) {
+				if in.Text == untranslatable {
+					return nil, nil, errors.New("that is not in the dictionary " + t.secret)
+				}
+				return textResult(in.Text + "-" + t.secret), nil, nil
+			})
+		t.serveMCP(server)
+		return start(t, ctx)
+	}
+}
+
+func translates(t *trial, ctx context.Context) error {
+	text := word()
+	return delivers(t.send(ctx, text, ""), text+"-"+t.secret)
+}
+
+// capstoneFound follows the links, as a stranger would: discovery page, description, card.
+func capstoneFound(t *trial, ctx context.Context) error {
+	r := t.Get(ctx, t.url+agent.DiscoveryPath)
+	for _, link := range [][2]string{
+		{`items.0.\@id`, `items[].@id = "http://…"`},
+		{`interfaces.#(protocol=="A2A").url`, `interfaces[] = {"protocol":"A2A","url":"http://…"}`},
+	} {
+		url := r.Get(link[0]).Str
+		if err := r.Expect(strings.HasPrefix(url, "http"), link[1]); err != nil {
+			return err
+		}
+		r = t.Get(ctx, url)
+	}
+	t.a2a = t.A2A(r)
+	return r.Has("supportedInterfaces.0.url: string")
+}
+
+func capstoneSigned(t *trial, ctx context.Context) error {
+	alice, err := t.identity("alice")
+	if err != nil {
+		return err
+	}
+	t.Client = auth.NewClient(alice, t.Client)
+	t.a2a = t.A2A(t.a2a.Card)
+	return translates(t, ctx)
+}
