@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/cmd/internal/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/docscmd"
+	"example.com/protocols/cmd/internal/exercisecmd"
 	"example.com/protocols/cmd/internal/mcpcmd"
 	"example.com/protocols/cmd/internal/runcmd"
 )
@@ -29,7 +30,8 @@ func main() {
 		Use:   "protocols",
 		Short: "A course on MCP, A2A and ANP that you can run",
 		RunE: func(*cobra.Command, []string) error {
-			runcmd.Map(app, "", "")
+			progress, next := exercisecmd.Progress(app)
+			runcmd.Map(app, progress, next)
 			return nil
 		},
 	}
@@ -37,6 +39,7 @@ func main() {
 	root.AddCommand(
 		runcmd.New(app),
 		docscmd.New(app),
+		exercisecmd.New(app),
 		choosecmd.New(app),
 		mcpcmd.New(app),
 		a2acmd.New(app),

@@ -124,9 +124,8 @@ func streamProgress(t *trial, ctx context.Context) error {
 	return r.Expect(len(missing) == 0, strings.Join(want, "\n"))
 }
 
-// streamCancel cancels a task in the middle of a download that never ends. The
-// SDK marks the task as canceled in any case; the work has stopped only if the
-// agent hangs up.
+// streamCancel cancels a task in the middle of a download that never ends.
+// Whatever the task's state says, the work has stopped only if the agent hangs up.
 func streamCancel(t *trial, ctx context.Context) error {
 	asked, dropped := make(chan struct{}), make(chan struct{})
 	var first sync.Once
@@ -145,12 +144,11 @@ func streamCancel(t *trial, ctx context.Context) error {
 	} else if !closes(ctx, asked, t.Timeout) {
 		return r.Expect(false, "GET "+url)
 	}
-	r = t.a2a.Call(ctx, "CancelTask", check.Object{"id": r.Get("result.task.id").Str})
-	if err := r.Equal("result.status.state", "TASK_STATE_CANCELED"); err != nil {
-		return err
-	}
+	soon, cancel := context.WithTimeout(ctx, t.moment()) // An SDK may hold its answer until the work stops.
+	defer cancel()
+	r = t.a2a.Call(soon, "CancelTask", check.Object{"id": r.Get("result.task.id").Str})
 	download := check.Reply{Sent: r.Sent, Body: "GET " + url + ": open"}
-	return download.Expect(closes(ctx, dropped, t.moment()), "GET "+url+": closed")
+	return cmp.Or(download.Expect(closes(soon, dropped, t.moment()), "GET "+url+": closed"), r.Equal("result.status.state", "TASK_STATE_CANCELED"))
 }
 
 func asksBack(r check.Reply) error {

@@ -20,7 +20,9 @@ LAYERS: dict[str, str] = {
     # "suppliers": "?",
     # >>> wrong
     # "search": "mcp",
-    # "editor": "a2a",
+    # "legal": "a2a",
+    # "carrier": "anp",
+    # "suppliers": "anp",
     # <<<
 }
 
