@@ -16,7 +16,7 @@ replace example.com/protocols/mcp => ../mcp
 
 require (
 	example.com/protocols/a2a v0.0.0-00010101000000-000000000000
-	example.com/protocols/anp v0.0.0-00010101000000-000000000000
+	example.com/protocols/anp v0.0.0
 	example.com/protocols/docs v0.0.0
 	example.com/protocols/layers v0.0.0
 	example.com/protocols/mcp v0.0.0
@@ -30,6 +30,7 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/tidwall/gjson v1.22.1
 	github.com/yuin/goldmark v1.8.8
+	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )
@@ -54,7 +55,6 @@ require (
 	github.com/tidwall/match v1.2.2 // indirect
 	github.com/tidwall/pretty v1.3.2 // indirect
 	github.com/yosida95/uritemplate/v3 v3.0.2 // indirect
-	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/oauth2 v0.36.0 // indirect
