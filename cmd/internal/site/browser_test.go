@@ -128,8 +128,7 @@ func TestBrowserOpensEveryPage(t *testing.T) {
 		}
 		for id := range strings.FieldsSeq(tab.eval(`[...document.querySelectorAll(".scene:has(form)")].map(e => e.id).join(" ")`)) {
 			tab.ask("#"+id, "1000 + 234")
-			tab.sees("#"+id+" .fresh .story", "1234")
-			tab.sees("#"+id+" .fresh .outcome:not(.failed)", "。")
+			tab.sees("#"+id+" .fresh .story:not(:has(.failed))", "1234")
 		}
 	}
 }

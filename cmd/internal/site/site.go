@@ -103,8 +103,8 @@ func (s *Site) File(name string) ([]byte, error) {
 				sheet.Sections = append(sheet.Sections, nil)
 			}
 			sheet.Sections[n] = append(sheet.Sections[n], column{Lang: lang, Rows: rows(section)})
-			if head := section[0]; i == 0 && head.level == 2 {
-				sheet.Contents = append(sheet.Contents, link{Title: head.title, URL: "#" + head.id})
+			if head := section[0]; i == 0 && (head.level == 2 || head.level == 3) {
+				sheet.Contents = append(sheet.Contents, link{Title: head.title, URL: "#" + head.id, Minor: head.level == 3})
 			}
 		}
 	}
@@ -125,7 +125,7 @@ type sheet struct {
 
 type link struct {
 	Title, URL, Protocol string
-	Current              bool
+	Current, Minor       bool
 }
 
 // sheet returns a page with everything but its sections.

@@ -100,6 +100,17 @@ func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 	}
 }
 
+// Markdown leaves ** as it is between a Chinese punctuation mark and a letter.
+func TestNoPageShowsItsMarkup(t *testing.T) {
+	s, code := New(docs.FS), regexp.MustCompile(`(?s)<code>.*?</code>|<pre.*?</pre>`)
+	for _, name := range s.Pages() {
+		text := code.ReplaceAllString(file(t, s, both+"/"+name+".html"), "")
+		if found := matches(`(.{0,20}(?:\*\*|\]\(|raw HTML omitted).{0,20})`, text); found != nil {
+			t.Errorf("%s: %q", name, found)
+		}
+	}
+}
+
 func TestLayout(t *testing.T) {
 	s := New(fixture{})
 	page := file(t, s, "en/index.html")
