@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	room       = 16 << 20 // bytes of garbage to allow between collections
-	maxPercent = 400      // the GOGC at which Go starts out with that much room
+	room       = 32 << 20 // bytes of garbage, past which GOGC falls back toward 100
+	maxPercent = 200      // the GOGC of a small heap, which then peaks at 8 MiB
 )
 
 // Server makes garbage collection rare while the heap is small. A server keeps

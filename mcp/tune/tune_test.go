@@ -23,9 +23,9 @@ func TestServerDoesNotMultiplyALargeHeap(t *testing.T) {
 	}
 	t.Setenv("GOGC", "")
 	tune.Server()
-	await(400)
+	await(200)
 	large := make([]byte, 64<<20)
 	await(100)
 	runtime.KeepAlive(large)
-	await(400)
+	await(200)
 }
