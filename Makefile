@@ -1,7 +1,9 @@
 MODULES := mcp a2a anp docs layers cmd
 TAGS    := interop,browser
+BUILD   := $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -ldflags '-s -w -X main.build=$(BUILD)'
 
-.PHONY: help test docs install lint tidy bench soak
+.PHONY: help test docs install dist lint tidy bench soak
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
@@ -13,7 +15,17 @@ docs: ## Refresh the recorded scenes and the generated blocks of the Markdown fi
 	go test ./cmd/protocols -run '^TestDocsAreFresh$$' -update
 
 install: ## Install the protocols command into GOBIN (default: ~/go/bin)
-	go install ./cmd/protocols
+	go install $(LDFLAGS) ./cmd/protocols
+
+dist: ## Build archives for Linux, macOS and Windows in dist/
+	@mkdir -p dist
+	@for os in linux darwin windows; do for arch in amd64 arm64; do \
+		case $$os in windows) exe=protocols.exe kind=zip ;; *) exe=protocols kind=tar.gz ;; esac; \
+		echo dist/protocols-$$os-$$arch.$$kind; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath $(LDFLAGS) -o dist/$$exe ./cmd/protocols && \
+		git archive -o dist/protocols-$$os-$$arch.$$kind --add-file dist/$$exe HEAD README.md && \
+		rm dist/$$exe || exit 1; \
+	done; done
 
 lint: ## Run go vet and golangci-lint on all Go code, tests too
 	go vet -tags $(TAGS) work

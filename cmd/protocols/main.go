@@ -27,8 +27,13 @@ func main() {
 
 	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	root := &cobra.Command{
-		Use:   "protocols",
-		Short: "A course on MCP, A2A and ANP that you can run",
+		Use:     "protocols",
+		Short:   "A course on MCP, A2A and ANP that you can run",
+		Version: version(),
+		Example: `  protocols run 11.1
+  protocols docs
+  protocols exercise init my-exercises
+  protocols check -- python server.py`,
 		RunE: func(*cobra.Command, []string) error {
 			progress, next := exercisecmd.Progress(app)
 			runcmd.Map(app, progress, next)
