@@ -96,6 +96,7 @@ document.addEventListener("submit", async (event) => {
   const said = await ask(form).catch(() => form.dataset.offline ?? "");
   form.querySelector("output")?.replaceChildren(said);
   form.ariaBusy = "false";
+  if (form.getBoundingClientRect().top > innerHeight / 2) form.scrollIntoView();
 });
 
 /**
