@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"go/format"
 	"io/fs"
 	"path"
 	"strings"
@@ -80,7 +81,10 @@ func (l Language) Source(e grade.Exercise, variant Variant, lang string) string 
 			out.WriteString(indent + strings.TrimPrefix(strings.TrimPrefix(text, mark), " "))
 		}
 	}
-	return strings.TrimRight(out.String(), "\n") + "\n"
+	if tidy, err := format.Source([]byte(out.String())); l == Go && err == nil {
+		return string(tidy) // without the blank lines that stood around a block
+	}
+	return out.String()
 }
 
 // Task returns what the exercise asks for, and the contract that a program in

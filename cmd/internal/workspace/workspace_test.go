@@ -31,8 +31,8 @@ func TestEachExerciseHasThreeVariantsAndOneTODO(t *testing.T) {
 					if strings.Count(source, " TODO: ") != todos || strings.Contains(source, ">>>") || strings.Contains(source, "exercises."+e.ID) {
 						t.Errorf("%s, %s, %s:\n%s", l.File(e), variant, lang, source)
 					}
-					if tidy, err := format.Source([]byte(source)); l == Go && (err != nil || variant != Wrong && string(tidy) != source) {
-						t.Errorf("%s, %s, %s is not as gofmt would have it (%v):\n%s", l.File(e), variant, lang, err, source)
+					if _, err := format.Source([]byte(source)); l == Go && err != nil {
+						t.Errorf("%s, %s, %s does not parse (%v):\n%s", l.File(e), variant, lang, err, source)
 					}
 				}
 				if len(sources) != 3 {

@@ -291,12 +291,12 @@ choose:
   task: |
     A shop has six needs. For each, choose the least that works: mcp, a2a, anp, or none of them.
 
-    orders: the shop's chat bot looks up orders, with two functions that nothing else will use.
-    search: its product search should work in Claude Desktop, Cursor and the bot alike.
-    editor: a writer agent hands drafts to an editor agent in the same program.
-    legal: contracts go to the legal team's agent, a service that takes hours and may ask back.
-    carrier: a carrier's agent, with a token that the shop issued, hands over claims and follows them for days.
-    suppliers: any supplier's agent, with no account, should find the shop and prove who it is, to read prices.
+    • orders: the shop's chat bot looks up orders, with two functions that nothing else will use.
+    • search: its product search should work in Claude Desktop, Cursor and the bot alike.
+    • editor: a writer agent hands drafts to an editor agent in the same program.
+    • legal: contracts go to the legal team's agent, a service that takes hours and may ask back.
+    • carrier: a carrier's agent, with a token that the shop issued, hands over claims and follows them for days.
+    • suppliers: any supplier's agent, with no account, should find the shop and prove who it is, to read prices.
   contract: read projects from stdin, one a line, each some of these needs with spaces between them. Print the layers of each on a line, with spaces between them, or "none".
   todo: replace each question mark.
   hint: 'Each layer crosses one border: MCP that between applications and tools, A2A that between agents that run apart, ANP that between strangers. Where no border is crossed, you need no protocol.'

@@ -26,41 +26,41 @@ const (
 
 func a2aExercises() []Exercise {
 	return []Exercise{
-		{"11.2", "card", true, (*trial).agent, checks{
-			rule("card.fields", a2aSpec+"4.4.1", inspected("a2a.card-fields")),
-			rule("card.url", a2aSpec+"8.3", inspected("a2a.card-url", "a2a.card-version")),
-			rule("card.skill", a2aSpec+"4.4.1", func(t *trial, _ context.Context) error {
+		{"11.2", "card", true, asAgent, []rule{
+			{"card.fields", a2aSpec + "4.4.1", inspected("a2a.card-fields")},
+			{"card.url", a2aSpec + "8.3", inspected("a2a.card-url", "a2a.card-version")},
+			{"card.skill", a2aSpec + "4.4.1", func(_ context.Context, t *trial) error {
 				return t.a2a.Card.Expect(t.a2a.Card.Get(`skills.#(id=="greet")`).Exists(), `skills[].id = "greet"`)
-			}),
+			}},
 		}},
-		{"11.2", "task", true, (*trial).agent, checks{
-			rule("task.completed", a2aSpec+"3.1.1", func(t *trial, ctx context.Context) error {
+		{"11.2", "task", true, asAgent, []rule{
+			{"task.completed", a2aSpec + "3.1.1", func(ctx context.Context, t *trial) error {
 				return t.send(ctx, word(), "").Equal(taskState, "TASK_STATE_COMPLETED")
-			}),
-			rule("task.artifact", a2aSpec+"3.7", func(t *trial, ctx context.Context) error {
+			}},
+			{"task.artifact", a2aSpec + "3.7", func(ctx context.Context, t *trial) error {
 				text := word()
 				return delivers(t.send(ctx, text, ""), strings.ToUpper(text))
-			}),
+			}},
 		}},
-		{"11.2", "stream", false, (*trial).agent, checks{
-			rule("stream.progress", a2aSpec+"3.1.2", streamProgress),
-			rule("stream.cancel", a2aSpec+"3.1.5", streamCancel),
+		{"11.2", "stream", false, asAgent, []rule{
+			{"stream.progress", a2aSpec + "3.1.2", streamProgress},
+			{"stream.cancel", a2aSpec + "3.1.5", streamCancel},
 		}},
-		{"11.2", "input", false, (*trial).agent, checks{
-			rule("input.asks", a2aSpec+"3.4", func(t *trial, ctx context.Context) error { return asksBack(t.send(ctx, word(), "")) }),
-			rule("input.resumes", a2aSpec+"3.4", takesOrders(1)),
-			rule("input.apart", a2aSpec+"3.4", takesOrders(3)),
+		{"11.2", "input", false, asAgent, []rule{
+			{"input.asks", a2aSpec + "3.4", func(ctx context.Context, t *trial) error { return asksBack(t.send(ctx, word(), "")) }},
+			{"input.resumes", a2aSpec + "3.4", takesOrders(1)},
+			{"input.apart", a2aSpec + "3.4", takesOrders(3)},
 		}},
-		{"11.2", "team", false, nil, checks{
-			rule("team.skill", "", asksTeam(false)),
-			rule("team.parallel", "", asksTeam(true)),
+		{"11.2", "team", false, nil, []rule{
+			{"team.skill", "", asksTeam(false)},
+			{"team.parallel", "", asksTeam(true)},
 		}},
 	}
 }
 
-// agent starts the program as an A2A agent, and reads its card.
-func (t *trial) agent(ctx context.Context) error {
-	if err := t.listen(ctx); err != nil {
+// asAgent starts the program as an A2A agent, and reads its card.
+func asAgent(ctx context.Context, t *trial) error {
+	if err := asServer(ctx, t); err != nil {
 		return err
 	}
 	card := t.Get(ctx, t.url+check.CardPath)
@@ -87,8 +87,8 @@ func delivers(r check.Reply, text string) error {
 }
 
 // inspected borrows checks from "protocols check".
-func inspected(ids ...string) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func inspected(ids ...string) step {
+	return func(ctx context.Context, t *trial) error {
 		report, err := check.Inspect(ctx, t.url+check.CardPath, &check.Options{Probe: t.Probe, Protocol: wire.A2A})
 		for _, r := range report.Results {
 			if r.Verdict != check.Pass && (slices.Contains(ids, r.ID) || report.Protocol == "") {
@@ -99,7 +99,7 @@ func inspected(ids ...string) func(*trial, context.Context) error {
 	}
 }
 
-func streamProgress(t *trial, ctx context.Context) error {
+func streamProgress(ctx context.Context, t *trial) error {
 	pages := map[string]string{word(): word(), word(): word(), word(): word()}
 	site := t.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, pages[path.Base(r.URL.Path)]) }))
 	var urls, want, got []string
@@ -126,7 +126,7 @@ func streamProgress(t *trial, ctx context.Context) error {
 
 // streamCancel cancels a task in the middle of a download that never ends.
 // Whatever the task's state says, the work has stopped only if the agent hangs up.
-func streamCancel(t *trial, ctx context.Context) error {
+func streamCancel(ctx context.Context, t *trial) error {
 	asked, dropped := make(chan struct{}), make(chan struct{})
 	var first sync.Once
 	url := t.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -156,8 +156,8 @@ func asksBack(r check.Reply) error {
 }
 
 // takesOrders opens some tasks, and only then answers the question of each.
-func takesOrders(n int) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func takesOrders(n int) step {
+	return func(ctx context.Context, t *trial) error {
 		var dishes, tasks []string
 		for range n {
 			dish := word()
@@ -180,8 +180,8 @@ func takesOrders(n int) func(*trial, context.Context) error {
 
 // asksTeam plays five agents, of which three have the skill. If together is set,
 // they answer only once all three have been asked.
-func asksTeam(together bool) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func asksTeam(together bool) step {
+	return func(ctx context.Context, t *trial) error {
 		const able = 3
 		skill, question := word(), word()
 		var asked atomic.Int32

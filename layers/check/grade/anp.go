@@ -24,34 +24,34 @@ import (
 func anpExercises() []Exercise {
 	const resolving, base, nonce, paging = "ANP-03 § 2.5.2", "RFC 9421 § 2.5", "ANP-02 § 3.2.1", "ANP-08"
 	return []Exercise{
-		{"11.3", "did", true, nil, checks{
-			rule("did.domain", resolving, locates(false, 0)),
-			rule("did.path", resolving, locates(false, 1, 3)),
-			rule("did.port", resolving, locates(true, 0, 2)),
+		{"11.3", "did", true, nil, []rule{
+			{"did.domain", resolving, locates(false, 0)},
+			{"did.path", resolving, locates(false, 1, 3)},
+			{"did.port", resolving, locates(true, 0, 2)},
 		}},
-		{"11.3", "sign", false, nil, checks{
-			rule("sign.post", base, buildsBase(http.MethodPost, "@method", "@target-uri", "@authority", "content-digest")),
-			rule("sign.get", base, buildsBase(http.MethodGet, "@target-uri", "@method")),
+		{"11.3", "sign", false, nil, []rule{
+			{"sign.post", base, buildsBase(http.MethodPost, "@method", "@target-uri", "@authority", "content-digest")},
+			{"sign.get", base, buildsBase(http.MethodGet, "@target-uri", "@method")},
 		}},
-		{"11.3", "replay", false, (*trial).listen, checks{
-			rule("replay.new", nonce, pays(payment{"alice", "1", http.StatusOK}, payment{"alice", "2", http.StatusOK})),
-			rule("replay.again", nonce, pays(payment{"alice", "1", http.StatusOK}, payment{"alice", "2", http.StatusOK}, payment{"alice", "1", http.StatusUnauthorized})),
-			rule("replay.others", nonce, pays(payment{"mallory", "1", http.StatusOK}, payment{"alice", "1", http.StatusOK})),
+		{"11.3", "replay", false, asServer, []rule{
+			{"replay.new", nonce, pays(payment{"alice", "1", http.StatusOK}, payment{"alice", "2", http.StatusOK})},
+			{"replay.again", nonce, pays(payment{"alice", "1", http.StatusOK}, payment{"alice", "2", http.StatusOK}, payment{"alice", "1", http.StatusUnauthorized})},
+			{"replay.others", nonce, pays(payment{"mallory", "1", http.StatusOK}, payment{"alice", "1", http.StatusOK})},
 		}},
-		{"11.3", "crawl", false, nil, checks{
-			rule("crawl.pages", paging, crawls(false)),
-			rule("crawl.loop", "", crawls(true)),
+		{"11.3", "crawl", false, nil, []rule{
+			{"crawl.pages", paging, crawls(false)},
+			{"crawl.loop", "", crawls(true)},
 		}},
-		{"11.3", "hub", false, nil, checks{
-			rule("hub.answers", "", callsThroughHub(true)),
-			rule("hub.stranger", "", callsThroughHub(false)),
+		{"11.3", "hub", false, nil, []rule{
+			{"hub.answers", "", callsThroughHub(true)},
+			{"hub.stranger", "", callsThroughHub(false)},
 		}},
 	}
 }
 
 // locates asks for the URLs of DIDs with these numbers of path segments.
-func locates(port bool, segments ...int) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func locates(port bool, segments ...int) step {
+	return func(ctx context.Context, t *trial) error {
 		for _, n := range segments {
 			id := did.DID{Method: "wba", Host: word() + ".example"}
 			if port {
@@ -69,8 +69,8 @@ func locates(port bool, segments ...int) func(*trial, context.Context) error {
 }
 
 // buildsBase really signs a request, and expects the text that its verifier would check.
-func buildsBase(method string, components ...string) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func buildsBase(method string, components ...string) step {
+	return func(ctx context.Context, t *trial) error {
 		id, err := did.New(word() + ".example")
 		if err != nil {
 			return err
@@ -111,8 +111,8 @@ type payment struct {
 	status        int
 }
 
-func pays(payments ...payment) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) (err error) {
+func pays(payments ...payment) step {
+	return func(ctx context.Context, t *trial) (err error) {
 		senders, salt, now := map[string]*did.Identity{}, word(), time.Now()
 		for _, p := range payments {
 			if senders[p.sender] == nil {
@@ -134,8 +134,8 @@ func pays(payments ...payment) func(*trial, context.Context) error {
 }
 
 // crawls serves a few discovery pages. With loop, the last one repeats an agent and links back.
-func crawls(loop bool) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func crawls(loop bool) step {
+	return func(ctx context.Context, t *trial) error {
 		const patience = 100 // requests, after which the program is going in circles
 		var requests atomic.Int32
 		mux := http.NewServeMux()
@@ -174,8 +174,8 @@ func crawls(loop bool) func(*trial, context.Context) error {
 }
 
 // callsThroughHub starts a hub for the program to join, and calls it as its friend or as a stranger.
-func callsThroughHub(asFriend bool) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func callsThroughHub(asFriend bool) step {
+	return func(ctx context.Context, t *trial) error {
 		worker, err1 := t.identity("worker")
 		friend, err2 := t.identity("friend")
 		caller, err3 := t.identity("stranger")

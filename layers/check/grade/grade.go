@@ -24,11 +24,18 @@ type Exercise struct {
 	ID      string // such as "weather"; unique, and the key of its wording
 	Core    bool   // on the short path through the course
 
-	start  func(t *trial, ctx context.Context) error // nil if each check runs the program itself
-	checks checks
+	start step // nil if each check runs the program itself
+	rules []rule
 }
 
-type checks = []check.Check[*trial]
+// A rule is one check. Its spec is empty if only the exercise asks for it.
+type rule struct {
+	id, spec string
+	run      step
+}
+
+// A step returns nil, or a [*check.Problem] with its evidence.
+type step func(ctx context.Context, t *trial) error
 
 // All lists the exercises in the order of the course.
 func All() []Exercise {
@@ -43,8 +50,8 @@ const Start = "start"
 
 // Checks lists the ids of the exercise's checks, in order.
 func (e Exercise) Checks() (ids []string) {
-	for _, c := range e.checks {
-		ids = append(ids, c.ID)
+	for _, c := range e.rules {
+		ids = append(ids, c.id)
 	}
 	return ids
 }
@@ -57,13 +64,13 @@ func (e Exercise) Grade(ctx context.Context, probe check.Probe, prog check.Progr
 	t := &trial{Probe: probe, prog: prog}
 	defer t.close()
 	if e.start != nil {
-		if err := e.start(t, ctx); err != nil {
+		if err := e.start(ctx, t); err != nil {
 			return []check.Result{check.Judge(Start, "", t.explain(err))}
 		}
 	}
-	for _, c := range e.checks {
-		err := c.Run(t, ctx)
-		if results = append(results, check.Judge(c.ID, c.Spec, t.explain(err))); err != nil {
+	for _, c := range e.rules {
+		err := c.run(ctx, t)
+		if results = append(results, check.Judge(c.id, c.spec, t.explain(err))); err != nil {
 			break
 		}
 	}
@@ -81,10 +88,6 @@ const (
 
 // Slips lists the slips of this package, each of which needs wording.
 var Slips = []check.Slip{Unfinished, Rounded, Newline, Circling, NotJoined}
-
-func rule(id, spec string, run func(t *trial, ctx context.Context) error) check.Check[*trial] {
-	return check.Check[*trial]{ID: id, Spec: spec, Run: run}
-}
 
 // contains expects the JSON or text at path to have the word in it.
 func contains(r check.Reply, path, word string) error {

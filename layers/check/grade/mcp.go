@@ -26,49 +26,49 @@ func mcpExercises() []Exercise {
 	const tool, failing, stdio = mcpSpec + "server/tools § Tool", mcpSpec + "server/tools § Error Handling", mcpSpec + "basic/transports/stdio"
 	const streamable, paging = mcpSpec + "basic/transports/streamable-http", mcpSpec + "server/utilities/pagination"
 	return []Exercise{
-		{"11.1", "weather", true, (*trial).stdio, checks{
-			rule("weather.listed", tool, weatherListed),
-			rule("weather.described", tool, weatherDescribed),
-			rule("weather.call", mcpSpec+"server/tools § Tool Result", func(t *trial, ctx context.Context) error {
+		{"11.1", "weather", true, onStdio, []rule{
+			{"weather.listed", tool, weatherListed},
+			{"weather.described", tool, weatherDescribed},
+			{"weather.call", mcpSpec + "server/tools § Tool Result", func(ctx context.Context, t *trial) error {
 				return t.repeats(ctx, "get_weather", "city", word())
-			}),
+			}},
 		}},
-		{"11.1", "divide", true, (*trial).stdio, checks{
-			rule("divide.quotient", "", divideQuotient),
-			rule("divide.error", failing, func(t *trial, ctx context.Context) error {
+		{"11.1", "divide", true, onStdio, []rule{
+			{"divide.quotient", "", divideQuotient},
+			{"divide.error", failing, func(ctx context.Context, t *trial) error {
 				return divideByZero(ctx, t).Equal("result.isError", true)
-			}),
-			rule("divide.reason", failing, divideReason),
+			}},
+			{"divide.reason", failing, divideReason},
 		}},
-		{"11.1", "logs", true, (*trial).stdio, checks{
-			rule("logs.call", "", func(t *trial, ctx context.Context) error {
+		{"11.1", "logs", true, onStdio, []rule{
+			{"logs.call", "", func(ctx context.Context, t *trial) error {
 				t.secret = word()
 				return t.repeats(ctx, "greet", "name", t.secret)
-			}),
-			rule("logs.stdout", stdio, func(t *trial, ctx context.Context) error {
+			}},
+			{"logs.stdout", stdio, func(ctx context.Context, t *trial) error {
 				_ = t.mcp.Finish(ctx) // This flushes its output. How it exits is not the point here.
 				return t.mcp.Noise()
-			}),
-			rule("logs.stderr", stdio, func(t *trial, _ context.Context) error {
+			}},
+			{"logs.stderr", stdio, func(_ context.Context, t *trial) error {
 				return check.Reply{}.Expect(strings.Contains(t.mcp.Stderr(), t.secret), `stderr = "…`+t.secret+`…"`)
-			}),
+			}},
 		}},
-		{"11.1", "context", false, startWithReadme, checks{
-			rule("context.resource", mcpSpec+"server/resources", contextResource),
-			rule("context.prompt", mcpSpec+"server/prompts", contextPrompt),
+		{"11.1", "context", false, startWithReadme, []rule{
+			{"context.resource", mcpSpec + "server/resources", contextResource},
+			{"context.prompt", mcpSpec + "server/prompts", contextPrompt},
 		}},
-		{"11.1", "http", false, (*trial).listen, checks{
-			rule("http.call", streamable, httpCall),
-			rule("http.origin", streamable+" § Security & Endpoint", httpOrigin),
+		{"11.1", "http", false, asServer, []rule{
+			{"http.call", streamable, httpCall},
+			{"http.origin", streamable + " § Security & Endpoint", httpOrigin},
 		}},
-		{"11.1", "client", false, nil, checks{
-			rule("client.first", paging, findsTool(func(int) int { return 0 })),
-			rule("client.later", paging, findsTool(func(tools int) int { return tools - 1 }, func(tools int) int { return tools / 2 })),
+		{"11.1", "client", false, nil, []rule{
+			{"client.first", paging, findsTool(func(int) int { return 0 })},
+			{"client.later", paging, findsTool(func(tools int) int { return tools - 1 }, func(tools int) int { return tools / 2 })},
 		}},
-		{"11.1", "reply", false, nil, checks{
-			rule("reply.number", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Itoa(rand.N(1000)) })),
-			rule("reply.string", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Quote(word()) })),
-			rule("reply.big", "JSON-RPC 2.0 § 5", keepsID(func() string { return fmt.Sprint(1<<53 + 2*rand.Int64N(1000) + 1) })),
+		{"11.1", "reply", false, nil, []rule{
+			{"reply.number", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Itoa(rand.N(1000)) })},
+			{"reply.string", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Quote(word()) })},
+			{"reply.big", "JSON-RPC 2.0 § 5", keepsID(func() string { return fmt.Sprint(1<<53 + 2*rand.Int64N(1000) + 1) })},
 		}},
 	}
 }
@@ -93,11 +93,11 @@ func (t *trial) listed(ctx context.Context, list, field, value string) check.Rep
 	return check.Reply{Err: r.Expect(false, fmt.Sprintf("result.%s[].%s = %q", list, field, value))}
 }
 
-func weatherListed(t *trial, ctx context.Context) error {
+func weatherListed(ctx context.Context, t *trial) error {
 	return t.listed(ctx, "tools", "name", "get_weather").Err
 }
 
-func weatherDescribed(t *trial, ctx context.Context) error {
+func weatherDescribed(ctx context.Context, t *trial) error {
 	tool := t.listed(ctx, "tools", "name", "get_weather")
 	return cmp.Or(
 		tool.Expect(tool.Get("description").Str != "", `description = "…"`),
@@ -105,7 +105,7 @@ func weatherDescribed(t *trial, ctx context.Context) error {
 		contains(tool, "inputSchema.required", "city"))
 }
 
-func divideQuotient(t *trial, ctx context.Context) error {
+func divideQuotient(ctx context.Context, t *trial) error {
 	b, quotient := 2+rand.N(20), 100+rand.N(900)
 	r := t.mcp.CallTool(ctx, "divide", check.Object{"a": b * quotient, "b": b})
 	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", strconv.Itoa(quotient)))
@@ -115,7 +115,7 @@ func divideByZero(ctx context.Context, t *trial) check.Reply {
 	return t.mcp.CallTool(ctx, "divide", check.Object{"a": 1 + rand.N(9), "b": 0})
 }
 
-func divideReason(t *trial, ctx context.Context) error {
+func divideReason(ctx context.Context, t *trial) error {
 	r := divideByZero(ctx, t)
 	text := strings.ToLower(r.Get("result.content.0.text").Str)
 	return r.Expect(strings.Contains(text, "zero") || strings.ContainsAny(text, "0零"), `result.content.0.text = "…zero…" | "…0…" | "…零…"`)
@@ -128,7 +128,7 @@ func (t *trial) tempFile(name string) (string, error) {
 	return filepath.Join(dir, name), err
 }
 
-func startWithReadme(t *trial, ctx context.Context) error {
+func startWithReadme(ctx context.Context, t *trial) error {
 	t.secret = word()
 	readme, err := t.tempFile("README.md")
 	if err == nil {
@@ -138,17 +138,17 @@ func startWithReadme(t *trial, ctx context.Context) error {
 		return err
 	}
 	t.setenv("README", readme)
-	return t.stdio(ctx)
+	return onStdio(ctx, t)
 }
 
-func contextResource(t *trial, ctx context.Context) error {
+func contextResource(ctx context.Context, t *trial) error {
 	if err := t.listed(ctx, "resources", "uri", readmeURI).Err; err != nil {
 		return err
 	}
 	return contains(t.mcp.Call(ctx, "resources/read", check.Object{"uri": readmeURI}), "result.contents.0.text", t.secret)
 }
 
-func contextPrompt(t *trial, ctx context.Context) error {
+func contextPrompt(ctx context.Context, t *trial) error {
 	prompt := t.listed(ctx, "prompts", "name", "code_review")
 	if err := cmp.Or(prompt.Equal("arguments.0.name", "code"), prompt.Equal("arguments.0.required", true)); err != nil {
 		return err
@@ -158,14 +158,14 @@ func contextPrompt(t *trial, ctx context.Context) error {
 	return cmp.Or(r.Equal("result.messages.0.role", "user"), contains(r, "result.messages", code))
 }
 
-func httpCall(t *trial, ctx context.Context) (err error) {
+func httpCall(ctx context.Context, t *trial) (err error) {
 	if t.mcp, err = t.MCPHTTP(ctx, t.url+"/mcp", check.Modern); err != nil {
 		return err
 	}
 	return t.repeats(ctx, "echo", "text", word())
 }
 
-func httpOrigin(t *trial, ctx context.Context) error {
+func httpOrigin(ctx context.Context, t *trial) error {
 	r := t.mcp.Raw(ctx, t.mcp.Request(word(), "tools/list", nil), map[string]string{"Origin": "https://" + word() + ".example"})
 	return hasStatus(r, http.StatusForbidden)
 }
@@ -189,8 +189,8 @@ func textResult(text string) *mcp.CallToolResult {
 }
 
 // findsTool serves several pages of tools, and asks for each that is picked by its place in the list.
-func findsTool(picks ...func(tools int) int) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func findsTool(picks ...func(tools int) int) step {
+	return func(ctx context.Context, t *trial) error {
 		server := mcp.NewServer(&mcp.Implementation{Name: "toolbox", Version: "1"}, &mcp.ServerOptions{PageSize: 3})
 		var names []string
 		descriptions, answers := map[string]string{}, map[string]string{}
@@ -215,8 +215,8 @@ func findsTool(picks ...func(tools int) int) func(*trial, context.Context) error
 }
 
 // keepsID sends a request whose id is written by newID, and compares the very bytes.
-func keepsID(newID func() string) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func keepsID(newID func() string) step {
+	return func(ctx context.Context, t *trial) error {
 		id, text := newID(), word()
 		r := t.run(ctx, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, text))
 		err := r.Expect(r.Get("id").Raw == id, "id = "+id)

@@ -19,25 +19,25 @@ import (
 
 func stackExercises() []Exercise {
 	return []Exercise{
-		{"11.4", "choose", true, nil, checks{
-			rule("choose.tools", "", chooses("orders", "search")),
-			rule("choose.agents", "", chooses("editor", "legal")),
-			rule("choose.strangers", "", chooses("carrier", "suppliers")),
-			rule("choose.projects", "", choosesForProjects),
+		{"11.4", "choose", true, nil, []rule{
+			{"choose.tools", "", chooses("orders", "search")},
+			{"choose.agents", "", chooses("editor", "legal")},
+			{"choose.strangers", "", chooses("carrier", "suppliers")},
+			{"choose.projects", "", choosesForProjects},
 		}},
-		{"11.4", "wrap", false, withTranslator((*trial).agent), checks{
-			rule("wrap.answer", "", translates),
-			rule("wrap.failure", mcpSpec+"server/tools § Error Handling", func(t *trial, ctx context.Context) error {
+		{"11.4", "wrap", false, withTranslator(asAgent), []rule{
+			{"wrap.answer", "", translates},
+			{"wrap.failure", mcpSpec + "server/tools § Error Handling", func(ctx context.Context, t *trial) error {
 				r := t.send(ctx, untranslatable, "")
 				return cmp.Or(r.Equal(taskState, "TASK_STATE_FAILED"), contains(r, "result.task.status.message.parts", t.secret))
-			}),
+			}},
 		}},
-		{"11.4", "capstone", false, withTranslator((*trial).listen), checks{
-			rule("capstone.found", "ANP-07, ANP-08", capstoneFound),
-			rule("capstone.unsigned", "ANP-02 § 3.2.4.1", func(t *trial, ctx context.Context) error {
+		{"11.4", "capstone", false, withTranslator(asServer), []rule{
+			{"capstone.found", "ANP-07, ANP-08", capstoneFound},
+			{"capstone.unsigned", "ANP-02 § 3.2.4.1", func(ctx context.Context, t *trial) error {
 				return hasStatus(t.send(ctx, word(), ""), http.StatusUnauthorized)
-			}),
-			rule("capstone.signed", "", capstoneSigned),
+			}},
+			{"capstone.signed", "", capstoneSigned},
 		}},
 	}
 }
@@ -55,8 +55,8 @@ var needs = map[string]choose.Answers{
 
 // chooses asks about projects, each a list of needs. The evidence has no want:
 // that would be the answer.
-func chooses(projects ...string) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func chooses(projects ...string) step {
+	return func(ctx context.Context, t *trial) error {
 		for _, project := range projects {
 			answers := choose.Answers{}
 			for need := range strings.FieldsSeq(project) {
@@ -76,18 +76,18 @@ func chooses(projects ...string) func(*trial, context.Context) error {
 	}
 }
 
-func choosesForProjects(t *trial, ctx context.Context) error {
+func choosesForProjects(ctx context.Context, t *trial) error {
 	all := slices.Collect(maps.Keys(needs))
 	rand.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
-	return chooses(strings.Join(all[:2], " "), strings.Join(all[2:], " "))(t, ctx)
+	return chooses(strings.Join(all[:2], " "), strings.Join(all[2:], " "))(ctx, t)
 }
 
 const untranslatable = "???"
 
 // withTranslator gives the program an MCP server before it starts. Only that
 // server knows the secret, so an answer that has it came from there.
-func withTranslator(start func(*trial, context.Context) error) func(*trial, context.Context) error {
-	return func(t *trial, ctx context.Context) error {
+func withTranslator(start step) step {
+	return func(ctx context.Context, t *trial) error {
 		t.secret = word()
 		type input struct {
 			Text string `json:"text"`
@@ -101,17 +101,17 @@ func withTranslator(start func(*trial, context.Context) error) func(*trial, cont
 				return textResult(in.Text + "-" + t.secret), nil, nil
 			})
 		t.serveMCP(server)
-		return start(t, ctx)
+		return start(ctx, t)
 	}
 }
 
-func translates(t *trial, ctx context.Context) error {
+func translates(ctx context.Context, t *trial) error {
 	text := word()
 	return delivers(t.send(ctx, text, ""), text+"-"+t.secret)
 }
 
 // capstoneFound follows the links, as a stranger would: discovery page, description, card.
-func capstoneFound(t *trial, ctx context.Context) error {
+func capstoneFound(ctx context.Context, t *trial) error {
 	r := t.Get(ctx, t.url+agent.DiscoveryPath)
 	for _, link := range [][2]string{
 		{`items.0.\@id`, `items[].@id = "http://…"`},
@@ -127,12 +127,12 @@ func capstoneFound(t *trial, ctx context.Context) error {
 	return r.Has("supportedInterfaces.0.url: string")
 }
 
-func capstoneSigned(t *trial, ctx context.Context) error {
+func capstoneSigned(ctx context.Context, t *trial) error {
 	alice, err := t.identity("alice")
 	if err != nil {
 		return err
 	}
 	t.Client = auth.NewClient(alice, t.Client)
 	t.a2a = t.A2A(t.a2a.Card)
-	return translates(t, ctx)
+	return translates(ctx, t)
 }

@@ -53,17 +53,17 @@ func (t *trial) run(ctx context.Context, input string) check.Reply {
 	return t.Output(ctx, t.prog, input+"\n")
 }
 
-// stdio starts the program as an MCP server on stdio.
-func (t *trial) stdio(ctx context.Context) (err error) {
+// onStdio starts the program as an MCP server on stdio.
+func onStdio(ctx context.Context, t *trial) (err error) {
 	if t.mcp, err = t.MCPStdio(ctx, t.prog, ""); err == nil {
 		t.atEnd(t.mcp.Close)
 	}
 	return err
 }
 
-// listen starts the program as an HTTP server. Whatever its documents link to,
+// asServer starts the program as an HTTP server. Whatever its documents link to,
 // the grader then talks to that server alone.
-func (t *trial) listen(ctx context.Context) (err error) {
+func asServer(ctx context.Context, t *trial) (err error) {
 	if t.server, t.url, err = t.Listen(ctx, t.prog); err == nil {
 		t.atEnd(t.server.Close)
 		t.Client = check.Fence(nil, t.url)

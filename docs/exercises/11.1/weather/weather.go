@@ -27,24 +27,32 @@ func getTime(_ context.Context, _ *mcp.CallToolRequest, in Zone) (*mcp.CallToolR
 	return nil, Report{time.Now().In(zone).Format(time.Kitchen)}, nil
 }
 
+// >>> solution
+
+// Place is the input of get_weather.
+type Place struct {
+	City string `json:"city" jsonschema:"the name of a city"`
+}
+
+func getWeather(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
+	return nil, Report{"Sunny in " + in.City}, nil
+}
+
+// >>> wrong
+// func getWeather(_ context.Context, _ *mcp.CallToolRequest, in struct{ City string }) (*mcp.CallToolResult, Report, error) {
+// 	return nil, Report{"Sunny in " + in.City}, nil
+// }
+// <<<
+
 func main() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "weather", Version: "1.0.0"}, nil)
 	mcp.AddTool(server, &mcp.Tool{Name: "get_time", Description: "Tells the time in a time zone"}, getTime)
 
+	// Tools are added here. Their types and functions go above, outside main.
 	// >>> solution
-	type Place struct {
-		City string `json:"city" jsonschema:"the name of a city"`
-	}
-	getWeather := func(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
-		return nil, Report{"Sunny in " + in.City}, nil
-	}
 	mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells today's weather in a city"}, getWeather)
 	// >>> starter
 	// >>> wrong
-	// type Place struct{ City string }
-	// getWeather := func(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
-	// 	return nil, Report{"Sunny in " + in.City}, nil
-	// }
 	// mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells the weather"}, getWeather)
 	// <<<
 

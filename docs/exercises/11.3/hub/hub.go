@@ -18,13 +18,13 @@ func join(ctx context.Context, url string, id *did.Identity, friend string) (*hu
 	// >>> solution
 	handler := func(_ context.Context, caller, text string) (string, error) {
 		if caller != friend { // The signature says who calls, not that they may.
-			return "", errors.New("I work only for my friend")
+			return "", errors.New("only my friend may ask")
 		}
 		return shout(text), nil
 	}
 	return hub.Join(ctx, url, id, &hub.AgentOptions{Skills: map[string]hub.Handler{"shout": handler}})
 	// >>> starter
-	// return nil, errors.New("I have not joined the hub")
+	// return nil, errors.New("not joined yet")
 	// >>> wrong
 	// handler := func(_ context.Context, caller, text string) (string, error) {
 	// 	if caller == "" {
