@@ -49,6 +49,9 @@ func playSection(ctx context.Context, app *cli.App, board *view.Board, b bill, o
 	board.Open(section)
 	var summary story.Scene
 	for i, scene := range b.scenes {
+		if scene.ID == "network" && o.Agents > 100 { // That takes seconds.
+			app.Say("run.crowd", "agents", o.Agents)
+		}
 		transcript, err := scene.Play(ctx, o.Options)
 		if ctx.Err() != nil {
 			return ctx.Err()

@@ -1,5 +1,6 @@
 revision: "Speaking {revisions}. Every message below was really sent; … marks a fold."
 omitted: "… and {count} more like these; --wire shows them all."
+crowd: "Starting {agents} agents, each with its own key and connection…"
 predict: "What will {who} answer? [Enter]"
 summary: "At a glance: {scene}"
 remember: Remember

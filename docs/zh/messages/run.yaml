@@ -1,5 +1,6 @@
 revision: "协议版本：{revisions}。以下都是真实报文，… 表示有折叠。"
 omitted: "……同类报文还有 {count} 条，加 --wire 可以看全。"
+crowd: "正在启动 {agents} 个智能体，每个都有自己的密钥和连接……"
 predict: "猜猜 {who} 会怎么回？[回车]"
 summary: "一图回顾：{scene}"
 remember: 记住
