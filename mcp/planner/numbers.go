@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // wellFormed matches digits that have one reading. A comma must group
@@ -65,14 +66,16 @@ func joinNumerals(tokens []token) []token {
 		for ; i < len(tokens) && tokens[i].kind == numeral; i++ {
 			words = append(words, strings.Split(tokens[i].value, "-")...)
 			t.end = tokens[i].end
+			if i+2 < len(tokens) && tokens[i+1].value == "and" && tokens[i+2].kind == numeral && isEnglish(tokens[i].value) && scale(tokens[i].value) > 0 {
+				i++ // two hundred and five
+			}
 		}
 		last := len(out) - 1
 		switch {
 		case words == nil:
 			i++
-		case len(words) == 1 && scale(words[0]) >= 100 && last >= 0 && out[last].kind == number && !strings.Contains(out[last].value, "e"):
-			zeros := len(strconv.FormatInt(scale(words[0]), 10)) - 1 // 1.5 million is 1.5e6
-			t, out = token{number, out[last].value + "e" + strconv.Itoa(zeros), out[last].start, t.end}, out[:last]
+		case last >= 0 && out[last].kind == number && !strings.Contains(out[last].value, "e") && zeros(words) > 0:
+			t, out = token{number, out[last].value + "e" + strconv.Itoa(zeros(words)), out[last].start, t.end}, out[:last]
 		default:
 			t.kind, t.value = badNumber, "write it in digits"
 			if n, ok := spelled(words, 1e10); ok {
@@ -83,6 +86,22 @@ func joinNumerals(tokens []token) []token {
 	}
 	return out
 }
+
+// zeros returns the power of ten that words give the digits before them, or 0:
+// 1.5 million is 1.5e6, and 3千万 is 3e7.
+func zeros(words []string) (n int) {
+	below := int64(10)
+	for _, word := range words {
+		if scale(word) <= below {
+			return 0
+		}
+		below = scale(word)
+		n += len(strconv.FormatInt(below, 10)) - 1
+	}
+	return n
+}
+
+func isEnglish(word string) bool { return word[0] < utf8.RuneSelf }
 
 // spelled reads words whose scales are all below limit. Both languages build a
 // number the same way around its largest scale: "two | hundred | five", "二|百|零五".
@@ -110,11 +129,12 @@ func spelled(words []string, limit int64) (n int64, ok bool) {
 	if len(rest) == 0 || !ok {
 		return count * unit, ok && count < unit
 	}
+	least := int64(1)
 	if rest[0] == "零" {
 		rest = rest[1:]
-	} else if len(rest) == 1 && unit > 10 && !isLetter([]rune(rest[0])[0]) {
-		return 0, false // 一百二 is 120 in speech, but could be taken for 102
+	} else if !isEnglish(largest) {
+		least = unit / 10 // only 零 skips a place: in speech 一百二 is 120, and 一亿五千 is 1.5 亿
 	}
 	n, ok = spelled(rest, unit)
-	return count*unit + n, ok && count < unit && n < unit
+	return count*unit + n, ok && count < unit && least <= n && n < unit
 }

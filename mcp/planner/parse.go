@@ -31,17 +31,18 @@ func Supply(question, reply string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	number := string(p.text[p.tokens[0].start:p.tokens[len(p.tokens)-1].end])
+	number := p.tokens[0].value
 	if len(p.tokens) > 1 {
-		number = "(" + number + ")"
+		number = "(" + string(p.text[p.tokens[0].start:p.tokens[len(p.tokens)-1].end]) + ")"
 	}
 	return gap.Before + number + gap.After, nil
 }
 
 // A parser descends this grammar, writing each rule's numbers and tools to out:
 //
-//	sentence = (command | pair | sum) {"then" operator …}
-//	command  = verb sum link factor {link factor}    divide 12 by 4
+//	sentence = (command | pair | sum) {"then" operator factor}
+//	command  = verb sum link factor                  divide 12 by 4
+//	         | (verb | noun) sum {"and" factor}      sum of 1, 2 and 3
 //	pair     = number "and" number suffix            3 和 4 的积
 //	sum      = product {("+" | "-") product}
 //	product  = factor {["*" | "/"] factor}           the "*" is implied before "("
@@ -62,9 +63,13 @@ func parse(question string) (*parser, error) {
 		return nil, fmt.Errorf("%w: the limit is %d bytes", ErrTooLarge, MaxLength)
 	}
 	p := &parser{text: []rune(question)}
-	p.tokens = scan(p.text)
+	folded := strings.Map(fold, question)
+	p.tokens = scan([]rune(folded))
 	if !p.isArithmetic() {
 		return nil, ErrNotArithmetic
+	}
+	if t, found := findDoubt(folded); found {
+		p.refuse(t, t.value)
 	}
 	for _, t := range p.tokens {
 		if t.kind == unknown || t.kind == badNumber {
@@ -86,7 +91,7 @@ func (p *parser) isArithmetic() bool {
 
 func (p *parser) sentence() {
 	switch rest := p.tokens[p.next:]; {
-	case p.peek().kind == verb:
+	case p.peek().kind == verb, p.peek().kind == noun:
 		p.command()
 	case p.peek().kind == number && len(rest) > 3 && rest[1].value == "and" && rest[2].kind == number && rest[3].kind == suffix:
 		p.out = append(p.out, rest[0].value, rest[2].value, rest[3].value)
@@ -95,33 +100,50 @@ func (p *parser) sentence() {
 		p.factor()
 		p.restOfSum()
 	}
-	// "1 + 2, then times 3" works on all that came before: (1 + 2) * 3.
 	for p.peek().kind == then {
-		p.take()
-		if !p.peek().isOperator() {
-			p.refuse(p.tokens[p.next-1], "an operation must follow it")
-		}
-		p.restOfSum()
+		p.step()
 	}
 }
 
-// links lists the words that may join a verb's numbers, the usual one first.
-var links = map[string][]string{
-	"add": {"and", "to", ","}, "subtract": {"from"}, "multiply": {"by", "and", ","}, "divide": {"by"},
+// step reads "then times 3", which works on all that came before.
+func (p *parser) step() {
+	if then := p.take(); !p.peek().isOperator() {
+		p.refuse(then, "an operation must follow it")
+	}
+	tool := p.take().value
+	rest := p.tokens[p.next:] // "multiply the result by 3"
+	if i := slices.IndexFunc(rest, func(t token) bool { return t.kind != filler }); i >= 0 && rest[i].value == "by" {
+		p.next += i + 1
+	}
+	p.factor()
+	p.out = append(p.out, tool)
+	p.noOperator()
 }
+
+// links gives the word between a verb's two numbers.
+var links = map[string]string{"add": "to", "subtract": "from", "multiply": "by", "divide": "by"}
 
 func (p *parser) command() {
-	tool := p.take().value
-	atLink := func() bool { return p.peek().kind == link && slices.Contains(links[tool], p.peek().value) }
-	first := len(p.out)
+	head := p.take()
+	tool, first := head.value, len(p.out)
+	if head.kind == noun && p.peek().kind == link {
+		p.refuse(p.peek(), "") // "sum from 1 to 100"
+	}
 	p.factor()
 	p.restOfSum()
-	if p.peek().kind == none {
-		p.missing(" " + links[tool][0])
-	} else if !atLink() {
-		p.refuse(p.peek(), "")
-	}
-	for atLink() {
+	takesList := tool == "add" || tool == "multiply"
+	atList := func() bool { return takesList && (p.peek().value == "and" || p.peek().value == ",") }
+	switch {
+	case p.err != nil:
+	case atList():
+		for atList() {
+			if link := p.take(); p.peek().kind == operator || p.peek().kind == verb {
+				p.refuse(link, `write "then" before the next operation`)
+			}
+			p.factor()
+			p.out = append(p.out, tool)
+		}
+	case head.kind == verb && p.peek().value == links[tool]: // not a noun: "sum of 1 to 100" is a range
 		p.take()
 		second := len(p.out)
 		p.factor()
@@ -129,12 +151,21 @@ func (p *parser) command() {
 			copy(p.out[first:], slices.Concat(p.out[second:], p.out[first:second]))
 		}
 		p.out = append(p.out, tool)
-		if tool == "subtract" {
-			break
-		}
+	case p.out[len(p.out)-1] == tool: // "add 2 + 3" only says it twice
+	case p.peek().kind != none:
+		p.refuse(p.peek(), "")
+	case takesList:
+		p.missing(" and")
+	default:
+		p.missing(" " + links[tool])
 	}
-	if p.peek().isOperator() { // "multiply 2 by 3 + 4": 10, or 14?
-		p.refuse(p.peek(), "use brackets to say what it applies to")
+	p.noOperator()
+}
+
+// noOperator refuses the + of "multiply 2 by 3 + 4", which could make 10 or 14.
+func (p *parser) noOperator() {
+	if p.peek().isOperator() {
+		p.refuse(p.peek(), `use brackets or "then" to say what it applies to`)
 	}
 }
 
@@ -185,7 +216,7 @@ func (p *parser) factor() {
 		p.out = append(p.out, "subtract")
 	case t.kind == opening:
 		p.brackets()
-	case t.kind == filler, t.kind == suffix, t.kind == newline:
+	case t.kind == filler, t.kind == noun, t.kind == suffix, t.kind == newline:
 		p.refuse(t, "")
 	default:
 		p.missing("")

@@ -6,8 +6,8 @@
 // divide of any calculator. A question that is only partly understood is
 // refused, never guessed at.
 //
-// Read planner.go first. The grammar is in parse.go and the vocabulary in
-// words.go; neither has anything to do with MCP.
+// Read planner.go first. The other files read the question, and have nothing to
+// do with MCP: the grammar is in parse.go and the vocabulary in words.go.
 package planner
 
 import (

@@ -43,10 +43,16 @@ func TestAnswers(t *testing.T) {
 			"（１２３＋４５６）×２", "[123 + 456] x 2", "2(123 + 456)", "123 加 456，再乘以 2", "123 plus 456, and then times 2",
 			"add 123 and 456 then multiply by 2", "multiply 123 + 456 by 2", "(add 123 and 456) * 2", "123 加 456，然后再乘 2",
 		},
-		"3":                {"12 除以 4", "12 divided by 4", "Divide 12 by 4", "12÷4", "subtract 7 from 10", "10 − 3 − 4", "24/4/2", "1 + 1 * 2", "十二除以四等于几", "3x1"},
-		"9":                {"-3 * -(2 + 1)", "negative three times minus 3", "负3乘以负3", "6 - -3", "3与3的积", "twenty-one minus twelve", "twenty one - 12"},
-		"1001":             {"1,000 + 1", "１，０００＋１", "1e3+1", "one thousand plus one", "一千零一 + 零"},
-		"1":                {"1/3*3", ".5 + .5", "1e-3 * 1,000.0"},
+		"3":    {"12 除以 4", "12 divided by 4", "Divide 12 by 4", "12÷4", "subtract 7 from 10", "10 − 3 − 4", "24/4/2", "1 + 1 * 2", "十二除以四等于几", "3x1"},
+		"9":    {"-3 * -(2 + 1)", "negative three times minus 3", "负3乘以负3", "6 - -3", "3与3的积", "twenty-one minus twelve", "twenty one - 12"},
+		"1001": {"1,000 + 1", "１，０００＋１", "1e3+1", "one thousand plus one", "一千零一 + 零"},
+		"1":    {"1/3*3", ".5 + .5", "1e-3 * 1,000.0"},
+		"20": {
+			"Add 2 and 3. Then multiply the result by 4.", "What is 2 + 3? And then times 4", "先算2加3，再乘4", "2加上3的结果再乘以4", "add 12 + 8",
+			"I'd like to know 4 ✖️ 5 for me pls", "算一算 {2+3}×4 一共是多少～", "-4 x -5", "10 ÷ (1/2)", "2024 - 12 - 1992", "total of 2, 8, and 10", "15+5=___",
+		},
+		"410":              {"multiply two hundred and five by 2", "product of two hundred and five and 2", "four hundred and ten"},
+		"30000000":         {"3千万 + 0", "300 hundred thousand + 0", "三千万"},
 		"0.3":              {"0.1 + 0.2"},
 		"1530000":          {"1.5 million + 3万", "一百五十三万"},
 		"9007199254740993": {"9007199254740992+1"},
@@ -63,13 +69,18 @@ func TestAnswers(t *testing.T) {
 func TestNamesThePartNotUnderstood(t *testing.T) {
 	for question, part := range map[string]string{
 		"3,5 + 1": "3,5", "1.000,5 + 1": "1.000,5", "1,00 + 1": "1,00", "0,500 + 1": "0,500", "1.2.3 + 1": "1.2.3",
-		"1 000 + 1": "000", "1 500 + 1": "500", "2027-01-02": "01", "0x10 + 1": "0x10", "10:30 + 5": ":", "1'500 + 1": "'",
+		"1 000 + 1": "000", "1 500 + 1": "500", "007 + 1": "007", "0x10 + 1": "0x10", "10:30 + 5": ":", "1'500 + 1": "'",
 		"sqrt(16) + 1": "sqrt", "square root of 16": "square root", "2^10": "^", "2**10": "**", "7 // 2": "//",
 		"2² + 1": "²", "1½ + 1": "½", "5! + 1": "!", "3 + 5!": "!", "10 % 3": "%", "200 + 10%": "%", "$5 + 3": "$", "5k + 1": "k",
 		"2x + 3": "x", "2 * pi": "pi", "1 + 0.333...": "..", "1 + 1 = 3": "=", "1 + 2 and 3 + 4": "and", "1+2, 3+4": ",",
 		"1+2\n-3+4": "\n", "6/2(1+2)": "(", "(1 + 2": "(", "1 + 2)": ")", "multiply 2 by 3 + 4": "+", "1 + 2 then": "then",
 		"half of 10 + 2": "half", "not 1 + 2": "not", "1 + 2 squared": "squared", "one-third + 1": "one-third", "1 1/2 + 1": "1",
 		"4 除 12": "除", "一百二加一": "一百二", "三点五加一": "点", "3加十几": "几", "2的3次方": "次方", "3万5加1": "5",
+		"2024-12-25 + 30": "2024-12-25", "12/25/2024": "12/25/2024", "２０２７/1/２": "２０２７/1/２", "Thanks.5 + 1": ".5", "2x - 4": "x",
+		"sum of 1 to 100": "to", "sum 1 to 10": "to", "sum from 1 to 100": "from", "1加到100": "到", "2 product of 3": "product of",
+		"1/2 ÷ 1/4": "1/4", "6 divided by 1/2": "1/2", "1/2 / 1/4": "1/4", "6除以-2/3": "2/3", "一亿五千加1": "一亿五千",
+		"1 + 2 then divide by 3 + 4": "+", "1加2再加3乘4": "乘", "multiply 2 and 3 by 4": "by", "sum of 2 and 3, times 4": ",",
+		"5 then subtract it from 10": "it", "2 + 3i": "i", "the result minus 3": "result", "结果-3": "结果",
 		"one two plus 1": "one two", "1 + 2 和 3 的积": "和", "5 和 3 的差": "差", "2 1/2": "1",
 	} {
 		_, err := planner.Parse(question)
@@ -92,7 +103,7 @@ func TestSupply(t *testing.T) {
 	for _, c := range [][]string{ // the question, the replies, the answer
 		{"12 /", "4", "3"}, {"12 /", "1 + 3", "3"}, {"What is 12 divided by?", "It's four.", "3"}, {"12 除以多少", "４吧", "3"},
 		{"/ 4", "12", "3"}, {"(1 + ) * 3", "-2", "-3"}, {"divide 12", "4", "3"}, {"subtract 3", "10", "7"}, {"* 2 +", "3", "4", "10"},
-		{"12 divided", "by 4", "3"}, {"12 -", "-4", "16"},
+		{"12 divided", "by 4", "3"}, {"add one hundred", "five", "105"}, {"12 -", "-4", "16"},
 	} {
 		question, want := c[0], c[len(c)-1]
 		for _, reply := range c[1 : len(c)-1] {
@@ -184,7 +195,7 @@ func randomSum(r *rand.Rand, depth int) (text string, value *big.Rat, rank int) 
 	default:
 		word, value, rank = pick("+", "＋", " PLUS ", "加"), a.Add(a, b), 1
 	}
-	if leftRank < rank {
+	if leftRank < rank || word == "/" && leftRank == rank { // 6 ÷ 1/2 has two readings
 		left = "(" + left + ")"
 	}
 	if rightRank <= rank {

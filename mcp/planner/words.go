@@ -16,6 +16,7 @@ const (
 	sign                  // an operator that may also stand before one number
 	negation              // only before a number
 	verb                  // an operator that may also open a command
+	noun                  // "sum of"; value is the tool
 	link                  // joins a command's numbers
 	then                  // starts the next operation on the result so far
 	opening               // bracket
@@ -51,25 +52,27 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 	define(operator, "subtract", "减 减去 减掉 減 減去 ➖")
 	define(operator, "multiply", "* × ✕ ✖ ∗ ⋅ x times multiplied 乘 乘以 乘上")
 	define(operator, "divide", "/ ÷ ∕ ➗ over divided 除以")
-	define(verb, "add", "add sum")
+	define(verb, "add", "add")
 	define(verb, "subtract", "subtract")
-	define(verb, "multiply", "multiply product")
+	define(verb, "multiply", "multiply")
 	define(verb, "divide", "divide")
+	define(noun, "add", "sum total")
+	define(noun, "multiply", "product")
 	for _, word := range []string{"and", "to", "from", "by", ","} {
 		define(link, word, word)
 	}
 	define(link, "and", "和 与 與 跟")
-	define(suffix, "add", "的和 之和 相加")
+	define(suffix, "add", "的和 之和 相加 加起来")
 	define(suffix, "multiply", "的积 的積 的乘积 之积 相乘")
 	define(then, "", "then 再 然后 然後")
-	define(opening, "", "( [ 【")
-	define(closing, "", ") ] 】")
-	define(filler, "", `what what's what’s whats how much is it it's the of result answer value
+	define(opening, "", "( [ { 【")
+	define(closing, "", ") ] } 】")
+	define(filler, "", `what what's what’s whats how much is many it it's that the of result answer value
 		calculate compute evaluate work out find solve tell give help me can could would you do does
-		please thanks thank hi hello hey ok equal equals make makes exactly use
-		请 请问 請 請問 你 您 你好 能 可以 麻烦 帮 帮我 帮忙 幫我 给我 告诉我 我想知道 把 用 求 算 计算 計算 算算 算出
+		i i'd need want like know get when for kindly pls please thanks thank hi hello hey ok equal equals make makes exactly use
+		请 请问 請 請問 你 您 你好 能 可以 麻烦 帮 帮我 帮忙 幫我 给我 告诉我 我想知道 把 用 求 算 计算 計算 算算 算一算 算出 先 一共 总共
 		一下 下 的 值 结果 結果 答案 是 为 得 等于 等於 多少 什么 等于几 等於幾 是几 得几 吗 嗎 呢 吧 啊 呀 谢谢
-		? ! . 。 : = " ' “ ” ‘ ’ `+"`")
+		? ! . 。 : ; ~ _ = 「 」 " ' “ ” ‘ ’ `+"`")
 	known["\n"] = token{kind: newline}
 	define(unknown, "", "** // .. != ==")
 	define(unknown, "it can mean either order; write 除以", "除")
@@ -84,12 +87,9 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 	return known
 })
 
-// scan splits a question into tokens and drops the filler at its ends.
-func scan(question []rune) []token {
-	text := make([]rune, len(question))
-	for i, r := range question {
-		text[i] = fold(r)
-	}
+// scan splits a folded question into tokens and drops the filler at its ends.
+func scan(text []rune) []token {
+	needless := func(t token) bool { return t.kind == filler || t.kind == newline || t.value == "," }
 	var tokens []token
 	for i := 0; i < len(text); {
 		if text[i] == ' ' {
@@ -98,19 +98,20 @@ func scan(question []rune) []token {
 		}
 		t := tokenAt(text, i)
 		i = t.end
-		// Some neighbours are one word: "sum of", ", and then", "square root".
-		if n := len(tokens) - 1; n >= 0 {
-			switch last := &tokens[n]; {
-			case last.kind == verb && string(text[t.start:t.end]) == "of", last.kind == unknown && t.kind == unknown:
-				last.end = t.end
-				continue
-			case (last.kind == then || last.value == "," || last.value == "and") && (t.kind == then || t.value == "and"):
-				t.start, tokens = last.start, tokens[:n]
+		for n := len(tokens) - 1; n >= 0; n-- {
+			last := tokens[n]
+			// Some neighbours are one word: "sum of", "square root", ", and", ". And then".
+			extends := last.kind == noun && string(text[t.start:t.end]) == "of" || last.kind == unknown && t.kind == unknown
+			leadsIn := t.value == "and" && last.value == "," || t.kind == then && (needless(last) || last.value == "and" || last.kind == then)
+			if extends {
+				t.kind, t.value = last.kind, last.value
+			} else if !leadsIn {
+				break
 			}
+			t.start, tokens = last.start, tokens[:n]
 		}
 		tokens = append(tokens, t)
 	}
-	needless := func(t token) bool { return t.kind == filler || t.kind == newline || t.value == "," }
 	for len(tokens) > 0 && (needless(tokens[0]) || tokens[0].value == "to" || tokens[0].value == "by") {
 		tokens = tokens[1:]
 	}
@@ -131,7 +132,7 @@ func scan(question []rune) []token {
 // within a line to ' '. Unicode's NFKC would go too far: it turns 2² into 22.
 func fold(r rune) rune {
 	switch {
-	case unicode.IsSpace(r) && r != '\n' || r == '\ufeff' || r == '\u200b':
+	case unicode.IsSpace(r) && r != '\n', unicode.In(r, unicode.Cf, unicode.Variation_Selector): // or invisible
 		return ' '
 	case '！' <= r && r <= '～':
 		r -= '！' - '!'
@@ -168,22 +169,18 @@ func tokenAt(text []rune, start int) token {
 	}
 	word := string(text[start:end])
 	t := vocabulary()[word]
-	if t.kind == none || misleads(word, text[:start], text[end:]) {
+	if t.kind == none || word == "x" && !startsNumber(text[end:]) {
 		t = token{kind: unknown}
 	}
 	t.start, t.end = start, end
 	return t
 }
 
-// misleads reports whether a known word means something else in this place.
-func misleads(word string, before, after []rune) bool {
-	previous := at(before, len(before)-1)
-	switch word {
-	case "!": // 5! is a factorial
-		return isDigit(previous) || previous == ')'
-	case "x": // times in 3 x 4, but not in 2x + 3
-		next := at(after, slices.IndexFunc(after, func(r rune) bool { return r != ' ' }))
-		return !isDigit(next) && next != '('
+// startsNumber tells the x of 3 x 4 and 3 x -4 from that of 2x + 3 and 2x - 4.
+func startsNumber(text []rune) bool {
+	i := slices.IndexFunc(text, func(r rune) bool { return r != ' ' })
+	if i > 0 && text[i] == '-' {
+		i++
 	}
-	return false
+	return isDigit(at(text, i)) || at(text, i) == '('
 }
