@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,8 +26,10 @@ func (p Provider) MaxTools() int { return map[Provider]int{OpenAI: 128, Gemini: 
 
 // Exported is a server's tools in one provider's format.
 type Exported struct {
-	Tools []any             // the "tools" field of a request, ready for package json
-	Names map[string]string // from the name that the model will call to the MCP name
+	Tools []any             `json:"tools"` // that field of a request
+	Names map[string]string `json:"names"` // from the name that the model will call to the MCP name
+	// Arguments does the same for each renamed argument, under the name that the model will call.
+	Arguments map[string]map[string]string `json:"arguments,omitempty"`
 }
 
 // A declaration is the part that all providers share. They differ in the name
@@ -47,8 +48,12 @@ func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 	if !slices.Contains([]Provider{OpenAI, Anthropic, Gemini}, provider) {
 		return nil, fmt.Errorf("no provider %q: choose openai, anthropic or gemini", provider)
 	}
-	out := &Exported{Tools: []any{}, Names: map[string]string{}}
-	for i, name := range legalNames(tools) {
+	out := &Exported{Tools: []any{}, Names: map[string]string{}, Arguments: map[string]map[string]string{}}
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = tool.Name
+	}
+	for i, name := range legalNames(names, legalTool) {
 		schema, err := portableSchema(tools[i].InputSchema)
 		if err != nil {
 			return nil, fmt.Errorf("the input schema of %q: %w", tools[i].Name, err)
@@ -65,6 +70,9 @@ func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 			}{"function", d}
 		case Anthropic:
 			d.Anthropic = schema
+			if renamed := renameArguments(schema); len(renamed) > 0 {
+				out.Arguments[name] = renamed
+			}
 		case Gemini:
 			d.Gemini = schema
 		}
@@ -74,49 +82,6 @@ func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 		out.Tools = []any{map[string]any{"functionDeclarations": out.Tools}}
 	}
 	return out, nil
-}
-
-// legalNames gives each tool a distinct name that every provider accepts.
-// A name that is legal already is kept, wherever it stands in the list.
-func legalNames(tools []*mcp.Tool) []string {
-	names := make([]string, len(tools))
-	taken := map[string]bool{}
-	for i, tool := range tools {
-		if legal(tool.Name) == tool.Name && !taken[tool.Name] {
-			names[i], taken[tool.Name] = tool.Name, true
-		}
-	}
-	clashes := map[string]int{}
-	for i, tool := range tools {
-		if names[i] != "" {
-			continue
-		}
-		base := legal(tool.Name)
-		name := base
-		for taken[name] {
-			clashes[base]++
-			suffix := "_" + strconv.Itoa(clashes[base]+1)
-			name = base[:min(len(base), maxName-len(suffix))] + suffix
-		}
-		names[i], taken[name] = name, true
-	}
-	return names
-}
-
-const maxName = 64
-
-// legal makes name match [A-Za-z_][A-Za-z0-9_-]{0,63}.
-func legal(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
-			return r
-		}
-		return '_'
-	}, name)
-	if name == "" || name[0] <= '9' { // a digit or a hyphen
-		name = "_" + name
-	}
-	return name[:min(len(name), maxName)]
 }
 
 // portableSchema returns a copy of an input schema whose root every provider

@@ -63,3 +63,13 @@ func TestExportNamesAreLegalAndMapBack(t *testing.T) {
 		}
 	}
 }
+
+func TestExportRenamesArgumentsForAnthropic(t *testing.T) {
+	schema := json.RawMessage(`{"properties":{"$top":{},"_top":{},"a.b":{},"城市":true},"required":["$top","a.b"]}`)
+	exported, err := host.Export(host.Anthropic, []*mcp.Tool{{Name: "f", InputSchema: schema}})
+	const want = `{"tools":[{"name":"f","input_schema":{"properties":{"__":true,"_top":{},"_top_2":{"title":"$top"},"a.b":{}},` +
+		`"required":["_top_2","a.b"],"type":"object"}}],"names":{"f":"f"},"arguments":{"f":{"__":"城市","_top_2":"$top"}}}`
+	if got, _ := json.Marshal(exported); string(got) != want {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

@@ -32,7 +32,6 @@ type Server struct {
 	Dir     string
 
 	URL string // Streamable HTTP or HTTP+SSE, whichever answers
-	SSE bool   // try HTTP+SSE first, as for a URL that ends in /sse
 }
 
 // Options adjusts [Connect].
@@ -127,7 +126,7 @@ func dial(ctx context.Context, server Server, opts Options) (*Session, error) {
 		&mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: opts.HTTPClient, DisableStandaloneSSE: true},
 		&mcp.SSEClientTransport{Endpoint: server.URL, HTTPClient: opts.HTTPClient},
 	}
-	if server.SSE || strings.HasSuffix(u.Path, "/sse") {
+	if strings.HasSuffix(u.Path, "/sse") {
 		transports[0], transports[1] = transports[1], transports[0]
 	}
 	var first error
@@ -194,13 +193,14 @@ const (
 
 // All gathers every page of a listing: All(ctx, session.Tools).
 func All[P, T any](ctx context.Context, list func(context.Context, *P) iter.Seq2[*T, error]) ([]*T, error) {
-	ctx, cancel := context.WithTimeout(ctx, maxListTime)
+	endless := fmt.Errorf("the server's list did not end within %v", maxListTime)
+	ctx, cancel := context.WithTimeoutCause(ctx, maxListTime, endless)
 	defer cancel()
 	all := []*T{}
 	for item, err := range list(ctx, nil) {
 		switch {
 		case err != nil:
-			return nil, err
+			return nil, cmp.Or(context.Cause(ctx), err)
 		case item == nil:
 			return nil, errors.New("the server lists a null item")
 		case len(all) == MaxItems:

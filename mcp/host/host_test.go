@@ -18,6 +18,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -271,4 +272,38 @@ func TestListingsAreBounded(t *testing.T) {
 	if list(1<<30, &mcp.Tool{}) == nil || list(1, nil) == nil {
 		t.Error("an endless list or a null item was accepted")
 	}
+}
+
+func TestEmptyPagesMustEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // a fake clock
+		pages := 0
+		server := calculator.New()
+		server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+				if method != "tools/list" {
+					return next(ctx, method, req)
+				}
+				time.Sleep(7 * time.Second)
+				page := &mcp.ListToolsResult{Tools: []*mcp.Tool{}}
+				if pages--; pages > 0 {
+					page.NextCursor = strconv.Itoa(pages)
+				}
+				return page, nil
+			}
+		})
+		for count, want := range map[int]string{8: "<nil>", 1000: "the server's list did not end within 1m0s"} {
+			pages = count
+			near, far := mcp.NewInMemoryTransports()
+			served, _ := server.Connect(t.Context(), far, nil)
+			session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), near, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := host.All(t.Context(), session.Tools); fmt.Sprint(err) != want {
+				t.Errorf("%d pages: got %v", count, err)
+			}
+			session.Close()
+			_ = served.Wait()
+		}
+	})
 }

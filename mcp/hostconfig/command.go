@@ -32,10 +32,20 @@ func EntryFor(command []string) (Entry, error) {
 			entry.Args[i] = filepath.Join(here, arg)
 		}
 	}
-	// These two find their module or project from the working directory.
-	flag := map[string]string{"go": "-C", "uv": "--directory"}[strings.TrimSuffix(filepath.Base(program), ".exe")]
-	if flag != "" && len(entry.Args) > 0 && entry.Args[0] == "run" {
-		entry.Args = slices.Insert(entry.Args, 0, flag, here)
+	// These find their module or project from the working directory.
+	name, first := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)), ""
+	if len(command) > 1 {
+		first = command[1]
+	}
+	switch {
+	case name == "go" && first == "run":
+		entry.Args = slices.Insert(entry.Args, 0, "-C", here)
+	case name == "uv" && first == "run":
+		entry.Args = slices.Insert(entry.Args, 0, "--directory", here)
+	case name == "npm" && (first == "run" || first == "start"):
+		entry.Args = slices.Insert(entry.Args, 0, "--prefix", here)
+	case strings.HasPrefix(name, "python") && first == "-m":
+		entry.Env["PYTHONPATH"] = here
 	}
 	if searchesPath(program) {
 		entry.Env["PATH"] = os.Getenv("PATH")

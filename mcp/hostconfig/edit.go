@@ -47,7 +47,7 @@ func (f *File) Set(value any, path ...string) error {
 		return err
 	}
 	parsed, err := hujson.Parse([]byte(strings.ReplaceAll(text.String(), "\n", f.newline)))
-	parent.Value = parsed.Value
+	parent.Value, f.Edited = parsed.Value, true
 	return err
 }
 
@@ -58,7 +58,7 @@ func (f *File) Remove(key, name string) {
 	for i := index(servers, name); i >= 0; i = index(servers, name) {
 		object := servers.Value.(*hujson.Object)
 		gone := object.Members[i]
-		object.Members = slices.Delete(object.Members, i, i+1)
+		object.Members, f.Edited = slices.Delete(object.Members, i, i+1), true
 		following := &object.AfterExtra
 		if i < len(object.Members) {
 			following = &object.Members[i].Name.BeforeExtra

@@ -23,17 +23,6 @@ type Entry struct {
 	Headers map[string]string `json:"headers,omitempty"`
 }
 
-// Starts reports whether e starts the server as want does. It may have
-// settings and variables beyond want's.
-func (e Entry) Starts(want Entry) bool {
-	for name, value := range want.Env {
-		if e.Env[name] != value {
-			return false
-		}
-	}
-	return e.Command == want.Command && slices.Equal(e.Args, want.Args)
-}
-
 // Servers returns the file's entries by name, in any host's layout.
 func (f *File) Servers() map[string]json.RawMessage {
 	all := map[string]json.RawMessage{}

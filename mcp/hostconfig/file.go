@@ -22,13 +22,12 @@ const (
 	MaxBrackets = 100_000  // { and [, since the parser has no limit on nesting
 )
 
-// BackupSuffix names the copy of a file as it was before our last change.
-const BackupSuffix = ".protocols-backup"
-
 // A File is a host's config file: JSON, with comments and trailing commas allowed.
 type File struct {
 	Path   string
 	Exists bool
+	Edited bool   // since it was opened or saved
+	Backup string // where [File.Save] kept what the file held before, if it existed
 
 	saved   []byte // as it is on disk
 	root    hujson.Value
@@ -102,7 +101,7 @@ func (f *File) Save() error {
 		if mode = info.Mode().Perm(); mode&0o200 == 0 { // a rename would get around it
 			return fmt.Errorf("%s is read-only", f.Path)
 		}
-		if err := writeAtomically(f.Path+BackupSuffix, f.saved, mode); err != nil {
+		if err := f.backUp(mode); err != nil {
 			return err
 		}
 	}
@@ -110,8 +109,22 @@ func (f *File) Save() error {
 	if err := writeAtomically(realPath(f.Path), data, mode); err != nil {
 		return err
 	}
-	f.saved, f.Exists = data, true
+	f.saved, f.Exists, f.Edited = data, true, false
 	return nil
+}
+
+// backUp never replaces an earlier backup, which may hold the only copy of an entry.
+func (f *File) backUp(mode fs.FileMode) error {
+	f.Backup = f.Path + ".protocols-backup"
+	for n := 2; ; n++ {
+		switch old, err := read(f.Backup); {
+		case errors.Is(err, fs.ErrNotExist):
+			return writeAtomically(f.Backup, f.saved, mode)
+		case err != nil, bytes.Equal(old, f.saved):
+			return err
+		}
+		f.Backup = fmt.Sprintf("%s.protocols-backup-%d", f.Path, n)
+	}
 }
 
 // realPath follows links, also to a file that does not exist yet.

@@ -76,7 +76,7 @@ func TestInstallAndRemoveLoseNothing(t *testing.T) {
 			if got := read(t, path); got != vary.Replace(installed) {
 				t.Errorf("%s, installed:\n%s", name, got)
 			}
-			if read(t, path+hostconfig.BackupSuffix) != bom+vary.Replace(clean) {
+			if read(t, path+".protocols-backup") != bom+vary.Replace(clean) {
 				t.Errorf("%s: the backup differs", name)
 			}
 			if remove(t, path, "new"); read(t, path) != vary.Replace(clean) {
@@ -161,7 +161,7 @@ func decode(t testing.TB, text string) (v map[string]any) {
 
 // Wherever the comments are, each survives an edit, and JSON without them stays plain JSON.
 func TestRandomLayouts(t *testing.T) {
-	r, path := rand.New(rand.NewPCG(11, 1)), write(t, "")
+	r := rand.New(rand.NewPCG(11, 1))
 	for i := range 100 {
 		gaps := []string{"", " ", "\n  ", "\r\n\t", "/*note*/", " // note\n"}[:4+i%2*2]
 		words := strings.Fields(`{ "k" : 1 , "mcpServers" : { "a":1 , "b":2 , "c":3 } }`)
@@ -169,7 +169,7 @@ func TestRandomLayouts(t *testing.T) {
 			words[i] += gaps[r.IntN(len(gaps))]
 		}
 		text := strings.Join(words, "")
-		must(t, os.WriteFile(path, []byte(text), 0o600))
+		path := write(t, text)
 		name := string("abc"[r.IntN(3)])
 		want := decode(t, text)
 		delete(want["mcpServers"].(map[string]any), name)
@@ -234,8 +234,8 @@ func TestResolve(t *testing.T) {
 func TestFilesOnEachSystem(t *testing.T) {
 	root := t.TempDir()
 	for system, want := range map[[2]string]string{
-		{"linux", ".config"}:                      ".config/Claude/claude_desktop_config.json project/.mcp.json .cursor/mcp.json .codeium/windsurf/mcp_config.json .config/zed/settings.json .config/Code/User/mcp.json",
-		{"darwin", "Library/Application Support"}: "Library/Application Support/Claude/claude_desktop_config.json project/.mcp.json .cursor/mcp.json .codeium/windsurf/mcp_config.json .config/zed/settings.json Library/Application Support/Code/User/mcp.json",
+		{"linux", ".config"}:                      ".config/Claude/claude_desktop_config.json project/.mcp.json .cursor/mcp.json .config/devin/mcp_config.json .config/zed/settings.json .config/Code/User/mcp.json",
+		{"darwin", "Library/Application Support"}: "Library/Application Support/Claude/claude_desktop_config.json project/.mcp.json .cursor/mcp.json .config/devin/mcp_config.json .config/zed/settings.json Library/Application Support/Code/User/mcp.json",
 		{"windows", "Roaming"}:                    "Local/Packages/Claude_x/LocalCache/Roaming/Claude/claude_desktop_config.json project/.mcp.json .cursor/mcp.json Roaming/devin/mcp_config.json Roaming/Zed/settings.json Roaming/Code/User/mcp.json",
 	} {
 		must(t, os.MkdirAll(root+"/Local/Packages/Claude_x/LocalCache/Roaming/Claude", 0o700))

@@ -27,28 +27,28 @@ type Host struct {
 // Hosts lists the hosts whose files are known.
 var Hosts = []Host{
 	{Name: "claude-desktop", Key: "mcpServers", files: func(s System) []string {
-		folders := []string{filepath.Join(s.Config, "Claude")}
+		const name = "claude_desktop_config.json"
+		files := []string{filepath.Join(s.Config, "Claude", name)}
 		if s.OS == "windows" { // the Store's build reads a private copy
-			packages, _ := filepath.Glob(filepath.Join(s.LocalData, "Packages", "Claude_*", "LocalCache", "Roaming", "Claude"))
-			folders = append(folders, packages...)
+			folders, _ := filepath.Glob(filepath.Join(s.LocalData, "Packages", "Claude_*", "LocalCache", "Roaming", "Claude"))
+			for _, folder := range folders {
+				files = append(files, filepath.Join(folder, name))
+			}
 		}
-		for i := range folders {
-			folders[i] = filepath.Join(folders[i], "claude_desktop_config.json")
-		}
-		return folders
+		return files
 	}},
 	// The project's file: ~/.claude.json is state that a running Claude Code rewrites.
 	{Name: "claude-code", Key: "mcpServers", Type: "stdio", files: func(s System) []string {
 		return []string{filepath.Join(s.Project, ".mcp.json")}
 	}},
-	{Name: "cursor", Key: "mcpServers", files: func(s System) []string {
+	{Name: "cursor", Key: "mcpServers", Type: "stdio", files: func(s System) []string {
 		return []string{filepath.Join(s.Home, ".cursor", "mcp.json")}
 	}},
-	// Windsurf became Devin Desktop, and builds differ in which file they read.
+	// Windsurf became Devin Desktop; builds from before that read the second file.
 	{Name: "windsurf", Key: "mcpServers", files: func(s System) []string {
 		return []string{
-			filepath.Join(s.Home, ".codeium", "windsurf", "mcp_config.json"),
 			filepath.Join(s.dotConfig(), "devin", "mcp_config.json"),
+			filepath.Join(s.Home, ".codeium", "windsurf", "mcp_config.json"),
 		}
 	}},
 	{Name: "zed", Key: "context_servers", files: func(s System) []string {
@@ -63,7 +63,7 @@ var Hosts = []Host{
 }
 
 // Files returns the host's config files on a system: each one whose folder
-// exists, or else the usual one.
+// exists, or else the usual one. A link from one to the other counts once.
 func (h Host) Files(s System) []string {
 	all := h.files(s)
 	present := slices.DeleteFunc(slices.Clone(all), func(file string) bool {
@@ -73,7 +73,7 @@ func (h Host) Files(s System) []string {
 	if len(present) == 0 {
 		return all[:1]
 	}
-	return present
+	return slices.CompactFunc(present, func(a, b string) bool { return realPath(a) == realPath(b) })
 }
 
 // A System says where one user's files are.

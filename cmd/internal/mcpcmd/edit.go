@@ -17,6 +17,9 @@ import (
 // calculatorName is our own entry's name in a host's config.
 const calculatorName = "calculator"
 
+// serveArgs make this program the calculator.
+var serveArgs = []string{"mcp", "serve"}
+
 // An edit is what install and uninstall share: which entry of which files.
 type edit struct {
 	app           *cli.App
@@ -39,7 +42,7 @@ func newEdit(app *cli.App, cmd *cobra.Command) *edit {
 		cmd.ValidArgs = append(cmd.ValidArgs, host.Name)
 	}
 	hosts := strings.Join(cmd.ValidArgs, ", ")
-	cmd.Long = cmd.Short + ".\nHOST is one of " + hosts + ".\nWith --config or --dry-run it may be left out, for the common mcpServers layout."
+	cmd.Long = cmd.Short + ".\nHOST is one of " + hosts + ".\nWith --config or --dry-run it may be left out."
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		args, e.command = splitCommand(cmd, args)
 		switch {
@@ -62,7 +65,7 @@ func (e *edit) open() (err error) {
 	}
 	var paths []string
 	if e.config != "" {
-		paths = []string{e.config}
+		paths = []string{expandHome(e.config)}
 	} else if e.host.Name != "" {
 		paths = e.host.Files(e.system)
 	}
@@ -72,6 +75,9 @@ func (e *edit) open() (err error) {
 			return cli.Hint(err, e.app.Text("mcphost.hint.mend"))
 		}
 		e.files = append(e.files, file)
+		if i := slices.IndexFunc(hostconfig.Hosts, func(h hostconfig.Host) bool { return file.Entries(h.Key) != nil }); i >= 0 && e.host.Name == "" {
+			e.host = hostconfig.Hosts[i]
+		}
 	}
 	return nil
 }
@@ -94,13 +100,12 @@ func (e *edit) taken(file *hostconfig.File, hint string) error {
 }
 
 func (e *edit) save(file *hostconfig.File, done string) error {
-	existed := file.Exists
 	if err := file.Save(); err != nil {
 		return err
 	}
 	e.app.Printf("%s\n", e.app.Text(done, "name", e.name, "file", file.Path))
-	if existed {
-		e.app.Say("mcphost.install.backup", "file", file.Path+hostconfig.BackupSuffix)
+	if file.Backup != "" {
+		e.app.Say("mcphost.install.backup", "file", file.Backup)
 	}
 	return nil
 }

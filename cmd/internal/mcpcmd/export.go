@@ -46,11 +46,15 @@ func newExport(app *cli.App) *cobra.Command {
 			app.Say("mcphost.export.too_many", "provider", provider, "limit", limit, "count", len(tools))
 		}
 		if asJSON {
-			return app.JSON(map[string]any{"tools": exported.Tools, "names": exported.Names})
+			return app.JSON(exported)
 		}
 		for _, name := range slices.Sorted(maps.Keys(exported.Names)) {
-			if original := exported.Names[name]; original != name {
+			original := exported.Names[name]
+			if original != name {
 				app.Say("mcphost.export.renamed", "from", original, "to", name)
+			}
+			for to, from := range exported.Arguments[name] {
+				app.Say("mcphost.export.renamed", "from", original+"("+from+")", "to", name+"("+to+")")
 			}
 		}
 		return printIndented(app, exported.Tools)

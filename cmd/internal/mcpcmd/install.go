@@ -2,8 +2,10 @@ package mcpcmd
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,14 +33,21 @@ func newInstall(app *cli.App) *cobra.Command {
 		if err := e.open(); err != nil {
 			return err
 		}
-		entry, copyFrom, err := e.entry()
-		if err == nil {
-			entry.Env, err = withEnv(entry.Env, env)
+		given, err := envValues(env)
+		if err != nil {
+			return err
 		}
+		entry, copyFrom, err := e.entry()
 		if err != nil {
 			return cli.CannotRun(err)
 		}
-		return e.install(entry, copyFrom)
+		maps.Copy(entry.Env, given)
+		for _, file := range e.files {
+			if err := e.put(file, entry, given); err != nil {
+				return err
+			}
+		}
+		return e.finish(entry, copyFrom)
 	}
 	return cmd
 }
@@ -51,7 +60,7 @@ func (e *edit) entry() (entry hostconfig.Entry, copyFrom string, err error) {
 			e.app.Say("mcphost.install.temporary", "program", entry.Command)
 		}
 	} else if entry.Command, err = os.Executable(); err == nil {
-		entry.Args = serveArgs
+		entry.Args, entry.Env = serveArgs, map[string]string{}
 		if e.system.Temporary(entry.Command) {
 			copyFrom, entry.Command = entry.Command, filepath.Join(e.system.Config, "protocols", "bin", filepath.Base(entry.Command))
 		}
@@ -60,25 +69,36 @@ func (e *edit) entry() (entry hostconfig.Entry, copyFrom string, err error) {
 	return entry, copyFrom, err
 }
 
-func (e *edit) install(entry hostconfig.Entry, copyFrom string) error {
+// put writes entry into file. If the same server is there already, all that the
+// user added to it stays: only a moved program and the given variables change.
+func (e *edit) put(file *hostconfig.File, entry hostconfig.Entry, given map[string]string) (err error) {
+	old, exists := e.present(file)
+	same := old.Command == entry.Command && slices.Equal(old.Args, entry.Args) || isCalculator(old) && isCalculator(entry)
+	switch {
+	case !same && exists && !e.force:
+		return e.taken(file, "mcphost.hint.taken")
+	case !same:
+		return file.Set(entry, e.host.Key, e.name)
+	case old.Command != entry.Command:
+		err = file.Set(entry.Command, e.host.Key, e.name, "command")
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if value, ok := old.Env[name]; err == nil && (!ok || value != given[name]) {
+			err = file.Set(given[name], e.host.Key, e.name, "env", name)
+		}
+	}
+	return err
+}
+
+// finish saves the edited files or, in a dry run, shows the entry.
+func (e *edit) finish(entry hostconfig.Entry, copyFrom string) error {
 	var changed []*hostconfig.File
 	for _, file := range e.files {
-		var err error
-		switch old, exists := e.present(file); {
-		case old.Starts(entry):
+		if file.Edited {
+			changed = append(changed, file)
+		} else {
 			e.app.Say("mcphost.install.already", "name", e.name, "file", file.Path)
-			continue
-		case isCalculator(old) && isCalculator(entry) && len(entry.Env) == 0: // It has moved. Keep what the user added.
-			err = file.Set(entry.Command, e.host.Key, e.name, "command")
-		case exists && !e.force:
-			err = e.taken(file, "mcphost.hint.taken")
-		default:
-			err = file.Set(entry, e.host.Key, e.name)
 		}
-		if err != nil {
-			return err
-		}
-		changed = append(changed, file)
 	}
 	if e.dryRun {
 		for _, file := range changed {

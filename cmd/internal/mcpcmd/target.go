@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -26,9 +27,6 @@ const targetHelp = `
 
 The server is our calculator, unless you give a URL, a command after --, or an
 entry of a host's config file with --config and --name.`
-
-// serveArgs make this program the calculator.
-var serveArgs = []string{"mcp", "serve"}
 
 // A target is the server that a command line names.
 type target struct {
@@ -100,10 +98,9 @@ func envFlag(cmd *cobra.Command, env *[]string) {
 	cmd.Flags().StringArrayVar(env, "env", nil, "give the command this variable, as `NAME=value`, or NAME for your own value (repeatable)")
 }
 
-// withEnv adds the values of --env to env.
-func withEnv(env map[string]string, flags []string) (map[string]string, error) {
+// envValues reads what was given to --env.
+func envValues(flags []string) (map[string]string, error) {
 	all := map[string]string{}
-	maps.Copy(all, env)
 	for _, flag := range flags {
 		name, value, ok := strings.Cut(flag, "=")
 		if !ok {
@@ -115,6 +112,14 @@ func withEnv(env map[string]string, flags []string) (map[string]string, error) {
 		all[name] = value
 	}
 	return all, nil
+}
+
+// expandHome fills in the ~ that shells leave in --config=~/mcp.json.
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
 }
 
 // connect reaches the server. The caller closes the session.
@@ -158,47 +163,47 @@ func (t *target) connect() (*host.Session, error) {
 func (t *target) resolve() (err error) {
 	var entry hostconfig.Entry
 	if t.ours {
-		entry.Args = serveArgs
-		entry.Command, err = os.Executable()
+		t.server.Command, err = cli.Calculator()
 	} else if t.config != "" {
 		entry, err = t.entry()
+		t.server = host.Server{URL: entry.URL, Dir: entry.Cwd}
 	}
 	if err != nil {
 		return err
 	}
 	if entry.Command != "" {
-		t.server = host.Server{Command: append([]string{entry.Command}, entry.Args...), Dir: entry.Cwd}
-	} else if entry.URL != "" {
-		t.server = host.Server{URL: entry.URL, SSE: entry.Type == "sse"}
+		t.server.Command = append([]string{entry.Command}, entry.Args...)
 	}
 	t.client.DefaultHeaders(entry.Headers)
-	env, err := withEnv(entry.Env, t.env)
-	for name, value := range env {
-		t.server.Env = append(t.server.Env, name+"="+value)
+	given, err := envValues(t.env)
+	for _, env := range []map[string]string{entry.Env, given} { // the last value wins
+		for name, value := range env {
+			t.server.Env = append(t.server.Env, name+"="+value)
+		}
 	}
 	return err
 }
 
 func (t *target) entry() (hostconfig.Entry, error) {
-	file, err := hostconfig.Open(t.config)
+	file, err := hostconfig.Open(expandHome(t.config))
 	if err != nil {
 		return hostconfig.Entry{}, err
 	}
 	names := slices.Sorted(maps.Keys(file.Servers()))
 	switch {
 	case !file.Exists:
-		return hostconfig.Entry{}, fmt.Errorf("there is no file %s", t.config)
+		err = fmt.Errorf("there is no file %s", t.config)
 	case len(names) == 0:
 		err = fmt.Errorf("%s lists no servers under mcpServers, servers or context_servers", t.config)
-		return hostconfig.Entry{}, err
-	case t.name == "" && len(names) == 1:
-		return file.Resolve(names[0])
+	case slices.Contains(names, t.name), t.name == "" && len(names) == 1:
+		return file.Resolve(cmp.Or(t.name, names[0]))
 	case t.name == "":
 		err = fmt.Errorf("%s lists several servers", t.config)
-	case !slices.Contains(names, t.name):
-		err = fmt.Errorf("%s has no server %q", t.config, t.name)
 	default:
-		return file.Resolve(t.name)
+		err = fmt.Errorf("%s has no server %q", t.config, t.name)
 	}
-	return hostconfig.Entry{}, cli.Hint(err, t.app.Text("mcphost.hint.name", "names", strings.Join(names, ", ")))
+	if len(names) > 0 {
+		err = cli.Hint(err, t.app.Text("mcphost.hint.name", "names", strings.Join(names, ", ")))
+	}
+	return hostconfig.Entry{}, err
 }
