@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,6 +21,9 @@ import (
 
 // Options tune a [Hub]. The zero value gives the defaults.
 type Options struct {
+	// DID is the hub's own, which it names in its capabilities. The default is
+	// that of its domain, such as did:wba:hub.example. You publish the document.
+	DID string
 	// Resolver finds agents' documents. By default it caches them and fetches
 	// from public HTTPS addresses only.
 	Resolver auth.Resolver
@@ -29,7 +33,7 @@ type Options struct {
 	Choice Choice
 	// Wrap, if set, may stand between the hub and each agent that joins.
 	Wrap func(id string, conn Conn) Conn
-	// Logger is told who joins and leaves.
+	// Logger is told who joins, leaves or is refused.
 	Logger *slog.Logger
 
 	Heartbeat     time.Duration // 5 seconds; give the agents the same
@@ -60,12 +64,15 @@ func New(origin string, opts *Options) *Hub {
 	o := *cmp.Or(opts, &Options{})
 	o.Heartbeat, o.AnswerTimeout = cmp.Or(o.Heartbeat, defaultHeartbeat), cmp.Or(o.AnswerTimeout, 20*time.Second)
 	o.MaxAgents, o.MaxQueue, o.Rate = cmp.Or(o.MaxAgents, 20_000), cmp.Or(o.MaxQueue, 32<<20), cmp.Or(o.Rate, 2000)
+	_, host, _ := strings.Cut(strings.TrimSuffix(origin, "/"), "://")
+	o.DID = cmp.Or(o.DID, did.DID{Method: "wba", Host: host}.String())
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Resolver == nil {
 		o.Resolver = did.NewResolver(nil, nil)
 	}
 	h := &Hub{opts: o, members: map[string]*member{}, skills: map[string]*pool{}}
-	h.handler = auth.NewVerifier(origin, &auth.Options{Resolver: o.Resolver, Allow: o.Allow}).Middleware(http.HandlerFunc(h.join))
+	verifier := auth.NewVerifier(origin, &auth.Options{Resolver: o.Resolver, Allow: o.Allow, Observe: h.logRefusal})
+	h.handler = verifier.Middleware(http.HandlerFunc(h.join))
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.running.Go(h.beat)
 	return h
@@ -81,6 +88,12 @@ func (h *Hub) Close() {
 	h.cancel() // under mu, so that nobody is admitted after it
 	h.mu.Unlock()
 	h.running.Wait()
+}
+
+func (h *Hub) logRefusal(_ context.Context, r *auth.Report) {
+	if r.Err() != nil {
+		h.opts.Logger.Warn("refused", "error", r.Err())
+	}
 }
 
 var upgrader = websocket.Upgrader{ReadBufferSize: readBuffer, WriteBufferPool: &writeBuffers, HandshakeTimeout: 10 * time.Second}

@@ -167,6 +167,29 @@ func TestFailoverWhenAReplyCannotBeVerified(t *testing.T) {
 	}
 }
 
+func TestOneCallAsksAtMost32Workers(t *testing.T) {
+	for _, doomed := range []int{31, 32, 100} {
+		n := newNetwork(t, hub.Options{})
+		for range doomed {
+			var self atomic.Pointer[hub.Agent]
+			a, _ := n.worker(func(context.Context, string, string) (string, error) {
+				self.Load().Kill()
+				return "never sent", nil
+			})
+			self.Store(a)
+		}
+		n.worker(echo) // its turn comes last
+		if doomed == 31 {
+			if got := n.call(n.caller(), "hi"); len(got.Failed) != doomed {
+				t.Errorf("%d workers failed, want %d", len(got.Failed), doomed)
+			}
+			continue
+		}
+		_, err := n.caller().Call(t.Context(), "work", "hi")
+		wantError(t, err, "gave up after 32 agents")
+	}
+}
+
 func TestHeartbeatsFindASilentAgent(t *testing.T) {
 	t.Parallel()
 	n := newNetwork(t, hub.Options{Heartbeat: 300 * time.Millisecond, AnswerTimeout: time.Hour})

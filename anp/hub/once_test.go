@@ -1,13 +1,61 @@
 package hub
 
 import (
+	"bytes"
+	"context"
 	"fmt"
+	"log/slog"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/message"
 )
+
+// stuck is a resolver that holds every question in hand until its time is up.
+type stuck struct{ asked atomic.Int32 }
+
+func (s *stuck) Resolve(ctx context.Context, _ string) (*did.Document, error) {
+	s.asked.Add(1)
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestQuestionsInHandAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		id, _ := did.New("agents.example")
+		var resolver stuck
+		var log bytes.Buffer
+		a := &Agent{
+			signer: auth.Signer{Identity: id}, ctx: t.Context(), handlers: make(chan struct{}, maxHandlers),
+			opts: AgentOptions{Resolver: &resolver, Logger: slog.New(slog.NewTextHandler(&log, nil))},
+		}
+		params, _ := message.Sign(a.signer, id.DID, "q", message.Body{Text: new("hi")})
+		question, err := message.Parse(params)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ask := func(count, wantTaken, wantDropped int) {
+			t.Helper()
+			for range count {
+				a.receive(nil, question)
+			}
+			synctest.Wait()
+			if taken, dropped := int(resolver.asked.Load()), strings.Count(log.String(), "dropped"); taken != wantTaken || dropped != wantDropped {
+				t.Errorf("%d taken and %d dropped, want %d and %d", taken, dropped, wantTaken, wantDropped)
+			}
+		}
+		ask(4096, 4096, 0)
+		ask(4096, 4096, 4096)
+		a.running.Wait() // they time out, which makes room
+		ask(1, 4097, 4096)
+		a.running.Wait()
+	})
+}
 
 func TestAnswersAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

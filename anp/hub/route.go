@@ -52,8 +52,10 @@ func (h *Hub) handle(from *member, data []byte) (id []byte, o outcome, err error
 			return req.ID, o, message.InvalidParamsShape.Errorf(`params must be {"skill": NAME}, and "except" up to %d DIDs`, maxTries)
 		}
 		o.result, err = h.pick(want)
+	case message.GetCapabilities:
+		o.result, err = message.Describe(req.Params, h.opts.DID, MaxFrame)
 	default:
-		err = &agent.Error{Code: agent.CodeMethodNotFound, Message: "a hub has the methods " + message.Send + " and " + MethodPick}
+		err = &agent.Error{Code: agent.CodeMethodNotFound, Message: "a hub has " + message.Send + ", " + message.GetCapabilities + " and " + MethodPick}
 	}
 	return req.ID, o, err
 }

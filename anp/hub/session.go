@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/message"
 )
 
@@ -95,7 +94,7 @@ func (s *session) read(ctx context.Context, onQuestion func(*session, *message.M
 // request sends a request to the hub and returns its result.
 func (s *session) request(ctx context.Context, method string, params []byte) ([]byte, error) {
 	id := strconv.Quote(strconv.FormatUint(s.lastID.Add(1), 10))
-	data := encode(agent.Request{JSONRPC: "2.0", ID: []byte(id), Method: method, Params: params})
+	data := request(id, method, params)
 	if len(data) > MaxFrame {
 		return nil, fmt.Errorf("%w: it is over the limit of %d bytes", errUnsendable, MaxFrame)
 	}

@@ -82,14 +82,19 @@ func (s *socket) ping() error { return s.ws.WriteControl(websocket.PingMessage, 
 // close unblocks reads and writes. It is safe to repeat.
 func (s *socket) close() { s.ws.Close() }
 
-// encode is for our own types and for JSON that was parsed, which cannot fail.
+// encode is for our own types, which cannot fail.
 func encode(v any) []byte {
 	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true)) // an error's text may have any bytes
 	return data
 }
 
+// request and notification put params, which is JSON, in a frame untouched.
+func request(id, method string, params []byte) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"method":"%s","params":%s}`, id, method, params)
+}
+
 func notification(method string, params []byte) []byte {
-	return encode(agent.Request{JSONRPC: "2.0", Method: method, Params: params})
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"%s","params":%s}`, method, params)
 }
 
 // rpcError returns err as a peer will read it.

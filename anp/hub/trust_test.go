@@ -89,6 +89,25 @@ func TestHubRefusesBadFrames(t *testing.T) {
 	}
 }
 
+func TestCapabilities(t *testing.T) {
+	alice := newNetwork(t, hub.Options{DID: "did:wba:hub.example"}).peer("/")
+	const good = `{"jsonrpc":"2.0","id":"1","method":"anp.get_capabilities","params":` +
+		`{"meta":{"profile":"anp.core.binding.v1","security_profile":"transport-protected"},"body":{}}}`
+	const want = `{"service_did":"did:wba:hub.example","supported_profiles":["anp.core.binding.v1","anp.direct.base.v1"],` +
+		`"supported_security_profiles":["transport-protected"],"supported_content_types":["text/plain","application/json"],` +
+		`"limits":{"max_request_bytes":"65536"}}`
+	if got := alice.exchange(good); string(got.Result) != want {
+		t.Errorf("got %s, %v", got.Result, got.Error)
+	}
+	for word, want := range map[string]message.Code{
+		"meta": message.InvalidParamsShape, "core": message.UnsupportedProfile, "transport": message.UnsupportedSecurityProfile,
+	} {
+		if got := alice.exchange(strings.Replace(good, word, "other", 1)); got.code() != want {
+			t.Errorf("with another %s: got %v, want %d", word, got.Error, want)
+		}
+	}
+}
+
 // liar is a hub that rewrites the messages it passes on.
 type liar struct {
 	hub.Conn
