@@ -28,13 +28,8 @@ type Profile struct {
 type Options struct {
 	// Origin is where callers reach the agent. The default is its DID's host.
 	Origin string
-	// Path, such as "/agents/math", lets several agents share an origin. They
-	// then share one [Directory] too.
-	Path string
 	// Auth says how callers are verified and which are let in.
 	Auth *auth.Options
-	// Services are added to the DID document.
-	Services []did.Service
 }
 
 // An Agent is an [http.Handler]. Its documents are public; calls are signed.
@@ -50,23 +45,22 @@ type Agent struct {
 func New(id *did.Identity, p Profile, opts *Options) *Agent {
 	opts = cmp.Or(opts, &Options{})
 	origin := cmp.Or(opts.Origin, id.Origin())
-	base := origin + opts.Path
-	a := &Agent{URL: base + "/ad.json", mux: http.NewServeMux(), verifier: auth.NewVerifier(origin, opts.Auth)}
+	a := &Agent{URL: origin + "/ad.json", mux: http.NewServeMux(), verifier: auth.NewVerifier(origin, opts.Auth)}
 
 	description := describe(id.DID, a.URL, p)
 	if len(p.Methods) > 0 {
 		description.Interfaces = slices.Insert(description.Interfaces, 0, Interface{
-			Type: "StructuredInterface", Protocol: "openrpc", URL: base + "/openrpc.json",
+			Type: "StructuredInterface", Protocol: "openrpc", URL: origin + "/openrpc.json",
 			Description: "The methods of " + p.Name,
 		})
-		a.mux.Handle("GET "+opts.Path+"/openrpc.json", document(openRPC(base+"/rpc", p)))
-		a.Handle("POST "+opts.Path+"/rpc", serveRPC(p.Methods))
+		a.mux.Handle("GET /openrpc.json", document(openRPC(origin+"/rpc", p)))
+		a.Handle("POST /rpc", serveRPC(p.Methods))
 	}
-	a.mux.Handle("GET "+opts.Path+"/ad.json", document(description))
+	a.mux.Handle("GET /ad.json", document(description))
 	a.mux.Handle("GET "+DiscoveryPath, Directory(origin, []Item{{Name: p.Name, URL: a.URL}}, 0))
 
 	self := did.Service{ID: "#ad", Type: "AgentDescription", ServiceEndpoint: a.URL}
-	a.mux.Handle("GET "+id.DocumentPath(), id.Handler(append([]did.Service{self}, opts.Services...)...))
+	a.mux.Handle("GET "+id.DocumentPath(), id.Handler(self))
 	return a
 }
 

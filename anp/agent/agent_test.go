@@ -37,9 +37,10 @@ func local(allow func(string) bool) *auth.Options {
 	return &auth.Options{Resolver: did.NewResolver(fetch.Local(), nil), Allow: allow}
 }
 
-// newAgent serves an agent under /a, and counts the runs of its method "echo".
+// newAgent serves an agent, and counts the runs of its method "echo".
 func newAgent(t *testing.T, allow func(string) bool) (*agent.Agent, *atomic.Int32) {
-	id, mux := newSite(t)
+	id, mux, server := site()
+	t.Cleanup(server.Close)
 	runs := new(atomic.Int32)
 	a := agent.New(id, agent.Profile{
 		Name:       "Test",
@@ -53,8 +54,8 @@ func newAgent(t *testing.T, allow func(string) bool) (*agent.Agent, *atomic.Int3
 			{Name: "fail", Handler: func(context.Context, string, json.RawMessage) (any, error) { return nil, errors.New("no") }},
 			{Name: "panic", Handler: func(context.Context, string, json.RawMessage) (any, error) { panic("secret") }},
 		},
-	}, &agent.Options{Path: "/a", Auth: local(allow)})
-	mux.Handle("/a/", a)
+	}, &agent.Options{Auth: local(allow)})
+	mux.Handle("/", a)
 	return a, runs
 }
 

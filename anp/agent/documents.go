@@ -29,8 +29,6 @@ type Interface struct {
 	URL         string          `json:"url,omitempty"`
 	Content     json.RawMessage `json:"content,omitempty"`
 	Description string          `json:"description,omitempty"`
-	// HumanAuthorization asks that a person approve each use. No signature proves it.
-	HumanAuthorization bool `json:"humanAuthorization,omitempty"`
 }
 
 // OpenRPC is the document that lists an agent's methods.

@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// MaxBody is the size of the largest request body accepted, in bytes.
+const MaxBody = 1 << 20
+
 type callerKey struct{}
 
 // Caller returns the DID that [Verifier.Middleware] verified, or "".
@@ -25,9 +28,9 @@ func Caller(ctx context.Context) string {
 // is not proven, 403 if it is proven and not allowed.
 func (v *Verifier) Middleware(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, v.opts.MaxBody))
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", v.opts.MaxBody), http.StatusRequestEntityTooLarge)
+			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", MaxBody), http.StatusRequestEntityTooLarge)
 			return
 		} else if err != nil {
 			http.Error(w, "the body could not be read", http.StatusBadRequest)

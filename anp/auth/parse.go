@@ -1,10 +1,10 @@
 package auth
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -32,24 +32,16 @@ func Parse(m Message) (*Signature, error) {
 	if m.Proof.SignatureInput == "" && m.Proof.Signature == "" {
 		return nil, unsigned(m.Header.Get("Authorization"))
 	}
-	label, input, err := onlyMember("Signature-Input", m.Proof.SignatureInput)
+	if max(len(m.Proof.SignatureInput), len(m.Proof.Signature), len(m.Proof.ContentDigest)) > MaxHeader {
+		return nil, fmt.Errorf("a signature or digest header is over the limit of %d bytes", MaxHeader)
+	}
+	label, list, params, err := readInput(m.Proof.SignatureInput)
 	if err != nil {
 		return nil, err
 	}
-	valueLabel, value, err := onlyMember("Signature", m.Proof.Signature)
-	if err != nil {
+	s := &Signature{Label: label}
+	if s.Value, err = readValue(m.Proof.Signature, label); err != nil {
 		return nil, err
-	}
-	s := &Signature{Label: label, Value: bytesOf(value)}
-	if valueLabel != label || s.Value == nil {
-		return nil, fmt.Errorf("the Signature header is not of the form %s=:BASE64:", label) //nolint:revive,staticcheck // the colon is syntax
-	}
-
-	// The parser drops a repeated parameter in silence; writing back shows it.
-	list, isList := input.(httpsfv.InnerList)
-	params, _ := httpsfv.Marshal(input)
-	if !isList || label+"="+params != m.Proof.SignatureInput {
-		return nil, fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
 	}
 	if err := errors.Join(s.readComponents(list.Items, m), s.readParams(list.Params)); err != nil {
 		return nil, err
@@ -68,36 +60,35 @@ func unsigned(authorization string) error {
 	return errors.New("the request is not signed; send Signature-Input and Signature")
 }
 
-func dictionary(name, header string) (*httpsfv.Dictionary, error) {
-	if header == "" {
-		return nil, fmt.Errorf("the %s header is missing", name)
-	}
-	if len(header) > MaxHeader {
-		return nil, fmt.Errorf("the %s header is over the limit of %d bytes", name, MaxHeader)
-	}
+// readInput splits a Signature-Input header, which is a structured field
+// (RFC 9651), into its label and the rest: parsed, and as it was written.
+func readInput(header string) (label string, list httpsfv.InnerList, text string, err error) {
 	d, err := httpsfv.UnmarshalDictionary([]string{header})
 	if err != nil {
-		return nil, fmt.Errorf("the %s header is malformed: %w", name, err)
-	}
-	return d, nil
-}
-
-func onlyMember(name, header string) (label string, member httpsfv.Member, err error) {
-	d, err := dictionary(name, header)
-	if err != nil {
-		return "", nil, err
+		return "", list, "", fmt.Errorf("the Signature-Input header is malformed: %w", err)
 	}
 	if len(d.Names()) != 1 {
-		return "", nil, fmt.Errorf("the %s header must hold one signature, and holds %d", name, len(d.Names()))
+		return "", list, "", fmt.Errorf("the Signature-Input header must hold one signature, and holds %d", len(d.Names()))
 	}
-	member, _ = d.Get(d.Names()[0])
-	return d.Names()[0], member, nil
+	label = d.Names()[0]
+	member, _ := d.Get(label)
+	list, isList := member.(httpsfv.InnerList)
+	// The parser drops a repeated parameter in silence; writing back shows it.
+	if text, _ = httpsfv.Marshal(member); !isList || label+"="+text != header {
+		return "", list, "", fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
+	}
+	return label, list, text, nil
 }
 
-func bytesOf(member httpsfv.Member) []byte {
-	item, _ := member.(httpsfv.Item)
-	data, _ := item.Value.([]byte)
-	return data
+// readValue returns the bytes in a Signature header.
+func readValue(header, label string) ([]byte, error) {
+	text, opens := strings.CutPrefix(header, label+"=:")
+	text, closes := strings.CutSuffix(text, ":")
+	value, err := base64.StdEncoding.DecodeString(text)
+	if !opens || !closes || err != nil || strings.Contains(text, "\n") { // the decoder skips line breaks
+		return nil, fmt.Errorf("the Signature header must be %s=:BASE64: and nothing else", label)
+	}
+	return value, nil
 }
 
 func (s *Signature) readComponents(items []httpsfv.Item, m Message) error {
@@ -154,49 +145,4 @@ func (s *Signature) readParams(params *httpsfv.Params) error {
 		return fmt.Errorf("the keyid %q is not of the form DID#key", s.KeyID)
 	}
 	return nil
-}
-
-// component returns the value that a covered name stands for (RFC 9421, section 2).
-func (m Message) component(name string) (value string, ok bool) {
-	switch name {
-	case "@method":
-		return m.Method, true
-	case "@target-uri":
-		return m.TargetURI, true
-	case "content-digest":
-		return m.Proof.ContentDigest, m.Proof.ContentDigest != ""
-	}
-	if !strings.HasPrefix(name, "@") && name != "host" { // Go keeps Host out of the header
-		values := m.Header.Values(name)
-		return strings.Join(values, ", "), len(values) > 0 && name == strings.ToLower(name)
-	}
-	u, err := url.Parse(m.TargetURI)
-	if err != nil {
-		return "", false
-	}
-	switch name {
-	case "@authority", "host":
-		return strings.ToLower(u.Host), true
-	case "@scheme":
-		return u.Scheme, true
-	case "@path":
-		return "/" + strings.TrimPrefix(u.EscapedPath(), "/"), true
-	case "@query":
-		return "?" + u.RawQuery, true
-	}
-	return "", false
-}
-
-// checkDigest ties the body to the Content-Digest header, which is signed.
-func (m Message) checkDigest() error {
-	if m.Proof.ContentDigest == "" {
-		return nil // Parse has made sure that there is no body
-	}
-	want := Digest(m.Body)
-	for member := range strings.SplitSeq(m.Proof.ContentDigest, ",") { // other hashes may be listed too
-		if strings.TrimSpace(member) == want {
-			return nil
-		}
-	}
-	return fmt.Errorf("the body is not the one that was signed: its %d bytes hash to %s", len(m.Body), want)
 }

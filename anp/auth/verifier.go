@@ -23,7 +23,6 @@ type Options struct {
 	Observe func(context.Context, *Report)
 
 	Now       func() time.Time // time.Now
-	MaxBody   int64            // bytes in a request; 1 MiB
 	MaxNonces int              // requests remembered from the last 7 minutes; 2,000,000
 }
 
@@ -44,7 +43,6 @@ type Verifier struct {
 // request signed for another server would pass here. opts may be nil.
 func NewVerifier(origin string, opts *Options) *Verifier {
 	o := *cmp.Or(opts, &Options{})
-	o.MaxBody = cmp.Or(o.MaxBody, 1<<20)
 	if o.Resolver == nil {
 		o.Resolver = did.NewResolver(nil, nil)
 	}

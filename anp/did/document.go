@@ -30,7 +30,6 @@ type Service struct {
 	ID              string `json:"id"`
 	Type            any    `json:"type"`            // a string; W3C also allows a list
 	ServiceEndpoint any    `json:"serviceEndpoint"` // a URL; W3C also allows an object or a list
-	ServiceDID      string `json:"serviceDid,omitempty"`
 }
 
 // A Method is a verification method: a public key with a name.

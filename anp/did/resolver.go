@@ -15,9 +15,8 @@ const maxFetches = 64 // at once; others wait their turn
 
 // ResolverOptions tune a [Resolver]. The zero value gives the defaults.
 type ResolverOptions struct {
-	TTL      time.Duration    // how long a document is trusted; 5 minutes
-	MaxBytes int              // the size of the cache; 64 MiB
-	Now      func() time.Time // time.Now
+	TTL      time.Duration // how long a document is trusted; 5 minutes
+	MaxBytes int           // the size of the cache; 64 MiB
 }
 
 // A Resolver turns DIDs into verified documents. It is safe for concurrent use.
@@ -45,9 +44,6 @@ type entry struct {
 func NewResolver(client *http.Client, opts *ResolverOptions) *Resolver {
 	o := *cmp.Or(opts, &ResolverOptions{})
 	o.TTL, o.MaxBytes = cmp.Or(o.TTL, 5*time.Minute), cmp.Or(o.MaxBytes, 64<<20)
-	if o.Now == nil {
-		o.Now = time.Now
-	}
 	return &Resolver{
 		client:  fetch.NoRedirects(cmp.Or(client, fetch.Public())),
 		opts:    o,
@@ -76,7 +72,7 @@ func (r *Resolver) Fetch(ctx context.Context, id string) ([]byte, error) {
 func (r *Resolver) Resolve(ctx context.Context, id string) (*Document, error) {
 	r.mu.Lock()
 	e := r.cache[id]
-	if e == nil || (e.size > 0 && r.opts.Now().After(e.expires)) {
+	if e == nil || (e.size > 0 && time.Now().After(e.expires)) {
 		r.forget(id)
 		e = &entry{done: make(chan struct{})}
 		r.cache[id] = e
@@ -106,7 +102,7 @@ func (r *Resolver) lookUp(ctx context.Context, id string, e *entry) {
 		r.forget(id) // the owner may be publishing it right now
 		return
 	}
-	e.size, e.expires = decodedSize(data), r.opts.Now().Add(r.opts.TTL)
+	e.size, e.expires = decodedSize(data), time.Now().Add(r.opts.TTL)
 	r.bytes += e.size
 	for other, old := range r.cache { // in random order
 		if r.bytes <= r.opts.MaxBytes {
