@@ -45,16 +45,19 @@ you need none: one is made, and its document is served while the call lasts.`,
 		}
 		ctx, cancel := context.WithTimeoutCause(cmd.Context(), *timeout, fmt.Errorf("no answer within %v; --timeout allows more", *timeout))
 		defer cancel()
-		t, url, err := findAgent(ctx, app, flags, args[0])
-		if err != nil {
-			return explain(app, err)
-		}
-		id, err := callerFor(ctx, app, *file, fetch.IsLocalhost(t.url.Host))
+		t, err := agentTarget(flags, args[0])
 		if err != nil {
 			return err
 		}
-		client := agent.NewClient(id, t.client)
-		client.Trusted = *trusted
+		client, err := t.agentClient(ctx, app, *file)
+		if err != nil {
+			return err
+		}
+		client.Trusted = append(client.Trusted, *trusted...)
+		url, err := findDescription(ctx, app, client, t)
+		if err != nil {
+			return explain(app, err)
+		}
 		remote, err := client.Open(ctx, url)
 		if err != nil {
 			return explain(app, err)
@@ -76,40 +79,42 @@ you need none: one is made, and its document is served while the call lasts.`,
 	return cmd
 }
 
-// findAgent returns the URL of the description that typed stands for.
-func findAgent(ctx context.Context, app *cli.App, flags *cli.Client, typed string) (t *target, url string, err error) {
+func agentTarget(flags *cli.Client, typed string) (*target, error) {
 	if id := didOf(typed); strings.HasPrefix(id, "did:") {
-		if t, err = didTarget(flags, id); err != nil {
-			return nil, "", err
-		}
-		doc, err := did.NewResolver(t.client, nil).Resolve(ctx, id)
+		return didTarget(flags, id)
+	}
+	return newTarget(flags, typed)
+}
+
+// findDescription returns the URL of the description that t stands for.
+func findDescription(ctx context.Context, app *cli.App, client *agent.Client, t *target) (url string, err error) {
+	if t.did != "" {
+		doc, err := did.NewResolver(t.client, nil).Resolve(ctx, t.did)
 		if err != nil {
-			return nil, "", err
+			return "", err
 		}
 		if url = doc.Endpoint("AgentDescription"); url == "" {
-			return nil, "", errors.New("the DID's document lists no AgentDescription service")
+			return "", errors.New("the DID's document lists no AgentDescription service")
 		}
-		return t, url, nil
-	}
-	if t, err = newTarget(flags, typed); err != nil {
-		return nil, "", err
+		return url, nil
 	}
 	if t.url.Path != agent.DiscoveryPath {
-		return t, t.url.String(), nil
+		return t.url.String(), nil
 	}
-	for item, err := range agent.NewClient(nil, t.client).Discover(ctx, typed) {
+	origin := fetch.OriginOf(t.url)
+	for item, err := range client.Discover(ctx, t.url.String()) {
 		if err != nil {
-			return nil, "", err
+			return "", err
 		}
 		if url != "" {
-			return nil, "", cli.Hint(fmt.Errorf("%s lists more than one agent", typed), app.Text("anp.hint.pick", "target", typed))
+			return "", cli.Hint(fmt.Errorf("%s lists more than one agent", origin), app.Text("anp.hint.pick", "target", origin))
 		}
 		url = item.URL
 	}
 	if url == "" {
-		return nil, "", fmt.Errorf("%s lists no agent", typed)
+		return "", fmt.Errorf("%s lists no agent", origin)
 	}
-	return t, url, nil
+	return url, nil
 }
 
 // params gives each value the type that the method's schema asks for.

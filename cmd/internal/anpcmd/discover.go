@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/anp/agent"
-	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 )
 
@@ -35,12 +34,12 @@ func newDiscover(app *cli.App) *cobra.Command {
 		}
 		ctx, cancel := context.WithCancel(cmd.Context())
 		defer cancel()
-		id, err := callerFor(ctx, app, *file, fetch.IsLocalhost(t.url.Host))
+		client, err := t.agentClient(ctx, app, *file)
 		if err != nil {
 			return err
 		}
 		found := 0
-		for item, err := range agent.NewClient(id, t.client).Discover(ctx, t.url.String()) {
+		for item, err := range client.Discover(ctx, t.url.String()) {
 			if err != nil {
 				return explain(app, err)
 			}

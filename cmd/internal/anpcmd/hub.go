@@ -40,7 +40,9 @@ HTTPS proxy for that domain in front of it.`,
 		if err != nil {
 			return err
 		}
-		h := hub.New(s.listener.URL, &hub.Options{Resolver: s.auth.Resolver, Allow: s.auth.Allow, Choice: choice, Logger: flags.server.Logger})
+		h := hub.New(s.listener.URL, &hub.Options{
+			DID: s.id.DID, Resolver: s.auth.Resolver, Allow: s.auth.Allow, Choice: choice, Logger: flags.server.Logger,
+		})
 		defer h.Close()
 		mux := http.NewServeMux()
 		mux.Handle("/{$}", h)

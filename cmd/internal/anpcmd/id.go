@@ -20,7 +20,7 @@ func newID(app *cli.App) *cobra.Command {
 	var file string
 	var asJSON, document bool
 	cmd := &cobra.Command{Use: "id", Short: "Make or show a did:wba identity"}
-	cmd.PersistentFlags().StringVar(&file, "id", "", "the identity's `file` (default: yours, in your config folder)")
+	cmd.PersistentFlags().StringVar(&file, "id", "", "the identity's `file` (default: yours, in your data folder)")
 
 	create := &cobra.Command{
 		Use:   "new [HOST[/PATH]]",
@@ -102,7 +102,7 @@ func save(app *cli.App, id *did.Identity, file string) error {
 func show(app *cli.App, id *did.Identity, file string, asJSON bool) error {
 	url, flag := id.Origin()+id.DocumentPath(), ""
 	if file != "" {
-		flag = " --id " + file
+		flag = ` --id "` + file + `"` // quoted as every shell understands
 	}
 	file, _ = identityFile(file) // it has just been used
 	if asJSON {

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net"
 	"net/url"
-	"os"
 	"path/filepath"
 
 	"example.com/protocols/anp/did"
@@ -23,8 +22,8 @@ func identityFile(file string) (string, error) {
 	if file != "" {
 		return file, nil
 	}
-	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, "protocols", "anp-identity.json"), cli.CannotRun(err)
+	dir, err := cli.DataDir()
+	return filepath.Join(dir, "anp-identity.json"), cli.CannotRun(err)
 }
 
 func loadIdentity(app *cli.App, file string) (*did.Identity, error) {

@@ -37,21 +37,27 @@ type member struct {
 	url, did string
 }
 
+// hubURL reads a hub's address as a person types it.
+func hubURL(typed string) (*url.URL, error) {
+	located, err := agent.Locate(strings.NewReplacer("ws://", "http://", "wss://", "https://").Replace(typed))
+	if err != nil {
+		return nil, cli.Usagef("%q is not a hub's address, such as localhost:8080 or wss://hub.example", typed)
+	}
+	u, _ := url.Parse(strings.TrimSuffix(located, agent.DiscoveryPath)) // Locate has parsed it
+	if fetch.IsLocalhost(u.Host) && u.Port() != "" {
+		u.Host = "localhost:" + u.Port() // the name that such a hub goes by, and so the one to sign
+	}
+	return u, nil
+}
+
 // join connects to the hub that the user typed. name goes into a new identity.
 func (f *memberFlags) join(ctx context.Context, typed, name string, opts *hub.AgentOptions) (m member, err error) {
-	if m.url = typed; !strings.Contains(typed, "://") {
-		host, path, _ := strings.Cut(typed, "/")
-		m.url = fetch.Origin(host) + "/" + path
-	}
-	u, err := url.Parse(m.url)
+	u, err := hubURL(typed)
 	if err != nil {
-		return m, cli.Usagef("%w", err)
+		return m, err
 	}
+	m.url = u.String()
 	local := fetch.IsLocalhost(u.Host)
-	if local && u.Port() != "" { // the name that such a hub goes by, and so the one to sign
-		u.Host = "localhost:" + u.Port()
-		m.url = u.String()
-	}
 	var id *did.Identity
 	if local && f.file == "" {
 		id, err = guest(ctx, name) // a DID joins once, so each terminal needs its own

@@ -1,10 +1,12 @@
 package anpcmd
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
@@ -18,6 +20,7 @@ import (
 type target struct {
 	url    *url.URL
 	client *http.Client
+	did    string // if the user typed one; url is then its document's
 }
 
 func newTarget(flags *cli.Client, typed string) (*target, error) {
@@ -26,7 +29,7 @@ func newTarget(flags *cli.Client, typed string) (*target, error) {
 		return nil, cli.Usagef("%w", err)
 	}
 	u, _ := url.Parse(located) // Locate has parsed it
-	return &target{u, &http.Client{Transport: flags.Transport(wire.ANP, located, fetch.For(u.Host).Transport)}}, nil
+	return &target{url: u, client: &http.Client{Transport: flags.Transport(wire.ANP, located, fetch.For(u.Host).Transport)}}, nil
 }
 
 // didTarget is the target at which the document of id is published.
@@ -35,7 +38,28 @@ func didTarget(flags *cli.Client, id string) (*target, error) {
 	if err != nil {
 		return nil, cli.Usagef("%w", err)
 	}
-	return newTarget(flags, d.Host+d.DocumentPath())
+	t, err := newTarget(flags, d.Host+d.DocumentPath())
+	if err == nil {
+		t.did = id
+	}
+	return t, err
+}
+
+// agentClient returns a client that reaches t and signs as the identity in
+// file, or as [callerFor] decides.
+func (t *target) agentClient(ctx context.Context, app *cli.App, file string) (*agent.Client, error) {
+	local := fetch.IsLocalhost(t.url.Host)
+	id, err := callerFor(ctx, app, file, local)
+	if err != nil {
+		return nil, err
+	}
+	client := agent.NewClient(id, t.client)
+	if local { // the user may know the server by its one name, and its documents by the other
+		for _, name := range []string{"localhost", "127.0.0.1"} {
+			client.Trusted = append(client.Trusted, strings.Replace(t.url.String(), t.url.Hostname(), name, 1))
+		}
+	}
+	return client, nil
 }
 
 // explain adds the next step to an error from the network.
@@ -54,7 +78,7 @@ func explain(app *cli.App, err error) error {
 		hint = app.Text("anp.hint.unreachable")
 	case status == nil:
 		return err
-	case status.StatusCode == http.StatusNotFound:
+	case status.StatusCode == http.StatusNotFound || status.StatusCode == http.StatusMethodNotAllowed:
 		hint = app.Text("anp.hint.not_found")
 	case auth.Challenge(status.Header)["error"] == auth.ForbiddenDID:
 		hint = app.Text("anp.hint.forbidden")

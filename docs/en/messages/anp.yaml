@@ -45,7 +45,7 @@ hub:
       protocols anp hub ask {hub} {skill} "123 + 456"
   answered: "Answered by {did}"
   failed: "No answer from {did}"
-  no_worker: "start a worker: protocols anp hub join {hub} --skill {skill}"
+  no_worker: "the skill comes before the question, as in: math 1 + 2. To start a worker: protocols anp hub join {hub} --skill {skill}"
   unreachable: check the address, and that the hub is running; "protocols anp hub" starts one
 hint:
   no_identity: "make an identity on a domain of yours: protocols anp id new example.com/user/me"
@@ -53,7 +53,7 @@ hint:
   go_public: "to serve other machines, make an identity on your domain and pass it with --id: protocols anp id new example.com/agent --id agent.json"
   not_public: use an https:// address on the internet; localhost works only when it is the target that you type
   unreachable: check the address, and that the agent is running; "protocols anp serve" starts one
-  not_found: nothing is published there; if a domain has no discovery page, give the URL of an agent's ad.json
+  not_found: no document is published there; if a domain has no discovery page, give the URL of an agent's ad.json
   trust: if you trust it with calls in your name, add --trust {origin}
   forbidden: the agent knows who you are and does not let you in; give its owner your DID (protocols anp id show)
   refused: check that your document is published (protocols anp resolve DID) and your clock is right; "protocols anp verify" checks a saved request

@@ -45,7 +45,7 @@ hub:
       protocols anp hub ask {hub} {skill} "123 + 456"
   answered: "回答者：{did}"
   failed: "未能回答：{did}"
-  no_worker: "先启动一个 worker：protocols anp hub join {hub} --skill {skill}"
+  no_worker: "技能名写在问题前面，例如 math 1 + 2。要启动 worker，请运行：protocols anp hub join {hub} --skill {skill}"
   unreachable: 请检查地址，并确认 hub 正在运行；protocols anp hub 可以启动一个
 hint:
   no_identity: 先用自己的域名创建身份：protocols anp id new example.com/user/me
