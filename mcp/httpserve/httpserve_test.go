@@ -104,6 +104,23 @@ func TestServeFinishesCallsAndEndsStreams(t *testing.T) {
 	}
 }
 
+func TestServeLimitsHeaders(t *testing.T) {
+	listener, err := httpserve.Listen("0", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = listener.Serve(t.Context(), hello) }()
+	for size, want := range map[int]int{63 << 10: http.StatusOK, 80 << 10: http.StatusRequestHeaderFieldsTooLarge} {
+		resp, err := http.Get(listener.URL + "/" + strings.Repeat("a", size))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if resp.Body.Close(); resp.StatusCode != want {
+			t.Errorf("%d bytes: %s", size, resp.Status)
+		}
+	}
+}
+
 // ask plays a request that arrived on the interface with address ip.
 func ask(handler http.Handler, ip, host, header, value string) *httptest.ResponseRecorder {
 	ctx := context.WithValue(context.Background(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.ParseIP(ip)})

@@ -158,7 +158,11 @@ func TestStdioSurvivesOddLines(t *testing.T) {
 	}
 }
 
-func TestStdioSizeLimit(t *testing.T) {
+func TestStdioLimits(t *testing.T) {
+	nested := strings.Repeat("[", 998) + strings.Repeat("]", 998) // 1,000 with the two objects
+	survives(t, `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"x":`+nested+"}}", "1=ok")
+	notifications := strings.Repeat(`,{"jsonrpc":"2.0","method":"notifications/unheard-of"}`, 1023)
+	survives(t, "["+call(1, "add")+notifications+"]", "[1=579]")
 	survives(t, padded(1, mcpserve.MaxMessage), "1=579")
 	survives(t, padded(1, mcpserve.MaxMessage+1), "null=-32600")
 	survives(t, padded(1, 5*mcpserve.MaxMessage), "null=-32600")

@@ -23,7 +23,7 @@ on Streamable HTTP at /mcp and the older HTTP+SSE at /sse.
   protocols mcp serve --http 8080 --public-url https://math.example`,
 		Args: cobra.NoArgs,
 	}
-	addr := cmd.Flags().String("http", "", "serve HTTP on this `address`: PORT (loopback) or HOST:PORT")
+	addr := cmd.Flags().String("http", "", "serve HTTP on `ADDR`: PORT (loopback) or HOST:PORT")
 	server := app.Server(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
