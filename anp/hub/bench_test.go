@@ -29,9 +29,13 @@ import (
 // BenchmarkCall makes checked calls over TLS, with hub and agents in one
 // process. A call is a pick and two messages, and each message is signed once
 // and verified twice. "of-bare" is the rate as a share of what those six
-// signature operations alone allow, in turns on the same cores.
+// signature operations alone allow, in turns on the same cores. The pick, which
+// is not signed, counts against it.
 func BenchmarkCall(b *testing.B) {
 	const agents, inFlight, turn = 16, 64, 1000
+	// The protocols command lets a server make 16 MiB of garbage between
+	// collections. This gives as much to the hub and its 32 agents together.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	n := newNetwork(b, hub.Options{})
 	var callers []*hub.Agent
 	for range agents {
