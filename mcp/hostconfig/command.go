@@ -32,7 +32,7 @@ func EntryFor(command []string) (Entry, error) {
 			entry.Args[i] = filepath.Join(here, arg)
 		}
 	}
-	// These find their module or project from the working directory.
+	// Some programs find their module or project from the working directory.
 	name, first := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)), ""
 	if len(command) > 1 {
 		first = command[1]
@@ -46,6 +46,10 @@ func EntryFor(command []string) (Entry, error) {
 		entry.Args = slices.Insert(entry.Args, 0, "--prefix", here)
 	case strings.HasPrefix(name, "python") && first == "-m":
 		entry.Env["PYTHONPATH"] = here
+	case slices.Contains([]string{".py", ".mjs", ".ts"}, filepath.Ext(first)), name == "node" && filepath.Ext(first) == ".js":
+		if _, err := os.Stat(first); err != nil { // a host would only say "disconnected"
+			return Entry{}, err
+		}
 	}
 	if searchesPath(program) {
 		entry.Env["PATH"] = os.Getenv("PATH")

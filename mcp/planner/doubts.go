@@ -17,6 +17,7 @@ var doubts = sync.OnceValue(func() []doubt {
 		{regexp.MustCompile(`[\d)](!)`), "it could be a factorial"},
 		{regexp.MustCompile(`(?:^|\PL)(i) *(?:[^\pL'’ ]|$)`), "it could be an imaginary number"},
 		{regexp.MustCompile(`(\bit|\bthat|\bresult|\banswer|结果|答案|_) *(?:[-−+]|minus)`), "write the number that it stands for"},
+		{regexp.MustCompile(`(\d+，[1-9]\d\d)`), "it could be two numbers; leave the comma out, or put a space after it"},
 		{regexp.MustCompile(`\pL(\.\d+)`), "put a space or a 0 before it"}, // "Thanks.5 + 1"
 	}
 })
@@ -26,7 +27,7 @@ type doubt struct {
 	reason  string
 }
 
-// findDoubt returns a doubtful part of a folded question, if it has one.
+// findDoubt returns a doubtful part of a question, if it has one.
 func findDoubt(text string) (token, bool) {
 	for _, d := range doubts() {
 		if match := d.pattern.FindStringSubmatchIndex(text); match != nil {

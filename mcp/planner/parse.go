@@ -68,8 +68,10 @@ func parse(question string) (*parser, error) {
 	if !p.isArithmetic() {
 		return nil, ErrNotArithmetic
 	}
-	if t, found := findDoubt(folded); found {
-		p.refuse(t, t.value)
+	for _, text := range slices.Compact([]string{folded, question}) { // folding hides which comma was typed
+		if t, found := findDoubt(text); found {
+			p.refuse(t, t.value)
+		}
 	}
 	for _, t := range p.tokens {
 		if t.kind == unknown || t.kind == badNumber {

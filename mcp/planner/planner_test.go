@@ -45,7 +45,7 @@ func TestAnswers(t *testing.T) {
 		},
 		"3":    {"12 除以 4", "12 divided by 4", "Divide 12 by 4", "12÷4", "subtract 7 from 10", "10 − 3 − 4", "24/4/2", "1 + 1 * 2", "十二除以四等于几", "3x1"},
 		"9":    {"-3 * -(2 + 1)", "negative three times minus 3", "负3乘以负3", "6 - -3", "3与3的积", "twenty-one minus twelve", "twenty one - 12"},
-		"1001": {"1,000 + 1", "１，０００＋１", "1e3+1", "one thousand plus one", "一千零一 + 零"},
+		"1001": {"1,000 + 1", "１，０００＋１", "1，000+1", "1e3+1", "one thousand plus one", "一千零一 + 零"},
 		"1":    {"1/3*3", ".5 + .5", "1e-3 * 1,000.0"},
 		"20": {
 			"Add 2 and 3. Then multiply the result by 4.", "What is 2 + 3? And then times 4", "先算2加3，再乘4", "2加上3的结果再乘以4", "add 12 + 8",
@@ -80,7 +80,7 @@ func TestNamesThePartNotUnderstood(t *testing.T) {
 		"sum of 1 to 100": "to", "sum 1 to 10": "to", "sum from 1 to 100": "from", "1加到100": "到", "2 product of 3": "product of",
 		"1/2 ÷ 1/4": "1/4", "6 divided by 1/2": "1/2", "1/2 / 1/4": "1/4", "6除以-2/3": "2/3", "一亿五千加1": "一亿五千",
 		"1 + 2 then divide by 3 + 4": "+", "1加2再加3乘4": "乘", "multiply 2 and 3 by 4": "by", "sum of 2 and 3, times 4": ",",
-		"5 then subtract it from 10": "it", "2 + 3i": "i", "the result minus 3": "result", "结果-3": "结果",
+		"5 then subtract it from 10": "it", "2 + 3i": "i", "100，200和300的和": "100，200", "the result minus 3": "result", "结果-3": "结果",
 		"one two plus 1": "one two", "1 + 2 和 3 的积": "和", "5 和 3 的差": "差", "2 1/2": "1",
 	} {
 		_, err := planner.Parse(question)

@@ -98,8 +98,7 @@ func scan(text []rune) []token {
 		}
 		t := tokenAt(text, i)
 		i = t.end
-		for n := len(tokens) - 1; n >= 0; n-- {
-			last := tokens[n]
+		for n, last := range slices.Backward(tokens) {
 			// Some neighbours are one word: "sum of", "square root", ", and", ". And then".
 			extends := last.kind == noun && string(text[t.start:t.end]) == "of" || last.kind == unknown && t.kind == unknown
 			leadsIn := t.value == "and" && last.value == "," || t.kind == then && (needless(last) || last.value == "and" || last.kind == then)

@@ -56,7 +56,9 @@ func newInstall(app *cli.App) *cobra.Command {
 // does after go run, the entry names a copy that must be made from copyFrom.
 func (e *edit) entry() (entry hostconfig.Entry, copyFrom string, err error) {
 	if len(e.command) > 0 {
-		if entry, err = hostconfig.EntryFor(e.command); err == nil && e.system.Temporary(entry.Command) {
+		if entry, err = hostconfig.EntryFor(e.command); err != nil {
+			err = cli.Hint(err, e.app.Text("mcphost.hint.program"))
+		} else if e.system.Temporary(entry.Command) {
 			e.app.Say("mcphost.install.temporary", "program", entry.Command)
 		}
 	} else if entry.Command, err = os.Executable(); err == nil {
