@@ -19,6 +19,7 @@ func init() {
 			ts.Setenv(name, strings.TrimSpace(string(value)))
 		}
 		ts.Setenv("GOPROXY", "off")
+		ts.Setenv("GOSUMDB", "off")
 	}
 	// "await FILE TEXT" waits until a command in the background has written the text.
 	clitest.Commands["await"] = func(ts *testscript.TestScript, _ bool, args []string) {

@@ -132,7 +132,7 @@ card:
   lesson: The card is all that a caller knows of you. It names skills, and keeps the tools behind them private.
   fields:
     title: the card has the required fields
-    why: with no interface, a caller has nowhere to send a message; and it needs every field of a skill to choose one
+    why: the card is all that a caller has to go by, and a strict one refuses a card that lacks an interface or a skill's field
   url:
     title: the agent answers where its card says
     why: callers send to the URL in the card, path and all, and in the version that it names
@@ -289,7 +289,7 @@ hub:
 choose:
   title: choose the layers
   task: |
-    A shop has six needs. For each, choose the least that works: mcp, a2a, anp, or none of them.
+    A shop has six needs. For each, choose the least that works: mcp, a2a, anp or none.
 
     • orders: the shop's chat bot looks up orders, with two functions that nothing else will use.
     • search: its product search should work in Claude Desktop, Cursor and the bot alike.
@@ -300,7 +300,7 @@ choose:
   contract: read projects from stdin, one a line, each some of these needs with spaces between them. Print the layers of each on a line, with spaces between them, or "none".
   todo: replace each question mark.
   hint: 'Each layer crosses one border: MCP that between applications and tools, A2A that between agents that run apart, ANP that between strangers. Where no border is crossed, you need no protocol.'
-  go: &choose 'Two needs take "". Another company is no stranger once you have given it a token. To be asked the questions one by one, run: protocols choose'
+  go: &choose 'Two needs take "none". Another company is no stranger once you have given it a token. To be asked the questions one by one, run: protocols choose'
   python: *choose
   lesson: The layers add up and do not compete. Start with the least that works, which may be no protocol at all.
   tools:

@@ -51,7 +51,9 @@ func Endpoint(agent Agent) http.Handler {
 			agent(ctx, req, func(event a2a.Event) { wanted = wanted && yield(event, nil) })
 		}
 	}
-	return a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(a2asrv.AgentExecutorFunc(execute)))
+	// The SDK would turn a panic into a failed task. While you learn, a crash says more.
+	crash := a2asrv.WithExecutionPanicHandler(func(cause any) error { panic(cause) })
+	return a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(a2asrv.AgentExecutorFunc(execute), crash))
 }
 
 // Text returns what a message says.

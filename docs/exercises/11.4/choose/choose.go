@@ -10,15 +10,15 @@ import (
 	"strings"
 )
 
-// layers gives what each need calls for: "mcp", "a2a", "anp", or "" for none.
+// layers gives what each need calls for: "mcp", "a2a", "anp" or "none".
 var layers = map[string]string{
 	// >>> solution
-	"orders":    "",    // Plain function calling will do.
-	"search":    "mcp", // One tool, many applications.
-	"editor":    "",    // Agents in one program call each other.
-	"legal":     "a2a", // Long work, which may ask back.
-	"carrier":   "a2a", // Another company, but no stranger: it has our token.
-	"suppliers": "anp", // Nobody has issued them an account.
+	"orders":    "none", // Plain function calling will do.
+	"search":    "mcp",  // One tool, many applications.
+	"editor":    "none", // Agents in one program call each other.
+	"legal":     "a2a",  // Long work, which may ask back.
+	"carrier":   "a2a",  // Another company, but no stranger: it has our token.
+	"suppliers": "anp",  // Nobody has issued them an account.
 	// >>> starter
 	// "orders":    "?",
 	// "search":    "?",
@@ -27,7 +27,9 @@ var layers = map[string]string{
 	// "carrier":   "?",
 	// "suppliers": "?",
 	// >>> wrong
+	// "orders":    "none",
 	// "search":    "mcp",
+	// "editor":    "none",
 	// "legal":     "a2a",
 	// "carrier":   "anp",
 	// "suppliers": "anp",
@@ -39,7 +41,7 @@ func main() {
 	for projects := bufio.NewScanner(os.Stdin); projects.Scan(); {
 		var needed []string
 		for need := range strings.FieldsSeq(projects.Text()) {
-			if layer := layers[need]; layer != "" && !slices.Contains(needed, layer) {
+			if layer := layers[need]; layer != "none" && !slices.Contains(needed, layer) {
 				needed = append(needed, layer)
 			}
 		}

@@ -2,12 +2,12 @@
 
 import sys
 
-# What each need calls for: "mcp", "a2a", "anp", or "" for none.
+# What each need calls for: "mcp", "a2a", "anp" or "none".
 LAYERS: dict[str, str] = {
     # >>> solution
-    "orders": "",  # Plain function calling will do.
+    "orders": "none",  # Plain function calling will do.
     "search": "mcp",  # One tool, many applications.
-    "editor": "",  # Agents in one program call each other.
+    "editor": "none",  # Agents in one program call each other.
     "legal": "a2a",  # Long work, which may ask back.
     "carrier": "a2a",  # Another company, but no stranger: it has our token.
     "suppliers": "anp",  # Nobody has issued them an account.
@@ -19,7 +19,9 @@ LAYERS: dict[str, str] = {
     # "carrier": "?",
     # "suppliers": "?",
     # >>> wrong
+    # "orders": "none",
     # "search": "mcp",
+    # "editor": "none",
     # "legal": "a2a",
     # "carrier": "anp",
     # "suppliers": "anp",
@@ -29,5 +31,5 @@ LAYERS: dict[str, str] = {
 # The layers add up: a project needs those of all its needs.
 if __name__ == "__main__":
     for project in sys.stdin:
-        needed = {LAYERS.get(need, "") for need in project.split()} - {""}
+        needed = {LAYERS[need] for need in project.split()} - {"none"}
         print(" ".join(sorted(needed)) or "none")
