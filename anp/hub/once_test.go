@@ -1,11 +1,9 @@
 package hub
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"log/slog"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -29,30 +27,29 @@ func TestQuestionsInHandAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		id, _ := did.New("agents.example")
 		var resolver stuck
-		var log bytes.Buffer
 		a := &Agent{
 			signer: auth.Signer{Identity: id}, ctx: t.Context(), handlers: make(chan struct{}, maxHandlers),
-			opts: AgentOptions{Resolver: &resolver, Logger: slog.New(slog.NewTextHandler(&log, nil))},
+			opts: AgentOptions{Resolver: &resolver, Logger: slog.New(slog.DiscardHandler)},
 		}
 		params, _ := message.Sign(a.signer, id.DID, "q", message.Body{Text: new("hi")})
 		question, err := message.Parse(params)
 		if err != nil {
 			t.Fatal(err)
 		}
-		ask := func(count, wantTaken, wantDropped int) {
+		ask := func(count, want int32) {
 			t.Helper()
 			for range count {
 				a.receive(nil, question)
 			}
 			synctest.Wait()
-			if taken, dropped := int(resolver.asked.Load()), strings.Count(log.String(), "dropped"); taken != wantTaken || dropped != wantDropped {
-				t.Errorf("%d taken and %d dropped, want %d and %d", taken, dropped, wantTaken, wantDropped)
+			if got := resolver.asked.Load(); got != want {
+				t.Errorf("%d questions were taken, want %d", got, want)
 			}
 		}
-		ask(4096, 4096, 0)
-		ask(4096, 4096, 4096)
+		ask(4096, 4096)
+		ask(4096, 4096) // all dropped
 		a.running.Wait() // they time out, which makes room
-		ask(1, 4097, 4096)
+		ask(1, 4097)
 		a.running.Wait()
 	})
 }

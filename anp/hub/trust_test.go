@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -55,6 +58,15 @@ func TestUpgradeIsSigned(t *testing.T) {
 	}
 	if _, err := hub.Join(t.Context(), "ws://hub.example", alice, nil); err == nil || !strings.Contains(err.Error(), "wss://") {
 		t.Errorf("plain text beyond localhost: %v", err)
+	}
+}
+
+func TestRefusalIsLogged(t *testing.T) {
+	var log bytes.Buffer
+	n := newNetwork(t, hub.Options{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	n.hub.Load().ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/", nil))
+	if !strings.Contains(log.String(), "not signed") {
+		t.Errorf("the log has %q", &log)
 	}
 }
 

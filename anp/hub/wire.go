@@ -34,6 +34,8 @@
 // The signature covers the recipient, so the hub cannot pass the question to
 // another worker. The caller picks again, and signs again.
 //
+// The hub also answers anp.get_capabilities, as every ANP-09 service must.
+//
 // The hub pings each agent once a heartbeat. Either side hangs up after three
 // heartbeats of silence, and the agent then joins again.
 package hub
