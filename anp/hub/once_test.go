@@ -47,7 +47,7 @@ func TestQuestionsInHandAreBounded(t *testing.T) {
 			}
 		}
 		ask(4096, 4096)
-		ask(4096, 4096) // all dropped
+		ask(4096, 4096)  // all dropped
 		a.running.Wait() // they time out, which makes room
 		ask(1, 4097)
 		a.running.Wait()
