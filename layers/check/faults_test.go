@@ -259,8 +259,8 @@ func TestOurServersPass(t *testing.T) {
 				t.Errorf("speaks %q, want %q", got, speaks[i])
 			}
 			for _, r := range report.Results {
-				// For older HTTP clients, go-sdk turns an unknown method away in plain text.
-				known := r.Verdict == warn && slices.Contains([]string{"sse mcp.transport", "sse rpc.unknown-method", "handshake rpc.unknown-method"}, on+" "+r.ID)
+				// HTTP+SSE is deprecated, and there go-sdk turns an unknown method away in plain text.
+				known := on == "sse" && r.Verdict == warn && (r.ID == "mcp.transport" || r.ID == "rpc.unknown-method")
 				if r.Verdict != check.Pass && r.Slip != check.Binding && !known {
 					t.Errorf("%+v", r)
 				}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	quickjson "github.com/segmentio/encoding/json"
 )
 
@@ -28,15 +29,17 @@ func checkPosts(next http.Handler) http.Handler {
 			http.Error(w, "the body was cut short", http.StatusBadRequest)
 			return
 		}
-		if p := parse(body); len(p.replies) > 0 {
+		p := parse(body)
+		if len(p.replies) > 0 {
 			status := http.StatusBadRequest
 			if len(body) > MaxMessage {
 				status = http.StatusRequestEntityTooLarge
 			}
-			w.Header().Set("Content-Type", "application/json")
-			w.WriteHeader(status)
-			_, _ = w.Write(p.replies[0])
+			writeJSON(w, status, p.replies[0])
 			return
+		}
+		if r.URL.Path == "/mcp" && !p.batch && r.Header.Get("Mcp-Method") == "" { // a handshake revision
+			w = &unknownMethods{ResponseWriter: w, request: body}
 		}
 
 		if body = trim(body); r.Header.Get("Mcp-Name") != "" {
@@ -52,6 +55,44 @@ func checkPosts(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, &checked)
 	})
+}
+
+func writeJSON(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(body)
+}
+
+// unknownMethods turns the SDK's plain-text 400 for an unknown method into the
+// error -32601, by which a client knows a missing feature from a broken link.
+type unknownMethods struct {
+	http.ResponseWriter
+	request []byte
+	refused bool // a 400 is held back until its text shows the cause
+}
+
+func (w *unknownMethods) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w *unknownMethods) WriteHeader(status int) {
+	plain := strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain")
+	if w.refused = plain && status == http.StatusBadRequest; !w.refused {
+		w.ResponseWriter.WriteHeader(status)
+	}
+}
+
+func (w *unknownMethods) Write(text []byte) (int, error) {
+	if w.refused {
+		w.refused = false
+		var call struct{ ID json.RawMessage }
+		if bytes.HasPrefix(text, []byte("JSON RPC not handled")) && json.Unmarshal(trim(w.request), &call) == nil && call.ID != nil {
+			var p parcel
+			p.refuse(call.ID, jsonrpc.CodeMethodNotFound, "method not found")
+			writeJSON(w.ResponseWriter, http.StatusOK, p.replies[0])
+			return len(text), nil
+		}
+		w.ResponseWriter.WriteHeader(http.StatusBadRequest)
+	}
+	return w.ResponseWriter.Write(text)
 }
 
 // quoteHugeNumbers turns 1e400 into "1e400", so that the tool gets to judge it.

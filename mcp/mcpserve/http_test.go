@@ -99,6 +99,7 @@ func TestHTTPBodies(t *testing.T) {
 		{oldCall + "garbage", "400 null=-32700"},
 		{pad(mcpserve.MaxMessage + 1), "413 null=-32600"},
 		{strings.Replace(oldCall, "add", "panic", 1), "200 1=-32603"},
+		{`{"jsonrpc":"2.0","id":1,"method":"no/such"}`, "200 1=-32601"},
 		{pad(mcpserve.MaxMessage), "200 1=579"},
 		{"\uFEFF" + oldCall, "200 1=579"},
 		{"[" + oldCall + "]", "200 [1=579]"},
@@ -109,6 +110,9 @@ func TestHTTPBodies(t *testing.T) {
 	}
 	if _, reply := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`); !strings.Contains(reply, `"name":"divide"`) {
 		t.Errorf("tools/list got %s", reply)
+	}
+	if status, reply := send(t, url, `{"jsonrpc":"2.0","method":"no/such"}`); status != http.StatusBadRequest {
+		t.Errorf("an unknown notification got %d %s", status, reply)
 	}
 }
 
