@@ -16,21 +16,18 @@ func TestCheck(t *testing.T) {
 		call      = `--call add --args {"a":1,"b":2}`
 		handshake = call + " --revision 2025-11-25"
 		send      = "--send 1+2"
-
-		noOriginCheck = "mcp.origin fail"            // the TypeScript SDK leaves it to the server's author
-		toolError     = "mcp.unknown-tool warning"   // isError in place of -32602
-		plainText     = "rpc.unknown-method warning" // go-sdk, for older HTTP clients
+		toolError = "mcp.unknown-tool warning" // isError in place of -32602
 	)
 	for _, c := range []struct {
 		server string              // with a leading "--", on stdio
 		runs   map[string][]string // the flags of each run, and what does not pass
 	}{
 		{"-- protocols mcp serve", map[string][]string{call: nil, handshake: nil}},
-		{"protocols mcp serve --http 0", map[string][]string{call: nil, handshake: {plainText}}},
+		{"protocols mcp serve --http 0", map[string][]string{call: nil, handshake: nil}},
 		{"protocols a2a serve --db :memory:", map[string][]string{send: nil}},
 		{"protocols anp serve", map[string][]string{"": nil}},
 		{"-- node js/mcp-server.mjs", map[string][]string{call: nil, handshake: nil}},
-		{"node js/mcp-server.mjs --http", map[string][]string{call: {noOriginCheck}, handshake: {noOriginCheck}}},
+		{"node js/mcp-server.mjs --http", map[string][]string{call: nil, handshake: nil}},
 		{"-- node node_modules/@modelcontextprotocol/server-filesystem/dist/index.js js", map[string][]string{"": {toolError}}},
 		{"-- python py/calculator.py", map[string][]string{call: {toolError}, handshake: {toolError}}},
 		{"python py/calculator.py --http", map[string][]string{call: {toolError}, handshake: {toolError}}},
@@ -61,7 +58,7 @@ func TestCheck(t *testing.T) {
 						got = append(got, r.ID+" "+r.Verdict)
 					}
 				}
-				if len(out) == 0 || !slices.Equal(got, want) || (err != nil) != slices.Contains(want, noOriginCheck) {
+				if len(out) == 0 || !slices.Equal(got, want) || err != nil {
 					t.Errorf("check %s: %v: got %q, want %q, in:\n%s", flags, err, got, want, out)
 				}
 			}

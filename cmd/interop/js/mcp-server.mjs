@@ -32,8 +32,13 @@ function calculator() {
 if (process.argv.includes("--http")) {
   const { createServer } = await import("node:http");
   const { createMcpHandler } = await import("@modelcontextprotocol/server");
-  const { toNodeHandler } = await import("@modelcontextprotocol/node");
-  const http = createServer(toNodeHandler(createMcpHandler(calculator)));
+  const node = await import("@modelcontextprotocol/node");
+  // The SDK's README puts these two guards in front of a plain node:http server.
+  const guards = [node.localhostHostValidation(), node.localhostOriginValidation()];
+  const handle = node.toNodeHandler(createMcpHandler(calculator));
+  const http = createServer((req, res) => {
+    if (guards.every((allows) => allows(req, res))) handle(req, res);
+  });
   http.listen(0, "127.0.0.1", () => {
     const { port } = /** @type {import("node:net").AddressInfo} */ (http.address());
     console.log(`http://127.0.0.1:${port}/mcp`);
