@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
-	"strings"
 )
 
 // noSuchTask looks like a real id, since some agents refuse any other form.
 const noSuchTask = "00000000-0000-4000-8000-000000000000"
+
+var errNoInterface = unchecked(NoInterface, "", "")
 
 // An a2aRun is one inspection of an A2A agent.
 type a2aRun struct {
@@ -34,10 +34,10 @@ func a2aChecks(old bool) []Check[*a2aRun] {
 		{"a2a.card-path", spec("8.2", "5.3"), should, (*a2aRun).cardPath},
 		{"a2a.card-fields", spec("4.4.1, 5.5, 5.7", "5.5"), must, (*a2aRun).cardFields},
 		{"a2a.card-url", spec("8.3.1", "5.6.1"), must, (*a2aRun).cardURL},
-		{"a2a.card-version", spec("3.6, 8.3", "5.6.1, 7.3"), must, (*a2aRun).cardVersion},
+		{"a2a.card-version", spec("3.6.2, 8.3", "5.5, 11.1.2"), must, (*a2aRun).cardVersion},
 		{"a2a.unknown-task", spec("3.3.2, 5.4", "8.2"), old, (*a2aRun).unknownTask},
-		{"a2a.version", spec("3.6.2", ""), must, (*a2aRun).version},
-		{"a2a.capabilities", spec("3.3.4", ""), must, overRPC((*a2aRun).capabilities)},
+		{"a2a.version", spec("3.6.2", ""), must, only(!old, (*a2aRun).version)},
+		{"a2a.capabilities", spec("3.3.4", ""), must, only(!old, overRPC((*a2aRun).capabilities))},
 		{"a2a.send", spec("3.1.1, 3.2.2", "7.1"), must, ifAsked((*a2aRun).send)},
 		{"a2a.stream", spec("3.1.2", "7.2"), must, ifAsked((*a2aRun).stream)},
 		{"rpc.id", "JSON-RPC 2.0 § 5", must, overRPC(func(a *a2aRun, ctx context.Context) error {
@@ -47,9 +47,9 @@ func a2aChecks(old bool) []Check[*a2aRun] {
 			return refused(a.Call(ctx, noSuchMethod, Object{"id": noSuchTask}), -32601)
 		})},
 		{"rpc.bad-json", "JSON-RPC 2.0 § 5.1; " + spec("9.5", "8.1"), should, overRPC(func(a *a2aRun, ctx context.Context) error {
-			return a.post(ctx, brokenJSON, nil).Equal("error.code", -32700)
+			return blameHangUp(a.post(ctx, brokenJSON, nil).Equal("error.code", -32700))
 		})},
-		{"rpc.envelope", "JSON-RPC 2.0 § 5", must, overRPC(func(a *a2aRun, _ context.Context) error { return a.wellFormed() })},
+		{"rpc.envelope", "JSON-RPC 2.0 § 5", must, overRPC((*a2aRun).wellFormed)},
 	}
 }
 
@@ -77,33 +77,6 @@ func ifAsked(run func(*a2aRun, context.Context) error) func(*a2aRun, context.Con
 	}
 }
 
-func (a *a2aRun) cardPath(context.Context) error {
-	return Reply{Body: oldCardPath}.Expect(!a.oldPath, CardPath)
-}
-
-func (a *a2aRun) cardFields(context.Context) error {
-	card := a.Card
-	endpoint := card.Has("url: string", "protocolVersion: string")
-	if !a.old() || card.Get("supportedInterfaces").Exists() {
-		endpoint = cmp.Or(card.Has("supportedInterfaces.0: object"), each(card.Items("supportedInterfaces"), func(r Reply) error {
-			return r.Has("url: string", "protocolBinding: string", "protocolVersion: string")
-		}))
-	}
-	err := cmp.Or(endpoint,
-		card.Has("name: string", "description: string", "version: string", "capabilities: object",
-			"defaultInputModes: array", "defaultOutputModes: array", "skills: array"),
-		each(card.Items("skills"), func(skill Reply) error {
-			return skill.Has("id: string", "name: string", "description: string", "tags: array")
-		}))
-	switch {
-	case card.Get("supported_interfaces").Exists() || card.Get("default_input_modes").Exists():
-		return Because(SnakeCase, err)
-	case endpoint != nil && !a.old() && card.Get("url").Exists():
-		return Because(OldCard, err)
-	}
-	return err
-}
-
 // getTask asks for a task that does not exist, which is safe and shows much.
 func (a *a2aRun) getTask(ctx context.Context, version string) Reply {
 	defer func(declared string) { a.Version = declared }(a.Version)
@@ -114,37 +87,6 @@ func (a *a2aRun) getTask(ctx context.Context, version string) Reply {
 	return a.probe.Do(ctx, Request{URL: address, Header: map[string]string{"A2A-Version": version}})
 }
 
-func (a *a2aRun) cardURL(ctx context.Context) error {
-	a.unusable = unchecked(NoInterface, "", "")
-	if a.Binding == "" {
-		return a.unusable
-	} else if a.Binding != jsonRPC && (a.Binding != httpJSON || a.old()) {
-		a.unusable = unchecked(Binding, "", a.Binding)
-		return a.unusable
-	}
-	link := Reply{Sent: a.Card.Sent, Body: "url = " + encode(a.URL)}
-	u, err := url.Parse(a.URL)
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return link.Expect(false, "url = http(s)://…")
-	}
-	want := "url = " + a.site.Scheme + "://" + a.site.Host + "/…"
-	if ip, _ := netip.ParseAddr(u.Hostname()); ip.IsUnspecified() || u.Hostname() == "" || isLocal(u.Hostname()) && !isLocal(a.site.Hostname()) {
-		return Because(ListenAddress, link.Expect(false, want))
-	}
-	r := a.getTask(ctx, a.Version)
-	switch slipOf(r.Err) {
-	case Elsewhere:
-		return Soften(Because(OtherOrigin, link.Expect(false, want)))
-	case Unreachable:
-		return amend(r.Err, func(p *Problem) { p.Verdict, p.Slip = Fail, "" })
-	}
-	answered := r.Get("error").IsObject() || r.Get("jsonrpc").Exists() || a.Binding == httpJSON && r.Get("@this").IsObject()
-	if err = r.Expect(answered, a.Binding); err == nil {
-		a.lookup, a.unusable = r, nil
-	}
-	return err
-}
-
 // errorIs expects an A2A error, in the form of the binding.
 func (a *a2aRun) errorIs(r Reply, code, status int) error {
 	if a.Binding == httpJSON {
@@ -153,26 +95,12 @@ func (a *a2aRun) errorIs(r Reply, code, status int) error {
 	return r.Equal("error.code", code)
 }
 
-func (a *a2aRun) cardVersion(context.Context) error {
-	if a.unusable != nil {
-		return a.unusable
-	}
-	code := a.lookup.Get("error.code").Int()
-	if code == -32009 || code == -32601 || strings.Contains(a.lookup.Body, "VERSION_NOT_SUPPORTED") {
-		a.unusable = unchecked(NoInterface, "", "")
-		return a.errorIs(a.lookup, -32001, http.StatusNotFound)
-	}
-	return nil
-}
-
 func (a *a2aRun) unknownTask(context.Context) error {
 	return cmp.Or(a.unusable, a.errorIs(a.lookup, -32001, http.StatusNotFound))
 }
 
 func (a *a2aRun) version(ctx context.Context) error {
-	if a.old() {
-		return ErrNotApplicable
-	} else if a.unusable != nil {
+	if a.unusable != nil {
 		return a.unusable
 	}
 	return a.errorIs(a.getTask(ctx, "99.0"), -32009, http.StatusBadRequest)
@@ -180,9 +108,6 @@ func (a *a2aRun) version(ctx context.Context) error {
 
 // capabilities takes -32001 from either kind of agent: the task is missing too.
 func (a *a2aRun) capabilities(ctx context.Context) error {
-	if a.old() {
-		return ErrNotApplicable
-	}
 	try := func(capability, method string, unsupported int, params Object) error {
 		r := a.Call(ctx, method, params)
 		if a.Card.Get("capabilities." + capability).Bool() {
@@ -243,5 +168,5 @@ func (a *a2aRun) stream(ctx context.Context) error {
 		return slices.Contains(restingStates(), any(Reply{Body: event}.Get("result.*.status.state").Str))
 	})
 	// A stream may be cut for reasons that are not the agent's, and callers can subscribe again.
-	return cmp.Or(first.Has("result.task: object"), Soften(r.Expect(rested, "status.state ∈ "+encode(restingStates()))))
+	return cmp.Or(first.Has("result.task: object"), soften(r.Expect(rested, "status.state ∈ "+encode(restingStates()))))
 }

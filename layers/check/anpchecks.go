@@ -35,8 +35,8 @@ type anpRun struct {
 func anpChecks(fromDID bool) []Check[*anpRun] {
 	identity := []Check[*anpRun]{
 		{"anp.did", "ANP-03 § 2.5.2", must, (*anpRun).resolves},
-		{"anp.did-proof", "ANP-03 § 2.5.2", must, (*anpRun).proof},
-		{"anp.did-key", "ANP-03 § 2.5", must, (*anpRun).key},
+		{"anp.did-proof", "ANP-03 § 2.5.2, 2.5.5", must, (*anpRun).proof},
+		{"anp.did-key", "ANP-03 § 2.5 DID Document Description", must, (*anpRun).key},
 	}
 	description := []Check[*anpRun]{
 		{"anp.discovery", "ANP-08 § Discovery Document Format", should, (*anpRun).discovery},
@@ -116,11 +116,11 @@ func (a *anpRun) description(ctx context.Context) error {
 	}
 	if err := r.HasStatus(http.StatusOK); err != nil {
 		a.adURL = ""
-		return Soften(Because(DeadLink, err))
+		return soften(Because(DeadLink, err))
 	}
 	// The official SDK writes the last three in a way of its own, so callers have to cope.
 	return cmp.Or(r.Equal("protocolType", "ANP"), r.Has("protocolVersion: string", "name: string"),
-		Soften(cmp.Or(r.Equal("type", "AgentDescription"), r.Has("securityDefinitions: object", "security: string"))))
+		soften(cmp.Or(r.Equal("type", "AgentDescription"), r.Has("securityDefinitions: object", "security: string"))))
 }
 
 func (a *anpRun) resolves(ctx context.Context) error {

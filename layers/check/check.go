@@ -47,6 +47,14 @@ const must, should = false, true
 // for a server on stdio.
 var ErrNotApplicable = errors.New("check does not apply")
 
+// only leaves a check of a table out unless it applies.
+func only[T any](applies bool, run func(T, context.Context) error) func(T, context.Context) error {
+	if applies {
+		return run
+	}
+	return func(T, context.Context) error { return ErrNotApplicable }
+}
+
 // Evidence shows why a check did not pass.
 type Evidence struct {
 	Sent   string `json:"sent,omitempty"`
@@ -67,19 +75,27 @@ func (p *Problem) Error() string {
 }
 
 // Because names the slip behind err, unless a cause is known already.
-// Like [Soften], it passes nil and other errors through.
+// It passes nil and other errors through.
 func Because(slip Slip, err error) error {
 	return amend(err, func(p *Problem) { p.Slip = cmp.Or(p.Slip, slip) })
 }
 
-// Soften makes a failure a warning.
-func Soften(err error) error {
+// soften makes a failure a warning.
+func soften(err error) error {
 	return amend(err, func(p *Problem) { p.Verdict = cmp.Or(p.Verdict, Warning) })
 }
 
 // inconclusive makes any problem a could-not-check.
 func inconclusive(err error) error {
 	return amend(err, func(p *Problem) { p.Verdict = Unchecked })
+}
+
+// blameHangUp counts a missing HTTP response against a server that is known to be there.
+func blameHangUp(err error) error {
+	if slipOf(err) != Unreachable {
+		return err
+	}
+	return amend(err, func(p *Problem) { p.Verdict = "" })
 }
 
 // amend changes a copy, since several checks may report the same problem.
@@ -110,7 +126,7 @@ func Run[T any](ctx context.Context, subject T, checks []Check[T]) []Result {
 			err = c.Run(subject, ctx)
 		}
 		if c.Should {
-			err = Soften(err)
+			err = soften(err)
 		}
 		if !errors.Is(err, ErrNotApplicable) {
 			results = append(results, Judge(c.ID, c.Spec, err))

@@ -77,6 +77,7 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.meta", verdict: fail, when: `{"io.modelcontextprotocol/protocolVersion"`, to: success, status: 200},
 	{on: "mcp", check: "mcp.unknown-tool", verdict: skip, slip: check.Refused, when: "no_such_name", to: "busy", status: 503},
 	{on: "mcp", check: "mcp.headers", verdict: fail, when: "Mcp-Method: prompts/list", from: "-32020", to: "-32600"},
+	{on: "mcp", check: "mcp.headers", verdict: warn, from: `.*-32020.*`, to: "a gateway says no"},
 	{on: "mcp", check: "mcp.origin", verdict: fail, when: "Origin:", to: success, status: 200},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":7`},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":0,`, to: ``},
@@ -84,12 +85,14 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.version", verdict: fail, when: "2999", from: "-32022", to: "-32600"},
 	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: check.Handshake, to: "2999-01-01"},
 	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":` + end, to: "panic", status: 500},
+	{on: "mcp", check: "rpc.bad-json", verdict: warn, slip: check.Unreachable, when: `"id":` + end, status: hangUp},
 	{on: "mcp", check: "rpc.envelope", verdict: fail, when: "prompts/list", from: `"result":`, to: `"error":null,"result":`},
 	{on: "mcp", check: "mcp.result-type", verdict: fail, when: "prompts/list", from: `"resultType"`, to: `"type"`},
 	{on: "mcp", check: "mcp.content-type", verdict: fail, when: "prompts/list", header: "Content-Type: text/plain"},
 
 	{on: "a2a", check: "a2a.card-path", verdict: warn, when: check.CardPath, to: "not found", status: 404},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, from: `"tags"`, to: `"labels"`},
+	{on: "a2a", check: "a2a.card-fields", verdict: fail, from: `"tags":\s*\[[^]]*\]`, to: `"tags":[]`},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, slip: check.SnakeCase, from: `"defaultInputModes"`, to: `"default_input_modes"`},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, slip: check.OldCard, when: check.CardPath, to: `{"url":"/","protocolVersion":"1.0"}`},
 	{on: "a2a", check: "a2a.card-url", verdict: fail, slip: check.ListenAddress, from: `//127\.0\.0\.1`, to: "//0.0.0.0"},
@@ -106,6 +109,7 @@ var faults = []fault{
 	{on: "a2a", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":1`},
 	{on: "a2a", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: success},
 	{on: "a2a", check: "rpc.bad-json", verdict: warn, from: "-32700", to: "-32603"},
+	{on: "a2a", check: "rpc.bad-json", verdict: warn, slip: check.Unreachable, when: `"id":` + end, status: hangUp},
 	{on: "a2a", check: "rpc.envelope", verdict: fail, from: `"jsonrpc":"2.0",`, to: ""},
 
 	{on: "anp", check: "anp.discovery", verdict: warn, from: `"@id"`, to: `"id"`},
@@ -123,6 +127,9 @@ var faults = []fault{
 // end marks the end of a request, for a fault's when.
 const end = "\x00"
 
+// hangUp, as a fault's status, is no response at all.
+const hangUp = -1
+
 func (f fault) spoil(next http.Handler) http.Handler {
 	if f.when+f.from+f.to == "" {
 		return next
@@ -132,6 +139,9 @@ func (f fault) spoil(next http.Handler) http.Handler {
 		if !strings.Contains(string(dump)+end, f.when) {
 			next.ServeHTTP(w, r)
 			return
+		}
+		if f.status == hangUp {
+			panic(http.ErrAbortHandler)
 		}
 		sent, _ := io.ReadAll(r.Body)
 		r.Body = io.NopCloser(bytes.NewReader(sent))

@@ -49,6 +49,7 @@ func origin(u *url.URL) string {
 }
 
 // isLocal reports whether host is one of the usual names of this machine.
+// Servers print the last two as their address, and people paste that.
 func isLocal(host string) bool {
-	return host == "localhost" || host == "127.0.0.1" || host == "::1"
+	return slices.Contains([]string{"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}, host)
 }

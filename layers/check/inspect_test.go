@@ -3,12 +3,14 @@ package check_test
 import (
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/protocols/layers/check"
@@ -97,8 +99,41 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 
 	target, opts := links[0].serve(t)
 	opts.Allow = []string{other}
-	expect(t, inspect(t, target, opts), "a2a.card-url", fail, "")
+	expect(t, inspect(t, target, opts), "a2a.card-url", fail, check.Unreachable)
 	expect(t, inspect(t, other, nil), "connect", skip, check.Unreachable)
+}
+
+func TestACardWithTheWrongLocalPortFails(t *testing.T) {
+	// Our end of a connection holds a port that refuses, and that nobody else can take.
+	held, err := net.Dial("tcp", strings.TrimPrefix(site(t, http.NotFound), "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer held.Close()
+	target, opts := fault{on: "a2a", from: `http://127[^"/]*`, to: "http://" + held.LocalAddr().String()}.serve(t)
+	expect(t, inspect(t, target, opts), "a2a.card-url", fail, check.WrongPort)
+}
+
+func TestAWrongVersionIsToldTheRightOne(t *testing.T) {
+	target, opts := fault{on: "a2a", when: "GetTask", to: failure("-32601")}.serve(t)
+	if r := expect(t, inspect(t, target, opts), "a2a.card-version", fail, ""); r.Want != `protocolVersion = "0.3"` {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAnAgentWithoutGetTaskIsNotBlamedForItsVersion(t *testing.T) {
+	target, opts := fault{on: "a2a", when: `"params":{"id":`, to: failure("-32601")}.serve(t)
+	report := inspect(t, target, opts)
+	expect(t, report, "a2a.card-version", skip, check.NoGetTask)
+	expect(t, report, "a2a.unknown-task", fail, "")
+	expect(t, report, "a2a.send", check.Pass, "")
+}
+
+func TestTheAddressThatAServerPrintsIsLocal(t *testing.T) {
+	target, opts := fault{on: "a2a"}.serve(t)
+	host := strings.TrimPrefix(target, "http://")
+	opts.Client = &http.Client{Transport: rerouted(host)}
+	expect(t, inspect(t, strings.Replace(host, "127.0.0.1", "0.0.0.0", 1), opts), "a2a.card-url", check.Pass, "")
 }
 
 func TestALoopbackURLInAPublicCardFails(t *testing.T) {
@@ -115,7 +150,7 @@ type rerouted string
 
 func (host rerouted) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
-	r.URL.Host = string(host)
+	r.URL.Host, r.Host = string(host), string(host)
 	return http.DefaultTransport.RoundTrip(r)
 }
 
@@ -137,13 +172,41 @@ func TestResponseLimit(t *testing.T) {
 	}
 }
 
-func TestEndlessPagesAreCutShort(t *testing.T) {
-	url := site(t, func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		id := check.Reply{Body: string(body)}.Get("id").Raw
-		fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[],"nextCursor":%q}}`, id, check.Modern, id)
+func TestPageLimit(t *testing.T) {
+	for pages, want := range map[int]check.Result{100: {Verdict: check.Pass}, 10_000: {Verdict: skip, Evidence: check.Evidence{Slip: check.Lengthy}}} {
+		url := site(t, func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			request, cursor := check.Reply{Body: string(body)}, ""
+			if page := int(request.Get("params.cursor").Int()) + 1; page < pages {
+				cursor = fmt.Sprintf(`,"nextCursor":"%d"`, page)
+			}
+			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, check.Modern, cursor)
+		})
+		expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Slip)
+	}
+}
+
+// stalls opens a connection, and then answers nothing.
+type stalls struct{}
+
+func (stalls) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.Method == http.MethodGet || r.Header.Get("Mcp-Method") == "server/discover" {
+		return canned{"application/json", `{"id":1,"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{},"prompts":{}}}}`}.RoundTrip(r)
+	}
+	<-r.Context().Done()
+	return nil, r.Context().Err()
+}
+
+func TestGivesUpAfterTwoSilences(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		report := inspect(t, "http://a.example", &check.Options{Probe: check.Probe{Client: &http.Client{Transport: stalls{}}}})
+		expect(t, report, "mcp.lists", fail, check.Silent)
+		expect(t, report, "rpc.id", skip, check.Gone)
+		if took := time.Since(start); took != 2*check.DefaultTimeout {
+			t.Errorf("took %v", took)
+		}
 	})
-	expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", skip, check.Lengthy)
 }
 
 func TestEqualIsExact(t *testing.T) {

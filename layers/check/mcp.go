@@ -79,7 +79,7 @@ func openMCP(ctx context.Context, revision string, dial func(context.Context) (*
 	if revision == "" {
 		tries = []string{Modern, Handshake}
 	}
-	var err error
+	var err, telling error
 	for _, revision := range tries {
 		var m *MCP
 		if m, err = dial(ctx); err != nil {
@@ -90,9 +90,14 @@ func openMCP(ctx context.Context, revision string, dial func(context.Context) (*
 			return m, nil
 		}
 		m.Close()
-		if slipOf(err) == Flood || slipOf(err) == Indented || ctx.Err() != nil {
+		if slices.Contains([]Slip{Flood, Indented, NotJSON}, slipOf(err)) || ctx.Err() != nil {
 			break
+		} else if revision == Modern && (m.Opening.Get("result").Exists() || m.Opening.Get("error.code").Int() == -32022) {
+			telling = err // It knows server/discover, so its refusal of the handshake will say nothing.
 		}
+	}
+	if slipOf(err) == "" {
+		err = cmp.Or(telling, err)
 	}
 	return nil, err
 }

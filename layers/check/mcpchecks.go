@@ -17,40 +17,47 @@ type mcpRun struct {
 
 // mcpChecks goes from harmless requests to those that may upset a server, and
 // then judges all that it said. The spec moved some rules in 2026-07-28.
-func mcpChecks(revision string) []Check[*mcpRun] {
-	spec := func(modern, handshake string) string {
-		if revision == Modern {
-			return "MCP " + Modern + ", " + modern
+func mcpChecks(revision, transport string) []Check[*mcpRun] {
+	modern, stdio, streamable := revision == Modern, transport == Stdio, transport == StreamableHTTP
+	spec := func(current, handshake string) string {
+		if modern {
+			return "MCP " + Modern + ", " + current
 		}
-		return "MCP " + Handshake + ", " + cmp.Or(handshake, modern)
+		return "MCP " + Handshake + ", " + cmp.Or(handshake, current)
 	}
-	const streamable, transports = "basic/transports/streamable-http § ", "basic/transports § "
+	const httpPage, oldPage = "basic/transports/streamable-http § ", "basic/transports § "
+	var sending, status string // what Streamable HTTP adds to a rule
+	if streamable && modern {
+		sending, status = "; "+httpPage+"Sending Messages", "; "+httpPage+"Protocol Version Header"
+	} else if streamable {
+		sending = "; " + oldPage + "Sending Messages to the Server"
+	}
 	return []Check[*mcpRun]{
 		{"mcp.opening", spec("server/discover § DiscoverResult", "basic/lifecycle § Initialization"), must, (*mcpRun).opening},
-		{"mcp.transport", "MCP " + Modern + ", " + streamable + "HTTP+SSE Transport", should, (*mcpRun).transport},
-		{"mcp.lists", spec("server/{tools,resources,prompts} § Capabilities", "schema § Tool, Resource, Prompt"), must, (*mcpRun).listed},
+		{"mcp.transport", "MCP " + Modern + ", " + httpPage + "HTTP+SSE Transport (2024-11-05)", should, only(!stdio, (*mcpRun).transport)},
+		{"mcp.lists", spec("server/{tools,resources,prompts} § Capabilities", "schema § ListToolsResult, ListResourcesResult, ListPromptsResult"), must, (*mcpRun).listed},
 		{"mcp.pages", spec("server/utilities/pagination § Implementation Guidelines", ""), should, (*mcpRun).pages},
 		{"mcp.capabilities", spec("server/{tools,resources,prompts} § Capabilities", ""), must, (*mcpRun).capabilities},
-		{"mcp.tool-schema", spec("server/tools § Tool", ""), must, (*mcpRun).toolSchemas},
+		{"mcp.tool-schema", spec("server/tools § Tool; schema § Tool", ""), must, (*mcpRun).toolSchemas},
 		{"mcp.tool-names", spec("server/tools § Tool Names", ""), should, (*mcpRun).toolNames},
-		{"mcp.call", spec("server/tools § Tool Result", ""), must, (*mcpRun).call},
-		{"mcp.cache", spec("server/utilities/caching § Cacheable Results", ""), must, (*mcpRun).cacheHints},
-		{"mcp.ping", spec("basic/utilities/ping § Behavior Requirements", ""), must, (*mcpRun).ping},
-		{"mcp.notification", spec("basic § Notifications", transports+"Sending Messages to the Server; basic § Notifications"), must, (*mcpRun).notification},
+		{"mcp.call", spec("server/tools § Tool Result; schema § CallToolResult", ""), must, (*mcpRun).call},
+		{"mcp.cache", spec("server/utilities/caching § Cacheable Results", ""), must, only(modern, (*mcpRun).cacheHints)},
+		{"mcp.ping", spec("basic/utilities/ping § Behavior Requirements", ""), must, only(!modern, (*mcpRun).ping)},
+		{"mcp.notification", spec("basic § Notifications", "") + sending, must, (*mcpRun).notification},
 		{"mcp.unknown-tool", "JSON-RPC 2.0 § 5; " + spec("server/tools § Error Handling", ""), must, (*mcpRun).unknownTool},
-		{"mcp.unknown-resource", spec("server/resources § Error Handling", ""), revision != Modern, (*mcpRun).unknownResource},
-		{"mcp.meta", spec("basic § _meta", ""), must, (*mcpRun).meta},
-		{"mcp.headers", spec(streamable+"Server Validation", ""), must, (*mcpRun).headers},
-		{"mcp.origin", spec(streamable+"Security & Endpoint", transports+"Security Warning"), must, (*mcpRun).origin},
+		{"mcp.unknown-resource", spec("server/resources § Error Handling", ""), !modern, (*mcpRun).unknownResource},
+		{"mcp.meta", spec("basic § _meta", ""), must, only(modern, (*mcpRun).meta)},
+		{"mcp.headers", spec(httpPage+"Server Validation", ""), must, only(modern && streamable, (*mcpRun).headers)},
+		{"mcp.origin", spec(httpPage+"Security & Endpoint", oldPage+"Security Warning"), must, only(!stdio, (*mcpRun).origin)},
 		{"rpc.id", spec("basic § Responses", ""), must, (*mcpRun).ids},
-		{"rpc.unknown-method", "JSON-RPC 2.0 § 5; " + spec(streamable+"Protocol Version Header", "basic § Responses"), must, (*mcpRun).unknownMethod},
-		{"mcp.version", spec("basic/versioning § Protocol Version Negotiation", "basic/lifecycle § Version Negotiation"), must, (*mcpRun).version},
+		{"rpc.unknown-method", "JSON-RPC 2.0 § 5; " + spec("basic § Responses", "") + status, must, (*mcpRun).unknownMethod},
+		{"mcp.version", spec("basic/versioning § Protocol Version Negotiation", "basic/lifecycle § Version Negotiation") + status, must, (*mcpRun).version},
 		{"rpc.bad-json", "JSON-RPC 2.0 § 5.1", should, (*mcpRun).badJSON},
-		{"rpc.envelope", "JSON-RPC 2.0 § 5", must, func(m *mcpRun, _ context.Context) error { return m.wellFormed() }},
-		{"mcp.result-type", spec("basic § Result Responses", ""), must, (*mcpRun).resultTypes},
-		{"mcp.content-type", spec(streamable+"Sending Messages", transports+"Sending Messages to the Server"), must, (*mcpRun).contentTypes},
-		{"mcp.exit", spec("basic/transports/stdio § Shutdown", "basic/lifecycle § Shutdown"), should, (*mcpRun).exit},
-		{"mcp.stdout", spec("basic/transports/stdio", transports+"stdio"), must, (*mcpRun).stdout},
+		{"rpc.envelope", "JSON-RPC 2.0 § 5", must, (*mcpRun).wellFormed},
+		{"mcp.result-type", spec("basic § Result Responses", ""), must, only(modern, (*mcpRun).resultTypes)},
+		{"mcp.content-type", spec(httpPage+"Sending Messages", oldPage+"Sending Messages to the Server"), must, only(streamable, (*mcpRun).contentTypes)},
+		{"mcp.exit", spec("basic/transports/stdio § Shutdown", "basic/lifecycle § Shutdown"), should, only(stdio, (*mcpRun).exit)},
+		{"mcp.stdout", spec("basic/transports/stdio", oldPage+"stdio"), must, only(stdio, (*mcpRun).stdout)},
 	}
 }
 
@@ -73,20 +80,14 @@ func (m *mcpRun) opening(context.Context) error {
 	return cmp.Or(
 		r.Has("result.protocolVersion: string", "result.capabilities: object",
 			"result.serverInfo.name: string", "result.serverInfo.version: string"),
-		Soften(r.Equal("result.protocolVersion", m.Revision)))
+		soften(r.Equal("result.protocolVersion", m.Revision)))
 }
 
 func (m *mcpRun) transport(context.Context) error {
-	if m.Transport == Stdio {
-		return ErrNotApplicable
-	}
 	return Reply{Body: m.Transport}.Expect(m.Transport == StreamableHTTP, StreamableHTTP)
 }
 
 func (m *mcpRun) ping(ctx context.Context) error {
-	if m.Revision == Modern {
-		return ErrNotApplicable
-	}
 	return m.Call(ctx, "ping", nil).Has("result: object")
 }
 
@@ -102,25 +103,20 @@ func (m *mcpRun) notification(ctx context.Context) error {
 }
 
 func (m *mcpRun) meta(ctx context.Context) error {
-	if m.Revision != Modern {
-		return ErrNotApplicable
-	}
 	r := m.Raw(ctx, m.harmless(m.nextID(), Object{"_meta": Object{metaPrefix + "protocolVersion": Modern}}), nil)
 	return cmp.Or(r.Equal("error.code", -32602), r.HasStatus(http.StatusBadRequest))
 }
 
 func (m *mcpRun) headers(ctx context.Context) error {
-	if m.Revision != Modern || m.Transport != StreamableHTTP {
-		return ErrNotApplicable
-	}
 	r := m.Raw(ctx, m.harmless(m.nextID(), nil), map[string]string{"Mcp-Method": "prompts/list"})
-	return cmp.Or(r.Equal("error.code", -32020), r.HasStatus(http.StatusBadRequest))
+	err := cmp.Or(r.Equal("error.code", -32020), r.HasStatus(http.StatusBadRequest))
+	if r.Status >= 400 && !r.isResponse() { // a gateway in front may refuse it in any form
+		return soften(err)
+	}
+	return err
 }
 
 func (m *mcpRun) origin(ctx context.Context) error {
-	if m.Transport == Stdio {
-		return ErrNotApplicable
-	}
 	foreign := map[string]string{"Origin": "https://protocols-check.invalid"}
 	var r Reply
 	if m.Transport == HTTPSSE {
@@ -133,7 +129,7 @@ func (m *mcpRun) origin(ctx context.Context) error {
 	}
 	// A public server may mean to welcome every origin, and before 2025-11-25 any refusal would do.
 	if u, _ := url.Parse(m.url); !isLocal(u.Hostname()) || r.Status >= 400 && m.Revision < Handshake {
-		return Soften(r.HasStatus(http.StatusForbidden))
+		return soften(r.HasStatus(http.StatusForbidden))
 	}
 	return r.HasStatus(http.StatusForbidden)
 }
@@ -177,25 +173,18 @@ func (m *mcpRun) version(ctx context.Context) error {
 func (m *mcpRun) badJSON(ctx context.Context) error {
 	r := m.Send(ctx, brokenJSON)
 	if m.Transport != Stdio {
-		return r.Expect(r.Status/100 == 4 || r.Get("error.code").Int() == -32700, "HTTP 400 | error.code = -32700")
+		return blameHangUp(r.Expect(r.Status/100 == 4 || r.Get("error.code").Int() == -32700, "HTTP 400 | error.code = -32700"))
 	}
-	err := m.Raw(ctx, m.harmless(m.nextID(), nil), nil).Err
-	return amend(err, func(p *Problem) { p.Sent = strings.TrimSpace(r.Sent + "\n" + p.Sent) })
+	return m.Raw(ctx, m.harmless(m.nextID(), nil), nil).Err
 }
 
 func (m *mcpRun) resultTypes(context.Context) error {
-	if m.Revision != Modern {
-		return ErrNotApplicable
-	}
 	return each(m.replies, func(r Reply) error {
 		return r.Expect(!r.Get("result").Exists() || r.Get("result.resultType").Str != "", `result.resultType = "complete"`)
 	})
 }
 
 func (m *mcpRun) contentTypes(context.Context) error {
-	if m.Transport != StreamableHTTP {
-		return ErrNotApplicable
-	}
 	return each(m.replies, func(r Reply) error {
 		kind := r.Header.Get("Content-Type")
 		ok := r.Status != http.StatusOK || r.isStream() || strings.HasPrefix(strings.ToLower(kind), "application/json")
@@ -204,17 +193,10 @@ func (m *mcpRun) contentTypes(context.Context) error {
 }
 
 func (m *mcpRun) exit(ctx context.Context) error {
-	if m.Transport != Stdio {
-		return ErrNotApplicable
-	} else if m.gone() {
+	if m.gone() {
 		return errGone
 	}
 	return m.Finish(ctx)
 }
 
-func (m *mcpRun) stdout(context.Context) error {
-	if m.Transport != Stdio {
-		return ErrNotApplicable
-	}
-	return m.Noise()
-}
+func (m *mcpRun) stdout(context.Context) error { return m.Noise() }

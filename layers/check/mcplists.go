@@ -17,9 +17,9 @@ const maxPages = 100
 
 var listKinds = []string{"tools", "resources", "prompts"}
 
-// List reads the pages of "tools", "resources" or "prompts". It stops at a
+// list reads the pages of "tools", "resources" or "prompts". It stops at a
 // cursor that it has seen before, and at a limit on pages and bytes.
-func (m *MCP) List(ctx context.Context, kind string) (pages []Reply) {
+func (m *mcpRun) list(ctx context.Context, kind string) (pages []Reply) {
 	var params Object
 	seen := map[string]bool{}
 	for size := 0; len(pages) < maxPages && size < MaxOutput; {
@@ -48,7 +48,7 @@ func (m *mcpRun) listed(ctx context.Context) (err error) {
 		if kind == "resources" {
 			fields = append(fields, "uri: string")
 		}
-		m.lists[kind] = m.List(ctx, kind)
+		m.lists[kind] = m.list(ctx, kind)
 		err = cmp.Or(err, each(m.lists[kind], func(page Reply) error {
 			return cmp.Or(page.Has("result."+kind+": array"),
 				each(page.Items("result."+kind), func(item Reply) error { return item.Has(fields...) }))
@@ -130,9 +130,6 @@ func (m *mcpRun) toolNames(context.Context) error {
 }
 
 func (m *mcpRun) cacheHints(context.Context) error {
-	if m.Revision != Modern {
-		return ErrNotApplicable
-	}
 	return each(slices.Concat([]Reply{m.Opening}, m.lists["tools"], m.lists["resources"], m.lists["prompts"]), func(r Reply) error {
 		if !r.Get("result").Exists() {
 			return nil
@@ -148,7 +145,7 @@ func (m *mcpRun) unknownTool(ctx context.Context) error {
 	}
 	r := m.CallTool(ctx, noSuchName, Object{})
 	if r.Get("result.isError").Bool() {
-		return Soften(Because(ToolError, r.Equal("error.code", -32602)))
+		return soften(Because(ToolError, r.Equal("error.code", -32602)))
 	}
 	return refused(r, -32602)
 }

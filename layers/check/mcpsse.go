@@ -6,9 +6,9 @@ import (
 	"net/url"
 )
 
-// MCPSSE opens a connection on the deprecated HTTP+SSE transport: responses
+// mcpSSE opens a connection on the deprecated HTTP+SSE transport: responses
 // come on one long GET, whose first event says where to POST requests.
-func (p Probe) MCPSSE(ctx context.Context, streamURL, revision string) (*MCP, error) {
+func (p Probe) mcpSSE(ctx context.Context, streamURL, revision string) (*MCP, error) {
 	base, err := url.Parse(streamURL)
 	if err != nil {
 		return nil, err

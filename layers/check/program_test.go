@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,6 +87,13 @@ func handWritten(slip string) {
 		switch {
 		case method == "" && slip == "brittle", !known && id != "" && slip == "exits-on-discover" && method != "tools/list":
 			panic("cannot handle " + lines.Text())
+		case id == "" && slip == "needs-ids":
+			panic("KeyError: 'id'")
+		case slip == "prints-dicts":
+			fmt.Printf("{'jsonrpc': '2.0', 'id': %s, 'result': {}}\n", id)
+			continue
+		case slip == "bad-discover":
+			outcome, known = `"result":{"supported_versions":["2026-07-28"]}`, method == "server/discover"
 		case id == "" && method != "" && slip == "answers-notifications":
 			id = "0"
 		case id == "", method == "server/discover" && slip == "ignores-discover":
@@ -113,6 +121,7 @@ var stdioFaults = []fault{
 	{on: "banner", check: "mcp.stdout", verdict: fail, slip: check.Noise},
 	{on: "buffered-log", check: "mcp.stdout", verdict: fail, slip: check.Noise},
 	{on: "indents", check: "mcp.stdout", verdict: fail, slip: check.Indented},
+	{on: "prints-dicts", check: "mcp.stdout", verdict: fail, slip: check.NotJSON},
 	{on: "refuses", check: "mcp.opening", verdict: fail},
 	{on: "answers-notifications", check: "mcp.notification", verdict: fail},
 	{on: "quotes-ids", check: "rpc.id", verdict: fail},
@@ -141,6 +150,21 @@ func TestFaultsOnStdio(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEvidenceShowsTheMessageAtFault(t *testing.T) {
+	for role, sent := range map[string]string{"needs-ids": "notifications/initialized", "bad-discover": "server/discover"} {
+		report := check.InspectProgram(t.Context(), program(role), nil)
+		i := slices.IndexFunc(report.Results, func(r check.Result) bool { return r.Verdict != check.Pass })
+		if i < 0 || !strings.Contains(report.Results[i].Sent, sent) {
+			t.Errorf("%s: want %s to be shown, in %+v", role, sent, report)
+		}
+	}
+}
+
+func TestARevisionMayBeTurnedDown(t *testing.T) {
+	report := check.InspectProgram(t.Context(), program("sound"), &check.Options{Revision: check.Modern})
+	expect(t, report, "connect", skip, check.OtherRevision)
 }
 
 func TestSoundProgramsPass(t *testing.T) {

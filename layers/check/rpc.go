@@ -3,8 +3,16 @@ package check
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
+)
+
+// JSON-RPC 2.0, on which MCP and A2A both rest, and its rules.
+
+// Names that no real server has, so that asking for them does nothing.
+const (
+	noSuchName   = "protocols_check_no_such_name"
+	noSuchMethod = "protocols_check/no_such_method"
+	brokenJSON   = `{"jsonrpc":"2.0","id":`
 )
 
 // request writes a JSON-RPC request, or with a nil id a notification.
@@ -49,7 +57,7 @@ func (s *session) record(exchange func() Reply) Reply {
 	switch slipOf(r.Err) {
 	case Exited, Flood:
 		s.misses = 2
-	case Silent, Endless, Noise, Indented:
+	case Silent, Endless, Noise, Indented, NotJSON:
 		s.misses++
 	default:
 		s.misses = 0
@@ -60,84 +68,36 @@ func (s *session) record(exchange func() Reply) Reply {
 	return r
 }
 
-func slipOf(err error) Slip {
-	if p, ok := errors.AsType[*Problem](err); ok {
-		return p.Slip
-	}
-	return ""
-}
-
-// A duplex carries requests one way and responses the other, so that they have
-// to be paired: stdio, or MCP's old HTTP+SSE transport.
-type duplex struct {
-	write func(ctx context.Context, message string) Reply // says nothing unless HTTP refused it
-	read  func(ctx context.Context) (string, error)
-
-	abandoned map[string]bool // the ids of requests that were not answered in time
-	unasked   string          // the last message sent, if it needed no answer
-	stray     *Reply          // the answer that such a message got all the same
-	mangles   bool            // the server is known to change ids, so there is no doubt to wait out
-	noise     error           // the first line that was no message
-}
-
-// send writes a message that needs no answer.
-func (d *duplex) send(ctx context.Context, message string) Reply {
-	d.unasked = message
-	return d.write(ctx, message)
-}
-
-// call writes a request and reads up to its response. With one request in
-// flight, a response with the wrong id can still be paired, and then reported.
-func (d *duplex) call(ctx context.Context, message string) Reply {
-	if r := d.write(ctx, message); r.Err != nil || r.Status >= 300 {
-		return r
-	}
-	id, unasked := Reply{Body: message}.Get("id").Raw, d.unasked
-	d.unasked = ""
-	var doubtful *Reply // answers either this request or the unasked message
-	var noise error
-	for {
-		line, err := d.read(ctx)
-		r := Reply{Sent: message, Body: line}
-		switch got := r.Get("id").Raw; {
-		case err != nil && doubtful != nil:
-			d.mangles = true
-			return *doubtful
-		case err != nil:
-			d.abandoned[id] = true
-			if slipOf(err) == Silent && noise != nil { // the noise may have swallowed the answer
-				err = noise
-			} else if noise != nil {
-				err = amend(err, func(p *Problem) { p.Got = strings.TrimSpace(Judge("", "", noise).Got + "\n" + p.Got) })
-			}
-			return Reply{Sent: message, Err: amend(err, func(p *Problem) { p.Sent = message })}
-		case !r.isResponse():
-			if noise = cmp.Or(noise, d.hear(line)); slipOf(noise) == Indented {
-				return Reply{Sent: message, Err: noise}
-			}
-		case d.abandoned[got]:
-		case strings.Trim(got, `"`) != strings.Trim(id, `"`) && !d.mangles && unasked != "" && doubtful == nil:
-			doubtful = &r
-		default:
-			if doubtful != nil {
-				d.stray = &Reply{Sent: unasked, Body: doubtful.Body}
-			}
-			return r
+// sameIDs expects every response so far to carry the id of its request.
+func (s *session) sameIDs() error {
+	return each(s.replies, func(r Reply) error {
+		sent := Reply{Body: r.Sent[strings.LastIndexByte(r.Sent, '\n')+1:]}.Get("id")
+		if !sent.Exists() || r.Status >= 400 && r.Get("id").Value() == nil {
+			return nil // it was turned away before its id was read
 		}
-	}
+		return r.Equal("id", sent.Value())
+	})
 }
 
-// hear notes a line that is no JSON-RPC message.
-func (d *duplex) hear(line string) error {
-	r := Reply{Body: line}
-	if r.Get("method").Exists() && r.Get("jsonrpc").Exists() || r.isResponse() || strings.TrimSpace(line) == "" {
-		return nil
+// wellFormed expects every response so far to have the members that it must.
+func (s *session) wellFormed(context.Context) error {
+	if len(s.replies) == 0 {
+		return errGone
 	}
-	slip := Noise
-	if strings.TrimSpace(line) == "{" {
-		slip = Indented
+	return each(s.replies, func(r Reply) error {
+		failed := r.Get("error").Exists()
+		err := cmp.Or(r.Equal("jsonrpc", "2.0"), r.Expect(failed != r.Get("result").Exists(), "result XOR error"))
+		if err == nil && failed {
+			err = r.Has("error.code: number", "error.message: string")
+		}
+		return err
+	})
+}
+
+// refused expects an error. That there is one is a MUST; which code it has is not.
+func refused(r Reply, codes ...any) error {
+	if r.Status >= 400 || r.Get("error").IsObject() {
+		return soften(r.Equal("error.code", codes...))
 	}
-	err := Because(slip, r.Expect(false, `{"jsonrpc":"2.0",…}`))
-	d.noise = cmp.Or(d.noise, err)
-	return err
+	return r.Equal("error.code", codes...)
 }

@@ -20,7 +20,14 @@ func (c *command) progress(name string) {
 
 func (c *command) word(r check.Result) Verdict {
 	v := Word(c.app, "check", r)
-	v.Next = docs.Messages(c.app.Lang, "check")["check.next."+string(r.Slip)]
+	// These causes say only that no answer came, so the rule has to be told too.
+	unanswered := r.ID != "connect" && slices.Contains([]check.Slip{check.Silent, check.Exited, check.Unreachable}, r.Slip)
+	if unanswered && r.Verdict != check.Unchecked {
+		v.Why += "\n" + c.app.Text("check."+r.ID+".why")
+	}
+	if !unanswered || r.Slip == check.Silent { // the hints for the other two are about getting started
+		v.Next = docs.Messages(c.app.Lang, "check")["check.next."+string(r.Slip)]
+	}
 	return v
 }
 

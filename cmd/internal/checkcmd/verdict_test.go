@@ -54,3 +54,11 @@ func TestHostileEvidenceIsShortAndHarmless(t *testing.T) {
 		}
 	}
 }
+
+func TestACrashInMidRunExplainsTheRule(t *testing.T) {
+	c := command{app: &cli.App{Lang: "en"}}
+	crash := check.Result{ID: "rpc.bad-json", Verdict: check.Warning, Evidence: check.Evidence{Slip: check.Exited}}
+	if v := c.word(crash); !strings.Contains(v.Why, "ended") || !strings.Contains(v.Why, "-32700") || v.Next != "" {
+		t.Errorf("got %+v", v)
+	}
+}

@@ -102,7 +102,7 @@ a2a:
     why: agent.json was its name before 0.3, and today's clients do not look there
   card-fields:
     title: the card has the required fields
-    why: the card is all that a caller knows of an agent, and strict clients refuse one with a field missing
+    why: the card is all that a caller knows of an agent, and strict clients refuse one with a field missing. In 1.0 a required list needs a first entry (.0)
   card-url:
     title: the agent answers at the URL in its card
     why: callers send their messages to that URL, not to where they found the card. Check its host, port and path
@@ -111,7 +111,7 @@ a2a:
     why: a caller picks its method names by the card's protocolVersion, SendMessage in 1.0 and message/send in 0.3, so every call fails
   unknown-task:
     title: an unknown task is reported as not found
-    why: a caller has to tell a task that is gone from an agent that is broken
+    why: a caller has to tell a task that is gone from an agent that is broken, so GetTask has an error for just that
   version:
     title: an unsupported A2A-Version is refused
     why: otherwise a caller's message is read by the rules of another version, with no sign of it
@@ -158,19 +158,23 @@ slip:
   not-listening: the program did not listen on the address in its ADDR variable in time
   flood: it sent more than 16 MiB and was cut off. Look for a loop that keeps writing
   gone: the server had stopped answering by then; see above
-  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port
+  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. If it hung up (EOF), its own log should say why
   refused: the server would not serve this caller, or cannot just now
   elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed
   noise: this line on stdout is not a message, and some hosts hang up on it. Logs belong on stderr
   indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
+  not-json: this looks like a response, but it is not JSON. Write it with a JSON library, not by printing a dict or joining strings
+  other-revision: the server does not speak the revision that was asked for. If you gave --revision, leave it out
   no-protocol: nothing here answered as MCP, or had an A2A card or an ANP document. Give the full URL of the endpoint or the document
   declined: the server turned the call down or wants more input, as it may. Try other input
   lengthy: the list goes on past 100 pages or 16 MiB, and only that much was checked
   tool-error: isError is for a tool that ran and failed, and goes to the model. A tool that does not exist is the client's mistake, and a protocol error
   snake-case: the card's field names are in snake_case, and on the wire they are camelCase. Serialise with the JSON names
   old-card: the card claims 1.0 but gives its address as 0.3 did. In 1.0 the URL and the version go in supportedInterfaces
-  listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put the public URL in the card
-  other-origin: the card sends callers to another origin, which was not contacted. If that URL is stale, every call fails
+  listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put a URL that callers can reach in the card; on one machine, 127.0.0.1 will do
+  wrong-port: nothing listens on that port, so every call fails. Callers go to the URL in the card, not to where they found the card. Put the agent's own port in it
+  no-get-task: the agent knows neither GetTask nor tasks/get, by which the version is told. Every agent needs that method
+  other-origin: the card sends callers to another scheme, host or port than the one it came from, and no request was sent there. Unless you meant that, every call goes astray
   no-interface: the card led to no interface that could be used; see above
   binding: the checker speaks JSON-RPC, a little of HTTP+JSON in 1.0, and no other binding
   dead-link: the document is not served at the address that names it

@@ -101,7 +101,7 @@ a2a:
     why: agent.json 是 0.3 之前的文件名，现在的客户端不会去那里找
   card-fields:
     title: 名片的必填字段齐全
-    why: 调用方对智能体的了解全来自名片，缺少字段会被严格的客户端拒绝
+    why: 调用方对智能体的了解全来自名片，缺少字段会被严格的客户端拒绝。在 1.0 里，必填的列表至少要有一项（.0）
   card-url:
     title: 名片里的 URL 上确实有这个智能体
     why: 调用方把消息发往这个 URL，而不是取到名片的地址。请核对主机、端口和路径
@@ -110,7 +110,7 @@ a2a:
     why: 调用方按名片的 protocolVersion 选择方法名，1.0 用 SendMessage，0.3 用 message/send；版本写错，所有调用都会失败
   unknown-task:
     title: 查询不存在的任务时报告“未找到”
-    why: 调用方需要分清是任务不在了，还是智能体出了故障
+    why: 调用方需要分清是任务不在了，还是智能体出了故障，所以 GetTask 对此有专门的错误
   version:
     title: 拒绝不支持的 A2A-Version
     why: 否则消息会被按另一个版本的规则解读，调用方却毫不知情
@@ -157,19 +157,23 @@ slip:
   not-listening: 程序没有按时在环境变量 ADDR 给出的地址上监听
   flood: 输出超过 16 MiB，已被切断。请找找有没有不停输出的循环
   gone: 此时服务器已经不再回答，原因见上
-  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口
+  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口。如果是它中途断开（EOF），请查看它自己的日志
   refused: 服务器拒绝了这个调用方，或者暂时无法提供服务
   elsewhere: 链接或重定向指向了你没有指定的源，因此没有访问
   noise: stdout 上的这一行不是消息，有些宿主会因此断开。日志请写到 stderr
   indented: 走 stdio 时一条消息只能占一行，这一条却分成了多行。请关掉缩进
+  not-json: 这一行看起来是响应，却不是合法的 JSON。请用 JSON 库生成，不要直接打印字典或拼接字符串
+  other-revision: 服务器不支持所请求的协议版本。如果你加了 --revision，请去掉再试
   no-protocol: 这里既没有 MCP 的回应，也没有 A2A 名片或 ANP 文档。请给出端点或文档的完整 URL
   declined: 服务器拒绝了这次调用或要求补充输入，这并不违规。请换一组输入再试
   lengthy: 列表超过 100 页或 16 MiB，只检查了前面这部分
   tool-error: isError 表示工具运行了但没成功，是给模型看的。工具不存在是客户端的错，属于协议错误
   snake-case: 名片的字段名用了 snake_case，而传输时必须用 camelCase。序列化时请使用 JSON 字段名
   old-card: 名片自称 1.0，地址却是 0.3 的写法。在 1.0 里，URL 和版本要写进 supportedInterfaces
-  listen-address: 这是智能体的监听地址，在别处的调用方看来，它指的是调用方自己的机器。名片里要写对外的 URL
-  other-origin: 名片让调用方去访问另一个源，检查器没有连接它。如果那个 URL 已经失效，所有调用都会失败
+  listen-address: 这是智能体的监听地址，在别处的调用方看来，它指的是调用方自己的机器。名片里要写调用方访问得到的 URL；只在本机使用时，写 127.0.0.1 即可
+  wrong-port: 这个端口上没有程序在监听，所有调用都会失败。调用方访问的是名片里的 URL，而不是取到名片的地址。请改成智能体实际使用的端口
+  no-get-task: 智能体既不认识 GetTask，也不认识 tasks/get，因此判断不了版本。每个智能体都必须实现这个方法
+  other-origin: 名片里的协议、主机或端口与取到名片的地址不同，检查器没有向那里发请求。如果不是有意为之，所有调用都会发错地方
   no-interface: 名片没有给出可用的接口，原因见上
   binding: 检查器只支持 JSON-RPC 和 1.0 版 HTTP+JSON 的一小部分，不支持其他绑定
   dead-link: 链接所指的地址上没有这份文档
