@@ -1,7 +1,6 @@
 package a2aserve
 
 import (
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -25,8 +24,8 @@ func TestOnlyPublicAddressesPass(t *testing.T) {
 func TestDialIsGuardedToo(t *testing.T) {
 	inside := httptest.NewServer(http.NotFoundHandler())
 	defer inside.Close()
-	p, _ := newPusher(Push{}, slog.Default())
-	resp, err := p.client.Get(inside.URL)
+	guard, _ := newAddressGuard(Push{})
+	resp, err := guard.client.Get(inside.URL)
 	if err == nil {
 		resp.Body.Close()
 	}

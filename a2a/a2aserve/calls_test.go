@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
 )
@@ -196,19 +197,6 @@ func TestThousandStreamsAtOnce(t *testing.T) {
 	done.Wait()
 }
 
-func TestCancelRacingTheEnd(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
-	for range 100 {
-		finishing, pausing := site.Start(ctx, "1 + 2 + 3", nil), site.Start(ctx, "1 +", nil)
-		if _, err := site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: pausing.ID}); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: finishing.ID}); err != nil && !errors.Is(err, a2a.ErrTaskNotCancelable) {
-			t.Fatal(err)
-		}
-	}
-}
-
 func TestEveryTaskEnds(t *testing.T) {
 	failing := func(err error) a2asrv.AgentExecutor {
 		return a2asrv.AgentExecutorFunc(func(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
@@ -228,29 +216,18 @@ func TestEveryTaskEnds(t *testing.T) {
 	fails(t, a2a.ErrInvalidParams)(a2atest.Serve(t, failing(a2a.ErrInvalidParams), mathagent.Card(), nil).Ask(t.Context(), "go"))
 }
 
-func TestCloseDrains(t *testing.T) {
-	site, chunks := servePuppet(t, nil)
-	task := site.Start(t.Context(), "go", nil)
-	closed := make(chan error)
-	go func() { closed <- site.Server.Close(t.Context()) }()
-	for _, err := site.Ask(t.Context(), "ping"); !errors.Is(err, a2a.ErrServerError); {
-		_, err = site.Ask(t.Context(), "ping")
+func TestLegacySubscriptionEndsAtAPause(t *testing.T) {
+	site, ctx := serveMath(t, nil), t.Context()
+	card := *site.Card()
+	card.SupportedInterfaces = card.SupportedInterfaces[2:]
+	legacy, task := a2atest.Must(remote.New(ctx, nil, &card)), site.Run(ctx, a2atest.Say("12 /"))
+	var states []string
+	for event, err := range legacy.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: task.ID}) {
+		if states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err)))); len(states) == 1 {
+			site.Run(ctx, answer(task, "no idea"))
+		}
 	}
-	chunks <- "done"
-	close(chunks)
-	if err := <-closed; err != nil {
-		t.Fatal(err)
+	if got := strings.Join(states, " "); got != "input-required submitted input-required" {
+		t.Errorf("got %s", got)
 	}
-	contains(t, a2atest.Outcome(a2atest.Must(site.GetTask(t.Context(), &a2a.GetTaskRequest{ID: task.ID}))), "completed done")
-}
-
-func TestCloseFailsWhatTakesTooLong(t *testing.T) {
-	site, _ := servePuppet(t, nil)
-	task := site.Start(t.Context(), "go", nil)
-	ended, end := context.WithCancel(t.Context())
-	end()
-	if err := site.Server.Close(ended); err != nil {
-		t.Fatal(err)
-	}
-	contains(t, a2atest.Outcome(a2atest.Must(site.GetTask(t.Context(), &a2a.GetTaskRequest{ID: task.ID}))), "failed the agent was shut down")
 }

@@ -7,14 +7,14 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"math"
 	"runtime/debug"
-	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2aevent"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
-	"golang.org/x/sync/semaphore"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
 
 	"example.com/protocols/a2a/store"
 	"example.com/protocols/a2a/tasks"
@@ -25,33 +25,17 @@ import (
 // reason.
 type executor struct {
 	a2asrv.AgentExecutor
-	store  *store.Store
-	logger *slog.Logger
-
-	slots   *semaphore.Weighted // one is taken by each running task, and all by drain
-	allowed context.Context     // ends when drain runs out of patience
-	abort   context.CancelFunc
-	drained sync.Once
-}
-
-func newExecutor(agent a2asrv.AgentExecutor, tasks *store.Store, logger *slog.Logger) *executor {
-	e := &executor{AgentExecutor: agent, store: tasks, logger: logger, slots: semaphore.NewWeighted(store.MaxUnfinished)}
-	e.allowed, e.abort = context.WithCancel(context.Background())
-	return e
+	store   *store.Store
+	feeds   *feeds
+	logger  *slog.Logger
+	allowed context.Context // ends when a closing server will wait no longer
+	running atomic.Int64
 }
 
 func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
-		if !e.slots.TryAcquire(1) {
-			// An error would fail a paused task, whose answer can wait.
-			if req.StoredTask != nil {
-				yield(tasks.Status(req, a2a.TaskStateInputRequired, errBusy.Error()), nil)
-			} else {
-				yield(nil, fmt.Errorf("%w: %w", a2a.ErrServerError, errBusy))
-			}
-			return
-		}
-		defer e.slots.Release(1)
+		e.running.Add(1)
+		defer e.running.Add(-1)
 
 		started := req.StoredTask != nil
 		err := e.run(ctx, req, func(event a2a.Event) bool {
@@ -79,8 +63,6 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 	}
 }
 
-var errBusy = errors.New("the agent is full or shutting down; try again later")
-
 // run passes on the agent's events up to the last, and fails if there is none.
 func (e *executor) run(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event) bool) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
@@ -102,29 +84,20 @@ func (e *executor) run(ctx context.Context, req *a2asrv.ExecutorContext, emit fu
 	return errors.New("the agent returned without finishing or pausing the task")
 }
 
-// Cleanup is called by the SDK after each execution. One that made no task
-// must not leave its webhook behind.
+// Cleanup is called by the SDK after each execution or cancellation.
 func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, err error) {
-	if _, made := result.(*a2a.Task); !made && req.StoredTask == nil {
+	switch task, made := result.(*a2a.Task); {
+	case !made && req.StoredTask == nil:
+		// A message that made no task must not leave its webhook behind.
 		_ = e.store.Webhooks().DeleteAll(ctx, req.TaskID) // nobody is left to tell
+	case made && task.Status.State == a2a.TaskStateCanceled:
+		// The SDK tells no subscriber when a paused task is canceled.
+		end := &a2a.TaskStatusUpdateEvent{TaskID: task.ID, ContextID: task.ContextID, Status: task.Status}
+		e.feeds.publish(task.ID, &eventqueue.Message{Event: end, TaskVersion: math.MaxInt64})
 	}
 	if cleaner, ok := e.AgentExecutor.(a2asrv.AgentExecutionCleaner); ok {
 		cleaner.Cleanup(ctx, req, result, err)
 	}
 }
 
-// drain waits for the running tasks, and cancels them when ctx ends. While it
-// waits for all the slots, and ever after, no task can take one.
-func (e *executor) drain(ctx context.Context) (err error) {
-	e.drained.Do(func() {
-		defer context.AfterFunc(ctx, e.abort)()
-		// Even then, do not wait for ever on an agent that will not stop.
-		grace, cancel := context.WithCancel(context.Background())
-		defer cancel()
-		defer context.AfterFunc(e.allowed, func() { time.AfterFunc(5*time.Second, cancel) })()
-		if e.slots.Acquire(grace, store.MaxUnfinished) != nil {
-			err = errors.New("a task is still running: the agent ignores its context")
-		}
-	})
-	return err
-}
+func (e *executor) idle() bool { return e.running.Load() == 0 }

@@ -29,8 +29,6 @@ type link struct {
 	next    *link
 }
 
-func newFeeds() *feeds { return &feeds{tasks: map[a2a.TaskID]*feed{}} }
-
 func newLink() *link { return &link{ready: make(chan struct{})} }
 
 // join keeps a task's feed until the matching leave, and starts reading it.
@@ -63,9 +61,6 @@ func (f *feeds) publish(id a2a.TaskID, message *eventqueue.Message) {
 	}
 }
 
-// interrupt makes each reader's Read return [eventqueue.ErrQueueClosed] once.
-func (f *feeds) interrupt(id a2a.TaskID) { f.publish(id, nil) }
-
 // CreateWriter is called by the SDK when an execution starts.
 func (f *feeds) CreateWriter(_ context.Context, id a2a.TaskID) (eventqueue.Writer, error) {
 	f.join(id)
@@ -80,7 +75,7 @@ func (f *feeds) CreateReader(_ context.Context, id a2a.TaskID) (eventqueue.Reade
 
 // Destroy is called when the execution has ended.
 func (f *feeds) Destroy(_ context.Context, id a2a.TaskID) error {
-	f.interrupt(id)
+	f.publish(id, nil)
 	f.leave(id)
 	return nil
 }
@@ -100,29 +95,22 @@ func (writer) Close() error { return nil }
 // A cursor is one reader's place in a feed.
 type cursor struct{ at *link }
 
+// Read returns [eventqueue.ErrQueueClosed] once where an execution ended.
 func (c *cursor) Read(ctx context.Context) (*eventqueue.Message, error) {
 	select {
 	case <-c.at.ready:
 	case <-ctx.Done():
-		if !c.behind() {
-			return nil, ctx.Err()
-		}
+	}
+	select { // what is waiting still goes out, even if ctx has ended
+	case <-c.at.ready:
+	default:
+		return nil, ctx.Err()
 	}
 	message := c.at.message
 	if c.at = c.at.next; message == nil {
 		return nil, eventqueue.ErrQueueClosed
 	}
 	return message, nil
-}
-
-// behind reports whether Read would return at once.
-func (c *cursor) behind() bool {
-	select {
-	case <-c.at.ready:
-		return true
-	default:
-		return false
-	}
 }
 
 func (*cursor) Close() error { return nil }

@@ -2,9 +2,11 @@ package a2aserve_test
 
 import (
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"sync/atomic"
 	"testing"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -81,4 +83,55 @@ func TestWebhookHearsOfACrash(t *testing.T) {
 	defer after.Close()
 	serveMath(t, &a2aserve.Options{Store: after, Push: a2aserve.Push{Origins: []string{url}}})
 	contains(t, <-heard, "t failed the agent stopped in mid-task")
+}
+
+// sink returns a receiver that takes anything.
+func sink(t *testing.T) string {
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	t.Cleanup(receiver.Close)
+	return receiver.URL
+}
+
+func TestCancelingTwiceIsToldOnce(t *testing.T) {
+	var posts atomic.Int32
+	hook := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { posts.Add(1) }))
+	defer hook.Close()
+	site, ctx := serveMath(t, &a2aserve.Options{Push: a2aserve.Push{Origins: []string{hook.URL}}}), t.Context()
+	task := site.Run(ctx, a2atest.Say("12 /"))
+	a2atest.Must(site.CreateTaskPushConfig(ctx, &a2a.PushConfig{TaskID: task.ID, URL: hook.URL}))
+	for range 2 {
+		contains(t, a2atest.Outcome(a2atest.Must(site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}))), "canceled")
+	}
+	if err := site.Server.Close(ctx); err != nil || posts.Load() != 1 {
+		t.Errorf("%d posts, %v", posts.Load(), err)
+	}
+}
+
+// A webhook keeps the version that registered it, through a restart and
+// whichever version then moves its task on.
+func TestLegacyWebhookHearsWholeTasks(t *testing.T) {
+	var last atomic.Value
+	hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		last.Store(r.Header.Get("X-A2A-Notification-Token") + " " + string(a2atest.Must(io.ReadAll(r.Body))))
+	}))
+	defer hook.Close()
+	path := filepath.Join(t.TempDir(), "tasks.db")
+	during := func(use func(*a2atest.Site)) {
+		disk := a2atest.Must(store.Open(path))
+		defer disk.Close()
+		site := serveMath(t, &a2aserve.Options{Store: disk, Push: a2aserve.Push{Origins: []string{hook.URL}}})
+		use(site)
+		if err := site.Server.Close(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	during(func(site *a2atest.Site) {
+		params := `{"configuration":{"pushNotificationConfig":{"token":"t","url":"` + hook.URL + `"}},` + legacyMessage("12 /")[1:]
+		exchange(site.URL, rpc("message/send", params), "A2A-Version: ")
+	})
+	contains(t, last.Load().(string), "t {", `"kind":"task"`, `"state":"input-required"`)
+	during(func(site *a2atest.Site) {
+		site.Run(t.Context(), answer(a2atest.Must(site.ListTasks(t.Context(), &a2a.ListTasksRequest{})).Tasks[0], "4"))
+	})
+	contains(t, last.Load().(string), "t {", `"kind":"task"`, `"state":"completed"`, `"text":"3"`)
 }

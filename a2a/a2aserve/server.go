@@ -6,9 +6,17 @@
 //
 // The protocol is the SDK's work, and server.go wires it up. Each other file
 // closes one gap between the SDK's defaults and a server that can face
-// strangers: card.go (a card that names a working URL), http.go (versions and
-// limits), calls.go (ownership), executor.go (every task ends), feed.go (no
-// task waits for a reader) and push.go (webhooks).
+// strangers:
+//
+//	card.go      a card that names a working URL
+//	http.go      one URL for all bindings, and limits on a request
+//	gate.go      bad calls are refused, with the reason
+//	calls.go     only a task's owner follows or cancels it
+//	executor.go  every task ends
+//	feed.go      no task waits for a reader
+//	push.go      no task waits for a webhook
+//	address.go   no webhook leads behind the firewall
+//	close.go     stopping without losing work
 package a2aserve
 
 import (
@@ -20,6 +28,7 @@ import (
 	"net/url"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -54,7 +63,6 @@ type Options struct {
 // Auth is a way to know who calls. The card stays public.
 type Auth struct {
 	// Require is middleware that refuses a request without good credentials.
-	// It may be nil if the whole server sits behind such middleware.
 	Require func(http.Handler) http.Handler
 	// Caller names the sender of a request that Require has let through. A
 	// task belongs to the name that started it.
@@ -86,7 +94,9 @@ type Server struct {
 	jsonrpc, rest, legacy http.Handler
 	executor              *executor
 	pusher                *pusher
-	stopFollowing         context.CancelFunc
+
+	closing                atomic.Bool
+	stopTasks, stopSending context.CancelFunc
 }
 
 // New returns a server for the agent. It fills in the card's interfaces and
@@ -102,19 +112,22 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	if err != nil || o.PublicURL != "" && !isWebURL(public) {
 		return nil, fmt.Errorf("public URL %q is not like https://agent.example", o.PublicURL)
 	}
-	pusher, err := newPusher(o.Push, o.Logger)
-	if err != nil {
-		return nil, err
-	}
 	enforcer, err := a2asrv.NewAgentCardEnforcer(card)
 	if err != nil {
 		return nil, fmt.Errorf("agent card: %w", err)
 	}
+	guard, err := newAddressGuard(o.Push)
+	if err != nil {
+		return nil, err
+	}
 
-	s := &Server{opts: o, card: card, prefix: public.Path, started: time.Now(), pusher: pusher}
-	s.executor = newExecutor(agent, o.Store, o.Logger)
-	calls := &calls{store: o.Store, feeds: newFeeds()}
-	calls.open, s.stopFollowing = context.WithCancel(context.Background())
+	s := &Server{opts: o, card: card, prefix: public.Path, started: time.Now()}
+	feeds := &feeds{tasks: map[a2a.TaskID]*feed{}}
+	calls := &calls{store: o.Store, feeds: feeds}
+	calls.open, s.stopSending = context.WithCancel(context.Background())
+	s.pusher = &pusher{addressGuard: guard, store: o.Store, logger: o.Logger, open: calls.open, backlogs: map[webhookID][]store.Notice{}}
+	s.executor = &executor{AgentExecutor: agent, store: o.Store, feeds: feeds, logger: o.Logger}
+	s.executor.allowed, s.stopTasks = context.WithCancel(context.Background())
 	onPanic := func(cause any) error { // the stack is for the log, not the caller
 		o.Logger.Error("panic", "cause", cause, "stack", string(debug.Stack()))
 		return a2a.ErrInternalError
@@ -123,7 +136,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	handler := a2asrv.NewHandler(s.executor,
 		a2asrv.WithTaskStore(o.Store),
 		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(tasks.Apply)),
-		a2asrv.WithEventQueueManager(calls.feeds),
+		a2asrv.WithEventQueueManager(feeds),
 		a2asrv.WithPushNotifications(o.Store.Webhooks(), s.pusher),
 		a2asrv.WithCallInterceptors(gate{server: s}, enforcer),
 		a2asrv.WithExecutionPanicHandler(onPanic),
@@ -138,43 +151,13 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	s.jsonrpc = a2asrv.NewJSONRPCHandler(handler, transport...)
 	s.rest = a2asrv.NewRESTHandler(handler, transport...)
 	s.legacy = a2av0.NewJSONRPCHandler(handler, transport...)
-	s.api = http.HandlerFunc(s.serveAPI)
-	if o.Auth.Require != nil {
-		s.api = o.Auth.Require(s.api)
-	}
+	s.api = o.Auth.Require(http.HandlerFunc(s.serveAPI))
 	s.guarded = httpserve.Guard(o.PublicURL, http.HandlerFunc(s.route))
 
-	for _, task := range o.Store.Interrupted() {
-		for _, webhook := range task.Webhooks {
-			s.pusher.enqueue(webhook, task.Event)
-		}
+	for _, notice := range o.Store.Interrupted() {
+		s.pusher.enqueue(notice)
 	}
 	return s, nil
-}
-
-// Drained returns the context to serve with: it ends once ctx has ended and
-// the server has closed, which gives running tasks five seconds to finish.
-func (s *Server) Drained(ctx context.Context) context.Context {
-	drained, done := context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(ctx, func() {
-		defer done()
-		grace, cancel := context.WithTimeout(drained, 5*time.Second)
-		defer cancel()
-		if err := s.Close(grace); err != nil {
-			s.opts.Logger.Warn("stopping", "error", err)
-		}
-	})
-	return drained
-}
-
-// Close refuses new work and waits for running tasks and their notifications.
-// Tasks still running when ctx ends are failed, with a message that says why.
-// It ends every stream, so call it before or beside [http.Server.Shutdown].
-func (s *Server) Close(ctx context.Context) error {
-	err := s.executor.drain(ctx)
-	s.stopFollowing()
-	s.pusher.drain(ctx)
-	return err
 }
 
 func isWebURL(u *url.URL) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"golang.org/x/sync/semaphore"
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/planner"
@@ -20,7 +21,7 @@ type Agent struct {
 // New returns an agent that connects to its calculator when it first needs
 // it, and again whenever that connection is lost.
 func New(connect Connect) *Agent {
-	return &Agent{calculator: newConnection(connect)}
+	return &Agent{&connection{connect: connect, lock: semaphore.NewWeighted(1)}}
 }
 
 // Execute handles one message. The server stores each event that it yields and
@@ -84,8 +85,10 @@ func (a *Agent) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2
 // has, so a paused task can be answered even after a restart.
 func question(task *a2a.Task) string {
 	text := tasks.Text(task.History[0])
-	for _, message := range task.History[1:] {
-		if message.Role != a2a.MessageRoleUser {
+	replies := task.History[1:]
+	for i, message := range replies {
+		// Of two replies in a row, the first never reached the agent.
+		if message.Role != a2a.MessageRoleUser || i+1 < len(replies) && replies[i+1].Role == a2a.MessageRoleUser {
 			continue
 		}
 		// A reply that is no number leaves the gap, and the agent asks again.

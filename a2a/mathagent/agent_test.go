@@ -3,17 +3,25 @@ package mathagent_test
 import (
 	"context"
 	"errors"
+	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 )
@@ -128,5 +136,70 @@ func TestCalculatorRestarts(t *testing.T) {
 		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1"))); got != want {
 			t.Errorf("after restart %d: got %q, want %q", i, got, want)
 		}
+	}
+}
+
+func TestCalculatorDiesInMidCall(t *testing.T) {
+	for deaths, want := range []string{"completed 2", "completed 2", "failed calling add: the calculator is not answering"} {
+		lives := 0
+		site := serve(t, func(ctx context.Context) (*host.Session, error) {
+			ours, theirs := net.Pipe()
+			lives++
+			doomed := lives <= deaths
+			server := withAdd(func(context.Context) string {
+				if doomed {
+					theirs.Close()
+				}
+				return "2"
+			})
+			over := func(pipe io.ReadWriteCloser) mcp.Transport { return &mcp.IOTransport{Reader: pipe, Writer: pipe} }
+			a2atest.Must(server.Connect(t.Context(), over(theirs), nil))
+			session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(ctx, over(ours), nil)
+			return &host.Session{ClientSession: session}, err
+		})
+		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1"))); got != want {
+			t.Errorf("after %d deaths: got %q, want %q", deaths, got, want)
+		}
+	}
+}
+
+// Some calculators report a failed sum as a JSON-RPC error. They are not dead.
+func TestProtocolErrorIsTheReason(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "other"}, nil)
+	server.AddTool(&mcp.Tool{Name: "divide", InputSchema: map[string]any{"type": "object"}}, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "division by zero"}
+	})
+	if _, err := serve(t, mathagent.InProcess(server)).Ask(t.Context(), "1 / 0"); err == nil || !strings.Contains(err.Error(), "division by zero") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// However many tasks queue for a calculator, none waits longer than two tries.
+func TestSlowCalculator(t *testing.T) {
+	for delay, want := range map[time.Duration]string{59 * time.Second: "", time.Hour: "calling add: the calculator is not answering"} {
+		synctest.Test(t, func(t *testing.T) {
+			agent := mathagent.New(func(ctx context.Context) (*host.Session, error) {
+				select {
+				case <-time.After(delay):
+					return mathagent.InProcess(calculator.New())(ctx)
+				case <-ctx.Done():
+					return nil, ctx.Err()
+				}
+			})
+			defer agent.Close()
+			start := time.Now()
+			var running sync.WaitGroup
+			for range 5 {
+				running.Go(func() {
+					var last a2a.Event
+					for last = range agent.Execute(t.Context(), &a2asrv.ExecutorContext{Message: a2atest.Say("1 + 1")}) {
+					}
+					if got, took := tasks.Text(last), time.Since(start); got != want || took > 2*time.Minute {
+						t.Errorf("got %q after %v, want %q", got, took, want)
+					}
+				})
+			}
+			running.Wait()
+		})
 	}
 }

@@ -3,6 +3,7 @@ package mathagent
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/log"
@@ -38,9 +39,13 @@ func (a *Agent) Connect(ctx context.Context) error {
 }
 
 // Close disconnects from the calculator.
-func (a *Agent) Close() error { return a.calculator.close() }
+func (a *Agent) Close() error {
+	_ = a.calculator.lock.Acquire(context.Background(), 1) // cannot fail
+	defer a.calculator.lock.Release(1)
+	return a.calculator.disconnect()
+}
 
-// callTimeout bounds one call, so that a stuck calculator fails its tasks.
+// callTimeout bounds one try, connecting included, so that a stuck calculator fails its tasks.
 const callTimeout = time.Minute
 
 // The cause goes to the log instead: it may name private paths and hosts.
@@ -54,30 +59,23 @@ type connection struct {
 	session *host.Session       // nil until needed
 }
 
-func newConnection(connect Connect) *connection {
-	return &connection{connect: connect, lock: semaphore.NewWeighted(1)}
-}
-
 // CallTool tries once more on a new session. That is safe here, and not for
 // tools in general, because doing a sum twice changes nothing.
 func (c *connection) CallTool(ctx context.Context, call *mcp.CallToolParams) (*mcp.CallToolResult, error) {
 	var session *host.Session
 	var err error
 	for range 2 {
-		if session, err = c.replace(ctx, session); err != nil {
-			break
-		}
 		var result *mcp.CallToolResult
 		limited, cancel := context.WithTimeout(ctx, callTimeout)
-		result, err = session.CallTool(limited, call)
+		if session, err = c.replace(limited, session); err == nil {
+			result, err = session.CallTool(limited, call)
+		}
 		cancel()
-		if err == nil || ctx.Err() != nil || isRefusal(err) {
+		if err == nil || ctx.Err() != nil || session != nil && isRefusal(err) {
 			return result, err
 		}
 	}
-	if ctx.Err() == nil {
-		log.Error(ctx, errUnreachable.Error(), err)
-	}
+	log.Error(ctx, errUnreachable.Error(), err)
 	return nil, errUnreachable
 }
 
@@ -85,7 +83,7 @@ func (c *connection) CallTool(ctx context.Context, call *mcp.CallToolParams) (*m
 // is gone.
 func isRefusal(err error) bool {
 	refusal, ok := errors.AsType[*jsonrpc.Error](err)
-	return ok && (refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == jsonrpc.CodeMethodNotFound)
+	return ok && slices.Contains([]int64{jsonrpc.CodeInvalidParams, jsonrpc.CodeMethodNotFound, jsonrpc.CodeInternalError}, refusal.Code)
 }
 
 // replace returns the current session, or a new one if that is the broken one.
@@ -105,12 +103,6 @@ func (c *connection) replace(ctx context.Context, broken *host.Session) (*host.S
 		c.session = session
 	}
 	return c.session, nil
-}
-
-func (c *connection) close() error {
-	_ = c.lock.Acquire(context.Background(), 1) // cannot fail
-	defer c.lock.Release(1)
-	return c.disconnect()
 }
 
 func (c *connection) disconnect() error {

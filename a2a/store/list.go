@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/a2a/tasks"
 )
 
 // A query selects an owner's tasks, newest first.
@@ -74,7 +76,7 @@ func (s *Store) List(ctx context.Context, req *a2a.ListTasksRequest) (*a2a.ListT
 		if !req.IncludeArtifacts {
 			task.Artifacts = nil
 		}
-		page.Tasks = append(page.Tasks, &task)
+		page.Tasks = append(page.Tasks, tasks.Recent(&task, req.HistoryLength))
 	}
 	return page, nil
 }

@@ -35,7 +35,7 @@ CREATE TABLE tasks (
 	state    TEXT NOT NULL,
 	updated  INTEGER NOT NULL, -- Unix microseconds
 	version  INTEGER NOT NULL,
-	webhooks TEXT NOT NULL,    -- A2A 1.0 JSON
+	webhooks TEXT NOT NULL,    -- A2A 1.0 JSON, each with its protocolVersion
 	task     TEXT NOT NULL     -- A2A 1.0 JSON
 );
 CREATE INDEX listing ON tasks (owner, updated, id, state, context);`
@@ -46,12 +46,6 @@ type disk struct {
 	db         *sql.DB
 	statements map[string]*sql.Stmt
 	pruned     time.Time
-}
-
-// Interrupted is a task that was running when its agent last stopped.
-type Interrupted struct {
-	Event    *a2a.TaskStatusUpdateEvent // what failed it
-	Webhooks []*a2a.PushConfig          // who has yet to hear
 }
 
 // Open returns a store kept in the SQLite file at path, creating it if need
@@ -73,8 +67,8 @@ func Open(path string) (*Store, error) {
 	return s, nil
 }
 
-// Interrupted returns the tasks that [Open] failed.
-func (s *Store) Interrupted() []Interrupted { return s.interrupted }
+// Interrupted returns what webhooks have yet to hear of the tasks that [Open] failed.
+func (s *Store) Interrupted() []Notice { return s.interrupted }
 
 // Close closes the file, if there is one.
 func (s *Store) Close() error {
@@ -112,7 +106,9 @@ func (s *Store) open(path string) error {
 		if err := s.disk.update(newRecord(r.task).follow(r)); err != nil {
 			return err
 		}
-		s.interrupted = append(s.interrupted, Interrupted{event, r.webhooks})
+		for _, webhook := range r.webhooks {
+			s.interrupted = append(s.interrupted, Notice{webhook, event, r.task})
+		}
 	}
 	return s.disk.prune()
 }

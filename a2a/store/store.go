@@ -38,14 +38,14 @@ const (
 // point to.
 type Store struct {
 	disk        *disk // nil when there is only memory
-	interrupted []Interrupted
+	interrupted []Notice
 
 	mu       sync.Mutex
 	held     map[a2a.TaskID]*record
 	finished []a2a.TaskID // the finished ones of held, oldest first
 	bytes    int          // what those weigh
 	// early holds the webhooks of tasks that their agent has yet to create.
-	early map[a2a.TaskID][]*a2a.PushConfig
+	early map[a2a.TaskID][]Webhook
 }
 
 var _ taskstore.Store = (*Store)(nil)
@@ -56,7 +56,7 @@ type record struct {
 	owner    string
 	version  taskstore.TaskVersion
 	updated  int64 // the status's time, in Unix microseconds
-	webhooks []*a2a.PushConfig
+	webhooks []Webhook
 	bytes    int // what it weighs, once finished
 }
 
@@ -83,7 +83,7 @@ func (r *record) follow(old *record) *record {
 
 // Memory returns a store that lasts as long as the process.
 func Memory() *Store {
-	return &Store{held: map[a2a.TaskID]*record{}, early: map[a2a.TaskID][]*a2a.PushConfig{}}
+	return &Store{held: map[a2a.TaskID]*record{}, early: map[a2a.TaskID][]Webhook{}}
 }
 
 type ownerKey struct{}

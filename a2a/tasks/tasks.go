@@ -88,6 +88,17 @@ func Apply(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
 	return a2aevent.ApplyShallowUpdate(&before, event)
 }
 
+// Recent returns the task with only its newest messages, as historyLength asks.
+// A nil length means all.
+func Recent(task *a2a.Task, length *int) *a2a.Task {
+	if length == nil || *length >= len(task.History) {
+		return task
+	}
+	trimmed := *task
+	trimmed.History = task.History[len(task.History)-max(*length, 0):]
+	return &trimmed
+}
+
 // Text returns what an event says. A task says its artifacts, one a line, once
 // it has completed, and otherwise its status message. Data is given as JSON
 // and a file by its URL or name.
