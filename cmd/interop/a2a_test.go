@@ -33,40 +33,52 @@ func TestA2AOfficialClients(t *testing.T) {
 	}
 }
 
-func TestA2AOfficialAgents(t *testing.T) {
-	for _, agent := range []string{"node js/a2a-agent.mjs", "python py/a2a_agent.py"} {
-		for flag, offered := range map[string]string{"": "JSONRPC   1.0", "--rest": "HTTP+JSON 1.0", "--legacy": "JSONRPC   0.3"} {
-			t.Run(agent+" "+flag, func(t *testing.T) {
-				url := serve(t, strings.Fields(agent+" "+flag)...)
-				succeed := func(args ...string) string { return run(t, append([]string{protocols(t), "a2a"}, args...)...) }
-				fail := func(args ...string) string {
-					output, err := command(t, append([]string{protocols(t), "a2a"}, args...)...).CombinedOutput()
-					if err == nil {
-						t.Errorf("%s succeeded: %s", args, output)
-					}
-					return string(output)
-				}
-				pause := func() string {
-					output := fail("send", url, "ask")
-					contains(t, output, "Echo what?")
-					return strings.TrimPrefix(regexp.MustCompile(`--task \S+`).FindString(output), "--task ")
-				}
+// Unlike the clients above, this one is from before 1.0.
+func TestA2ALegacyClient(t *testing.T) {
+	const token = "0123456789abcdef"
+	url := serve(t, "PROTOCOLS_TOKENS=sdk="+token, protocols(t), "a2a", "serve", "--db", ":memory:", "--allow-webhook", "http://127.0.0.1")
+	contains(t, run(t, "node", "js/a2a-legacy-client.mjs", url, token), "card: math-agent http",
+		"sum: completed 9007199254740993", "step: 123 + 456 = 579\nstep: 579 * 2 = 1158", "paused: input-required",
+		"resumed: completed 3", "pushed: mine completed 3", "watched: canceled", "missing: TaskNotFoundError")
+}
 
-				contains(t, succeed("card", url), "-echo 1.0.0", offered)
-				contains(t, succeed("send", url, "你好"), "你好\n")
-				id := pause()
-				contains(t, succeed("send", url, "--task", id, "again"), "again\n")
-				contains(t, succeed("task", "get", url, id), "completed", "artifact  again")
-				contains(t, succeed("task", "watch", url, id), "again\n")
-				contains(t, succeed("task", "cancel", url, pause()), "canceled")
-				contains(t, fail("task", "get", url, "none"), "only a task's owner")
-				if flag == "--legacy" {
-					contains(t, fail("task", "list", url), "new in A2A 1.0")
-				} else {
-					contains(t, succeed("task", "list", url), id)
+func TestA2AOfficialAgents(t *testing.T) {
+	const modern, rest, legacy = "JSONRPC   1.0", "HTTP+JSON 1.0", "JSONRPC   0.3"
+	for agent, offered := range map[string]string{
+		"node js/a2a-agent.mjs": modern, "node js/a2a-agent.mjs --rest": rest, "node js/a2a-agent.mjs --legacy": legacy,
+		"python py/a2a_agent.py": modern, "python py/a2a_agent.py --rest": rest, "python py/a2a_agent.py --legacy": legacy,
+		"node js/a2a-legacy-agent.mjs": legacy,
+	} {
+		t.Run(agent, func(t *testing.T) {
+			url := serve(t, strings.Fields(agent)...)
+			succeed := func(args ...string) string { return run(t, append([]string{protocols(t), "a2a"}, args...)...) }
+			fail := func(args ...string) string {
+				output, err := command(t, append([]string{protocols(t), "a2a"}, args...)...).CombinedOutput()
+				if err == nil {
+					t.Errorf("%s succeeded: %s", args, output)
 				}
-			})
-		}
+				return string(output)
+			}
+			pause := func() string {
+				output := fail("send", url, "ask")
+				contains(t, output, "Echo what?")
+				return strings.TrimPrefix(regexp.MustCompile(`--task \S+`).FindString(output), "--task ")
+			}
+
+			contains(t, succeed("card", url), "-echo 1.0.0", offered)
+			contains(t, succeed("send", url, "你好"), "你好\n")
+			id := pause()
+			contains(t, succeed("send", url, "--task", id, "again"), "again\n")
+			contains(t, succeed("task", "get", url, id), "completed", "artifact  again")
+			contains(t, succeed("task", "watch", url, id), "again\n")
+			contains(t, succeed("task", "cancel", url, pause()), "canceled")
+			contains(t, fail("task", "get", url, "none"), "only a task's owner")
+			if offered == legacy {
+				contains(t, fail("task", "list", url), "new in A2A 1.0")
+			} else {
+				contains(t, succeed("task", "list", url), id)
+			}
+		})
 	}
 }
 
