@@ -37,8 +37,8 @@ pytest.main(["tests/compatibility", "-q", "--tb=short", "-rfEx", "--webhook-host
 var kitFaults = map[string]string{
 	"test_create_push_config[jsonrpc]":                     "sends task_id for taskId",
 	"test_get_task_history_does_not_exceed_limit[jsonrpc]": "sends history_length for historyLength",
-	"test_must_requirement[CORE-SEND-003-jsonrpc]":         "fails on the very error that it requires",
-	"test_must_requirement[CORE-SEND-003-http_json]":       "fails on the very error that it requires",
+	"test_must_requirement[CORE-SEND-003-jsonrpc]":         "has no expected_error, so it fails on the error that it requires",
+	"test_must_requirement[CORE-SEND-003-http_json]":       "the same",
 	"test_agent_card_validates_against_schema":             "sends no version, and refuses the 0.3 fields that this brings",
 }
 

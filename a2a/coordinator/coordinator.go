@@ -31,7 +31,8 @@ type Outcome struct {
 	Err    error
 }
 
-// Previous stands, in a question of a series, for the answer before it.
+// Previous stands, in a question of a series, for the answer before it: the
+// whole text, so a unit or a "(rounded; …)" comes along, and is not dropped unseen.
 const Previous = "{previous}"
 
 // ErrSkipped is the outcome of a job that comes after a failure in a series.

@@ -192,7 +192,8 @@ func TestSlowCalculator(t *testing.T) {
 			for range 5 {
 				running.Go(func() {
 					var last a2a.Event
-					for last = range agent.Execute(t.Context(), &a2asrv.ExecutorContext{Message: a2atest.Say("1 + 1")}) {
+					for event := range agent.Execute(t.Context(), &a2asrv.ExecutorContext{Message: a2atest.Say("1 + 1")}) {
+						last = event
 					}
 					if got, took := tasks.Text(last), time.Since(start); got != want || took > 2*time.Minute {
 						t.Errorf("got %q after %v, want %q", got, took, want)

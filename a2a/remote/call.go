@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -34,12 +35,14 @@ func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
 	// gets a moment more in which to bring that.
 	stream, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
-	heard, hear := context.WithCancel(stream)
-	defer hear()
+	heard := make(chan struct{})
+	hear := sync.OnceFunc(func() { close(heard) })
 	defer context.AfterFunc(ctx, func() {
-		defer hangUp()
-		defer time.AfterFunc(courtesy, hear).Stop()
-		<-heard.Done()
+		select {
+		case <-heard:
+		case <-time.After(courtesy):
+		}
+		hangUp()
 	})()
 	result, err := a.Send(stream, a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question)), func(a2a.Event) { hear() })
 	task, isTask := result.(*a2a.Task)

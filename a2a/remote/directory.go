@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
-	"golang.org/x/sync/errgroup"
 )
 
 // A Directory is the agents at a list of addresses. A2A defines cards but no
@@ -18,18 +18,14 @@ type Directory struct {
 	Missing []error  // one for each address with no agent to be found
 }
 
-// Discover reads the cards at the addresses, several at once.
+// Discover reads the cards at the addresses, all at once.
 func Discover(ctx context.Context, client *http.Client, addresses []string) *Directory {
 	d := &Directory{Agents: make([]*Agent, len(addresses)), Missing: make([]error, len(addresses))}
-	var reads errgroup.Group
-	reads.SetLimit(16)
+	var reads sync.WaitGroup
 	for i, address := range addresses {
-		reads.Go(func() error {
-			d.Agents[i], d.Missing[i] = Find(ctx, client, address)
-			return nil
-		})
+		reads.Go(func() { d.Agents[i], d.Missing[i] = Find(ctx, client, address) })
 	}
-	_ = reads.Wait() // failures are in d.Missing
+	reads.Wait()
 	d.Agents = slices.DeleteFunc(d.Agents, func(a *Agent) bool { return a == nil })
 	d.Missing = slices.DeleteFunc(d.Missing, func(err error) bool { return err == nil })
 	return d

@@ -136,7 +136,9 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 	// Progress within a running state need not reach the disk: after a crash
 	// such a task is failed, however far it had got.
 	if r.state() != old.state() || !tasks.Running(r.state()) {
-		if err := s.disk.update(r); err != nil {
+		// So a running task can fail even when the disk is full.
+		failing := tasks.Running(old.state()) && r.state() == a2a.TaskStateFailed
+		if err := s.disk.update(r); err != nil && !failing {
 			return 0, err
 		}
 	}

@@ -156,6 +156,19 @@ func TestRestart(t *testing.T) {
 	}
 }
 
+func TestBrokenDiskLeavesNoTaskRunning(t *testing.T) {
+	ctx, s := t.Context(), open(t, filepath.Join(t.TempDir(), "tasks.db"))
+	must(s.Create(ctx, task("x", a2a.TaskStateWorking, 0)))
+	must(s.disk.db.Exec("PRAGMA query_only = true"))
+	if _, err := s.Update(ctx, &taskstore.UpdateRequest{Task: task("x", a2a.TaskStateCompleted, 0)}); err == nil {
+		t.Error("a result that is not on disk was acknowledged")
+	}
+	must(s.Update(ctx, &taskstore.UpdateRequest{Task: task("x", a2a.TaskStateFailed, 0)}))
+	if got := must(s.Get(ctx, "x")).Task.Status.State; got != a2a.TaskStateFailed {
+		t.Errorf("the task is %s", got)
+	}
+}
+
 func TestStrangeFilesAreLeftUntouched(t *testing.T) {
 	for want, setup := range map[string]string{
 		"upgrade the program":  fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, formatVersion+1),

@@ -7,12 +7,14 @@ package unitagent
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"net/http"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/a2aproject/a2a-go/v2/log"
 
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
@@ -50,7 +52,8 @@ func New(client *http.Client, addresses []string) a2asrv.AgentExecutor {
 	delegate := func(ctx context.Context, sum string) (string, error) {
 		helper, err := remote.Discover(ctx, client, addresses).WithSkill(needs)
 		if err != nil {
-			return "", err
+			log.Error(ctx, "looking for help", err) // not for the caller: it names our peers
+			return "", fmt.Errorf("no agent offers the skill %q", needs)
 		}
 		return helper.Ask(ctx, sum) // canceling our task cancels the helper's
 	}

@@ -6,7 +6,7 @@ import (
 	"context"
 	"errors"
 	"net"
-	"strings"
+	"net/url"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/spf13/cobra"
@@ -36,12 +36,22 @@ func calling(app *cli.App, cmd *cobra.Command, run func(context.Context, *call, 
 	c := &call{App: app, client: app.Client(cmd)}
 	cli.JSONFlag(cmd, &c.json)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if c.url = args[0]; !strings.HasPrefix(c.url, "http://") && !strings.HasPrefix(c.url, "https://") {
-			return cli.Usagef("%q is not a URL; the first argument is like http://127.0.0.1:8080", c.url)
+		c.url = args[0]
+		if err := checkURLs(c.url); err != nil {
+			return err
 		}
 		return c.hint(run(cmd.Context(), c, args[1:]))
 	}
 	return cmd
+}
+
+func checkURLs(addresses ...string) error {
+	for _, address := range addresses {
+		if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+			return cli.Usagef("%q is not a URL like http://127.0.0.1:8080", address)
+		}
+	}
+	return nil
 }
 
 func (c *call) find(ctx context.Context) (*remote.Agent, error) {

@@ -24,8 +24,7 @@ func newSend(app *cli.App) *cobra.Command {
 stdout. If the agent asks back, answer at the prompt, or later with --task.`,
 		Example: `  protocols a2a send http://127.0.0.1:8080 "(123 + 456) * 2"
   protocols a2a send http://127.0.0.1:8080 "12 /"
-  protocols a2a send http://127.0.0.1:8080 --task ID 4
-  protocols a2a send http://127.0.0.1:8080 -- "-3 * 2"`,
+  protocols a2a send http://127.0.0.1:8080 --task ID 4`,
 		Args: cobra.MinimumNArgs(2),
 	}, s.run)
 	cmd.Flags().StringVar(&s.task, "task", "", "answer the paused task with this `id`")

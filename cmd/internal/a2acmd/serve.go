@@ -53,6 +53,9 @@ from the unit agent to its first peer.
 	flags.StringArrayVar(&s.webhooks, "allow-webhook", nil, "push only to this `origin`, instead of to public addresses (repeatable)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkURLs(s.peers...); err != nil {
+			return err
+		}
 		s.calculator.Command = args
 		hasURL, hasCommand := s.calculator.URL != "", len(args) > 0
 		switch {
