@@ -57,6 +57,7 @@ func (b *bench) start(argv ...string) *process {
 	cmd := b.command(argv...)
 	in, out := must(cmd.StdinPipe()), must(cmd.StdoutPipe())
 	check(cmd.Start())
+	out.(*os.File).Fd() // makes reads block, which is quicker than polling
 	return &process{cmd, bufio.NewWriter(in), bufio.NewReaderSize(out, 64<<10)}
 }
 

@@ -20,7 +20,6 @@ func survivePanics(logger *slog.Logger) mcp.Middleware {
 					err = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "internal error; see the server's log"}
 				}
 			}()
-			growStack(0)
 			return next(ctx, method, req)
 		}
 	}
@@ -36,13 +35,4 @@ func allowFallback(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return next(ctx, method, req)
 	}
-}
-
-// growStack makes a request's new goroutine outgrow its first stack now, while
-// there are few frames to move. Deep in a JSON decoder it costs a tenth of a call.
-//
-//go:noinline
-func growStack(i int) byte {
-	var frame [4 << 10]byte
-	return frame[i]
 }

@@ -23,15 +23,30 @@ func Server() {
 	if os.Getenv("GOGC") == "" {
 		pace(maxPercent)
 	}
+	afterCollection(func() { go holdStack(0) }) // not now, as it would slow the start
 }
 
 func pace(percent int) {
 	debug.SetGCPercent(percent)
-	runtime.AddCleanup(new(*int), func(int) { // runs after the next collection
+	afterCollection(func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
 		pace(int(min(maxPercent, max(100, 100*room/(live[0].Value.Uint64()+1)))))
-	}, 0)
+	})
+}
+
+func afterCollection(do func()) { runtime.AddCleanup(new(*int), func(int) { do() }, 0) }
+
+// holdStack sleeps for ever on a deep stack. Go starts each goroutine with a
+// stack of the average size, and the SDK starts one for each request, which
+// spends a fifth of its time outgrowing the usual 2 KiB. Among thousands of
+// goroutines, where memory matters more, one deep stack no longer counts.
+func holdStack(depth int) byte {
+	var frame [64 << 10]byte
+	if depth == 3 {
+		select {}
+	}
+	return holdStack(depth+1) + frame[depth]
 }
 
 // Stdio is [Server] for a process with one client, whose calls are short. It
