@@ -10,28 +10,41 @@ import (
 	"runtime/metrics"
 )
 
-const (
-	room       = 32 << 20 // bytes of garbage, past which GOGC falls back toward 100
-	maxPercent = 200      // the GOGC of a small heap, which then peaks at 8 MiB
-)
+// Server tunes a process that serves many clients. Call it once.
+func Server() { start(300) }
 
-// Server makes garbage collection rare while the heap is small. A server keeps
-// little and throws much away, so by default it collects every few hundred
-// calls. A high GOGC would cure that, but also multiply a large heap, so Server
-// sets it anew after each collection. Call it once.
-func Server() {
+// Stdio tunes a process with one client, whose calls are short. It returns
+// what to read in place of stdin, and a function to call at the end.
+//
+// Waking a second thread takes longer than such a call, so all runs on one.
+// That thread must then not be stuck in a read, so it needs a stdin to poll.
+func Stdio(stdin io.Reader) (in io.Reader, restore func()) {
+	start(200) // lower, since a host runs many such servers
+	in, restore = pollable(stdin)
+	if in != stdin && os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(1)
+	}
+	return in, restore
+}
+
+func start(gogc uint64) {
 	if os.Getenv("GOGC") == "" {
-		pace(maxPercent)
+		pace(gogc, 0)
 	}
 	afterCollection(func() { go holdStack(0) }) // not now, as it would slow the start
 }
 
-func pace(percent int) {
-	debug.SetGCPercent(percent)
+// pace makes garbage collection rare while the heap is small. A server keeps
+// little and throws much away, so by default it collects every few hundred
+// calls. A high GOGC cures that, but would also multiply a large heap, so it
+// falls back toward 100 as the live bytes grow.
+func pace(gogc, live uint64) {
+	const garbage = 32 << 20 // bytes that are worth allowing
+	debug.SetGCPercent(int(min(gogc, max(100, 100*garbage/(live+1)))))
 	afterCollection(func() {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		pace(int(min(maxPercent, max(100, 100*room/(live[0].Value.Uint64()+1)))))
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		pace(gogc, sample[0].Value.Uint64())
 	})
 }
 
@@ -47,18 +60,4 @@ func holdStack(depth int) byte {
 		select {}
 	}
 	return holdStack(depth+1) + frame[depth]
-}
-
-// Stdio is [Server] for a process with one client, whose calls are short. It
-// returns what to read in place of stdin, and a function to call at the end.
-//
-// Waking a second thread takes longer than such a call, so all runs on one.
-// That thread must then not be stuck in a read, so it needs a stdin to poll.
-func Stdio(stdin io.Reader) (in io.Reader, restore func()) {
-	Server()
-	in, restore = pollable(stdin)
-	if in != stdin && os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(1)
-	}
-	return in, restore
 }

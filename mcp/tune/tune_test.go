@@ -23,9 +23,9 @@ func TestServerDoesNotMultiplyALargeHeap(t *testing.T) {
 	}
 	t.Setenv("GOGC", "")
 	tune.Server()
-	await(200)
+	await(300)
 	large := make([]byte, 64<<20)
 	await(100)
 	runtime.KeepAlive(large)
-	await(200)
+	await(300)
 }
