@@ -29,6 +29,7 @@ type Lab struct {
 	server   *http.Server
 	addr     string
 	tls      *tls.Config
+	serving  sync.WaitGroup
 	callers  sync.Map // a connection's client address → who dialled it
 }
 
@@ -57,11 +58,19 @@ func (l *Lab) Close() error { return l.server.Close() }
 // Handle serves handler at a pattern that starts with a site, such as
 // "math.example/", and records its traffic as protocol.
 func (l *Lab) Handle(protocol wire.Protocol, pattern string, handler http.Handler) {
-	l.sites.Handle(pattern, l.recorder.Handler(func(req *http.Request) wire.Link {
+	tapped := l.recorder.Handler(func(req *http.Request) wire.Link {
 		caller, _ := l.callers.Load(req.RemoteAddr)
 		return wire.Link{Protocol: protocol, From: fmt.Sprint(caller), To: strings.TrimSuffix(req.Host, Domain)}
-	}, handler))
+	}, handler)
+	l.sites.HandleFunc(pattern, func(w http.ResponseWriter, req *http.Request) {
+		l.serving.Add(1)
+		defer l.serving.Done()
+		tapped.ServeHTTP(w, req)
+	})
 }
+
+// Wait returns once no site is serving a request. Make none in the meantime.
+func (l *Lab) Wait() { l.serving.Wait() }
 
 // Client returns an HTTP client whose requests are recorded as coming from caller.
 func (l *Lab) Client(caller string) *http.Client {

@@ -95,6 +95,7 @@ func a2aStream(ctx context.Context, s *stage) error {
 		id = event.TaskInfo().TaskID
 		slow.allow()
 	}
+	s.Wait() // until the agent has noticed
 	if _, err := slow.waiting(ctx, 2); err != nil {
 		return err
 	}

@@ -14,43 +14,36 @@ import (
 
 // takes is how often a scene is played before its recording counts as stale.
 // Programs that run side by side can, now and then, take another path.
-const takes = 7
+const takes = 3
 
 // Record plays scene until it goes as stored did, and then returns nil. If it
-// never does, Record returns the JSON of its most common take, and what changed.
+// never does, Record returns the JSON of its last take, and what changed.
 func Record(ctx context.Context, scene scenario.Scene, options scenario.Options, stored *scenario.Transcript) (fresh []byte, change string, err error) {
 	var want []string
 	if stored != nil {
 		want = Gist(stored)
 	}
-	var best *scenario.Transcript
-	seen, most := map[string]int{}, 0
+	var take *scenario.Transcript
 	for range takes {
-		take, err := scene.Play(ctx, options)
-		gist := Gist(take)
-		if err != nil || slices.Equal(gist, want) {
+		if take, err = scene.Play(ctx, options); err != nil || slices.Equal(Gist(take), want) {
 			return nil, "", err
-		}
-		key := strings.Join(gist, "\n")
-		if seen[key]++; seen[key] > most {
-			best, most = take, seen[key]
 		}
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	err = encoder.Encode(best)
-	return out.Bytes(), difference(want, Gist(best)), err
+	err = encoder.Encode(take)
+	return out.Bytes(), difference(want, Gist(take)), err
 }
 
 // varying matches what differs from run to run.
 var varying = regexp.MustCompile(strings.Join([]string{
+	`[\w+/-]{22,}=+`,                          // base64: digests, signatures and WebSocket keys
 	`\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]{5})`, // timestamps
 	`\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT`,    // HTTP dates
 	`\b1\d{9}\b`,                              // Unix times
 	`\b[\d.]+ ?(ns|µs|ms|s)\b`,                // durations
-	`[\w+/-]{22,}=+`,                          // base64: digests, signatures and WebSocket keys
 	`[\w-]{22,}`,                              // ids, keys and nonces
 	`"id":\d+`, `Content-Length:\[\d+`,        // These follow from the order of calls, and from the above.
 }, "|"))
