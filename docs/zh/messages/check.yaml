@@ -1,4 +1,4 @@
-target: "检查 stdio 服务器请写：protocols check -- 命令…；其他情况请给出 URL、域名或 DID"
+target: "检查 stdio 服务端请写：protocols check -- 命令…；其他情况请给出 URL、域名或 DID"
 progress: "正在检查 {name}…"
 summary: "通过 {pass} 项，失败 {fail} 项，警告 {warning} 项，无法检查 {unchecked} 项。"
 verdict: {pass: 通过, fail: 失败, warning: 警告, could-not-check: 未查}
@@ -13,8 +13,8 @@ next:
   slip.other-origin: 要试一试那个 URL，请把它传给 --allow
 
 connect:
-  title: 连得上服务器，且它使用已知的协议
-  why: 服务器有回应，但凭这个回应建立不了连接
+  title: 连得上服务端，且它使用已知的协议
+  why: 服务端有回应，但凭这个回应建立不了连接
 
 rpc:
   id:
@@ -27,12 +27,12 @@ rpc:
     title: 未知方法返回错误 -32601
     why: 客户端靠这个错误得知某项功能不存在，从而改用别的办法
   bad-json:
-    title: 拒绝残缺的 JSON，且服务器不退出
+    title: 拒绝残缺的 JSON，且服务端不退出
     why: 一条坏消息只该影响它自己。请返回错误 -32700
 
 mcp:
   opening:
-    title: 服务器说明自己是谁、能提供什么
+    title: 服务端说明自己是谁、能提供什么
     why: 宿主要从 server/discover 或 initialize 的结果里读出协议版本和能力，缺了就无法继续
   transport:
     title: 使用现行的传输方式
@@ -60,7 +60,7 @@ mcp:
     why: 从 2026-07-28 起，这些结果必须带 ttlMs 和 cacheScope。填 0 和 "private" 总是安全的
   ping:
     title: 响应 ping
-    why: 在需要握手的版本里，不响应 ping 的服务器可能被宿主当成已经挂掉
+    why: 在需要握手的版本里，不响应 ping 的服务端可能被宿主当成已经挂掉
   notification:
     title: 不回复通知
     why: 没有 id 的消息不需要任何回复（∅），客户端收到了也无从对应。走 HTTP 时请返回 202，不带正文
@@ -72,16 +72,16 @@ mcp:
     why: 否则客户端分不清资源是不存在、内容为空，还是出了故障
   meta:
     title: 拒绝 _meta 缺少必填项的请求
-    why: 没有握手，服务器对客户端的了解全来自 _meta，不能靠猜
+    why: 没有握手，服务端对客户端的了解全来自 _meta，不能靠猜
   headers:
     title: 拒绝请求头与正文不一致的请求
     why: 网关按 Mcp-Method 请求头来路由和放行，正文与它不同就绕过了网关
   origin:
     title: 拒绝来自陌生网页的请求
-    why: 不检查 Origin 请求头，用户打开的任何网页都可能调到这台服务器的工具。有些 SDK 要手动开启这项检查
+    why: 不检查 Origin 请求头，用户打开的任何网页都可能调到这台服务端的工具。有些 SDK 要手动开启这项检查
   version:
     title: 不接受自己不认识的协议版本
-    why: 否则客户端会按服务器根本不知道的规则继续通信。请回答你确实支持的版本
+    why: 否则客户端会按服务端根本不知道的规则继续通信。请回答你确实支持的版本
   result-type:
     title: 每个结果都带 resultType
     why: 从 2026-07-28 起，客户端靠它区分“已完成”和“还需要输入”
@@ -89,8 +89,8 @@ mcp:
     title: 响应标明是 JSON 还是事件流
     why: 客户端按 Content-Type 选择解析方式，其他类型一律拒绝
   exit:
-    title: stdin 关闭后服务器退出
-    why: 宿主就是用这种方式让服务器停下来的
+    title: stdin 关闭后服务端退出
+    why: 宿主就是用这种方式让服务端停下来的
   stdout:
     title: stdout 上只有 MCP 消息
     why: stdout 就是通信线路，有些宿主一读到不是消息的行就会断开
@@ -156,16 +156,16 @@ slip:
   endless: 没有按时结束。输入关闭、工作做完后程序就该退出；任务结束后流就该关闭
   not-listening: 程序没有按时在环境变量 ADDR 给出的地址上监听
   flood: 输出超过 16 MiB，已被切断。请找找有没有不停输出的循环
-  gone: 此时服务器已经不再回答，原因见上
-  unreachable: 没有收到 HTTP 响应。请确认服务器在运行，并核对协议、主机和端口。如果是它中途断开（EOF），请查看它自己的日志
-  refused: 服务器拒绝了这个调用方，或者暂时无法提供服务
+  gone: 此时服务端已经不再回答，原因见上
+  unreachable: 没有收到 HTTP 响应。请确认服务端在运行，并核对协议、主机和端口。如果是它中途断开（EOF），请查看它自己的日志
+  refused: 服务端拒绝了这个调用方，或者暂时无法提供服务
   elsewhere: 链接或重定向指向了你没有指定的源，因此没有访问
   noise: stdout 上的这一行不是消息，有些宿主会因此断开。日志请写到 stderr
   indented: 走 stdio 时一条消息只能占一行，这一条却分成了多行。请关掉缩进
   not-json: 这一行看起来是响应，却不是合法的 JSON。请用 JSON 库生成，不要直接打印字典或拼接字符串
-  other-revision: 服务器不支持所请求的协议版本。如果你加了 --revision，请去掉再试
+  other-revision: 服务端不支持所请求的协议版本。如果你加了 --revision，请去掉再试
   no-protocol: 这里既没有 MCP 的回应，也没有 A2A 名片或 ANP 文档。请给出端点或文档的完整 URL
-  declined: 服务器拒绝了这次调用或要求补充输入，这并不违规。请换一组输入再试
+  declined: 服务端拒绝了这次调用或要求补充输入，这并不违规。请换一组输入再试
   lengthy: 列表超过 100 页或 16 MiB，只检查了前面这部分
   tool-error: isError 表示工具运行了但没成功，是给模型看的。工具不存在是客户端的错，属于协议错误
   snake-case: 名片的字段名用了 snake_case，而传输时必须用 camelCase。序列化时请使用 JSON 字段名

@@ -2,10 +2,10 @@
 
 weather:
   title: 写第一个工具
-  task: 模型只能调用服务器列出来的工具，而且只能靠名字、描述和输入 schema 来认识它。这个服务器已经有 get_time，请再加一个 get_weather：传入城市，返回当地天气。天气随便编就行。
-  contract: 一个走 stdio 的 MCP 服务器。工具 get_weather 要有描述，有一个必填的字符串参数 "city"，返回的文本里要包含这个城市名。
+  task: 模型只能调用服务端列出来的工具，而且只能靠名字、描述和输入 schema 来认识它。这个服务端已经有 get_time，请再加一个 get_weather：传入城市，返回当地天气。天气随便编就行。
+  contract: 一个走 stdio 的 MCP 服务端。工具 get_weather 要有描述，有一个必填的字符串参数 "city"，返回的文本里要包含这个城市名。
   todo: 在这里加上 get_weather 工具，可以照着 get_time 写。
-  hint: 一个工具由三部分组成：输入的定义、干活的函数、在服务器上的登记。先找出 get_time 的这三部分，再照着写。不用手写 JSON，SDK 会根据类型生成 schema。
+  hint: 一个工具由三部分组成：输入的定义、干活的函数、在服务端上的登记。先找出 get_time 的这三部分，再照着写。不用手写 JSON，SDK 会根据类型生成 schema。
   go: 定义一个带 City 字段的结构体，加上标签 `json:"city"`。仿照 getTime 写一个接收它、返回 Report 的函数，再用 mcp.AddTool 登记，Name 和 Description 都要填。
   python: '在 @server.tool() 下面写 def get_weather(city: str) -> str，函数的 docstring 就是工具描述。'
   lesson: 现在任何 MCP 宿主都能列出并调用你的工具，而你没有为其中哪一家写过一行适配代码。
@@ -22,7 +22,7 @@ weather:
 divide:
   title: 失败不能当成结果
   task: '遇到除以零，这个计算器会返回一句 "Error: cannot divide by zero"，却把它标成成功。串联调用的程序会把这句话当成商继续算。请把它改成“工具执行失败”，并说明原因，好让模型自己纠正。'
-  contract: 一个走 stdio 的 MCP 服务器。工具 divide 接收数字 "a" 和 "b"，以文本返回 a / b。b 为 0 时返回工具错误，文本里要有“零”、"zero" 或 "0"。
+  contract: 一个走 stdio 的 MCP 服务端。工具 divide 接收数字 "a" 和 "b"，以文本返回 a / b。b 为 0 时返回工具错误，文本里要有“零”、"zero" 或 "0"。
   todo: 这样返回会被当成成功，请改成工具错误。
   hint: MCP 的失败分两种：JSON-RPC 错误表示请求本身有问题，是给宿主看的；带 isError 的结果表示工具执行了但没成功，是给模型看的。这里需要后一种。
   go: 看看函数的第三个返回值。用 mcp.AddTool 登记的工具只要返回 Go 的 error（比如 fmt.Errorf），SDK 就会生成带 isError 和错误文本的结果。
@@ -40,13 +40,13 @@ divide:
 
 logs:
   title: 别让日志混进报文
-  task: 在 stdio 传输里，服务器的标准输出就是连接本身。这个服务器把日志也打印在那里，夹在报文中间，有些宿主会因此直接断开。请保留日志，但别让它挡路。
-  contract: 一个走 stdio 的 MCP 服务器。工具 greet 接收 "name"，返回包含这个名字的文本，并把名字记到 stderr。stdout 上只能有报文。
+  task: 在 stdio 传输里，服务端的标准输出就是连接本身。这个服务端把日志也打印在那里，夹在报文中间，有些宿主会因此直接断开。请保留日志，但别让它挡路。
+  contract: 一个走 stdio 的 MCP 服务端。工具 greet 接收 "name"，返回包含这个名字的文本，并把名字记到 stderr。stdout 上只能有报文。
   todo: 这一行会混进报文里。
   hint: 程序有两个输出流：宿主解析其中一个，把另一个存进日志文件。
   go: fmt.Println 写的是 stdout；已经导入的 log 包写的是 stderr。
   python: print 有个 file 参数，可以传 sys.stderr。logging 模块默认也写到那里。
-  lesson: 宿主连不上 stdio 服务器时，先查有没有多余的 print。
+  lesson: 宿主连不上 stdio 服务端时，先查有没有多余的 print。
   call:
     title: greet 的回答里有这个名字
     why: 挪动日志不应该影响工具本身
@@ -55,12 +55,12 @@ logs:
     why: 宿主会把这里的每一行都当作 JSON-RPC 解析
   stderr:
     title: 日志还在
-    why: 没有日志，就无从知道服务器在别人的宿主里做了什么
+    why: 没有日志，就无从知道服务端在别人的宿主里做了什么
 
 context:
   title: 资源和提示词
-  task: 工具是给模型调用的。服务器还可以提供资源（由应用读取）和提示词（由用户挑选）。两个处理函数已经写好，请把它们登记上去，并描述清楚，让宿主能在菜单里展示。
-  contract: 一个走 stdio 的 MCP 服务器。资源 file:///README.md 的内容是 $README 所指文件的文本。提示词 code_review 有必填参数 "code"，返回一条包含这段代码的 user 消息。
+  task: 工具是给模型调用的。服务端还可以提供资源（由应用读取）和提示词（由用户挑选）。两个处理函数已经写好，请把它们登记上去，并描述清楚，让宿主能在菜单里展示。
+  contract: 一个走 stdio 的 MCP 服务端。资源 file:///README.md 的内容是 $README 所指文件的文本。提示词 code_review 有必填参数 "code"，返回一条包含这段代码的 user 消息。
   todo: 把 readme 登记为资源，把 review 登记为提示词。
   hint: 资源靠 URI 识别，提示词靠名字识别。提示词还要声明参数，宿主据此生成表单。
   go: server.AddResource 接收 *mcp.Resource（填 URI 和 Name）和处理函数。server.AddPrompt 接收 *mcp.Prompt，其中 Arguments 的类型是 []*mcp.PromptArgument，每项填 Name 和 Required。
@@ -74,7 +74,7 @@ context:
 
 http:
   title: 通过 HTTP 提供服务
-  task: 用 stdio 时，每个宿主各自启动一份服务器；用 Streamable HTTP，大家可以共用一份。请按 2026-07-28 版协议在 /mcp 上提供服务。端口一旦打开，用户浏览的任何网页都能访问它，所以要拒绝这类请求。
+  task: 用 stdio 时，每个宿主各自启动一份服务端；用 Streamable HTTP，大家可以共用一份。请按 2026-07-28 版协议在 /mcp 上提供服务。端口一旦打开，用户浏览的任何网页都能访问它，所以要拒绝这类请求。
   contract: 在 $ADDR 给出的 host:port 上，于 /mcp 提供 Streamable HTTP（MCP 2026-07-28）。工具 echo 原样返回 "text"。Origin 头来自别处的请求返回 403。
   todo: 在这里提供 MCP 服务，但要拒绝外部网页的请求。
   hint: 工具不用动，只换传输方式。2026-07-28 没有会话，所以处理器必须是无状态的。浏览器会在 Origin 头里写明发起请求的网页，而 SDK 默认不检查它。
@@ -89,8 +89,8 @@ http:
 
 client:
   title: 会翻页的客户端
-  task: 这次你来当宿主。这个客户端按描述查找工具并调用它。对付小服务器没问题，但大服务器会分页返回列表，大部分工具它都看不到。请把列表取全。
-  contract: 从 stdin 读入一条描述，在 $MCP_URL 的 Streamable HTTP 服务器上找到对应的工具，不带参数调用它，打印结果文本后退出。
+  task: 这次你来当宿主。这个客户端按描述查找工具并调用它。对付小服务端没问题，但大服务端会分页返回列表，大部分工具它都看不到。请把列表取全。
+  contract: 从 stdin 读入一条描述，在 $MCP_URL 的 Streamable HTTP 服务端上找到对应的工具，不带参数调用它，打印结果文本后退出。
   todo: 这里只取了第一页。
   hint: 只要不是最后一页，结果里就有 nextCursor。把它原样传回去就能拿到下一页，之前的结果别丢。
   go: 写个循环：把 page.NextCursor 作为 mcp.ListToolsParams 的 Cursor，逐页 append Tools，直到游标为空。
@@ -100,7 +100,7 @@ client:
     why: 每一页的工具都要算上，第一页也不例外
   later:
     title: 后面几页的工具也能找到
-    why: 每页多长由服务器决定，只要还有游标，列表就没完
+    why: 每页多长由服务端决定，只要还有游标，列表就没完
 
 reply:
   title: 不用 SDK 回应 JSON-RPC
@@ -123,20 +123,20 @@ reply:
 card:
   title: 发布 Agent Card
   task: 这个智能体能正常工作，却没人用得上：它的 Agent Card 既没说消息该发到哪里，也没说它会做什么。请把这两项补上。它在哪个路径上应答，看文件末尾就知道。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。/.well-known/agent-card.json 上的卡片要给出一个可用的接口，以及 id 为 "greet" 的技能。
+  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。/.well-known/agent-card.json 上的名片要给出一个可用的接口，以及 id 为 "greet" 的技能。
   todo: 写明智能体在哪里应答、会做什么。
   hint: 接口由完整的 URL、绑定方式（JSONRPC）和协议版本（1.0）组成。技能要有 id、名称、描述和至少一个标签。端口每次都不一样，所以 URL 要用 origin 拼出来。
   go: 用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成接口，URL 的路径见 main 函数。a2a.AgentSkill 要填 ID、Name、Description 和 Tags。
   python: AgentInterface 要填 url、protocol_binding 和 protocol_version，URL 的路径就是传给 create_jsonrpc_routes 的那个。AgentSkill 要填 id、name、description 和 tags。
-  lesson: 调用方对你的了解全部来自这张卡片。它只写技能，背后用什么工具不必公开。
+  lesson: 调用方对你的了解全部来自这张名片。它只写技能，背后用什么工具不必公开。
   fields:
-    title: 卡片的必填字段齐全
-    why: 调用方只能依据卡片行事；缺了接口或技能的某个字段，严格的调用方会直接拒绝
+    title: 名片的必填字段齐全
+    why: 调用方只能依据名片行事；缺了接口或技能的某个字段，严格的调用方会直接拒绝
   url:
-    title: 智能体确实在卡片所写的地址上应答
-    why: 调用方会按卡片上的完整 URL（包括路径）和协议版本发消息
+    title: 智能体确实在名片所写的地址上应答
+    why: 调用方会按名片上的完整 URL（包括路径）和协议版本发消息
   skill:
-    title: 卡片里有 greet 技能
+    title: 名片里有 greet 技能
     why: 别的智能体是按技能来决定找谁的
 
 task:
@@ -190,12 +190,12 @@ input:
 
 team:
   title: 按技能找智能体，并行分派
-  task: 这个协调者会把问题挨个发给它认识的所有智能体。请只问卡片上有相应技能的那些，而且要同时问。
+  task: 这个协调者会把问题挨个发给它认识的所有智能体。请只问名片上有相应技能的那些，而且要同时问。
   contract: 从 stdin 读入技能 id 和一个单词的问题。$AGENTS 是用空格分隔的若干 A2A 1.0 智能体的根地址。把问题同时发给所有具备该技能的智能体，每条回复消息的文本打印一行，然后退出。
   todo: 只问有这项技能的智能体，而且不要在这里干等。
-  hint: 一张卡片会列出多项技能，要找的可能是其中任何一项。每个调用都放到后台去做，main 的末尾会等它们全部结束。
+  hint: 一张名片会列出多项技能，要找的可能是其中任何一项。每个调用都放到后台去做，main 的末尾会等它们全部结束。
   go: 把 card.Skills 里每一项的 ID 和 skill 比较。calls.Go(func() { … }) 会在 goroutine 里运行函数，calls.Wait 会等它结束。
-  lesson: A2A 只提供卡片；读谁的卡片、把活派给谁，要由你自己设计。
+  lesson: A2A 只提供名片；读谁的名片、把活派给谁，要由你自己设计。
   skill:
     title: 只问了具备该技能的智能体
     why: 问没有这项技能的智能体，轻则浪费时间，重则得到一个瞎编的答案
@@ -239,12 +239,12 @@ sign:
 
 replay:
   title: 拒绝重放
-  task: 这个服务器会验证每个签名，但要是有人把偷听到的请求再发一遍，它还是会再付一次款，因为副本的签名同样有效。发送方每次请求都会带一个新的 nonce，请利用它让每个请求只生效一次。
-  contract: 一个监听 $ADDR（host:port）的 HTTP 服务器。POST /pay 带有 ANP 签名，keyid 里是发送方的 DID。正常返回 200；该 DID 用过这个 nonce 则返回 401。这些 DID 都在 localhost 上，文档走普通 HTTP。
+  task: 这个服务端会验证每个签名，但要是有人把偷听到的请求再发一遍，它还是会再付一次款，因为副本的签名同样有效。发送方每次请求都会带一个新的 nonce，请利用它让每个请求只生效一次。
+  contract: 一个监听 $ADDR（host:port）的 HTTP 服务端。POST /pay 带有 ANP 签名，keyid 里是发送方的 DID。正常返回 200；该 DID 用过这个 nonce 则返回 401。这些 DID 都在 localhost 上，文档走普通 HTTP。
   todo: 之前请求的副本不能算新请求。
   hint: 把接受过的请求记下来。发送方之间不会商量 nonce，两个人完全可能选到同一个。
   go: 用 sig.DID 和 sig.Nonce 一起组成 seen 的键，先查再存。
-  lesson: 签名只证明请求是谁写的，不证明它是新的。太旧的请求过不了时间检查，所以真正的服务器过几分钟就可以忘掉 nonce。
+  lesson: 签名只证明请求是谁写的，不证明它是新的。太旧的请求过不了时间检查，所以真正的服务端过几分钟就可以忘掉 nonce。
   new:
     title: 新请求都被接受
     why: 同一个人完全可能付两笔一样的款，靠 nonce 才能和副本区分
@@ -316,7 +316,7 @@ choose:
     why: 每一层各管一件事，谁也替代不了谁
 
 wrap:
-  title: 把 MCP 服务器包装成智能体
+  title: 把 MCP 服务端包装成智能体
   task: 对调用方来说，这是一个 A2A 智能体；在内部，它是一个 MCP 客户端。工具调用已经写好了，请把调用的结果转成任务的结果，成功和失败都要考虑。
   contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。把每条消息作为 "text" 传给 $MCP_URL（Streamable HTTP）上的 translate 工具。成功则以结果文本为产出物完成任务；工具失败则让任务失败，并把那段文本作为状态消息。
   todo: 工具调用是什么结果，任务就该是什么结果。
@@ -332,15 +332,15 @@ wrap:
 
 capstone:
   title: 一个智能体，三层协议
-  task: 这个智能体通过 A2A 接任务，用 MCP 工具干活。请把它放到开放网络上：让陌生人能从域名找到它，并且先证明身份才能发起任务。它的卡片仍然公开。
-  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述，其中有一个接口的 protocol 为 "A2A"，url 为卡片地址。A2A 调用必须带 ANP 签名，否则返回 401。调用方的 DID 都在 localhost 上，文档走普通 HTTP。
+  task: 这个智能体通过 A2A 接任务，用 MCP 工具干活。请把它放到开放网络上：让陌生人能从域名找到它，并且先证明身份才能发起任务。它的名片仍然公开。
+  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述，其中有一个接口的 protocol 为 "A2A"，url 为名片地址。A2A 调用必须带 ANP 签名，否则返回 401。调用方的 DID 都在 localhost 上，文档走普通 HTTP。
   todo: 加上网络层，并把 A2A 放到它后面。
   hint: 每一层都是 http.Handler，可以层层嵌套。ANP 智能体自己会提供发现页、描述和 DID 文档，还能替别的处理器把关，见练习目录下的 anp/agent/agent.go。别留下绕过关卡的路。
   go: 用 agent.New(id, profile, options) 创建。agent.Profile 要填 Name，Interfaces 里放一个带 Protocol 和 URL 的 agent.Interface。把 "/a2a" 从 site 挪到这个智能体的 Handle 上，再把智能体挂到 site 的 "/"。
   lesson: ANP 确认是谁，A2A 传递任务，MCP 负责干活，三者谁也不必知道另外两个。
   found:
-    title: 从域名能一路找到卡片
-    why: 陌生人手里只有域名，只能顺着链接走：发现页、描述、卡片
+    title: 从域名能一路找到名片
+    why: 陌生人手里只有域名，只能顺着链接走：发现页、描述、名片
   unsigned:
     title: 没有签名的调用被拒绝
     why: 光有描述保护不了任何东西；只要能绕过验证访问到端点，身份就形同虚设
@@ -368,4 +368,4 @@ slip:
   unreachable: 没有收到 HTTP 响应。可能是程序断开了连接，也可能是链接里的地址不对
   refused: 程序拒绝了一个本该处理的请求
   elsewhere: 链接指向了你的程序之外，所以没有访问。程序的端口每次都不一样
-  other-origin: 卡片把调用方指向了别的地址。智能体的端口每次都不一样
+  other-origin: 名片把调用方指向了别的地址。智能体的端口每次都不一样

@@ -1,7 +1,7 @@
 stray: |
-  服务器的 stdout 里有一行不是 JSON-RPC，已跳过（日志应写到 stderr）：
+  服务端的 stdout 里有一行不是 JSON-RPC，已跳过（日志应写到 stderr）：
     {line}
-other_revision: 服务器选用的协议版本是 {got}，而不是 {want}。
+other_revision: 服务端选用的协议版本是 {got}，而不是 {want}。
 list:
   tools: 工具（{count}）
   resources: 资源（{count}）
@@ -38,13 +38,13 @@ uninstall:
 hint:
   program: 请检查程序名和路径；它的每个参数要分开写，不要放在同一对引号里
   command: 请先单独运行这条命令试试。它只继承少量环境变量，其余的用 --env 传入
-  unreachable: 请确认服务器已启动，地址和端口没有写错
+  unreachable: 请确认服务端已启动，地址和端口没有写错
   url: 路径通常是 /mcp 或 /sse；令牌用 --header 传入；加 --wire 可以看到回复
   name: 请用 --name 选一个：{names}
-  list: 用“protocols mcp list”查看服务器提供了什么
+  list: 用“protocols mcp list”查看服务端提供了什么
   signature: 该工具的用法：{signature}
   planner: 规划器只会用计算器做四则运算（可带括号）；其他问题请用 --model
-  approve: 请输入 y；如果信任这个服务器和模型，也可以加 --yes
+  approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
   turns: 请调大 --max-turns，或换一个更擅长调用工具的模型
   model: 请检查 --model、--base-url（通常以 /v1 结尾）以及 ${variable} 中的密钥
   mend: 未做任何改动；请先修正该文件，再重新运行
