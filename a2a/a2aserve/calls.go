@@ -1,10 +1,12 @@
 package a2aserve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
@@ -36,22 +38,29 @@ func (c *calls) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) (a
 // CancelTask tries again when the SDK fails: it does so, obscurely, if it meets
 // the task just as that pauses or finishes.
 func (c *calls) CancelTask(ctx context.Context, req *a2a.CancelTaskRequest) (task *a2a.Task, err error) {
-	for range 3 {
+	for failures := 0; ; {
 		// Look first: the SDK lets a stranger share a cancellation under way.
 		stored, getErr := c.store.Get(ctx, req.ID)
 		if getErr != nil {
 			return nil, getErr
 		}
-		if state := stored.Task.Status.State; state == a2a.TaskStateCanceled {
+		switch state := stored.Task.Status.State; {
+		case state == a2a.TaskStateCanceled:
 			return stored.Task, nil // the SDK would tell the webhooks again
-		} else if state.Terminal() {
+		case state.Terminal():
 			return nil, fmt.Errorf("%w: it is already %s", a2a.ErrTaskNotCancelable, tasks.StateName(state))
+		case failures == 3 || ctx.Err() != nil:
+			return nil, cmp.Or(err, ctx.Err())
 		}
-		if task, err = c.RequestHandler.CancelTask(ctx, req); err == nil {
-			break
+		switch task, err = c.RequestHandler.CancelTask(ctx, req); {
+		case err == nil:
+			return task, nil
+		case errors.Is(err, eventqueue.ErrQueueClosed):
+			time.Sleep(pollInterval) // an execution is on its way out
+		default:
+			failures++
 		}
 	}
-	return task, err
 }
 
 // SubscribeToTask sends its owner the task as it stands, then every later

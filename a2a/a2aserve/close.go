@@ -42,7 +42,7 @@ func (s *Server) Close(ctx context.Context) error {
 	return nil
 }
 
-// Close polls, as [http.Server.Shutdown] does.
+// pollInterval is the wait between looks at work that is about to end.
 const pollInterval = 2 * time.Millisecond
 
 // within reports whether done comes true in time.

@@ -127,11 +127,18 @@ func peek(body []byte) (string, []byte) {
 		Method  string          `json:"method"`
 		Params  json.RawMessage `json:"params"`
 	}
-	if json.Unmarshal(body, &call) == nil && call.Params == nil {
+	if json.Unmarshal(body, &call) == nil && (call.Params == nil || lacksMessage(call.Method, call.Params)) {
 		call.Params = json.RawMessage("{}")
 		body, _ = json.Marshal(call) // it was just decoded
 	}
 	return call.Method, body
+}
+
+// lacksMessage spots a 0.3 send with no message. Its other params have to go:
+// given a webhook too, the SDK would panic before the gate could refuse it.
+func lacksMessage(method string, params []byte) bool {
+	var send struct{ Message *struct{} }
+	return strings.HasPrefix(method, "message/") && json.Unmarshal(params, &send) == nil && send.Message == nil
 }
 
 // A timedWriter drops a caller that stops reading. The deadline runs from a

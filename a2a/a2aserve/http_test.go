@@ -92,6 +92,7 @@ func TestRequests(t *testing.T) {
 		{"agent's role", "", strings.Replace(send, "ROLE_USER", "ROLE_AGENT", 1), "", "-32602"},
 		{"image", "", strings.Replace(send, `"text":`, `"mediaType":"image/png","url":`, 1), "", "-32005"},
 		{"no message", "", rpc("SendMessage", "{}"), "", "-32602"},
+		{"no message, 0.3", "", rpc("message/stream", `{"configuration":{"pushNotificationConfig":{}}}`), noVersion, "message is required"},
 		{"not JSON", "", "{bad", "", "-32700"},
 		{"early stream error", "/tasks/none:subscribe", "{}", "Accept: text/event-stream", "404"},
 		{"a browser's GET", "", "", "", cardPath},
@@ -113,8 +114,7 @@ func TestHugeBodyIsRefusedUnread(t *testing.T) {
 	}
 }
 
-// No body may cause an internal error, except in 0.3, where the SDK panics on
-// a webhook with no message and the caller must hear no more than that.
+// No body may cause an internal error.
 func FuzzBody(f *testing.F) {
 	for _, seed := range []string{
 		rpc("SendMessage", message("1")), rpc("message/send", legacyMessage("1")), rpc("ListTasks", `{"pageToken":"e30"}`),
@@ -133,7 +133,7 @@ func FuzzBody(f *testing.F) {
 			reply := httptest.NewRecorder()
 			server.ServeHTTP(reply, req)
 			got := reply.Body.String()
-			if strings.Contains(got, "runtime/debug") || strings.Contains(got, `"code":-32603`) && !strings.Contains(body, "/") {
+			if strings.Contains(got, "runtime/debug") || strings.Contains(got, `"code":-32603`) {
 				t.Errorf("%s: %s", version, reply.Body)
 			}
 		}
