@@ -27,6 +27,12 @@ type Client struct {
 func (a *App) Client(cmd *cobra.Command) *Client {
 	c := &Client{header: headerFlag{}}
 	cmd.Flags().VarP(c.header, "header", "H", "send this HTTP header to the server, as 'Name: value' (repeatable)")
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if errors.Is(err, errHeader) {
+			return errHeader // The parser's own message quotes the value, which may be a credential.
+		}
+		return err
+	})
 	cmd.Flags().BoolVar(&c.wire, "wire", false, "show the traffic on stderr")
 	c.recorder = sync.OnceValue(func() *wire.Recorder {
 		recorder := wire.NewRecorder(view.Traffic(a.Err))
@@ -97,16 +103,19 @@ func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
 	return t.next.RoundTrip(req)
 }
 
+var errHeader = errors.New("write --header as 'Name: value', with the quotes")
+
 type headerFlag http.Header
 
 func (headerFlag) String() string { return "" }
 func (headerFlag) Type() string   { return "header" }
 
 func (h headerFlag) Set(line string) error {
-	name, value, ok := strings.Cut(line, ":")
-	if name = strings.TrimSpace(name); !ok || name == "" {
-		return errors.New("write it as 'Name: value'")
+	name, value, _ := strings.Cut(line, ":")
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	if name == "" || value == "" || strings.ContainsAny(name, " =") {
+		return errHeader
 	}
-	http.Header(h).Add(name, strings.TrimSpace(value))
+	http.Header(h).Add(name, value)
 	return nil
 }
