@@ -29,6 +29,12 @@ const (
 		"connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
+// manual is the order in which its pages are read.
+var manual = []string{
+	"commands", "mcp-server", "mcp-host", "a2a", "anp", "anp-hub", "exercises", "check", "site", "ship",
+	"trust", "speed", "troubleshooting", "glossary", "architecture", "contributing", "teaching",
+}
+
 // Site is the pages of a docs folder.
 type Site struct {
 	docs      fs.FS
@@ -48,6 +54,10 @@ func New(folder fs.FS) *Site {
 			}
 		}
 	}
+	// The lessons are in no list, so they stay first and in order.
+	slices.SortStableFunc(s.pages, func(a, b string) int {
+		return slices.Index(manual, path.Base(a)) - slices.Index(manual, path.Base(b))
+	})
 	for _, lang := range docs.Languages {
 		s.templates[lang] = template.Must(template.New("").Funcs(template.FuncMap{
 			"text":      func(id string, values ...any) string { return docs.Text(lang, id, values...) },

@@ -111,6 +111,14 @@ func TestNoPageShowsItsMarkup(t *testing.T) {
 	}
 }
 
+func TestEveryPageOfTheManualHasItsPlace(t *testing.T) {
+	pages := New(docs.FS).Pages()
+	first := slices.IndexFunc(pages, func(name string) bool { return path.Dir(name) == "manual" })
+	if got, want := strings.Join(pages[first:], " "), "manual/"+strings.Join(manual, " manual/"); pages[0] != "index" || got != want {
+		t.Errorf("the pages are %q, and the list in site.go has %q", pages, manual)
+	}
+}
+
 func TestLayout(t *testing.T) {
 	s := New(fixture{})
 	page := file(t, s, "en/index.html")
