@@ -13,7 +13,7 @@ const (
 	Tools     Question = "tools"     // Does a model call tools or read outside data?
 	Shared    Question = "shared"    // Do those tools cross a boundary between applications?
 	Agents    Question = "agents"    // Is work handed to an agent that runs on its own?
-	Strangers Question = "strangers" // Must parties with no shared account find and trust each other?
+	Strangers Question = "strangers" // Must parties with no shared account find and identify each other?
 )
 
 // Questions lists them all.

@@ -211,7 +211,7 @@ func answerOf(task *a2a.Task, err error) (string, error) {
 		return "", err
 	}
 	if task.Status.State != a2a.TaskStateCompleted {
-		return "", fmt.Errorf("the task is %s: %s", tasks.StateName(task.Status.State), tasks.Text(task))
+		return "", fmt.Errorf("task %s: %s", tasks.StateName(task.Status.State), tasks.Text(task))
 	}
 	return tasks.Text(task), nil
 }

@@ -9,7 +9,6 @@ package scenario
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/protocols/layers/wire"
@@ -102,9 +101,6 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 	}
 	err = scene.play(ctx, s)
 	transcript := s.strike()
-	if err != nil {
-		return transcript, fmt.Errorf("scene %s: %w", scene.ID, err)
-	}
-	transcript.Done = true
-	return transcript, nil
+	transcript.Done = err == nil
+	return transcript, err
 }

@@ -55,7 +55,7 @@ func stackAll(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	// The whole joint, on the caller's side: an A2A client on a signing HTTP client.
+	// All the glue, on the caller's side: an A2A client on a signing HTTP client.
 	as := func(site string) (*remote.Agent, error) {
 		return remote.New(ctx, auth.NewClient(s.publish(site), s.Client(site)), card)
 	}

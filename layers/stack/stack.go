@@ -4,7 +4,7 @@
 // task, and MCP does the sums. They meet at [net/http] and share no other code.
 // Read stack.go, which is all of it; ask.go is the same agent without A2A.
 //
-// The joint between ANP and A2A is this course's own: neither specification
+// The glue between ANP and A2A is this course's own: neither specification
 // says that a DID may own a task.
 package stack
 

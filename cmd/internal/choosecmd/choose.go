@@ -36,7 +36,7 @@ flag that is left out means no.`,
 		choose.Tools:     "a model calls tools or reads outside data",
 		choose.Shared:    "several applications use the tools, or others wrote them",
 		choose.Agents:    "work is handed to agents that run on their own",
-		choose.Strangers: "parties with no shared account must find and trust each other",
+		choose.Strangers: "parties with no shared account must find and identify each other",
 	} {
 		flags[question] = cmd.Flags().Bool(string(question), false, help)
 	}

@@ -81,6 +81,7 @@ func TestRefreshNamesWhatIsGone(t *testing.T) {
 		`code p/p.go from Fence to package`:      `no "package" after`,
 		`scene 11.1 gone`:                        "no such scene",
 		`frame 11.1 errors tool tools/call gone`: `"tool: tools/call reply"`,
+		`frame 11.1 errors tool tools/call id=9`: "no such frame",
 	} {
 		if _, err := refresh(t, "<!-- "+directive+" -->\n"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", directive, err, want)

@@ -57,7 +57,7 @@ func playSection(ctx context.Context, app *cli.App, board *view.Board, b bill, o
 			return ctx.Err()
 		}
 		told := section.Tell(transcript)
-		if err := errors.Join(board.Scene(told), err); err != nil {
+		if err := errors.Join(board.Scene(told), failed(app, transcript, err)); err != nil {
 			return err
 		}
 		if i == 0 || scene.ID == section.Diagram {
@@ -84,6 +84,14 @@ func playSection(ctx context.Context, app *cli.App, board *view.Board, b bill, o
 	return nil
 }
 
+// failed words a scene's error. With the reader's own question, that is the likely cause.
+func failed(app *cli.App, transcript *scenario.Transcript, err error) error {
+	if err == nil || transcript.Asked {
+		return cli.Hint(err, app.Text("run.try"))
+	}
+	return fmt.Errorf("scene %s: %w", transcript.Scene, err)
+}
+
 // after returns the command that follows a section.
 func after(id string) string {
 	ids := sectionIDs()
@@ -107,7 +115,7 @@ func printFrames(ctx context.Context, app *cli.App, b bill, o options) error {
 			}
 		}
 		if failure != nil {
-			return failure
+			return failed(app, transcript, failure)
 		}
 	}
 	return nil

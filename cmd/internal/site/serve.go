@@ -90,7 +90,7 @@ func (p *player) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	transcript, err := asked.Play(ctx, scenario.Options{Calculator: p.calculator, Question: question})
 	played := scene{Scene: story.Open(lang, section).Tell(transcript), Section: section.ID, Question: question}
 	if err != nil { // What happened up to the failure is worth seeing too.
-		played.Failure = err.Error()
+		played.Failure = docs.Text(lang, "site.ask.failed", "reason", err.Error(), "try", docs.Text(lang, "run.try"))
 	}
 
 	d := &drawer{Site: p.Site, lang: lang, prefix: fmt.Sprint("live", p.played.Add(1), "-"), ids: map[string]int{}}

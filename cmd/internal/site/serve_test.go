@@ -47,6 +47,7 @@ func TestServe(t *testing.T) {
 		"the templates":        {get("/templates.html"), 404, "no such page"},
 		"a question":           {post(address, asking("6 * 7")), 200, "answers 42."},
 		"the longest":          {post(address, asking("１０"+strings.Repeat("＋１", maxQuestion/2-1))), 200, "answers 259."},
+		"no arithmetic":        {post(address, asking("hello")), 200, ">No answer (not an arithmetic question); try"},
 		"a longer one":         {post(address, asking(strings.Repeat("1", maxQuestion+1))), 400, "1 to 500"},
 		"a huge one":           {post(address, asking(strings.Repeat("1", 10*maxForm))), 400, "too large"},
 		"an empty one":         {post(address, asking(" ")), 400, "1 to 500"},

@@ -28,6 +28,15 @@ func newNotebook(notes map[string]map[string]string) *notebook {
 	return &notebook{notes: notes, used: map[[2]string]bool{}}
 }
 
+// only returns a notebook that picks these fields of one frame, with no notes.
+func only(name string, fields []string) *notebook {
+	notes := map[string]string{}
+	for _, field := range fields {
+		notes[field] = ""
+	}
+	return newNotebook(map[string]map[string]string{name: notes})
+}
+
 // take returns the line for a field of the frame called name.
 func (n *notebook) take(name, field, text string) Line {
 	if n.used[[2]string{name, field}] {
@@ -52,6 +61,9 @@ func (n *notebook) frame(frame wire.Frame) ([]Line, bool) {
 		}
 	}
 	lines = append(lines, n.body(name, frame.Body)...)
+	if len(lines) == 0 { // The reader's own question may get an error that no note foresees.
+		lines = only(name, []string{"error.message"}).body(name, frame.Body)
+	}
 	return lines, len(lines) > 0 || len(fields) == 0
 }
 
@@ -110,13 +122,19 @@ func (n *notebook) unused() (notes []string) {
 }
 
 // Pick returns the message cut down to fields, in place of those that the
-// narration picked, and whether the message has them all.
+// narration picked, and whether the message has them all. A field written
+// PATH=VALUE must also have that value.
 func (m Message) Pick(fields []string) (Message, bool) {
-	notes := map[string]string{}
+	_, data := payload(m.Body)
+	var paths []string
 	for _, field := range fields {
-		notes[field] = ""
+		path, want, exact := strings.Cut(field, "=")
+		if exact && gjson.Get(data, path).String() != want {
+			return m, false
+		}
+		paths = append(paths, path)
 	}
-	n := newNotebook(map[string]map[string]string{Name(m.Frame): notes})
+	n := only(Name(m.Frame), paths)
 	m.Lines, m.Shown = n.frame(m.Frame)
 	return m, len(n.unused()) == 0
 }

@@ -2,7 +2,7 @@ question:
   tools: Does a model need to call tools or read outside data?
   shared: Will more than one application use those tools, or do you want tools that others wrote?
   agents: Do you hand work to an agent that runs on its own, and may take long or ask back?
-  strangers: Must agents with no shared account or contract find and trust each other?
+  strangers: Must agents with no shared account or contract find and identify each other?
 yes_or_no: Please answer y or n.
 use_flags: "in a script, answer with flags: protocols choose --shared --agents"
 none: You need none of the three.
@@ -14,4 +14,4 @@ reason:
   no_agents: Agents inside one program can simply call each other.
   agents: "Delegated work needs a task that can stream, pause and be cancelled. See: protocols run 11.2"
   no_strangers: Callers that you know can be given a URL and a token.
-  strangers: "Strangers need an identity that nobody had to issue. ANP is the youngest of the three, so expect change. See: protocols run 11.3"
+  strangers: "Strangers need an identity that nobody had to issue. ANP is the least established of the three, so expect change. See: protocols run 11.3"

@@ -17,6 +17,7 @@ ask:
   run: Run
   static: "To watch a question of your own run live, read this page with:"
   length: A question takes 1 to {limit} characters.
+  failed: "No answer ({reason}); {try}"
   busy: Too many questions are playing. Try again in a moment.
   offline: "The server has stopped. Start it again with: protocols docs"
 cli:

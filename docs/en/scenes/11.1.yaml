@@ -117,7 +117,7 @@ scenes:
         say: A server on another machine has no stdin. Streamable HTTP sends each message as one POST.
         notes:
           tools/call:
-            header Mcp-Method: Copied out of the body, so that a gateway can route unread.
+            header Mcp-Method: Copied out of the body, so that a gateway need not parse it.
             header Mcp-Name: ""
             header Mcp-Protocol-Version: ""
             params.name: ""
@@ -169,7 +169,7 @@ scenes:
         say: Revision 2026-07-28 drops it. Each request stands alone, so any copy of a server can answer it.
         notes:
           server/discover:
-            method: Optional. An old server refuses it, and the client falls back.
+            method: A client may skip this. An old server refuses it, and the client falls back.
           server/discover reply:
             result.supportedVersions.0: ""
           tools/call:

@@ -11,7 +11,7 @@ scenes:
     title: a card, a task, and MCP inside it
     steps:
       card:
-        say: You know only an address. Every A2A agent keeps a card at the same path.
+        say: You know only an address. An A2A agent usually keeps its card at this well-known path.
         notes:
           GET agent-card.json: {}
           GET agent-card.json reply:
@@ -66,14 +66,14 @@ scenes:
     title: the agent asks back
     steps:
       pause:
-        say: You leave a number out. A tool could only fail.
+        say: You leave a number out. The task waits instead of failing.
         notes:
           SendMessage:
             params.message.parts: ""
           SendMessage reply:
             result.task.id: ""
             result.task.status.message.parts.0.text: ""
-            result.task.status.state: Paused, for as long as you need.
+            result.task.status.state: Paused, with no connection held.
       resume:
         say: Your answer is one more message to the same task.
         notes:

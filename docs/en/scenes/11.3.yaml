@@ -65,7 +65,7 @@ scenes:
     title: four ways to be turned away
     steps:
       honest:
-        say: This agent serves only Alice. Mallory overhears one of her calls, headers and all.
+        say: This agent serves only Alice. Mallory finds one of her calls in a log, headers and all.
         notes:
           ask:
             header Content-Digest: ""
@@ -127,7 +127,7 @@ scenes:
             params.body.text: ""
           direct.incoming: {}
       spread:
-        say: She makes {calls} more calls. The hub takes turns, so the busiest worker answers {most} and the idlest {least}.
+        say: She makes {calls} more calls. The hub takes turns, so no worker gets more than {most} or fewer than {least}.
       failover:
         say: Then {dead} is killed with a question in hand. The hub tells her, and she asks again.
         notes:

@@ -17,7 +17,7 @@ scenes:
           GET agent-descriptions reply: {}
           GET ad.json: {}
           GET ad.json reply:
-            interfaces.0.protocol: This joint is our own design.
+            interfaces.0.protocol: This pairing is our own design.
           GET agent-card.json: {}
           GET agent-card.json reply:
             securitySchemes.didwba.httpAuthSecurityScheme.scheme: The card asks for a signature, not a token.
@@ -38,6 +38,7 @@ scenes:
           SendMessage reply:
             result.task.id: Filed under her DID.
             result.task.artifacts.0.parts: ""
+            result.task.status.state: ""
       owner:
         say: Mallory has a good DID of his own, and has learnt the task's id.
         notes:
@@ -57,6 +58,6 @@ scenes:
       anp:
         say: By ANP, Alice follows three links and signs, and the agent looks her up.
       count:
-        say: "Counted from that recording. #1 includes finding and starting the other side; #2 is the same question again. Bytes are headers and bodies, of that protocol only."
+        say: "Counted from that recording. #1 includes finding the other side (for MCP, starting it); #2 is the same question again. Bytes are headers and bodies, of that protocol only."
         columns: [call, round trips, bytes, time]
     outcome: Every way gives {answer}. You pay more to reach further, and mostly on first contact.

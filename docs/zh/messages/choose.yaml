@@ -14,4 +14,4 @@ reason:
   no_agents: 同一个程序里的智能体，直接互相调用即可。
   agents: 委派出去的活需要一个能推进度、能暂停、能取消的任务。参见：protocols run 11.2
   no_strangers: 调用方都认识，给个 URL 和令牌就行。
-  strangers: 陌生人之间需要一种不靠谁来签发的身份。ANP 在三者中最年轻，还会有变动。参见：protocols run 11.3
+  strangers: 陌生人之间需要一种不靠谁来签发的身份。ANP 在三者中最不成熟，还会有变动。参见：protocols run 11.3

@@ -13,6 +13,7 @@ legend: "带 ★ 的是核心场景，protocols run 加小节号就会播放。�
 no_section: "可选的小节有 {sections}，或者 all；建议从 protocols run 11.1 开始"
 no_scene: "{section} 的场景有：{scenes}"
 no_question: "本节支持 --ask 的场景有：{scenes}"
+try: "换一道加减乘除的题试试，比如 (1 + 2) / 3"
 map:
   title: "protocols：一门能跑起来的 MCP、A2A、ANP 课程"
   picture: 协议不过是约定好的格式。拿快递打比方：MCP 是统一的面单，A2A 是快递公司之间的交接，ANP 是国际物流。

@@ -17,6 +17,7 @@ ask:
   run: 运行
   static: 想现场运行自己的问题，请用这条命令打开本页：
   length: 问题的长度应为 1 到 {limit} 个字符。
+  failed: "没有算出答案（{reason}）。{try}"
   busy: 正在运行的问题太多，请稍后再试。
   offline: 服务已停止。重新启动：protocols docs
 cli:

@@ -1,4 +1,4 @@
-title: MCP：让模型的应用调用工具
+title: MCP：让大模型应用调用工具
 problem: 模型只会输出文字，工具得由应用替它去跑。可每个平台接工具的方式都不一样：10 个工具接 5 个平台，要写 50 个适配器。约定一种格式之后，10 + 5 份实现就够了。
 remember: MCP 就是万能转接头：工具写一次，哪个宿主都能用。模型负责选，宿主负责调，服务端负责干活。
 scenes:
@@ -6,7 +6,7 @@ scenes:
     title: 一个工具，三家平台
     steps:
       list:
-        say: 宿主（host，比如 Claude Desktop 或你的编辑器）问天气服务：你有哪些工具？
+        say: 宿主（host，比如 Claude Desktop 或你的编辑器）问天气服务端：你有哪些工具？
         notes:
           tools/list: {}
           tools/list reply:
@@ -155,7 +155,7 @@ scenes:
         say: 2026-07-28 版取消了握手。每个请求自成一体，服务端的任何一个副本都能处理。
         notes:
           server/discover:
-            method: 可选。老服务端会拒绝，客户端就退回握手。
+            method: 客户端可以不发。老服务端会拒绝，客户端就退回握手。
           server/discover reply:
             result.supportedVersions.0: ""
           tools/call:

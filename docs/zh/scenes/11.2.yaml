@@ -6,7 +6,7 @@ scenes:
     title: 名片、任务，以及任务里的 MCP
     steps:
       card:
-        say: 你只知道一个地址。每个 A2A 智能体都把名片（Agent Card）放在同一个路径下。
+        say: 你只知道一个地址。A2A 智能体通常把名片（Agent Card）放在这个约定的路径下。
         notes:
           GET agent-card.json: {}
           GET agent-card.json reply:
@@ -61,14 +61,14 @@ scenes:
     title: 智能体会反问
     steps:
       pause:
-        say: 你少写了一个数。换成工具，只能报错。
+        say: 你少写了一个数。任务没有失败，而是停下来等你。
         notes:
           SendMessage:
             params.message.parts: ""
           SendMessage reply:
             result.task.id: ""
             result.task.status.message.parts.0.text: ""
-            result.task.status.state: 任务暂停，等你多久都行。
+            result.task.status.state: 任务暂停，不用占着连接。
       resume:
         say: 你的回答，就是发给同一个任务的又一条消息。
         notes:

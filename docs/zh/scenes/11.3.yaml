@@ -37,7 +37,7 @@ scenes:
         say: 她给请求签了名。对方从没见过她，于是现场去查她的 DID。
         notes:
           ask:
-            header Signature: 用私钥签的，线路上没有任何口令。
+            header Signature: 用私钥签的，不传输任何口令。
             method: ""
             params: ""
           GET did.json: {}
@@ -57,7 +57,7 @@ scenes:
     title: 四种被拒的方式
     steps:
       honest:
-        say: 这个智能体只为 Alice 服务。Mallory 截到了她的一次调用，连请求头都在。
+        say: 这个智能体只为 Alice 服务。Mallory 从日志里翻到了她的一次调用，连请求头都在。
         notes:
           ask:
             header Content-Digest: ""
@@ -116,7 +116,7 @@ scenes:
             params.body.text: ""
           direct.incoming: {}
       spread:
-        say: 她又发了 {calls} 次调用。hub 轮流分配，最忙的节点答了 {most} 次，最闲的答了 {least} 次。
+        say: 她又发了 {calls} 次调用。hub 轮流分配，每个节点最多分到 {most} 次，最少 {least} 次。
       failover:
         say: 接着，{dead} 刚拿到问题就被杀掉了。hub 告诉了她，她换个节点再问。
         notes:

@@ -33,6 +33,7 @@ scenes:
           SendMessage reply:
             result.task.id: 记在她的 DID 名下。
             result.task.artifacts.0.parts: ""
+            result.task.status.state: ""
       owner:
         say: Mallory 也有一个合法的 DID，还打听到了这个任务的 id。
         notes:
@@ -52,6 +53,6 @@ scenes:
       anp:
         say: 走 ANP：Alice 顺着三个链接找到方法并签名，对方再去查她的 DID。
       count:
-        say: "下面的数字是从刚才的记录里数出来的。#1 包含发现和启动对方，#2 是再问一遍。字节数只算该协议的请求头和消息体。"
+        say: "下面的数字是从刚才的记录里数出来的。#1 包含发现对方（MCP 是启动对方），#2 是再问一遍。字节数只算该协议的请求头和消息体。"
         columns: [调用, 往返次数, 字节, 耗时]
-    outcome: 三条路都得到 {answer}。够得越远，成本越高，而且主要花在第一次见面上。
+    outcome: 三条路都得到 {answer}。连得越远，成本越高，而且主要花在第一次见面上。
