@@ -11,7 +11,6 @@ import (
 	"mime"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
@@ -19,6 +18,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/log"
 
 	"example.com/protocols/a2a/store"
+	"example.com/protocols/mcp/httpserve"
 )
 
 // Limits on what a caller sends.
@@ -86,7 +86,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		r.Header.Add("Accept", "application/json")
 	}
 	w.Header().Set("Content-Type", "application/json") // the 0.3 binding's errors set none
-	binding.ServeHTTP(timedWriter{w, s.opts.WriteTimeout}, r)
+	binding.ServeHTTP(httpserve.Impatient(w, s.opts.WriteTimeout), r)
 }
 
 type refusalKey struct{}
@@ -139,23 +139,4 @@ func peek(body []byte) (string, []byte) {
 func lacksMessage(method string, params []byte) bool {
 	var send struct{ Message *struct{} }
 	return strings.HasPrefix(method, "message/") && json.Unmarshal(params, &send) == nil && send.Message == nil
-}
-
-// A timedWriter drops a caller that stops reading. The deadline runs from a
-// write to its flush, so a stream may be quiet for as long as it likes.
-type timedWriter struct {
-	http.ResponseWriter
-	timeout time.Duration
-}
-
-func (w timedWriter) Write(p []byte) (int, error) {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(w.timeout)) // not every writer has one
-	return w.ResponseWriter.Write(p)
-}
-
-func (w timedWriter) Flush() {
-	control := http.NewResponseController(w.ResponseWriter)
-	if control.Flush() == nil {
-		_ = control.SetWriteDeadline(time.Time{})
-	}
 }

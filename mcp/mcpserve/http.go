@@ -12,6 +12,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	quickjson "github.com/segmentio/encoding/json"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 const stallTime = 10 * time.Second // for a client to take one event of its stream
@@ -123,27 +125,11 @@ func tendStream(publicURL string, next http.Handler) http.Handler {
 	public, _ := url.Parse(strings.TrimRight(publicURL, "/") + "/sse")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
-			w, r = impatient{w}, r.Clone(r.Context())
+			w, r = httpserve.Impatient(w, stallTime), r.Clone(r.Context())
 			if publicURL != "" && public != nil {
 				r.URL.Path = public.Path
 			}
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-type impatient struct{ http.ResponseWriter }
-
-func (w impatient) Unwrap() http.ResponseWriter { return w.ResponseWriter }
-
-// Write flushes too, so that the deadline is gone while the stream is idle.
-func (w impatient) Write(event []byte) (int, error) {
-	stream := http.NewResponseController(w.ResponseWriter)
-	_ = stream.SetWriteDeadline(time.Now().Add(stallTime))
-	n, err := w.ResponseWriter.Write(event)
-	if err == nil {
-		err = stream.Flush()
-		_ = stream.SetWriteDeadline(time.Time{})
-	}
-	return n, err
 }
