@@ -4,7 +4,7 @@
 weather:
   title: your first tool
   task: A model can call only what a server lists, and it knows a tool only by its name, description and input schema. This server has get_time. Give it a second tool, get_weather, which takes a city and reports the weather there. Make the weather up.
-  contract: an MCP server on stdio. Its tool get_weather has a description and the required string argument "city", and the text of its result names that city.
+  contract: an MCP server on stdio. Its tool get_weather has a description and the required string argument "city", and the text of its result names that city, even a made-up one.
   todo: add the tool get_weather. get_time shows how.
   hint: 'A tool is three things: a description of its input, a function that does the work, and an entry in the server''s list. Find the three for get_time, and make your own. You write no JSON: the SDK makes the schema from your types.'
   go: Declare a struct with a City field, tagged `json:"city"`. Write a function like getTime that takes it and returns a Report. Pass both a name and a Description to mcp.AddTool.
@@ -37,7 +37,7 @@ divide:
     why: a host does not read the text, so the word "Error" means nothing to it. And a JSON-RPC error may never reach the model
   reason:
     title: the error says what was wrong
-    why: told only that something failed, a model makes the same call again
+    why: told only that something failed, a model makes the same call again. If you did give a reason, look at what came back. An SDK may hide the text of an exception that it did not expect
 
 logs:
   title: keep logs off the wire
@@ -106,7 +106,7 @@ client:
 reply:
   title: JSON-RPC with no SDK
   task: 'Under the SDK there is only this: a line of JSON comes in, and a line of JSON goes out. The response must carry the id of its request. The client chooses that id, and this program copes with only some of its choices.'
-  contract: read JSON-RPC 2.0 requests from stdin, one a line, until it closes. Answer each with one line on stdout, whose result is the request's params.text.
+  contract: read JSON-RPC 2.0 requests from stdin, one a line, until it closes. Answer each in turn with one line on stdout, whose result is the request's params.text.
   todo: 7 works, and "a7" does not. Keep the id as it was sent.
   hint: An id is a string or a number, of any size. You never need to know what it means, so do not decode it.
   go: encoding/json has a type that keeps a value's bytes as they are, and writes them back the same. Its name starts with Raw.
@@ -124,7 +124,7 @@ reply:
 card:
   title: publish an agent card
   task: 'This agent works, but nobody can use it: its card says neither where to send a message nor what the agent is good for. Fill in both. The end of the file shows where it answers.'
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Its card, at /.well-known/agent-card.json, names an interface that works and a skill with the id "greet".
+  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Its card, at /.well-known/agent-card.json, has every field that A2A requires, an interface that works, and a skill with the id "greet", a name, a description and a tag.
   todo: say where the agent answers, and what it can do.
   hint: An interface is a full URL, a binding (JSONRPC) and a protocol version (1.0). A skill has an id, a name, a description and at least one tag. The port is new in each run, so build the URL from origin.
   go: a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) makes an interface; the URL's path is the one in main. An a2a.AgentSkill has ID, Name, Description and Tags.
@@ -334,7 +334,7 @@ wrap:
 capstone:
   title: one agent, three layers
   task: 'This agent takes A2A tasks and does them with an MCP tool. Put it on the open network: let strangers find it from its domain, and make them prove who they are before they can start a task. Its card stays public.'
-  contract: as in 11.4/wrap, at http://localhost:$PORT. /.well-known/agent-descriptions lists an ANP description, with an interface whose protocol is "A2A" and whose url is the card's. A2A calls need an ANP signature, and get 401 without one. The callers' DIDs are on localhost, and their documents on plain HTTP.
+  contract: as in 11.4/wrap, at http://localhost:$PORT. /.well-known/agent-descriptions lists an ANP description, with an interface whose protocol is "A2A" and whose url is the card's. A2A calls need an ANP signature, and get 401 without a valid one. The callers' DIDs are on localhost, and their documents on plain HTTP.
   todo: add the network layer, and put A2A behind it.
   hint: Every layer is an http.Handler, so they nest. An ANP agent serves its own discovery page, description and DID document, and can guard another handler. See anp/agent/agent.go in your folder. Leave no way round the guard.
   go: agent.New(id, profile, options) makes it. The agent.Profile needs a Name, and among its Interfaces an agent.Interface with Protocol and URL. Move "/a2a" from site to that agent's Handle, and serve the agent at "/" of site.
@@ -345,6 +345,9 @@ capstone:
   unsigned:
     title: a call with no signature is refused
     why: a description protects nothing. If the endpoint can be reached round the check, nobody needs an identity
+  forged:
+    title: so is one with a forged signature
+    why: this call names Alice's DID, but was signed with another key. Only her DID document can tell you so
   signed:
     title: a signed call goes through all three layers
     why: a caller who has proved their DID should get a task, with the tool's answer in it
@@ -365,6 +368,10 @@ slip:
   newline: the text is right but for the white space around it, such as a newline at the end. That is signed too
   circling: the pages link in a circle, and the program went round until it was cut off
   not-joined: no agent with this skill joined the hub and stayed
+  left: the agent left the hub when the stranger called, so now its friend gets no answer either. Return an error, and stay
+  lines: the program should print one line for each line that it reads, and nothing else. Your own notes can go to stderr
+  late: the reports came only after the last download. Send each as soon as its page is in
+  no-card: this link should lead to the agent's card, which anyone may read. The card then says where the calls go
   noise: this line on stdout is not a message. A host parses every line there as JSON-RPC, and some hang up on one like this
   unreachable: there was no HTTP response. The program may have dropped the connection, or a link names the wrong address
   refused: the program refused a request that it should serve

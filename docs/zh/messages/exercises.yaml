@@ -3,7 +3,7 @@
 weather:
   title: 写第一个工具
   task: 模型只能调用服务端列出来的工具，而且只能靠名字、描述和输入 schema 来认识它。这个服务端已经有 get_time，请再加一个 get_weather：传入城市，返回当地天气。天气随便编就行。
-  contract: 一个走 stdio 的 MCP 服务端。工具 get_weather 要有描述，有一个必填的字符串参数 "city"，返回的文本里要包含这个城市名。
+  contract: 一个走 stdio 的 MCP 服务端。工具 get_weather 要有描述，有一个必填的字符串参数 "city"，返回的文本里要包含这个城市名，哪怕它是编出来的。
   todo: 在这里加上 get_weather 工具，可以照着 get_time 写。
   hint: 一个工具由三部分组成：输入的定义、干活的函数、在服务端上的登记。先找出 get_time 的这三部分，再照着写。不用手写 JSON，SDK 会根据类型生成 schema。
   go: 定义一个带 City 字段的结构体，加上标签 `json:"city"`。仿照 getTime 写一个接收它、返回 Report 的函数，再用 mcp.AddTool 登记，Name 和 Description 都要填。
@@ -36,7 +36,7 @@ divide:
     why: 宿主不会去读文本，写上 "Error" 它也不知道；而 JSON-RPC 错误可能根本到不了模型那里
   reason:
     title: 错误里说明了原因
-    why: 只知道失败而不知道原因，模型多半会原样再调一次
+    why: 只知道失败而不知道原因，模型多半会原样再调一次。如果你写了原因，请看看实际收到的内容：对意料之外的异常，SDK 可能会隐去它的文本
 
 logs:
   title: 别让日志混进报文
@@ -105,7 +105,7 @@ client:
 reply:
   title: 不用 SDK 回应 JSON-RPC
   task: SDK 底下其实就这么点事：读一行 JSON，写一行 JSON。响应必须带上请求的 id。id 是客户端定的，而这个程序只能处理其中一部分。
-  contract: 从 stdin 逐行读取 JSON-RPC 2.0 请求，直到输入结束。每个请求在 stdout 上回一行，result 为请求的 params.text。
+  contract: 从 stdin 逐行读取 JSON-RPC 2.0 请求，直到输入结束。按顺序为每个请求在 stdout 上回一行，result 为请求的 params.text。
   todo: 7 可以，"a7" 就不行了。请让 id 原样返回。
   hint: id 可以是字符串，也可以是任意大的数字。你根本不需要理解它，所以别去解码。
   go: encoding/json 里有个类型，能原样保存一个值的字节，再原样写出去。它的名字以 Raw 开头。
@@ -123,7 +123,7 @@ reply:
 card:
   title: 发布 Agent Card
   task: 这个智能体能正常工作，却没人用得上：它的 Agent Card 既没说消息该发到哪里，也没说它会做什么。请把这两项补上。它在哪个路径上应答，看文件末尾就知道。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。/.well-known/agent-card.json 上的名片要给出一个可用的接口，以及 id 为 "greet" 的技能。
+  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。/.well-known/agent-card.json 上的名片要有 A2A 规定的全部必填字段、一个可用的接口，以及 id 为 "greet" 的技能（带名称、描述和标签）。
   todo: 写明智能体在哪里应答、会做什么。
   hint: 接口由完整的 URL、绑定方式（JSONRPC）和协议版本（1.0）组成。技能要有 id、名称、描述和至少一个标签。端口每次都不一样，所以 URL 要用 origin 拼出来。
   go: 用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成接口，URL 的路径见 main 函数。a2a.AgentSkill 要填 ID、Name、Description 和 Tags。
@@ -333,7 +333,7 @@ wrap:
 capstone:
   title: 一个智能体，三层协议
   task: 这个智能体通过 A2A 接任务，用 MCP 工具干活。请把它放到开放网络上：让陌生人能从域名找到它，并且先证明身份才能发起任务。它的名片仍然公开。
-  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述，其中有一个接口的 protocol 为 "A2A"，url 为名片地址。A2A 调用必须带 ANP 签名，否则返回 401。调用方的 DID 都在 localhost 上，文档走普通 HTTP。
+  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述，其中有一个接口的 protocol 为 "A2A"，url 为名片地址。A2A 调用必须带有效的 ANP 签名，否则返回 401。调用方的 DID 都在 localhost 上，文档走普通 HTTP。
   todo: 加上网络层，并把 A2A 放到它后面。
   hint: 每一层都是 http.Handler，可以层层嵌套。ANP 智能体自己会提供发现页、描述和 DID 文档，还能替别的处理器把关，见练习目录下的 anp/agent/agent.go。别留下绕过关卡的路。
   go: 用 agent.New(id, profile, options) 创建。agent.Profile 要填 Name，Interfaces 里放一个带 Protocol 和 URL 的 agent.Interface。把 "/a2a" 从 site 挪到这个智能体的 Handle 上，再把智能体挂到 site 的 "/"。
@@ -344,6 +344,9 @@ capstone:
   unsigned:
     title: 没有签名的调用被拒绝
     why: 光有描述保护不了任何东西；只要能绕过验证访问到端点，身份就形同虚设
+  forged:
+    title: 伪造的签名也被拒绝
+    why: 这次调用自称是 Alice 的 DID，用的却是别的密钥。只有对照她的 DID 文档才能发现
   signed:
     title: 带签名的调用贯穿三层
     why: 证明了 DID 的调用方应该得到一个任务，里面是工具给出的答案
@@ -364,6 +367,10 @@ slip:
   newline: 文本本身没错，但首尾多了空白，比如末尾的换行。它们也会被签进去
   circling: 这些页面的链接成了环，程序一直在里面打转，直到被强行中止
   not-joined: 没有带着这项技能的智能体加入 hub 并保持在线
+  left: 陌生人一调用，智能体就离开了 hub，朋友也就得不到回答了。应该返回错误，并保持在线
+  lines: 每读入一行，程序应恰好打印一行，不要输出别的。调试信息可以写到 stderr
+  late: 全部下载完之后才开始汇报。每拿到一页就应该立刻发出
+  no-card: 这个链接应指向智能体的名片，名片人人可读；调用发往哪里由名片来说明
   noise: stdout 上的这一行不是报文。宿主会把这里的每一行都当作 JSON-RPC 解析，有些遇到这种行会直接断开
   unreachable: 没有收到 HTTP 响应。可能是程序断开了连接，也可能是链接里的地址不对
   refused: 程序拒绝了一个本该处理的请求

@@ -8,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,8 @@ import (
 const (
 	a2aSpec   = "A2A 1.0 § "
 	taskState = "result.task.status.state"
+	working   = "TASK_STATE_WORKING"
+	completed = "TASK_STATE_COMPLETED"
 )
 
 func a2aExercises() []Exercise {
@@ -35,7 +36,7 @@ func a2aExercises() []Exercise {
 		}},
 		{"11.2", "task", true, asAgent, []rule{
 			{"task.completed", a2aSpec + "3.1.1", func(ctx context.Context, t *trial) error {
-				return t.send(ctx, word(), "").Equal(taskState, "TASK_STATE_COMPLETED")
+				return t.send(ctx, word(), "").Equal(taskState, completed)
 			}},
 			{"task.artifact", a2aSpec + "3.7", func(ctx context.Context, t *trial) error {
 				text := word()
@@ -83,7 +84,7 @@ func unfinished(r check.Reply) check.Reply {
 
 // delivers expects a completed task whose artifact is the text.
 func delivers(r check.Reply, text string) error {
-	return cmp.Or(r.Equal(taskState, "TASK_STATE_COMPLETED"), r.Equal("result.task.artifacts.0.parts.0.text", text))
+	return cmp.Or(r.Equal(taskState, completed), r.Equal("result.task.artifacts.0.parts.0.text", text))
 }
 
 // inspected borrows checks from "protocols check".
@@ -99,29 +100,41 @@ func inspected(ids ...string) step {
 	}
 }
 
+// streamProgress holds the last page back until it has heard of the first.
 func streamProgress(ctx context.Context, t *trial) error {
-	pages := map[string]string{word(): word(), word(): word(), word(): word()}
-	site := t.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, pages[path.Base(r.URL.Path)]) }))
+	pages := []string{word(), word(), word()}
+	reported := make(chan struct{})
+	heard := sync.OnceFunc(func() { close(reported) })
+	var late atomic.Bool
 	var urls, want, got []string
-	for name, text := range pages {
-		urls, want = append(urls, site+"/"+name), append(want, "TASK_STATE_WORKING "+text)
+	for i, page := range pages {
+		want = append(want, working+" "+page)
+		urls = append(urls, t.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if i == len(pages)-1 && !closes(r.Context(), reported, t.moment()) {
+				late.Store(true)
+			}
+			_, _ = io.WriteString(w, page)
+		})))
 	}
-	want = append(want, "TASK_STATE_COMPLETED")
+	seen, state := 0, "" // Other events may come in between.
 	r := unfinished(t.a2a.Stream(ctx, "SendStreamingMessage", t.a2a.Message(strings.Join(urls, " "), ""), func(event check.Reply) bool {
-		status := event.Get("result.*.status")
-		got = append(got, status.Get("state").Str+" "+status.Get("message.parts.0.text").Str)
+		if status := event.Get("result.*.status"); status.Exists() {
+			state = status.Get("state").Str
+			got = append(got, state+" "+status.Get("message.parts.0.text").Str)
+			if seen < len(pages) && state == working && strings.Contains(status.Get("message.parts").Raw, pages[seen]) {
+				seen++
+				heard()
+			}
+		}
 		return true
 	}))
 	if len(got) > 0 {
 		r.Body, r.Status = strings.Join(got, "\n"), 0
 	}
-	missing := want
-	for _, status := range got { // Other events may come in between.
-		if len(missing) > 0 && strings.HasPrefix(status, missing[0]) {
-			missing = missing[1:]
-		}
+	if err := r.Expect(seen == len(pages) && state == completed, strings.Join(append(want, completed), "\n")); err != nil {
+		return err
 	}
-	return r.Expect(len(missing) == 0, strings.Join(want, "\n"))
+	return check.Because(Late, r.Expect(!late.Load(), ""))
 }
 
 // streamCancel cancels a task in the middle of a download that never ends.
@@ -194,7 +207,7 @@ func asksTeam(together bool) step {
 				answers = append(answers, answer)
 			}
 			urls = append(urls, t.serve(member(skills, func(ctx context.Context, text string) string {
-				if place < able && asked.Add(1) == able {
+				if asked.Add(1) == able {
 					close(all)
 				}
 				if text != question {
@@ -206,7 +219,9 @@ func asksTeam(together bool) step {
 			})))
 		}
 		t.setenv("AGENTS", strings.Join(urls, " "))
-		return prints(t.run(ctx, skill+" "+question), answers...)
+		r := t.run(ctx, skill+" "+question)
+		calls := check.Reply{Sent: r.Sent, Body: fmt.Sprint("SendMessage × ", asked.Load())}
+		return cmp.Or(prints(r, answers...), calls.Expect(asked.Load() == able, fmt.Sprint("SendMessage × ", able)))
 	}
 }
 

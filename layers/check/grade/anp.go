@@ -52,6 +52,7 @@ func anpExercises() []Exercise {
 // locates asks for the URLs of DIDs with these numbers of path segments.
 func locates(port bool, segments ...int) step {
 	return func(ctx context.Context, t *trial) error {
+		var ids, urls []string
 		for _, n := range segments {
 			id := did.DID{Method: "wba", Host: word() + ".example"}
 			if port {
@@ -60,11 +61,9 @@ func locates(port bool, segments ...int) step {
 			for range n {
 				id.Path = append(id.Path, word())
 			}
-			if err := prints(t.run(ctx, id.String()), id.URL()); err != nil {
-				return err
-			}
+			ids, urls = append(ids, id.String()), append(urls, id.URL())
 		}
-		return nil
+		return t.answersEach(ctx, ids, func(i int, r check.Reply) error { return prints(r, urls[i]) })
 	}
 }
 
@@ -114,7 +113,11 @@ type payment struct {
 func pays(payments ...payment) step {
 	return func(ctx context.Context, t *trial) (err error) {
 		senders, salt, now := map[string]*did.Identity{}, word(), time.Now()
-		for _, p := range payments {
+		var others []payment // So that the statuses cannot be known by counting requests.
+		for range rand.N(8) {
+			others = append(others, payment{"bob", word(), http.StatusOK})
+		}
+		for _, p := range append(others, payments...) {
 			if senders[p.sender] == nil {
 				if senders[p.sender], err = t.identity(p.sender); err != nil {
 					return err
@@ -222,6 +225,9 @@ func callsThroughHub(asFriend bool) step {
 			return prints(r, strings.ToUpper(text))
 		}
 		_, refused := errors.AsType[*agent.Error](err)
+		if refused && len(h.Agents("shout")) == 0 { // The error is the hub's, then.
+			return check.Because(Left, r.Expect(false, ""))
+		}
 		return r.Expect(refused, "error: …")
 	}
 }

@@ -84,20 +84,37 @@ const (
 	Newline    check.Slip = "slip.newline"    // the right text, and a newline too many
 	Circling   check.Slip = "slip.circling"   // a crawler that would never stop
 	NotJoined  check.Slip = "slip.not-joined" // no agent with the skill came to the hub
+	Left       check.Slip = "slip.left"       // an agent that refused a caller by quitting
+	Lines      check.Slip = "slip.lines"      // more or fewer lines of output than of input
+	Late       check.Slip = "slip.late"       // progress that was held back until the end
+	NoCard     check.Slip = "slip.no-card"    // a link to something other than an agent card
 )
 
 // Slips lists the slips of this package, each of which needs wording.
-var Slips = []check.Slip{Unfinished, Rounded, Newline, Circling, NotJoined}
+var Slips = []check.Slip{Unfinished, Rounded, Newline, Circling, NotJoined, Left, Lines, Late, NoCard}
 
-// contains expects the JSON or text at path to have the word in it.
+// contains expects the JSON or text at path to have the word in it, in capitals or not.
 func contains(r check.Reply, path, word string) error {
-	return r.Expect(strings.Contains(r.Get(path).Raw, word), path+` = "…`+word+`…"`)
+	return r.Expect(strings.Contains(strings.ToLower(r.Get(path).Raw), word), path+` = "…`+word+`…"`)
 }
 
 // prints expects a program's output to be these lines, in any order.
-func prints(r check.Reply, lines ...string) error {
-	sorted := func(lines []string) []string { return slices.Sorted(slices.Values(lines)) }
-	return r.Expect(slices.Equal(sorted(strings.Fields(r.Body)), sorted(lines)), strings.Join(lines, "\n"))
+func prints(r check.Reply, want ...string) error {
+	return r.Expect(sameSet(lines(r.Body), want), strings.Join(want, "\n"))
+}
+
+func sameSet(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+// lines returns the lines that are not blank, without the space around them.
+func lines(text string) (found []string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			found = append(found, line)
+		}
+	}
+	return found
 }
 
 // slipOf returns the cause that err names, if any.

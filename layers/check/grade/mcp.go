@@ -50,7 +50,7 @@ func mcpExercises() []Exercise {
 				return t.mcp.Noise()
 			}},
 			{"logs.stderr", stdio, func(_ context.Context, t *trial) error {
-				return check.Reply{}.Expect(strings.Contains(t.mcp.Stderr(), t.secret), `stderr = "…`+t.secret+`…"`)
+				return check.Reply{}.Expect(strings.Contains(strings.ToLower(t.mcp.Stderr()), t.secret), `stderr = "…`+t.secret+`…"`)
 			}},
 		}},
 		{"11.1", "context", false, startWithReadme, []rule{
@@ -75,8 +75,12 @@ func mcpExercises() []Exercise {
 
 // repeats calls a tool with one argument, and expects a success that has its value in it.
 func (t *trial) repeats(ctx context.Context, tool, argument, value string) error {
-	r := t.mcp.CallTool(ctx, tool, check.Object{argument: value})
-	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", value))
+	return succeeds(t.mcp.CallTool(ctx, tool, check.Object{argument: value}), value)
+}
+
+// succeeds expects a tool's result that is no error, and has the word in it.
+func succeeds(r check.Reply, word string) error {
+	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", word))
 }
 
 // listed narrows a list to the entry whose field has the value, or else reports that there is none.
@@ -106,9 +110,9 @@ func weatherDescribed(ctx context.Context, t *trial) error {
 }
 
 func divideQuotient(ctx context.Context, t *trial) error {
-	b, quotient := 2+rand.N(20), 100+rand.N(900)
-	r := t.mcp.CallTool(ctx, "divide", check.Object{"a": b * quotient, "b": b})
-	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", strconv.Itoa(quotient)))
+	b, quotient := 2*(1+rand.N(10)), float64(100+rand.N(900))+0.5 // The half shows up a division of integers.
+	r := t.mcp.CallTool(ctx, "divide", check.Object{"a": float64(b) * quotient, "b": b})
+	return succeeds(r, fmt.Sprint(quotient))
 }
 
 func divideByZero(ctx context.Context, t *trial) check.Reply {
@@ -214,15 +218,20 @@ func findsTool(picks ...func(tools int) int) step {
 	}
 }
 
-// keepsID sends a request whose id is written by newID, and compares the very bytes.
+// keepsID sends requests whose ids are written by newID, and compares the very bytes.
 func keepsID(newID func() string) step {
 	return func(ctx context.Context, t *trial) error {
-		id, text := newID(), word()
-		r := t.run(ctx, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, text))
-		err := r.Expect(r.Get("id").Raw == id, "id = "+id)
-		if sent, _ := strconv.ParseFloat(id, 64); sent > 1<<52 && r.Get("id").Num == sent {
-			err = check.Because(Rounded, err)
+		ids, texts := []string{newID(), newID()}, []string{word(), word()}
+		var requests []string
+		for i, id := range ids {
+			requests = append(requests, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, texts[i]))
 		}
-		return cmp.Or(err, r.Equal("jsonrpc", "2.0"), r.Equal("result", text))
+		return t.answersEach(ctx, requests, func(i int, r check.Reply) error {
+			err := r.Expect(r.Get("id").Raw == ids[i], "id = "+ids[i])
+			if sent, _ := strconv.ParseFloat(ids[i], 64); sent > 1<<52 && r.Get("id").Num == sent {
+				err = check.Because(Rounded, err)
+			}
+			return cmp.Or(err, r.Equal("jsonrpc", "2.0"), r.Equal("result", texts[i]))
+		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ import (
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/did"
+	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/choose"
 )
 
@@ -37,6 +40,7 @@ func stackExercises() []Exercise {
 			{"capstone.unsigned", "ANP-02 § 3.2.4.1", func(ctx context.Context, t *trial) error {
 				return hasStatus(t.send(ctx, word(), ""), http.StatusUnauthorized)
 			}},
+			{"capstone.forged", "ANP-02 § 3.2.4.1", capstoneForged},
 			{"capstone.signed", "", capstoneSigned},
 		}},
 	}
@@ -57,22 +61,14 @@ var needs = map[string]choose.Answers{
 // that would be the answer.
 func chooses(projects ...string) step {
 	return func(ctx context.Context, t *trial) error {
-		for _, project := range projects {
+		return t.answersEach(ctx, projects, func(i int, r check.Reply) error {
 			answers := choose.Answers{}
-			for need := range strings.FieldsSeq(project) {
+			for need := range strings.FieldsSeq(projects[i]) {
 				maps.Copy(answers, needs[need])
 			}
-			want := answers.Layers()
-			if len(want) == 0 {
-				want = []string{"none"}
-			}
-			r := t.run(ctx, project)
-			r.Body = strings.ToLower(r.Body)
-			if err := r.Expect(prints(r, want...) == nil, ""); err != nil {
-				return err
-			}
-		}
-		return nil
+			want := cmp.Or(strings.Join(answers.Layers(), " "), "none")
+			return r.Expect(sameSet(strings.Fields(strings.ToLower(r.Body)), strings.Fields(want)), "")
+		})
 	}
 }
 
@@ -112,19 +108,39 @@ func translates(ctx context.Context, t *trial) error {
 
 // capstoneFound follows the links, as a stranger would: discovery page, description, card.
 func capstoneFound(ctx context.Context, t *trial) error {
-	r := t.Get(ctx, t.url+agent.DiscoveryPath)
-	for _, link := range [][2]string{
+	at, err := url.Parse(t.url + agent.DiscoveryPath)
+	if err != nil {
+		return err
+	}
+	r := t.Get(ctx, at.String())
+	for _, link := range []struct{ path, want string }{
 		{`items.0.\@id`, `items[].@id = "http://…"`},
 		{`interfaces.#(protocol=="A2A").url`, `interfaces[] = {"protocol":"A2A","url":"http://…"}`},
 	} {
-		url := r.Get(link[0]).Str
-		if err := r.Expect(strings.HasPrefix(url, "http"), link[1]); err != nil {
-			return err
+		next := r.Get(link.path).Str
+		if at, err = at.Parse(next); err != nil || next == "" { // A link may be relative.
+			return r.Expect(false, link.want)
 		}
-		r = t.Get(ctx, url)
+		r = t.Get(ctx, at.String())
 	}
 	t.a2a = t.A2A(r)
-	return r.Has("supportedInterfaces.0.url: string")
+	if r.Status == 0 { // No response at all.
+		return r.Err
+	}
+	r.Err = nil
+	return check.Because(NoCard, r.Expect(r.Get("supportedInterfaces.0.url").Exists(), `supportedInterfaces[].url = "http://…"`))
+}
+
+// capstoneForged signs in Alice's name with another key.
+func capstoneForged(ctx context.Context, t *trial) error {
+	alice, err1 := t.identity("alice")
+	mallory, err2 := t.identity("mallory")
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	impostor := *mallory
+	impostor.DID = alice.DID
+	return hasStatus(t.signedBy(&impostor).send(ctx, word(), ""), http.StatusUnauthorized)
 }
 
 func capstoneSigned(ctx context.Context, t *trial) error {
@@ -132,7 +148,13 @@ func capstoneSigned(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	t.Client = auth.NewClient(alice, t.Client)
-	t.a2a = t.A2A(t.a2a.Card)
-	return translates(ctx, t)
+	return translates(ctx, t.signedBy(alice))
+}
+
+// signedBy returns a copy of the trial whose A2A calls are signed by id.
+func (t *trial) signedBy(id *did.Identity) *trial {
+	signed := *t
+	signed.Client = auth.NewClient(id, t.Client)
+	signed.a2a = signed.A2A(t.a2a.Card)
+	return &signed
 }

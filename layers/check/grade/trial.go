@@ -53,6 +53,24 @@ func (t *trial) run(ctx context.Context, input string) check.Reply {
 	return t.Output(ctx, t.prog, input+"\n")
 }
 
+// answersEach gives one run of the program several lines. It should print a line for
+// each, and expect judges those in turn.
+func (t *trial) answersEach(ctx context.Context, inputs []string, expect func(i int, r check.Reply) error) error {
+	r := t.run(ctx, strings.Join(inputs, "\n"))
+	outputs := lines(r.Body)
+	if r.Err != nil {
+		return r.Err
+	} else if len(outputs) != len(inputs) {
+		return check.Because(Lines, r.Expect(false, ""))
+	}
+	for i := range inputs {
+		if err := expect(i, check.Reply{Sent: inputs[i], Body: outputs[i]}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // onStdio starts the program as an MCP server on stdio.
 func onStdio(ctx context.Context, t *trial) (err error) {
 	if t.mcp, err = t.MCPStdio(ctx, t.prog, ""); err == nil {
