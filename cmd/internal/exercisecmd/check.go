@@ -63,17 +63,9 @@ command instead, so a program can be in any language. It exits 1 unless all pass
 }
 
 func (g *grader) run(ctx context.Context, args []string) (outcome error) {
-	var exercises []grade.Exercise
-	pick := g.pickOwn
-	if g.command != nil {
-		pick = g.pick
-	}
-	if g.all {
-		exercises = g.folder.Exercises()
-	} else if e, err := pick(args); err != nil {
+	exercises, err := g.chosen(args)
+	if err != nil {
 		return err
-	} else {
-		exercises = append(exercises, e)
 	}
 	for _, e := range exercises {
 		if passed, err := g.check(ctx, e); err != nil {
@@ -86,6 +78,18 @@ func (g *grader) run(ctx context.Context, args []string) (outcome error) {
 		g.sayNext()
 	}
 	return outcome
+}
+
+func (g *grader) chosen(args []string) ([]grade.Exercise, error) {
+	if g.all {
+		return g.folder.Exercises(), nil
+	}
+	pick := g.pickOwn
+	if g.command != nil {
+		pick = g.pick
+	}
+	e, err := pick(args)
+	return []grade.Exercise{e}, err
 }
 
 // check grades one exercise, shows the verdicts and records the outcome.

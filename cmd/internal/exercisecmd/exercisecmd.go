@@ -140,17 +140,17 @@ func (d *desk) shown(path string) string {
 
 // score says how many exercises have passed.
 func (d *desk) score() string {
-	var all, core [2]int // passed, and in all
-	for _, e := range d.folder.Exercises() {
-		passed := 0
-		if d.folder.HasPassed(e) {
-			passed = 1
+	all := d.folder.Exercises()
+	core := slices.DeleteFunc(slices.Clone(all), func(e grade.Exercise) bool { return !e.Core })
+	passed := func(exercises []grade.Exercise) (n int) {
+		for _, e := range exercises {
+			if d.folder.HasPassed(e) {
+				n++
+			}
 		}
-		if all = [2]int{all[0] + passed, all[1] + 1}; e.Core {
-			core = [2]int{core[0] + passed, core[1] + 1}
-		}
+		return n
 	}
-	return d.Text("exercise.score", "passed", all[0], "all", all[1], "core_passed", core[0], "core", core[1])
+	return d.Text("exercise.score", "passed", passed(all), "all", len(all), "core_passed", passed(core), "core", len(core))
 }
 
 // sayNext gives the score, and the file to open next.

@@ -20,8 +20,8 @@ func newInit(app *cli.App) *cobra.Command {
 		Long:  "Init writes the exercises into a new folder. Run again, it adds only the files that are missing.",
 		Example: `  protocols exercise init my-exercises
   protocols exercise init --python --lang zh my-exercises`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
 				return cli.Hint(cli.Usagef("init needs the name of one folder"), "protocols exercise init my-exercises")
 			}
 			var language workspace.Language
@@ -33,7 +33,11 @@ func newInit(app *cli.App) *cobra.Command {
 				return advise(app, fmt.Errorf("%s: %w", args[0], err), "")
 			}
 			d := &desk{App: app, Board: view.NewBoard(app.Out, app.Lang), here: folder.Dir, folder: folder}
-			d.welcome(written)
+			watch := "protocols exercise watch"
+			if cmd.Flags().Changed("lang") { // Or the verdicts would be in another language than the tasks.
+				watch += " --lang " + app.Lang
+			}
+			d.welcome(written, watch)
 			return nil
 		},
 	}
@@ -41,7 +45,7 @@ func newInit(app *cli.App) *cobra.Command {
 	return cmd
 }
 
-func (d *desk) welcome(written int) {
+func (d *desk) welcome(written int, watch string) {
 	dir := d.folder.Dir
 	d.say(term.Plain, "welcome", "dir", dir, "written", written, "count", len(d.folder.Exercises()))
 	if strings.ContainsAny(dir, " ()&'") {
@@ -51,6 +55,6 @@ func (d *desk) welcome(written int) {
 	if d.folder.Language == workspace.Python {
 		commands = append(commands, workspace.InstallPackages()...)
 	}
-	d.Printf("\n  %s\n  protocols exercise watch\n", strings.Join(commands, "\n  "))
+	d.Printf("\n  %s\n", strings.Join(append(commands, watch), "\n  "))
 	d.sayNext()
 }

@@ -46,8 +46,8 @@ func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
-	binary := filepath.Join(scratch, e.ID+".exe") // Windows needs the suffix, and the others do not mind.
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", binary, "./"+e.Name())
+	// Given a folder to build into, go refuses a package that is not main.
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", scratch+string(filepath.Separator), "./"+e.Name())
 	build.Dir, build.Env, build.WaitDelay = f.Dir, append(os.Environ(), "GOWORK=off"), time.Second
 	out, err := build.CombinedOutput()
 	said := strings.Join(slices.DeleteFunc(strings.Split(strings.TrimSpace(string(out)), "\n"), func(line string) bool {
@@ -55,14 +55,15 @@ func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) 
 	}), "\n")
 	switch {
 	case err == nil:
-		return Command(f.Dir, binary), nil
+		return Command(f.Dir, filepath.Join(scratch, e.ID)), nil
 	case ctx.Err() != nil:
 		return check.Program{}, fmt.Errorf("%w: %w", ErrToolchain, ctx.Err())
+	case strings.Contains(said, "no main packages"):
+		return check.Program{}, check.Reply{Body: said}.Expect(false, "package main")
 	case strings.HasPrefix(said, "go: ") || containsAny(said, `Get "http`, "reading http", "GOPROXY"):
-		first, _, _ := strings.Cut(said, "\n")
-		return check.Program{}, fmt.Errorf("%w: %s", ErrToolchain, first)
+		return check.Program{}, fmt.Errorf("%w: %.400s", ErrToolchain, said) // The rest repeats it for other modules.
 	}
-	return check.Program{}, &check.Problem{Evidence: check.Evidence{Got: said}}
+	return check.Program{}, check.Reply{Body: said}.Expect(false, "")
 }
 
 // python prefers the folder's own virtual environment, which then needs no activating.

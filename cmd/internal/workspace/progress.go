@@ -1,12 +1,11 @@
 package workspace
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
 	"go.yaml.in/yaml/v3"
 
 	"example.com/protocols/layers/check/grade"
@@ -29,11 +28,15 @@ type Progress struct {
 }
 
 func (f *Folder) load() error {
-	path := f.Path(ProgressFile)
-	data, err := os.ReadFile(path)
+	data, err := lockedfile.Read(f.Path(ProgressFile))
 	if err != nil {
 		return err
 	}
+	return f.parse(data)
+}
+
+func (f *Folder) parse(data []byte) error {
+	path := f.Path(ProgressFile)
 	var p Progress
 	switch err := yaml.Unmarshal(data, &p); {
 	case p.Version > version:
@@ -47,27 +50,18 @@ func (f *Folder) load() error {
 	return nil
 }
 
-// save replaces the file in one step, so that Ctrl-C cannot leave half of it.
-func (f *Folder) save() error {
-	data, err := yaml.Marshal(f.Progress)
-	if err != nil {
-		return err
-	}
-	draft := f.Path("." + ProgressFile + "." + rand.Text())
-	defer os.Remove(draft)
-	if err := create(draft, string(data)); err != nil {
-		return err
-	}
-	return os.Rename(draft, f.Path(ProgressFile))
-}
-
-// update reads the file afresh first: "watch" and "hint" run side by side.
+// update reads the file afresh and changes it under a lock, since commands run
+// side by side. If there is no file, it starts from what f holds.
 func (f *Folder) update(change func()) error {
-	if err := f.load(); err != nil {
-		return err
-	}
-	change()
-	return f.save()
+	return lockedfile.Transform(f.Path(ProgressFile), func(data []byte) ([]byte, error) {
+		if len(data) > 0 {
+			if err := f.parse(data); err != nil {
+				return nil, err
+			}
+		}
+		change()
+		return yaml.Marshal(f.Progress)
+	})
 }
 
 // Record notes the outcome of a check.

@@ -90,8 +90,11 @@ func (f *Folder) start(language Language) error {
 	} else if language == "" {
 		language = Go
 	}
+	if err := os.MkdirAll(f.Dir, 0o755); err != nil {
+		return err
+	}
 	f.Progress = Progress{Version: version, Language: language}
-	return errors.Join(os.MkdirAll(f.Dir, 0o755), f.save())
+	return f.update(func() {})
 }
 
 // support returns the files that the exercises need around them, by path.

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/protocols/docs"
@@ -87,21 +87,25 @@ func TestPythonPinsAreThoseThatCIInstalls(t *testing.T) {
 	}
 }
 
-func TestUpdatesFromTwoCommandsAreBothKept(t *testing.T) {
-	watching, _, err := Init(t.TempDir(), Python, "en")
+func TestUpdatesFromManyCommandsAreAllKept(t *testing.T) {
+	f, _, err := Init(t.TempDir(), Python, "en")
 	if err != nil {
 		t.Fatal(err)
 	}
-	first, second := grade.All()[0], grade.All()[1]
-	hinting, err := Find(filepath.Dir(watching.File(first)))
-	if err != nil {
-		t.Fatal(err)
+	var commands sync.WaitGroup
+	for _, e := range grade.All() {
+		commands.Go(func() {
+			own, err := Find(f.Dir)
+			if err == nil {
+				err = errors.Join(own.RecordHints(e, 1), own.Record(e, true))
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
 	}
-	if err := errors.Join(hinting.RecordHints(second, 1), watching.Record(first, true)); err != nil {
-		t.Fatal(err)
-	}
-	f, err := Find(watching.Dir)
-	if next, _ := f.Next(); err != nil || f.Hints[second.Name()] != 1 || next.ID != second.ID {
+	commands.Wait()
+	if err := f.load(); err != nil || len(f.Passed) != len(grade.All()) || len(f.Hints) != len(grade.All()) {
 		t.Errorf("got %+v, %v", f.Progress, err)
 	}
 }

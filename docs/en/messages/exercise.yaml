@@ -27,6 +27,6 @@ fix:
   name: "for the names, run: protocols exercise list"
   starter: "write it in a file of your own. Its task: protocols exercise hint {name}. To grade it: protocols exercise check {name} -- python3 FILE"
   go: "install Go 1.26 or later from https://go.dev/dl, or work in Python: protocols exercise init --python my-python"
-  toolchain: "the exercises need Go 1.26 or later and, once, the network for the SDKs. If the download fails, point Go at a mirror: go env -w GOPROXY=URL"
+  toolchain: "the exercises need Go 1.26 or later and, once, the network for the SDKs. If the download fails, point Go at a mirror: go env -w GOPROXY=URL. If go.mod is damaged, delete it and run: protocols exercise init ."
   python: install Python 3.11 or later from https://www.python.org/downloads
   packages: "with Python 3.11 or later, run this in {dir}:"

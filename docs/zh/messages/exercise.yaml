@@ -27,6 +27,6 @@ fix:
   name: "查看练习名：protocols exercise list"
   starter: "可以自己新建文件来写。看题目：protocols exercise hint {name}；判分：protocols exercise check {name} -- python3 FILE"
   go: "请从 https://go.dev/dl 安装 Go 1.26 或更高版本，或者改用 Python：protocols exercise init --python my-python"
-  toolchain: "练习需要 Go 1.26 或更高版本，首次编译还要联网下载 SDK。下载失败时可以换用镜像：go env -w GOPROXY=URL"
+  toolchain: "练习需要 Go 1.26 或更高版本，首次编译还要联网下载 SDK。下载失败时可以换用镜像：go env -w GOPROXY=URL。如果是 go.mod 损坏，删掉它再运行：protocols exercise init ."
   python: 请从 https://www.python.org/downloads 安装 Python 3.11 或更高版本
   packages: "请用 Python 3.11 或更高版本，在 {dir} 中运行："
