@@ -41,7 +41,7 @@ var a2aSection = Section{
 
 func a2aDelegate(ctx context.Context, s *stage) error {
 	s.step("card")
-	math, err := s.findMath(ctx, s.calculatorOf("math"))
+	math, err := s.findMath(ctx, s.mathCalculator)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func a2aDelegate(ctx context.Context, s *stage) error {
 
 func a2aInput(ctx context.Context, s *stage) error {
 	s.step("pause")
-	math, err := s.findMath(ctx, s.calculatorOf("math"))
+	math, err := s.findMath(ctx, s.mathCalculator)
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func a2aCancel(ctx context.Context, s *stage) error {
 
 func a2aTeam(ctx context.Context, s *stage) error {
 	s.step("cards")
-	err := errors.Join(s.serveMath("math", s.calculatorOf("math")),
+	err := errors.Join(s.serveMath("math", s.mathCalculator),
 		s.serveA2A("units", unitagent.New(s.Client("units"), []string{mathURL}), unitagent.Card()))
 	if err != nil {
 		return err
@@ -167,7 +167,7 @@ func a2aPush(ctx context.Context, s *stage) error {
 	s.Handle(wire.A2A, "hook.example/", webhook(heard))
 
 	s.step("start")
-	connect, begin := held(s.calculatorOf("math"))
+	connect, begin := held(s.mathCalculator)
 	math, task, err := s.startTask(ctx, connect)
 	if err != nil {
 		return err
@@ -236,8 +236,9 @@ func (s *stage) findMath(ctx context.Context, calculator mathagent.Connect) (*re
 	return remote.Find(ctx, s.Client("you"), mathURL)
 }
 
-func (s *stage) calculatorOf(site string) mathagent.Connect {
-	return func(ctx context.Context) (*host.Session, error) { return s.calculator(ctx, site, "") }
+// mathCalculator is the math agent's [mathagent.Connect].
+func (s *stage) mathCalculator(ctx context.Context) (*host.Session, error) {
+	return s.calculator(ctx, "math", "")
 }
 
 func (s *stage) serveMath(site string, calculator mathagent.Connect) error {

@@ -29,7 +29,7 @@ var stackSection = Section{
 }
 
 func stackAll(ctx context.Context, s *stage) error {
-	math, err := stack.New(demoIdentity("math"), s.calculatorOf("math"), &auth.Options{Resolver: s.resolver("math")})
+	math, err := stack.New(demoIdentity("math"), s.mathCalculator, &auth.Options{Resolver: s.resolver("math")})
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func Record(ctx context.Context, scene scenario.Scene, options scenario.Options,
 
 // varying matches what differs from run to run.
 var varying = regexp.MustCompile(strings.Join([]string{
-	`[\w+/-]{22,}=+`,                          // base64: digests, signatures and WebSocket keys
+	`[\w+/-]{22,}=+`, // base64: digests, signatures and WebSocket keys
 	`\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]{5})`, // timestamps
 	`\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT`,    // HTTP dates
 	`\b1\d{9}\b`,                              // Unix times

@@ -13,7 +13,7 @@ legend: "★ marks the core scenes, which \"protocols run SECTION\" plays. For a
 no_section: "the sections are {sections}, or all; start with: protocols run 11.1"
 no_scene: "the scenes of {section} are {scenes}"
 no_question: "in this section, --ask works with: {scenes}"
-try: "try a question with + - * / and brackets, such as (1 + 2) / 3"
+try: "try other arithmetic, such as (1 + 2) / 3"
 map:
   title: "protocols: MCP, A2A and ANP, as a course that you can run"
   picture: >-
