@@ -50,7 +50,7 @@ scenes:
         notes:
           choice: {name: "", arguments: A wish. The model runs nothing.}
       call:
-        say: The host turns that wish into a call.
+        say: The host turns that wish into a call, and hands the model the result.
         notes:
           tools/call:
             id: ""
@@ -61,7 +61,7 @@ scenes:
             id: ""
             result.content: Text, for the model to read.
             result.structuredContent: The same, for programs.
-    outcome: The result goes back to the model, which answers {answer}.
+    outcome: The model has all that it needs, and answers {answer}.
   context:
     title: resources and prompts
     steps:

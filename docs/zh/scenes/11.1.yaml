@@ -40,7 +40,7 @@ scenes:
         notes:
           choice: {name: "", arguments: 只是想法，模型自己不执行。}
       call:
-        say: 宿主把这个想法变成一次真正的调用。
+        say: 宿主把这个想法变成一次真正的调用，再把结果交回模型。
         notes:
           tools/call:
             id: ""
@@ -51,7 +51,7 @@ scenes:
             id: ""
             result.content: 文本，给模型读。
             result.structuredContent: 同一个结果，给程序用。
-    outcome: 结果交回模型，模型回答：{answer}。
+    outcome: 信息齐了，模型回答：{answer}。
   context:
     title: 资源和提示词
     steps:
