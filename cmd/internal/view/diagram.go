@@ -42,12 +42,12 @@ func (b *Board) Diagram(scene story.Scene) {
 		return b.Paint(term.Dim, text+"│")
 	}
 
-	names := ""
+	var names strings.Builder
 	for i, lane := range lanes {
-		names += term.Pad(actors[i], lane)
+		names.WriteString(term.Pad(actors[i], lane))
 	}
 	b.println()
-	b.println(margin, b.Paint(term.Bold, names+last))
+	b.println(margin, b.Paint(term.Bold, names.String()+last))
 	for _, m := range messages {
 		left, right := span(m)
 		arrow := shaft(m, sum(lanes[left:right])-1, m.From == actors[left])
