@@ -31,10 +31,11 @@ type lines struct {
 	reading  context.Context      // ends when no more input is wanted
 	stop     context.CancelFunc
 
-	mu      sync.Mutex // guards the rest
-	out     *bufio.Writer
-	open    map[jsonrpc.ID]*debt // requests that are not answered yet
-	readErr error
+	mu       sync.Mutex // guards the rest
+	out      *bufio.Writer
+	open     map[jsonrpc.ID]*debt // requests that are not answered yet
+	readErr  error
+	flushing bool // a writer is about to flush out
 }
 
 // A debt is the line that is owed in return for a line.
@@ -178,10 +179,17 @@ func (l *lines) Write(_ context.Context, msg jsonrpc.Message) error {
 	} else {
 		l.pay(&debt{parcel: parcel{replies: [][]byte{data}}})
 	}
-	if len(l.open) > 0 { // Let other answers that are ready share the system call.
+	// Let other answers that are ready share the system call. Only one writer
+	// waits for them: goroutines that all gave way could pile up without limit.
+	if l.flushing {
+		return nil
+	}
+	if len(l.open) > 0 {
+		l.flushing = true
 		l.mu.Unlock()
 		runtime.Gosched()
 		l.mu.Lock()
+		l.flushing = false
 	}
 	return l.out.Flush()
 }

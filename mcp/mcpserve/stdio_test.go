@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -215,6 +216,25 @@ func TestStdioBoundsRequestsInFlight(t *testing.T) {
 			t.Errorf("%d replies; %d calls at once", len(got), most.Load())
 		}
 	})
+}
+
+// On one thread, as package tune runs it, a long pipe of quick calls must not
+// leave a goroutine behind for each answer.
+func TestStdioKeepsUpWithALongPipe(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	const calls = 10_000
+	var input strings.Builder
+	for id := range calls {
+		fmt.Fprintln(&input, call(id, "count"))
+	}
+	var crowded atomic.Bool
+	answers := pipe(t, withTool("count", func(context.Context) string {
+		crowded.CompareAndSwap(false, runtime.NumGoroutine() > 2048)
+		return "ok"
+	}), input.String())
+	if len(answers) != calls || crowded.Load() {
+		t.Errorf("%d answers; more goroutines than twice the requests in flight: %v", len(answers), crowded.Load())
+	}
 }
 
 func TestStdioEnds(t *testing.T) {
