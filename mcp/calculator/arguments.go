@@ -1,10 +1,11 @@
 package calculator
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
+
+	"github.com/segmentio/encoding/json" // what the SDK itself reads with; quicker than the standard one
 
 	"example.com/protocols/mcp/number"
 )
