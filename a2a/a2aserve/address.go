@@ -78,11 +78,16 @@ func (g *addressGuard) check(ctx context.Context, webhook string) error {
 	return nil
 }
 
+// reserved are blocks that netip counts as global, and that may yet lead inside.
+var reserved = []string{
+	"0.0.0.0/8", "100.64.0.0/10", // this network, carrier NAT
+	"192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4", "fec0::/10", // special uses, often put to private ones
+	"::/96", "64:ff9b::/32", "2001::/32", "2002::/16", // IPv4 within IPv6
+}
+
 func checkPublic(address netip.Addr) error {
 	address = address.Unmap().WithZone("")
-	// These too lead inside: "this network", carrier NAT, and IPv4 within IPv6.
-	inside := slices.ContainsFunc([]string{"0.0.0.0/8", "100.64.0.0/10", "64:ff9b::/32", "2002::/16"},
-		func(block string) bool { return netip.MustParsePrefix(block).Contains(address) })
+	inside := slices.ContainsFunc(reserved, func(block string) bool { return netip.MustParsePrefix(block).Contains(address) })
 	if inside || !address.IsGlobalUnicast() || address.IsPrivate() {
 		return fmt.Errorf("%s is not a public address", address)
 	}

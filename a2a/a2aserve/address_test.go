@@ -12,7 +12,8 @@ import (
 func TestOnlyPublicAddressesPass(t *testing.T) {
 	const public = "8.8.8.8 2001:4860:4860::8888"
 	const private = "127.0.0.1 ::1 10.0.0.1 172.16.0.1 192.168.0.1 169.254.169.254 100.100.100.200 0.0.0.0 0.1.2.3 " +
-		"224.0.0.1 255.255.255.255 :: fd00::1 fe80::1%eth0 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1::"
+		"224.0.0.1 255.255.255.255 :: fd00::1 fe80::1%eth0 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1:: " +
+		"192.0.0.8 198.18.0.1 240.0.0.1 2001::1 fec0::1 ::10.0.0.1"
 	for address := range strings.FieldsSeq(public + " " + private) {
 		if err := checkPublic(netip.MustParseAddr(address)); (err == nil) != slices.Contains(strings.Fields(public), address) {
 			t.Errorf("%s: %v", address, err)
