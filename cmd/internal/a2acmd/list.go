@@ -82,7 +82,7 @@ func (c *call) row(task *a2a.Task) error {
 	}
 	question := ""
 	if len(task.History) > 0 {
-		question = term.Truncate(term.Safe(strings.Join(strings.Fields(tasks.Text(task.History[0])), " ")), 16)
+		question = term.Truncate(term.OneLine(tasks.Text(task.History[0])), 16)
 	}
 	c.Printf("%s %-14s %11s %s\n", task.ID, tasks.StateName(task.Status.State), updated(task, "01-02 15:04"), question)
 	return nil

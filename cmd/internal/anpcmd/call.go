@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/term"
 )
 
 func newCall(app *cli.App) *cobra.Command {
@@ -134,7 +135,7 @@ func printMethods(app *cli.App, remote *agent.Remote, asJSON bool) error {
 	if asJSON {
 		return app.JSON(remote)
 	}
-	app.Printf("%s: %s\n%s\n\n", oneLine(remote.Name), oneLine(remote.Description.Description), oneLine(remote.DID))
+	app.Printf("%s: %s\n%s\n\n", term.OneLine(remote.Name), term.OneLine(remote.Description.Description), term.OneLine(remote.DID))
 	for _, m := range remote.Methods {
 		var names []string
 		for _, p := range m.Params {
@@ -143,11 +144,11 @@ func printMethods(app *cli.App, remote *agent.Remote, asJSON bool) error {
 			}
 			names = append(names, p.Name)
 		}
-		app.Printf("%s\n    %s\n", oneLine(m.Name+"("+strings.Join(names, ", ")+")"), oneLine(m.Description))
+		app.Printf("%s\n    %s\n", term.OneLine(m.Name+"("+strings.Join(names, ", ")+")"), term.OneLine(m.Description))
 	}
 	for _, in := range remote.Interfaces {
 		if !strings.EqualFold(in.Protocol, "openrpc") {
-			app.Printf("%s\n", oneLine(app.Text("anp.call.other", "protocol", in.Protocol, "url", in.URL)))
+			app.Printf("%s\n", term.OneLine(app.Text("anp.call.other", "protocol", in.Protocol, "url", in.URL)))
 		}
 	}
 	return nil

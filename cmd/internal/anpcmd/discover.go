@@ -9,6 +9,7 @@ import (
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/term"
 )
 
 func newDiscover(app *cli.App) *cobra.Command {
@@ -45,7 +46,7 @@ func newDiscover(app *cli.App) *cobra.Command {
 			}
 			found++
 			if !asJSON {
-				app.Printf("%s\t%s\n", oneLine(item.URL), oneLine(item.Name))
+				app.Printf("%s\t%s\n", term.OneLine(item.URL), term.OneLine(item.Name))
 			} else if err := app.JSON(item); err != nil {
 				return err
 			}

@@ -141,7 +141,7 @@ func printChecks(app *cli.App, w io.Writer, checks did.Checks) {
 	for _, c := range checks {
 		label := app.Text("anp.check." + c.Name)
 		if c.Err == nil {
-			evidence := term.Truncate(oneLine(c.Evidence), screen.Width-column-9)
+			evidence := term.Truncate(term.OneLine(c.Evidence), screen.Width-column-9)
 			fmt.Fprintln(w, " ", screen.Paint(term.Green, "ok  "), term.Pad(label, column), screen.Paint(term.Dim, evidence))
 			continue
 		}
@@ -151,6 +151,3 @@ func printChecks(app *cli.App, w io.Writer, checks did.Checks) {
 		}
 	}
 }
-
-// oneLine keeps a peer's text from posing as further lines of our output.
-func oneLine(text string) string { return term.Safe(strings.Join(strings.Fields(text), " ")) }

@@ -5,6 +5,9 @@ import (
 	"os"
 )
 
+// CalculatorArgs make this program the calculator.
+var CalculatorArgs = []string{"mcp", "serve"}
+
 // Calculator returns the command line that starts our MCP calculator on stdio.
 // It is this very program, so nothing else has to be built or installed.
 func Calculator() ([]string, error) {
@@ -12,5 +15,5 @@ func Calculator() ([]string, error) {
 	if err != nil {
 		return nil, CannotRun(fmt.Errorf("find this program, to start the calculator: %w", err))
 	}
-	return []string{self, "mcp", "serve"}, nil
+	return append([]string{self}, CalculatorArgs...), nil
 }

@@ -141,7 +141,7 @@ func (o *askOptions) report(call *mcp.CallToolParams, result *mcp.CallToolResult
 		_ = o.app.JSON(map[string]any{"tool": call.Name, "arguments": call.Arguments, "result": text, "isError": result.IsError})
 		return
 	}
-	o.app.Notef("  %s → %s", describe(call), term.Truncate(strings.Join(strings.Fields(text), " "), 200))
+	o.app.Notef("  %s → %s", describe(call), term.Truncate(term.OneLine(text), 200))
 }
 
 func describe(call *mcp.CallToolParams) string {

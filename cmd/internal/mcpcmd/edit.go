@@ -17,9 +17,6 @@ import (
 // calculatorName is our own entry's name in a host's config.
 const calculatorName = "calculator"
 
-// serveArgs make this program the calculator.
-var serveArgs = []string{"mcp", "serve"}
-
 // An edit is what install and uninstall share: which entry of which files.
 type edit struct {
 	app           *cli.App
@@ -92,7 +89,7 @@ func (e *edit) present(file *hostconfig.File) (entry hostconfig.Entry, ok bool) 
 // isCalculator recognises our own entry, wherever the program was at the time.
 func isCalculator(entry hostconfig.Entry) bool {
 	self, _ := os.Executable()
-	return slices.Equal(entry.Args, serveArgs) && (entry.Command == self || strings.HasPrefix(filepath.Base(entry.Command), "protocols"))
+	return slices.Equal(entry.Args, cli.CalculatorArgs) && (entry.Command == self || strings.HasPrefix(filepath.Base(entry.Command), "protocols"))
 }
 
 func (e *edit) taken(file *hostconfig.File, hint string) error {

@@ -62,7 +62,7 @@ func (e *edit) entry() (entry hostconfig.Entry, copyFrom string, err error) {
 			e.app.Say("mcphost.install.temporary", "program", entry.Command)
 		}
 	} else if entry.Command, err = os.Executable(); err == nil {
-		entry.Args, entry.Env = serveArgs, map[string]string{}
+		entry.Args, entry.Env = cli.CalculatorArgs, map[string]string{}
 		if e.system.Temporary(entry.Command) {
 			copyFrom, entry.Command = entry.Command, filepath.Join(e.system.Config, "protocols", "bin", filepath.Base(entry.Command))
 		}

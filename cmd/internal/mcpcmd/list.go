@@ -101,7 +101,7 @@ func (o offer) print(app *cli.App) {
 	}
 	item := func(title, description string) {
 		app.Printf("  %s\n", strings.Join(term.Wrap(title, width-4), "\n    "))
-		if description = strings.Join(strings.Fields(description), " "); description != "" {
+		if description = term.OneLine(description); description != "" {
 			app.Printf("      %s\n", term.Truncate(description, width-6))
 		}
 	}

@@ -66,6 +66,10 @@ func (s Screen) Paint(style Style, text string) string {
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
+// OneLine is [Safe] on a single line, which keeps a peer's text from posing as
+// further lines of our output.
+func OneLine(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
+
 // Safe spells out every character that a terminal would obey instead of show,
 // except newline and tab. The spelling is JSON's, so JSON stays valid and equal.
 func Safe(text string) string {

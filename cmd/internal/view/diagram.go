@@ -61,7 +61,7 @@ func shaft(m story.Message, width int, rightward bool) string {
 	if m.Kind == wire.Reply {
 		stroke = "╌"
 	}
-	text := " " + term.Truncate(strings.Join(strings.Fields(term.Safe(m.Label)), " "), width-3) + " "
+	text := " " + term.Truncate(term.OneLine(m.Label), width-3) + " "
 	spare := max(0, width-1-term.Width(text))
 	near, far := strings.Repeat(stroke, spare/2), strings.Repeat(stroke, spare-spare/2)
 	if rightward {
