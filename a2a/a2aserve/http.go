@@ -86,7 +86,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		r.Header.Add("Accept", "application/json")
 	}
 	w.Header().Set("Content-Type", "application/json") // the 0.3 binding's errors set none
-	binding.ServeHTTP(httpserve.Impatient(w, s.opts.WriteTimeout), r)
+	binding.ServeHTTP(httpserve.WithWriteTimeout(w, s.opts.WriteTimeout), r)
 }
 
 type refusalKey struct{}

@@ -36,9 +36,9 @@ func TestResolverCachesAndShares(t *testing.T) {
 			alice.Handler().ServeHTTP(w, r)
 		})}
 		resolver := NewResolver(&http.Client{Transport: w}, nil)
-		impatient, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		timeoutWriter, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
-		if _, err := resolver.Resolve(impatient, alice.DID); err == nil {
+		if _, err := resolver.Resolve(timeoutWriter, alice.DID); err == nil {
 			t.Error("resolved before the server answered")
 		}
 		for _, step := range []struct {

@@ -61,7 +61,7 @@ var edits = []struct{ id, old, new, fails string }{
 
 // TestExercises grades the course itself, in a folder that "exercise init" wrote.
 func TestExercises(t *testing.T) {
-	accidents := map[check.Slip]bool{check.Exited: true, check.Crashed: true, check.Silent: true, check.Endless: true, check.Trouble: true}
+	accidents := map[check.Cause]bool{check.Exited: true, check.Crashed: true, check.Silent: true, check.Endless: true, check.Trouble: true}
 	for language, flag := range map[workspace.Language]string{workspace.Go: "--python=false", workspace.Python: "--python"} {
 		dir := t.TempDir()
 		run(t, protocols(t), "exercise", "init", flag, dir)
@@ -75,7 +75,7 @@ func TestExercises(t *testing.T) {
 					if variant != workspace.Starter {
 						source = language.Source(e, variant, "en")
 					}
-					if last := gradeSource(t, dir, language, e, source); last.Verdict != check.Fail || last.ID != e.ID+"."+failures[e.ID][i] || accidents[last.Slip] {
+					if last := gradeSource(t, dir, language, e, source); last.Verdict != check.Fail || last.ID != e.ID+"."+failures[e.ID][i] || accidents[last.Cause] {
 						t.Errorf("%s: %+v", variant, last)
 					}
 				}
@@ -89,7 +89,7 @@ func TestExercises(t *testing.T) {
 					}
 					source := strings.Replace(solution, c.old, c.new, 1)
 					last := gradeSource(t, dir, language, e, source)
-					if source == solution || (last.Verdict == check.Pass) != (c.fails == "") || c.fails != "" && cmp.Or(string(last.Slip), last.ID) != c.fails {
+					if source == solution || (last.Verdict == check.Pass) != (c.fails == "") || c.fails != "" && cmp.Or(string(last.Cause), last.ID) != c.fails {
 						t.Errorf("with %s: %+v", c.new, last)
 					}
 				}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/protocols/cmd/internal/docgen"
-	"example.com/protocols/cmd/internal/page"
+	"example.com/protocols/cmd/internal/site/docgen"
+	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/layers/scenario"
 )
 

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/protocols/cmd/internal/page"
+	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/mcp/process"
 )
 
@@ -29,7 +29,7 @@ func examplesOf(markdown string) (examples []example) {
 			directive = part.Directive
 			continue
 		}
-		var fence page.Fence
+		var fence page.RestrictOrigins
 		inside, shell := false, false
 		for line := range strings.Lines(part.Text) {
 			opens := !inside
@@ -38,7 +38,7 @@ func examplesOf(markdown string) (examples []example) {
 					examples = append(examples, example{directive: directive})
 				}
 				directive = ""
-			} else if inside = fence != (page.Fence{}); inside && shell {
+			} else if inside = fence != (page.RestrictOrigins{}); inside && shell {
 				examples[len(examples)-1].script += line
 			}
 		}

@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/protocols/cmd/internal/a2acmd"
-	"example.com/protocols/cmd/internal/anpcmd"
-	"example.com/protocols/cmd/internal/checkcmd"
-	"example.com/protocols/cmd/internal/choosecmd"
+	"example.com/protocols/cmd/internal/commands/a2acmd"
+	"example.com/protocols/cmd/internal/commands/anpcmd"
+	"example.com/protocols/cmd/internal/commands/checkcmd"
+	"example.com/protocols/cmd/internal/commands/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/docscmd"
-	"example.com/protocols/cmd/internal/exercisecmd"
-	"example.com/protocols/cmd/internal/mcpcmd"
-	"example.com/protocols/cmd/internal/runcmd"
+	"example.com/protocols/cmd/internal/commands/docscmd"
+	"example.com/protocols/cmd/internal/commands/exercisecmd"
+	"example.com/protocols/cmd/internal/commands/mcpcmd"
+	"example.com/protocols/cmd/internal/commands/runcmd"
 )
 
 func main() {

@@ -14,7 +14,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 
-	"example.com/protocols/cmd/internal/page"
+	"example.com/protocols/cmd/internal/site/page"
 )
 
 // outline is what a git host makes of a Markdown file.

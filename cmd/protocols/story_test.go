@@ -56,11 +56,11 @@ func TestNarrationFitsTheWire(t *testing.T) {
 
 func checkWidth(t *testing.T, lang string, scene story.Scene) {
 	var out strings.Builder
-	board := view.NewBoard(&out, lang)
-	if err := board.Scene(scene); err != nil {
+	printer := view.NewPrinter(&out, lang)
+	if err := printer.Scene(scene); err != nil {
 		t.Fatal(err)
 	}
-	board.Diagram(scene)
+	printer.Diagram(scene)
 	for line := range strings.SplitSeq(out.String(), "\n") {
 		if term.Width(line) > 80 {
 			t.Errorf("%s: over 80 columns: %s", lang, line)

@@ -36,9 +36,9 @@ func (a *a2aRun) cardFields(context.Context) error {
 		}))
 	switch {
 	case card.Get("supported_interfaces").Exists() || card.Get("default_input_modes").Exists():
-		return Because(SnakeCase, err)
+		return WithCause(SnakeCase, err)
 	case endpoint != nil && !a.old() && card.Get("url").Exists():
-		return Because(OldCard, err)
+		return WithCause(OldCard, err)
 	}
 	return err
 }
@@ -58,14 +58,14 @@ func (a *a2aRun) cardURL(ctx context.Context) error {
 	}
 	want := "url = " + a.site.Scheme + "://" + a.site.Host + "/…"
 	if ip, _ := netip.ParseAddr(u.Hostname()); ip.IsUnspecified() || u.Hostname() == "" || isLocal(u.Hostname()) && !isLocal(a.site.Hostname()) {
-		return Because(ListenAddress, link.Expect(false, want))
+		return WithCause(ListenAddress, link.Expect(false, want))
 	}
 	r := a.getTask(ctx, a.Version)
-	if slipOf(r.Err) == Elsewhere {
+	if causeOf(r.Err) == Elsewhere {
 		if isLocal(u.Hostname()) && a.closed(ctx, u) {
-			return Because(WrongPort, link.Expect(false, want))
+			return WithCause(WrongPort, link.Expect(false, want))
 		}
-		return soften(Because(OtherOrigin, link.Expect(false, want)))
+		return soften(WithCause(OtherOrigin, link.Expect(false, want)))
 	}
 	answered := r.Get("error").IsObject() || r.Get("jsonrpc").Exists() || a.Binding == httpJSON && r.Get("@this").IsObject()
 	if err = r.Expect(answered, a.Binding); err == nil {
@@ -75,7 +75,7 @@ func (a *a2aRun) cardURL(ctx context.Context) error {
 }
 
 // closed reports whether nothing listens at a local agent's other port. It is
-// the one step past the [Fence], so it only knocks, and sends no byte.
+// the one step past the [RestrictOrigins], so it only knocks, and sends no byte.
 func (a *a2aRun) closed(ctx context.Context, u *url.URL) bool {
 	ctx, cancel := a.probe.wait(ctx)
 	defer cancel()
@@ -103,7 +103,7 @@ func (a *a2aRun) cardVersion(ctx context.Context) error {
 	case otherCode == -32001:
 		err = a.lookup.Expect(false, "protocolVersion = "+encode(other))
 	case code == -32601 && (otherCode == -32601 || otherCode == -32009):
-		return inconclusive(Because(NoGetTask, err))
+		return inconclusive(WithCause(NoGetTask, err))
 	}
 	a.unusable = errNoInterface
 	return err

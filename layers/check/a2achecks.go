@@ -132,7 +132,7 @@ func (a *a2aRun) realTask(ctx context.Context, method string) Reply {
 	r := a.Call(ctx, method, a.Message(a.opts.Message, ""))
 	if r.Get("error").IsObject() {
 		r.Err = unchecked(Declined, r.Sent, r.Body)
-	} else if slip := slipOf(r.Err); slip == Silent || slip == Endless {
+	} else if slip := causeOf(r.Err); slip == Silent || slip == Endless {
 		r.Err, a.misses = inconclusive(r.Err), 0
 	}
 	return r

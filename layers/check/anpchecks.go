@@ -81,7 +81,7 @@ func documentURL(id string) (string, error) {
 // unreadable is for an error that our own ANP client met at address.
 func unreadable(address string, err error) error {
 	_, untrusted := errors.AsType[*agent.UntrustedError](err)
-	if err == nil || slipOf(err) == Elsewhere {
+	if err == nil || causeOf(err) == Elsewhere {
 		return err
 	} else if untrusted || errors.Is(err, agent.ErrNoIdentity) {
 		return unchecked(Refused, "GET "+shown(address), err.Error())
@@ -116,7 +116,7 @@ func (a *anpRun) description(ctx context.Context) error {
 	}
 	if err := r.HasStatus(http.StatusOK); err != nil {
 		a.adURL = ""
-		return soften(Because(DeadLink, err))
+		return soften(WithCause(DeadLink, err))
 	}
 	// The official SDK writes the last three in a way of its own, so callers have to cope.
 	return cmp.Or(r.Equal("protocolType", "ANP"), r.Has("protocolVersion: string", "name: string"),
@@ -135,7 +135,7 @@ func (a *anpRun) resolves(ctx context.Context) error {
 	}
 	a.document = a.Get(ctx, address)
 	if err := a.document.HasStatus(http.StatusOK); err != nil {
-		return Because(DeadLink, err)
+		return WithCause(DeadLink, err)
 	}
 	var doc *did.Document
 	if doc, a.steps = did.Inspect(a.did, []byte(a.document.Body)); doc != nil && a.adURL == "" {

@@ -60,9 +60,13 @@ type Evidence struct {
 	Sent   string `json:"sent,omitempty"`
 	Got    string `json:"got,omitempty"`
 	Want   string `json:"want,omitempty"`   // in notation, such as `error.code = -32601`
-	Slip   Slip   `json:"slip,omitempty"`   // the cause, if more is known than that the rule is broken
+	Cause  Cause  `json:"slip,omitempty"`   // the cause, if more is known than that the rule is broken
 	Stderr string `json:"stderr,omitempty"` // its last lines, from a program that died or hung
 }
+
+// Texts returns the fields that may quote a peer, so that a caller can shorten
+// or redact them.
+func (e *Evidence) Texts() []*string { return []*string{&e.Sent, &e.Got, &e.Want, &e.Stderr} }
 
 // A Problem is the error by which a check or a probe hands over its evidence.
 type Problem struct {
@@ -71,13 +75,13 @@ type Problem struct {
 }
 
 func (p *Problem) Error() string {
-	return strings.TrimSpace(string(p.Slip) + " got " + p.Got + ", want " + p.Want)
+	return strings.TrimSpace(string(p.Cause) + " got " + p.Got + ", want " + p.Want)
 }
 
-// Because names the slip behind err, unless a cause is known already.
+// WithCause names the slip behind err, unless a cause is known already.
 // It passes nil and other errors through.
-func Because(slip Slip, err error) error {
-	return amend(err, func(p *Problem) { p.Slip = cmp.Or(p.Slip, slip) })
+func WithCause(slip Cause, err error) error {
+	return amend(err, func(p *Problem) { p.Cause = cmp.Or(p.Cause, slip) })
 }
 
 // soften makes a failure a warning.
@@ -92,7 +96,7 @@ func inconclusive(err error) error {
 
 // blameHangUp counts a missing HTTP response against a server that is known to be there.
 func blameHangUp(err error) error {
-	if slipOf(err) != Unreachable {
+	if causeOf(err) != Unreachable {
 		return err
 	}
 	return amend(err, func(p *Problem) { p.Verdict = "" })
@@ -142,7 +146,7 @@ func Judge(id, spec string, err error) Result {
 	if p, ok := errors.AsType[*Problem](err); ok {
 		r.Verdict, r.Evidence = cmp.Or(p.Verdict, Fail), p.Evidence
 	} else if err != nil {
-		r.Verdict, r.Evidence = Unchecked, Evidence{Slip: Trouble, Got: err.Error()}
+		r.Verdict, r.Evidence = Unchecked, Evidence{Cause: Trouble, Got: err.Error()}
 	}
 	return r
 }

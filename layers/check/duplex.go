@@ -49,7 +49,7 @@ func (d *duplex) call(ctx context.Context, message string) Reply {
 			d.mangles = true
 			return *doubtful
 		case err != nil:
-			if slipOf(err) == Silent && noise != nil { // the noise may have swallowed the answer
+			if causeOf(err) == Silent && noise != nil { // the noise may have swallowed the answer
 				err = noise
 			} else if noise != nil {
 				err = amend(err, func(p *Problem) { p.Got = strings.TrimSpace(Judge("", "", noise).Got + "\n" + p.Got) })
@@ -57,7 +57,7 @@ func (d *duplex) call(ctx context.Context, message string) Reply {
 			return failed(err)
 		case !r.isResponse():
 			heard := d.hear(line)
-			if slip := slipOf(heard); slip == Indented || slip == NotJSON && unasked == "" {
+			if slip := causeOf(heard); slip == Indented || slip == NotJSON && unasked == "" {
 				return failed(heard) // that was the answer, so do not wait for another
 			}
 			noise = cmp.Or(noise, heard)
@@ -86,7 +86,7 @@ func (d *duplex) hear(line string) error {
 		(strings.Contains(line, "result") || strings.Contains(line, "error")) {
 		slip = NotJSON // such as a Python dict, printed
 	}
-	err := Because(slip, r.Expect(false, `{"jsonrpc":"2.0",…}`))
+	err := WithCause(slip, r.Expect(false, `{"jsonrpc":"2.0",…}`))
 	d.noise = cmp.Or(d.noise, err)
 	return err
 }

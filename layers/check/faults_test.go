@@ -30,7 +30,7 @@ import (
 type fault struct {
 	on, check string
 	verdict   check.Verdict
-	slip      check.Slip
+	slip      check.Cause
 
 	when     string
 	from, to string // a regexp on the response body; with no from, to is the body and ID its id
@@ -223,10 +223,10 @@ func inspect(t *testing.T, target string, opts *check.Options) check.Report {
 }
 
 // expect returns the result of a check, which must have this verdict and slip.
-func expect(t *testing.T, report check.Report, id string, verdict check.Verdict, slip check.Slip) check.Result {
+func expect(t *testing.T, report check.Report, id string, verdict check.Verdict, slip check.Cause) check.Result {
 	t.Helper()
 	for _, r := range report.Results {
-		if r.ID == id && r.Verdict == verdict && r.Slip == slip {
+		if r.ID == id && r.Verdict == verdict && r.Cause == slip {
 			return r
 		}
 	}
@@ -271,7 +271,7 @@ func TestOurServersPass(t *testing.T) {
 			for _, r := range report.Results {
 				// HTTP+SSE is deprecated, and there go-sdk turns an unknown method away in plain text.
 				known := on == "sse" && r.Verdict == warn && (r.ID == "mcp.transport" || r.ID == "rpc.unknown-method")
-				if r.Verdict != check.Pass && r.Slip != check.Binding && !known {
+				if r.Verdict != check.Pass && r.Cause != check.Binding && !known {
 					t.Errorf("%+v", r)
 				}
 			}

@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// Fence returns a client that goes only to the origins of the named URLs.
+// RestrictOrigins returns a client that goes only to the origins of the named URLs.
 // Whatever a server links or redirects to, the checker does not end up on the
 // user's private network, or anywhere else. Base may be nil.
-func Fence(base *http.Client, named ...string) *http.Client {
+func RestrictOrigins(base *http.Client, named ...string) *http.Client {
 	client := *cmp.Or(base, http.DefaultClient)
 	f := fence{next: cmp.Or(client.Transport, http.DefaultTransport)}
 	for _, name := range named {

@@ -59,11 +59,11 @@ func InspectProgram(ctx context.Context, prog Program, opts *Options) Report {
 	// Some failures to connect are broken rules in themselves.
 	found, id := Judge("", "", err), "mcp.stdout"
 	switch refusal := (Reply{Body: found.Got}).Get("error.code"); {
-	case found.Slip == "" && (refusal.Int() == -32022 || refusal.Exists() && opts.Revision != ""):
-		return notConnected(Because(OtherRevision, err))
-	case found.Slip == "":
+	case found.Cause == "" && (refusal.Int() == -32022 || refusal.Exists() && opts.Revision != ""):
+		return notConnected(WithCause(OtherRevision, err))
+	case found.Cause == "":
 		id = "mcp.opening"
-	case found.Slip != Noise && found.Slip != Indented && found.Slip != NotJSON:
+	case found.Cause != Noise && found.Cause != Indented && found.Cause != NotJSON:
 		return notConnected(err)
 	}
 	revision := Handshake
@@ -113,7 +113,7 @@ func Inspect(ctx context.Context, target string, opts *Options) (Report, error) 
 		return Report{}, err
 	}
 	s := &search{Options: *cmp.Or(opts, &Options{}), site: site}
-	s.Client = Fence(s.Client, append([]string{site.String()}, s.Allow...)...)
+	s.Client = RestrictOrigins(s.Client, append([]string{site.String()}, s.Allow...)...)
 	ctx, cancel := context.WithTimeout(ctx, patience*s.timeout())
 	defer cancel()
 	if strings.HasPrefix(target, "did:") {

@@ -164,16 +164,16 @@ func TestAServerThatHangs(t *testing.T) {
 }
 
 func TestResponseLimit(t *testing.T) {
-	for size, want := range map[int]check.Slip{check.MaxOutput: "", 4 * check.MaxOutput: check.Flood} {
+	for size, want := range map[int]check.Cause{check.MaxOutput: "", 4 * check.MaxOutput: check.Flood} {
 		url := site(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat(" ", size)) })
-		if r := check.Judge("", "", (check.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Slip != want {
+		if r := check.Judge("", "", (check.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Cause != want {
 			t.Errorf("%d bytes: got %+v, want slip %q", size, r, want)
 		}
 	}
 }
 
 func TestPageLimit(t *testing.T) {
-	for pages, want := range map[int]check.Result{100: {Verdict: check.Pass}, 10_000: {Verdict: skip, Evidence: check.Evidence{Slip: check.Lengthy}}} {
+	for pages, want := range map[int]check.Result{100: {Verdict: check.Pass}, 10_000: {Verdict: skip, Evidence: check.Evidence{Cause: check.Lengthy}}} {
 		url := site(t, func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
 			request, cursor := check.Reply{Body: string(body)}, ""
@@ -182,7 +182,7 @@ func TestPageLimit(t *testing.T) {
 			}
 			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, check.Modern, cursor)
 		})
-		expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Slip)
+		expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Cause)
 	}
 }
 

@@ -90,13 +90,13 @@ func openMCP(ctx context.Context, revision string, dial func(context.Context) (*
 			return m, nil
 		}
 		m.Close()
-		if slices.Contains([]Slip{Flood, Indented, NotJSON}, slipOf(err)) || ctx.Err() != nil {
+		if slices.Contains([]Cause{Flood, Indented, NotJSON}, causeOf(err)) || ctx.Err() != nil {
 			break
 		} else if revision == Modern && (m.Opening.Get("result").Exists() || m.Opening.Get("error.code").Int() == -32022) {
 			telling = err // It knows server/discover, so its refusal of the handshake will say nothing.
 		}
 	}
-	if slipOf(err) == "" {
+	if causeOf(err) == "" {
 		err = cmp.Or(telling, err)
 	}
 	return nil, err

@@ -145,7 +145,7 @@ func (m *mcpRun) unknownTool(ctx context.Context) error {
 	}
 	r := m.CallTool(ctx, noSuchName, Object{})
 	if r.Get("result.isError").Bool() {
-		return soften(Because(ToolError, r.Equal("error.code", -32602)))
+		return soften(WithCause(ToolError, r.Equal("error.code", -32602)))
 	}
 	return refused(r, -32602)
 }

@@ -57,7 +57,7 @@ func (p Probe) subscribe(ctx context.Context, url string) (read func(context.Con
 		case <-done:
 			return "", end.Expect(false, "text/event-stream")
 		case <-ctx.Done():
-			return "", p.late(ctx, Evidence{Slip: Silent, Sent: "GET " + shown(url)})
+			return "", p.late(ctx, Evidence{Cause: Silent, Sent: "GET " + shown(url)})
 		}
 	}
 	return read, func() { cancel(); <-done }

@@ -24,7 +24,7 @@ const (
 
 // A Probe talks to programs under test. The zero value is ready to use.
 type Probe struct {
-	Client   *http.Client   // see [Fence]; if nil, http.DefaultClient
+	Client   *http.Client   // see [RestrictOrigins]; if nil, http.DefaultClient
 	Timeout  time.Duration  // for each answer; if zero, DefaultTimeout
 	Recorder *wire.Recorder // if set, gets the lines on stdio; HTTP is tapped in Client
 }
@@ -113,11 +113,11 @@ func (p Probe) exchange(ctx context.Context, req Request) (r Reply) {
 	case tooBig:
 		r.Err = unchecked(Flood, r.Sent, "")
 	case fenced != nil:
-		r.Err = unchecked(fenced.Slip, r.Sent, fenced.Got)
+		r.Err = unchecked(fenced.Cause, r.Sent, fenced.Got)
 	case ctx.Err() != nil && len(r.Events) > 0:
-		r.Err = p.late(ctx, Evidence{Slip: Endless, Sent: r.Sent, Got: r.Body})
+		r.Err = p.late(ctx, Evidence{Cause: Endless, Sent: r.Sent, Got: r.Body})
 	case ctx.Err() != nil:
-		r.Err = p.late(ctx, Evidence{Slip: Silent, Sent: r.Sent})
+		r.Err = p.late(ctx, Evidence{Cause: Silent, Sent: r.Sent})
 	default:
 		r.Err = unchecked(Unreachable, r.Sent, cmp.Or(errors.Unwrap(err), err).Error())
 	}

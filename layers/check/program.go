@@ -89,7 +89,7 @@ func (p Probe) Listen(ctx context.Context, prog Program) (proc *Process, url str
 		case <-proc.exited:
 			err = proc.ended(Exited, "ADDR="+addr)
 		case <-ctx.Done():
-			err = p.late(ctx, Evidence{Slip: NotListening, Sent: "ADDR=" + addr, Stderr: proc.Stderr()})
+			err = p.late(ctx, Evidence{Cause: NotListening, Sent: "ADDR=" + addr, Stderr: proc.Stderr()})
 		}
 	}
 	proc.Close()
@@ -130,7 +130,7 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 // status and stderr. To any other failure to answer it adds stderr.
 func (p *Process) Explain(err error) error {
 	problem, ok := errors.AsType[*Problem](err)
-	if !ok || problem.Slip != Unreachable && problem.Slip != Silent {
+	if !ok || problem.Cause != Unreachable && problem.Cause != Silent {
 		return err
 	}
 	select {
@@ -149,14 +149,14 @@ func (p *Process) await(ctx context.Context, sent string) error {
 	case <-p.exited:
 		return ctx.Err() // if set, it was we who ended it
 	case <-wait.Done():
-		return p.probe.late(wait, Evidence{Slip: Endless, Sent: sent, Stderr: p.Stderr()})
+		return p.probe.late(wait, Evidence{Cause: Endless, Sent: sent, Stderr: p.Stderr()})
 	}
 }
 
 // ended describes a program that has exited.
-func (p *Process) ended(slip Slip, sent string) error {
+func (p *Process) ended(slip Cause, sent string) error {
 	if p.flooded() {
 		return unchecked(Flood, sent, "") // the limit is ours, not a spec's
 	}
-	return &Problem{Evidence: Evidence{Slip: slip, Sent: sent, Got: p.cmd.ProcessState.String(), Stderr: p.Stderr()}}
+	return &Problem{Evidence: Evidence{Cause: slip, Sent: sent, Got: p.cmd.ProcessState.String(), Stderr: p.Stderr()}}
 }

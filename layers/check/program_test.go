@@ -225,23 +225,23 @@ func TestNothingIsLeftRunning(t *testing.T) {
 	}
 }
 
-func slipOf(err error) check.Slip { return check.Judge("", "", err).Slip }
+func causeOf(err error) check.Cause { return check.Judge("", "", err).Cause }
 
 func TestOutput(t *testing.T) {
 	probe := check.Probe{Timeout: time.Minute}
 	input := strings.Repeat("x", check.MaxOutput)
 	if r := probe.Output(t.Context(), program("echo"), input); r.Err != nil || r.Body != input {
-		t.Errorf("output at the limit: %d bytes, %v", len(r.Body), slipOf(r.Err))
+		t.Errorf("output at the limit: %d bytes, %v", len(r.Body), causeOf(r.Err))
 	}
-	for role, want := range map[string]check.Slip{"crash": check.Crashed, "flood": check.Flood} {
-		if got := slipOf(probe.Output(t.Context(), program(role), "").Err); got != want {
+	for role, want := range map[string]check.Cause{"crash": check.Crashed, "flood": check.Flood} {
+		if got := causeOf(probe.Output(t.Context(), program(role), "").Err); got != want {
 			t.Errorf("%s: got %q, want %q", role, got, want)
 		}
 	}
-	if got := slipOf((check.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
+	if got := causeOf((check.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
 		t.Errorf("hang: got %q", got)
 	}
-	if got := slipOf(probe.Output(t.Context(), check.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
+	if got := causeOf(probe.Output(t.Context(), check.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
 		t.Errorf("missing: got %q", got)
 	}
 }
@@ -253,13 +253,13 @@ func TestListen(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer server.Close()
-	if r := check.Judge("", "", server.Explain(probe.Get(t.Context(), url).Err)); r.Slip != check.Exited || r.Stderr == "" {
+	if r := check.Judge("", "", server.Explain(probe.Get(t.Context(), url).Err)); r.Cause != check.Exited || r.Stderr == "" {
 		t.Errorf("a crash in a handler: got %+v", r)
 	}
-	if _, _, err := probe.Listen(t.Context(), program("crash")); slipOf(err) != check.Exited {
+	if _, _, err := probe.Listen(t.Context(), program("crash")); causeOf(err) != check.Exited {
 		t.Errorf("crash: got %v", err)
 	}
-	if _, _, err := (check.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); slipOf(err) != check.NotListening {
+	if _, _, err := (check.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); causeOf(err) != check.NotListening {
 		t.Errorf("hang: got %v", err)
 	}
 }

@@ -54,7 +54,7 @@ func (s *session) record(exchange func() Reply) Reply {
 		return Reply{Err: errGone}
 	}
 	r := exchange()
-	switch slipOf(r.Err) {
+	switch causeOf(r.Err) {
 	case Exited, Flood:
 		s.misses = 2
 	case Silent, Endless, Noise, Indented, NotJSON:

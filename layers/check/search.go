@@ -33,7 +33,7 @@ func (s *search) run(ctx context.Context) Report {
 			return report
 		}
 		found := Judge("", "", err)
-		switch found.Slip {
+		switch found.Cause {
 		case Unreachable, Trouble:
 			if tried == nil {
 				return notConnected(err)

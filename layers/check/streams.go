@@ -79,7 +79,7 @@ func (p *Process) readLine(ctx context.Context) (string, error) {
 	p.mu.Lock()
 	unfinished := string(p.stdout) // an answer that lacks its newline shows here
 	p.mu.Unlock()
-	return "", p.probe.late(ctx, Evidence{Slip: Silent, Got: unfinished, Stderr: p.Stderr()})
+	return "", p.probe.late(ctx, Evidence{Cause: Silent, Got: unfinished, Stderr: p.Stderr()})
 }
 
 var toServer = wire.Link{Protocol: wire.MCP, From: "you", To: "server"}

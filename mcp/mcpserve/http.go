@@ -125,7 +125,7 @@ func tendStream(publicURL string, next http.Handler) http.Handler {
 	public, _ := url.Parse(strings.TrimRight(publicURL, "/") + "/sse")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
-			w, r = httpserve.Impatient(w, stallTime), r.Clone(r.Context())
+			w, r = httpserve.WithWriteTimeout(w, stallTime), r.Clone(r.Context())
 			if publicURL != "" && public != nil {
 				r.URL.Path = public.Path
 			}

@@ -3,7 +3,7 @@ package site
 import (
 	"maps"
 
-	"example.com/protocols/cmd/internal/choosecmd"
+	"example.com/protocols/cmd/internal/story"
 	"example.com/protocols/layers/choose"
 )
 
@@ -20,7 +20,7 @@ type fork struct {
 func (d *drawer) fork(answers choose.Answers) *fork {
 	question, open := answers.Next()
 	if !open {
-		return &fork{Verdict: choosecmd.Verdict(d.lang, answers), Advice: answers.Advise()}
+		return &fork{Verdict: story.Recommendation(d.lang, answers), Advice: answers.Advise()}
 	}
 	after := func(yes bool) *fork {
 		next := choose.Answers{question: yes}

@@ -17,7 +17,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"example.com/protocols/cmd/internal/page"
+	"example.com/protocols/cmd/internal/site/page"
 )
 
 // drawer draws one page in one language.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/protocols/cmd/internal/page"
+	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/story"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/scenario"

@@ -10,7 +10,7 @@ import (
 )
 
 // Diagram draws a scene as a sequence diagram, one row a message.
-func (b *Board) Diagram(scene story.Scene) {
+func (b *Printer) Diagram(scene story.Scene) {
 	messages, actors := scene.Arrows()
 	if len(actors) < 2 {
 		return

@@ -7,12 +7,12 @@ import (
 	"example.com/protocols/cmd/internal/term"
 )
 
-// noteWidth is the room for notes, down the right side of the board.
+// noteWidth is the room for notes, down the right side of the printer.
 const noteWidth = 36
 
 // message draws an arrow and, under it, the fields that matter with their notes.
 // A call made inside another call is indented behind a dotted line.
-func (b *Board) message(m story.Message) {
+func (b *Printer) message(m story.Message) {
 	if b.Wire {
 		b.println()
 		frame(b.out, b.Screen, strings.Repeat("┆   ", m.Depth), m.Frame)
@@ -30,12 +30,12 @@ func (b *Board) message(m story.Message) {
 	b.excerpt(indent, colours[m.Protocol], m.Lines)
 }
 
-func (b *Board) exhibit(e story.Exhibit) {
+func (b *Printer) exhibit(e story.Exhibit) {
 	b.println(margin, b.Paint(term.Cyan, e.Title))
 	b.excerpt(margin, term.Cyan, e.Lines)
 }
 
-func (b *Board) excerpt(indent string, colour term.Style, lines []story.Line) {
+func (b *Printer) excerpt(indent string, colour term.Style, lines []story.Line) {
 	gutter := b.Paint(term.Dim, indent) + b.Paint(colour, "│ ")
 	room := b.Width - term.Width(indent) - 2
 	beside := room - noteWidth

@@ -57,7 +57,7 @@ func TestWordingMatchesTheGraders(t *testing.T) {
 	for _, id := range checks {
 		want = append(want, id+".title", id+".why")
 	}
-	for _, slip := range grade.Slips {
+	for _, slip := range grade.Causes {
 		want = append(want, string(slip))
 	}
 	for _, lang := range docs.Languages {

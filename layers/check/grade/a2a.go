@@ -76,8 +76,8 @@ func (t *trial) send(ctx context.Context, text, taskID string) check.Reply {
 
 // unfinished blames a late reply on its usual cause: a task that was left running.
 func unfinished(r check.Reply) check.Reply {
-	if slip := slipOf(r.Err); slip == check.Silent || slip == check.Endless {
-		r.Err = &check.Problem{Evidence: check.Evidence{Slip: Unfinished, Sent: r.Sent, Got: r.Body}}
+	if slip := causeOf(r.Err); slip == check.Silent || slip == check.Endless {
+		r.Err = &check.Problem{Evidence: check.Evidence{Cause: Unfinished, Sent: r.Sent, Got: r.Body}}
 	}
 	return r
 }
@@ -134,7 +134,7 @@ func streamProgress(ctx context.Context, t *trial) error {
 	if err := r.Expect(seen == len(pages) && state == completed, strings.Join(append(want, completed), "\n")); err != nil {
 		return err
 	}
-	return check.Because(Late, r.Expect(!late.Load(), ""))
+	return check.WithCause(Late, r.Expect(!late.Load(), ""))
 }
 
 // streamCancel cancels a task in the middle of a download that never ends.

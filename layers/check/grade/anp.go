@@ -88,7 +88,7 @@ func buildsBase(method string, components ...string) step {
 		r, want := t.run(ctx, string(input)), string(signature.Base)
 		got := strings.ReplaceAll(r.Body, "\r\n", "\n") // as a text stream is written on Windows
 		if err = r.Expect(got == want, want); strings.TrimSpace(got) == want {
-			return check.Because(Newline, err)
+			return check.WithCause(Newline, err)
 		}
 		return err
 	}
@@ -170,7 +170,7 @@ func crawls(loop bool) step {
 		r := t.run(ctx, site+paths[0])
 		if requests.Load() > patience {
 			circling := check.Reply{Sent: r.Sent, Body: "GET × " + strconv.Itoa(patience)}
-			return check.Because(Circling, circling.Expect(false, "GET × "+strconv.Itoa(len(paths))))
+			return check.WithCause(Circling, circling.Expect(false, "GET × "+strconv.Itoa(len(paths))))
 		}
 		return prints(r, agents...)
 	}
@@ -210,7 +210,7 @@ func callsThroughHub(asFriend bool) step {
 		defer cancel()
 		for len(h.Agents("shout")) == 0 {
 			if closes(ctx, program.Exited(), 10*time.Millisecond) || ctx.Err() != nil {
-				return check.Because(NotJoined, check.Reply{Sent: "HUB_URL=" + url}.Expect(false, "GET /?skill=shout"))
+				return check.WithCause(NotJoined, check.Reply{Sent: "HUB_URL=" + url}.Expect(false, "GET /?skill=shout"))
 			}
 		}
 		member, err := hub.Join(ctx, url, caller, nil)
@@ -226,7 +226,7 @@ func callsThroughHub(asFriend bool) step {
 		}
 		_, refused := errors.AsType[*agent.Error](err)
 		if refused && len(h.Agents("shout")) == 0 { // The error is the hub's, then.
-			return check.Because(Left, r.Expect(false, ""))
+			return check.WithCause(Left, r.Expect(false, ""))
 		}
 		return r.Expect(refused, "error: …")
 	}

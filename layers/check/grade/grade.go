@@ -79,19 +79,19 @@ func (e Exercise) Grade(ctx context.Context, probe check.Probe, prog check.Progr
 
 // Causes that only a grader can name.
 const (
-	Unfinished check.Slip = "slip.unfinished" // a task that never came to rest
-	Rounded    check.Slip = "slip.rounded"    // an id that went through a float
-	Newline    check.Slip = "slip.newline"    // the right text, and a newline too many
-	Circling   check.Slip = "slip.circling"   // a crawler that would never stop
-	NotJoined  check.Slip = "slip.not-joined" // no agent with the skill came to the hub
-	Left       check.Slip = "slip.left"       // an agent that refused a caller by quitting
-	Lines      check.Slip = "slip.lines"      // more or fewer lines of output than of input
-	Late       check.Slip = "slip.late"       // progress that was held back until the end
-	NoCard     check.Slip = "slip.no-card"    // a link to something other than an agent card
+	Unfinished check.Cause = "slip.unfinished" // a task that never came to rest
+	Rounded    check.Cause = "slip.rounded"    // an id that went through a float
+	Newline    check.Cause = "slip.newline"    // the right text, and a newline too many
+	Circling   check.Cause = "slip.circling"   // a crawler that would never stop
+	NotJoined  check.Cause = "slip.not-joined" // no agent with the skill came to the hub
+	Left       check.Cause = "slip.left"       // an agent that refused a caller by quitting
+	Lines      check.Cause = "slip.lines"      // more or fewer lines of output than of input
+	Late       check.Cause = "slip.late"       // progress that was held back until the end
+	NoCard     check.Cause = "slip.no-card"    // a link to something other than an agent card
 )
 
-// Slips lists the slips of this package, each of which needs wording.
-var Slips = []check.Slip{Unfinished, Rounded, Newline, Circling, NotJoined, Left, Lines, Late, NoCard}
+// Causes lists the slips of this package, each of which needs wording.
+var Causes = []check.Cause{Unfinished, Rounded, Newline, Circling, NotJoined, Left, Lines, Late, NoCard}
 
 // contains expects the JSON or text at path to have the word in it, in capitals or not.
 func contains(r check.Reply, path, word string) error {
@@ -117,10 +117,10 @@ func lines(text string) (found []string) {
 	return found
 }
 
-// slipOf returns the cause that err names, if any.
-func slipOf(err error) check.Slip {
+// causeOf returns the cause that err names, if any.
+func causeOf(err error) check.Cause {
 	if p, ok := errors.AsType[*check.Problem](err); ok {
-		return p.Slip
+		return p.Cause
 	}
 	return ""
 }

@@ -58,7 +58,7 @@ func TestBrokenProgramsFailAtOnce(t *testing.T) {
 					probe.Timeout = 30 * time.Millisecond
 				}
 				results := e.Grade(t.Context(), probe, faulty("FAULT="+fault))
-				if r := results[0]; len(results) != 1 || r.Verdict != check.Fail || fault == "hang" && r.Slip == "" ||
+				if r := results[0]; len(results) != 1 || r.Verdict != check.Fail || fault == "hang" && r.Cause == "" ||
 					fault == "crash" && !strings.Contains(r.Stderr, "out of cheese") {
 					t.Errorf("got %+v", results)
 				}
@@ -79,8 +79,8 @@ func oneOfEachKind() (exercises []grade.Exercise) {
 
 func TestAFloodIsCutOff(t *testing.T) {
 	for _, e := range oneOfEachKind() {
-		if r := e.Grade(t.Context(), check.Probe{Timeout: time.Minute}, faulty("FAULT=flood"))[0]; r.Verdict != check.Fail || r.Slip != check.Flood {
-			t.Errorf("%s: got %s, %s", e.ID, r.Verdict, r.Slip)
+		if r := e.Grade(t.Context(), check.Probe{Timeout: time.Minute}, faulty("FAULT=flood"))[0]; r.Verdict != check.Fail || r.Cause != check.Flood {
+			t.Errorf("%s: got %s, %s", e.ID, r.Verdict, r.Cause)
 		}
 	}
 }

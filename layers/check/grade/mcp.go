@@ -229,7 +229,7 @@ func keepsID(newID func() string) step {
 		return t.answersEach(ctx, requests, func(i int, r check.Reply) error {
 			err := r.Expect(r.Get("id").Raw == ids[i], "id = "+ids[i])
 			if sent, _ := strconv.ParseFloat(ids[i], 64); sent > 1<<52 && r.Get("id").Num == sent {
-				err = check.Because(Rounded, err)
+				err = check.WithCause(Rounded, err)
 			}
 			return cmp.Or(err, r.Equal("jsonrpc", "2.0"), r.Equal("result", texts[i]))
 		})

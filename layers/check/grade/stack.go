@@ -128,7 +128,7 @@ func capstoneFound(ctx context.Context, t *trial) error {
 		return r.Err
 	}
 	r.Err = nil
-	return check.Because(NoCard, r.Expect(r.Get("supportedInterfaces.0.url").Exists(), `supportedInterfaces[].url = "http://…"`))
+	return check.WithCause(NoCard, r.Expect(r.Get("supportedInterfaces.0.url").Exists(), `supportedInterfaces[].url = "http://…"`))
 }
 
 // capstoneForged signs in Alice's name with another key.

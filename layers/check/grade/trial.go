@@ -61,7 +61,7 @@ func (t *trial) answersEach(ctx context.Context, inputs []string, expect func(i 
 	if r.Err != nil {
 		return r.Err
 	} else if len(outputs) != len(inputs) {
-		return check.Because(Lines, r.Expect(false, ""))
+		return check.WithCause(Lines, r.Expect(false, ""))
 	}
 	for i := range inputs {
 		if err := expect(i, check.Reply{Sent: inputs[i], Body: outputs[i]}); err != nil {
@@ -84,7 +84,7 @@ func onStdio(ctx context.Context, t *trial) (err error) {
 func asServer(ctx context.Context, t *trial) (err error) {
 	if t.server, t.url, err = t.Listen(ctx, t.prog); err == nil {
 		t.atEnd(t.server.Close)
-		t.Client = check.Fence(nil, t.url)
+		t.Client = check.RestrictOrigins(nil, t.url)
 	}
 	return err
 }
@@ -106,7 +106,7 @@ func (t *trial) explain(err error) error {
 		err = t.server.Explain(err)
 	}
 	found, ok := errors.AsType[*check.Problem](err)
-	if !ok || found.Slip == check.NotStarted {
+	if !ok || found.Cause == check.NotStarted {
 		return err
 	}
 	p := check.Problem{Evidence: found.Evidence}
