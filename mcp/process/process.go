@@ -1,8 +1,8 @@
 // Package process starts someone else's program, and leaves nothing of it behind.
 //
-// [Start] returns a [Tree], by which the program and all that it starts can be
+// [Run] returns a [Child], by which the program and all that it starts can be
 // ended: a server often runs behind a launcher such as npx or go run. [Env]
-// keeps our secrets from it, and a [Tail] keeps its last words.
+// keeps our secrets from it, and a [Tail] keeps the end of its stderr.
 package process
 
 import (

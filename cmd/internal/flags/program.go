@@ -1,0 +1,194 @@
+package flags
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/hostconfig"
+)
+
+// Program holds the ways in which a command line names someone's program: a
+// command after "--" with --env, a URL, or an entry of a host's config file.
+// Call [Program.Parse] on the arguments, then [Program.Resolve].
+type Program struct {
+	Command []string // what came after "--"
+	URL     string   // set by [Program.TakeURL]
+
+	app    *cli.App
+	cmd    *cobra.Command
+	env    []string
+	config string
+	name   string
+}
+
+// A Target is a program that is ready to be started or called.
+type Target struct {
+	Command []string
+	Dir     string
+	Env     []string // NAME=value, to add to the program's environment
+
+	URL     string
+	Headers map[string]string // from the config entry
+}
+
+// NewProgram adds --env to cmd.
+func NewProgram(app *cli.App, cmd *cobra.Command) *Program {
+	p := &Program{app: app, cmd: cmd}
+	cmd.Flags().StringArrayVar(&p.env, "env", nil, "give the command this variable, as `NAME=value`, or NAME for your own value (repeatable)")
+	return p
+}
+
+// WithConfig adds --config and --name too, and returns p.
+func (p *Program) WithConfig() *Program {
+	p.cmd.Flags().StringVar(&p.config, "config", "", "take the server from this host config `file`")
+	p.cmd.Flags().StringVar(&p.name, "name", "", "the entry of --config, if it has several")
+	return p
+}
+
+// Parse takes the command after "--" from args, and returns the rest.
+func (p *Program) Parse(args []string) (rest []string) {
+	dash := p.cmd.ArgsLenAtDash()
+	if dash < 0 {
+		return args
+	}
+	p.Command = args[dash:]
+	return args[:dash]
+}
+
+// TakeURL takes the first http or https URL from args, and returns the rest.
+func (p *Program) TakeURL(args []string) (rest []string) {
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") {
+			p.URL = arg
+			return slices.Concat(args[:i], args[i+1:])
+		}
+	}
+	return args
+}
+
+// Given reports whether the command line names a program in any way.
+func (p *Program) Given() bool {
+	return p.URL != "" || len(p.Command) > 0 || p.config != ""
+}
+
+// Validate refuses a command line that names a program in more than one way.
+func (p *Program) Validate() error {
+	ways := 0
+	for _, given := range []bool{p.URL != "", len(p.Command) > 0, p.config != ""} {
+		if given {
+			ways++
+		}
+	}
+	if ways > 1 {
+		return errors.New("name one server: a URL, a command after --, or --config")
+	}
+	if p.name != "" && p.config == "" {
+		return errors.New("--name picks an entry of --config, which is missing")
+	}
+	return nil
+}
+
+// A Variable is one use of --env.
+type Variable struct {
+	Name, Value string
+	Inherited   bool // only the name was given, so the value is from our own environment
+}
+
+// Variables returns what was given to --env, in order.
+func (p *Program) Variables() ([]Variable, error) {
+	var variables []Variable
+	for _, flag := range p.env {
+		name, value, hasValue := strings.Cut(flag, "=")
+		if name == "" {
+			return nil, cli.Usagef("write --env as NAME=value")
+		}
+		if !hasValue {
+			var isSet bool
+			value, isSet = os.LookupEnv(name)
+			if !isSet {
+				return nil, cli.Usagef("--env %s: that variable is not set", name)
+			}
+		}
+		variables = append(variables, Variable{Name: name, Value: value, Inherited: !hasValue})
+	}
+	return variables, nil
+}
+
+// Resolve returns the program that the command line names. It reads the config
+// file, if there is one.
+func (p *Program) Resolve() (Target, error) {
+	variables, err := p.Variables()
+	if err != nil {
+		return Target{}, err
+	}
+	target := Target{Command: p.Command, URL: p.URL}
+	if p.config != "" {
+		target, err = p.fromConfig()
+		if err != nil {
+			return Target{}, cli.CannotRun(err)
+		}
+	}
+	for _, variable := range variables { // They come last, so they win over the entry's.
+		target.Env = append(target.Env, variable.Name+"="+variable.Value)
+	}
+	return target, nil
+}
+
+func (p *Program) fromConfig() (Target, error) {
+	file, err := hostconfig.Open(ExpandHome(p.config))
+	if err != nil {
+		return Target{}, err
+	}
+	name, err := p.entryName(file)
+	if err != nil {
+		return Target{}, err
+	}
+	entry, err := file.Resolve(name)
+	if err != nil {
+		return Target{}, err
+	}
+	target := Target{Dir: entry.Cwd, URL: entry.URL, Headers: entry.Headers}
+	if entry.Command != "" {
+		target.Command = append([]string{entry.Command}, entry.Args...)
+	}
+	for name, value := range entry.Env {
+		target.Env = append(target.Env, name+"="+value)
+	}
+	return target, nil
+}
+
+// entryName returns the entry that --name picks, or the file's only one.
+func (p *Program) entryName(file *hostconfig.File) (string, error) {
+	names := slices.Sorted(maps.Keys(file.Servers()))
+	hint := p.app.Text("mcphost.hint.name", "names", strings.Join(names, ", "))
+	switch {
+	case !file.Exists:
+		return "", fmt.Errorf("there is no file %s", p.config)
+	case len(names) == 0:
+		return "", fmt.Errorf("%s lists no servers under mcpServers, servers or context_servers", p.config)
+	case slices.Contains(names, p.name):
+		return p.name, nil
+	case p.name != "":
+		return "", cli.Hint(fmt.Errorf("%s has no server %q", p.config, p.name), hint)
+	case len(names) > 1:
+		return "", cli.Hint(fmt.Errorf("%s lists several servers", p.config), hint)
+	}
+	return names[0], nil
+}
+
+// ExpandHome fills in the ~ that shells leave in --config=~/mcp.json.
+func ExpandHome(path string) string {
+	home, err := os.UserHomeDir()
+	if err != nil || !strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return path
+	}
+	return filepath.Join(home, path[2:])
+}
