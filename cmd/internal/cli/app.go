@@ -4,7 +4,6 @@ package cli
 
 import (
 	"bufio"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -24,7 +23,8 @@ type App struct {
 	Out, Err io.Writer
 	Lang     string // "en" or "zh"
 
-	lines *bufio.Reader
+	lines     *bufio.Reader
+	langGiven bool // the command line has --lang
 }
 
 // Text returns a message of the catalogue, as [docs.Text] does.
@@ -55,48 +55,20 @@ func (a *App) JSON(v any) error {
 	return err
 }
 
-// Logger returns the log for a server.
-func (a *App) Logger() *slog.Logger { return slog.New(slog.NewTextHandler(a.Err, nil)) }
-
-// Prompt shows question and returns the line typed, trimmed. It returns io.EOF
-// when nobody is there to answer, and gives up on Ctrl-C.
-func (a *App) Prompt(ctx context.Context, question string) (string, error) {
-	if a.lines == nil {
-		a.lines = bufio.NewReader(a.In)
-	}
-	fmt.Fprint(a.Err, term.Safe(question), " ")
-	typed := make(chan string, 1)
-	go func() { // A read cannot be cancelled; after Ctrl-C it ends with the process.
-		line, _ := a.lines.ReadString('\n')
-		typed <- line
-	}()
-	select {
-	case <-ctx.Done():
-		fmt.Fprintln(a.Err)
-		return "", ctx.Err()
-	case line := <-typed:
-		if line == "" || !term.IsTerminal(a.In) {
-			fmt.Fprintln(a.Err) // No Enter was echoed.
-		}
-		if line == "" {
-			return "", io.EOF
-		}
-		return strings.TrimSpace(line), nil
+// DefaultLanguage switches to lang, unless it is empty or --lang was given.
+func (a *App) DefaultLanguage(lang string) {
+	if lang != "" && !a.langGiven {
+		a.Lang = lang
 	}
 }
+
+// LanguageGiven reports whether the command line has --lang.
+func (a *App) LanguageGiven() bool { return a.langGiven }
+
+// Logger returns the log for a server.
+func (a *App) Logger() *slog.Logger { return slog.New(slog.NewTextHandler(a.Err, nil)) }
 
 // JSONFlag adds --json to cmd.
 func JSONFlag(cmd *cobra.Command, value *bool) {
 	cmd.Flags().BoolVar(value, "json", false, "print JSON, one object a line")
-}
-
-// YesOrNo reads the reply to a yes-or-no question, in either language.
-func YesOrNo(reply string) (yes, understood bool) {
-	switch strings.ToLower(strings.TrimRight(reply, ".。!！")) {
-	case "y", "yes", "ｙ", "是", "是的", "要", "需要", "好":
-		return true, true
-	case "n", "no", "ｎ", "否", "不", "不是", "不要", "不需要":
-		return false, true
-	}
-	return false, false
 }

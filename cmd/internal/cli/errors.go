@@ -45,3 +45,9 @@ func (e usage) Unwrap() error { return e.error }
 func Usagef(format string, args ...any) error {
 	return cannotRun{usage{fmt.Errorf(format, args...)}}
 }
+
+// An ExitCode ends a command with this code and no words. It is for a command
+// that passes on another program's exit status.
+type ExitCode int
+
+func (c ExitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }

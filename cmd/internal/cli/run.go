@@ -1,32 +1,41 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/protocols/docs"
+	"example.com/protocols/mcp/httpserve"
 )
 
 // Run executes root and returns the exit code. It is the one place where an
 // error becomes text.
 func (a *App) Run(ctx context.Context, root *cobra.Command) int {
-	a.Lang = localeLanguage()
-	root.PersistentFlags().Var((*language)(&a.Lang), "lang", "language of narration and hints; the default follows the locale")
-	_ = root.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(docs.Languages, cobra.ShellCompDirectiveNoFileComp))
+	out := &output{writer: a.Out}
+	a.Out = out
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	a.addLanguage(root)
 
 	started := false
 	a.prepare(root, &started)
 	cmd, err := root.ExecuteContextC(ctx)
+	if out.firstError() != nil && (err == nil || errors.Is(err, ErrReported)) {
+		err = fmt.Errorf("the output is incomplete: %w", out.firstError())
+	}
+	if exit, ok := errors.AsType[ExitCode](err); ok {
+		return int(exit)
+	}
 	switch {
 	case err == nil:
 		return 0
@@ -38,16 +47,36 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 		err = Usagef("%w", err)
 	}
 
-	a.Notef("%s: %v", root.Name(), err)
-	if h, ok := errors.AsType[hinted](err); ok {
-		a.Notef("%s: %s", a.Text("cli.hint"), h.hint)
-	} else if _, ok := errors.AsType[usage](err); ok {
-		a.Notef("%s: %s", a.Text("cli.hint"), a.Text("cli.usage", "command", cmd.CommandPath()))
+	a.Notef("%s: %s", root.Name(), a.ErrorText(err))
+	hint := a.hintFor(cmd, err)
+	if hint != "" {
+		a.Notef("%s: %s", a.Text("cli.hint"), hint)
 	}
 	if _, ok := errors.AsType[cannotRun](err); ok {
 		return 2
 	}
 	return 1
+}
+
+// ErrorText returns err in the reader's language, without any credential that a
+// URL in it holds.
+func (a *App) ErrorText(err error) string {
+	return docs.TranslateError(a.Lang, httpserve.RedactError(err))
+}
+
+// hintFor returns the next step after err, or "" if none is known.
+func (a *App) hintFor(cmd *cobra.Command, err error) string {
+	crashHint := a.ExplainCrash(err.Error())
+	if crashHint != "" {
+		return crashHint
+	}
+	if h, ok := errors.AsType[hinted](err); ok {
+		return h.hint
+	}
+	if _, ok := errors.AsType[usage](err); ok {
+		return a.Text("cli.usage", "command", cmd.CommandPath())
+	}
+	return ""
 }
 
 // prepare makes every command note that it has started, and makes every group
@@ -66,35 +95,61 @@ func (a *App) prepare(cmd *cobra.Command, started *bool) {
 		a.prepare(sub, started)
 		names = append(names, sub.Name())
 	}
-	if cmd.Args == nil && len(names) > 0 {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			return Hint(fmt.Errorf("no command %q", args[0]),
-				a.Text("cli.unknown_command", "command", cmd.CommandPath(), "commands", strings.Join(names, ", ")))
+	check := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		restoreNegatives(cmd, args)
+		if check != nil {
+			return check(cmd, args)
 		}
-	}
-}
-
-func localeLanguage() string {
-	lang := language("en")
-	_ = lang.Set(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) // Any other locale reads English.
-	return string(lang)
-}
-
-// language is the value of --lang. It takes locale names too, such as zh_CN.UTF-8.
-type language string
-
-func (l *language) String() string { return string(*l) }
-func (l *language) Type() string   { return strings.Join(docs.Languages, "|") }
-
-func (l *language) Set(value string) error {
-	for _, lang := range docs.Languages {
-		if strings.HasPrefix(strings.ToLower(value), lang) {
-			*l = language(lang)
+		if len(args) == 0 || len(names) == 0 {
 			return nil
 		}
+		return Hint(fmt.Errorf("no command %q", args[0]),
+			a.Text("cli.unknown_command", "command", cmd.CommandPath(), "commands", strings.Join(names, ", ")))
 	}
-	return fmt.Errorf("the course is in %s", strings.Join(docs.Languages, " and "))
 }
+
+// restoreNegatives undoes [KeepNegatives] in place, now that the flags are parsed.
+func restoreNegatives(cmd *cobra.Command, args []string) {
+	for i, arg := range args {
+		if i == cmd.ArgsLenAtDash() {
+			break
+		}
+		args[i] = Text(arg)
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" {
+			_ = flag.Value.Set(Text(flag.Value.String())) // A string flag accepts any text.
+		}
+	})
+}
+
+// An output remembers its first failed write, so that no command can lose its
+// results to a full disk and still succeed.
+type output struct {
+	writer io.Writer
+
+	mu  sync.Mutex
+	err error
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	n, err := o.writer.Write(p)
+	if err != nil {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		if o.err == nil {
+			o.err = err
+		}
+	}
+	return n, err
+}
+
+func (o *output) firstError() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.err
+}
+
+// Unwrap lets package term see whether the output is a terminal.
+func (o *output) Unwrap() io.Writer { return o.writer }

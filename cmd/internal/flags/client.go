@@ -1,5 +1,6 @@
 // Package flags holds the flags that several commands share, so that a flag means
-// the same everywhere: [Client] to talk to a server, [Server] to be one.
+// the same everywhere: [Client] and [Timeout] to talk to a server, [Program] to
+// name one, and [Server] to be one.
 package flags
 
 import (
@@ -11,12 +12,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/view"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/httpserve"
 )
 
 // Client holds the flags of a command that talks to a server: --header and --wire.
@@ -52,8 +55,8 @@ func (c *Client) Header() http.Header { return http.Header(c.header) }
 // any other method.
 func (c *Client) DefaultHeaders(headers map[string]string) {
 	for name, value := range headers {
-		if header := http.Header(c.header); header.Get(name) == "" {
-			header.Set(name, value)
+		if c.Header().Get(name) == "" {
+			c.Header().Set(name, value)
 		}
 	}
 }
@@ -84,7 +87,7 @@ func (c *Client) Transport(protocol wire.Protocol, target string, next http.Roun
 	if err != nil || len(c.header) == 0 {
 		return next
 	}
-	return withHeader{origin, http.Header(c.header), next}
+	return withHeader{origin: origin, header: c.Header(), next: next}
 }
 
 // HTTP returns a client on [Client.Transport] and Go's default transport.
@@ -99,7 +102,7 @@ type withHeader struct {
 }
 
 func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
-	if req.URL.Scheme == t.origin.Scheme && strings.EqualFold(req.URL.Host, t.origin.Host) {
+	if httpserve.SameOrigin(req.URL, t.origin) {
 		req = req.Clone(req.Context())
 		maps.Copy(req.Header, t.header)
 	}
@@ -115,10 +118,31 @@ func (headerFlag) Type() string   { return "header" }
 
 func (h headerFlag) Set(line string) error {
 	name, value, _ := strings.Cut(line, ":")
-	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	name = strings.TrimSpace(name)
+	value = strings.TrimSpace(value)
 	if name == "" || value == "" || strings.ContainsAny(name, " =") {
 		return errHeader
 	}
 	http.Header(h).Add(name, value)
+	return nil
+}
+
+// Timeout adds --timeout to cmd. It refuses zero, so that every wait ends.
+func Timeout(cmd *cobra.Command, value *time.Duration, byDefault time.Duration) {
+	*value = byDefault
+	cmd.Flags().Var((*timeoutFlag)(value), "timeout", "the longest wait for each reply")
+}
+
+type timeoutFlag time.Duration
+
+func (t *timeoutFlag) String() string { return time.Duration(*t).String() }
+func (t *timeoutFlag) Type() string   { return "duration" }
+
+func (t *timeoutFlag) Set(text string) error {
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration <= 0 {
+		return errors.New("--timeout must be more than zero and have a unit, such as 30s or 2m")
+	}
+	*t = timeoutFlag(duration)
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/term"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
 // Style is the parameter of an SGR escape code. The 16 basic colours follow the
@@ -42,7 +44,8 @@ func ScreenOf(w io.Writer) Screen {
 	if !IsTerminal(w) {
 		return screen
 	}
-	if width, _, err := term.GetSize(int(w.(*os.File).Fd())); err == nil && width > 0 {
+	width, _, err := term.GetSize(int(fileOf(w).Fd()))
+	if err == nil && width > 0 {
 		screen.Width = min(max(width, 60), 100)
 	}
 	// The old Windows console prints escape codes as they are.
@@ -53,8 +56,17 @@ func ScreenOf(w io.Writer) Screen {
 
 // IsTerminal reports whether a reader or writer is a terminal.
 func IsTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	file := fileOf(stream)
+	return file != nil && term.IsTerminal(int(file.Fd()))
+}
+
+// fileOf returns the file behind a reader or writer, or nil if there is none.
+func fileOf(stream any) *os.File {
+	if wrapper, ok := stream.(interface{ Unwrap() io.Writer }); ok {
+		stream = wrapper.Unwrap()
+	}
+	file, _ := stream.(*os.File)
+	return file
 }
 
 // Paint returns text made [Safe], in style if the screen has colour.
@@ -82,4 +94,20 @@ func Safe(text string) string {
 		}
 	}
 	return safe.String()
+}
+
+// SafeWriter returns a writer that makes text [Safe] on its way to w. Use it for
+// what another program prints, such as a child's stderr.
+func SafeWriter(w io.Writer) io.Writer {
+	// The transformer holds back half of a character until the rest arrives.
+	return transform.NewWriter(safeWriter{w}, runes.ReplaceIllFormed())
+}
+
+type safeWriter struct{ w io.Writer }
+
+func (s safeWriter) Write(p []byte) (int, error) {
+	if _, err := io.WriteString(s.w, Safe(string(p))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }

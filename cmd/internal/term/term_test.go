@@ -40,3 +40,16 @@ func FuzzSafe(f *testing.F) {
 		}
 	})
 }
+
+func TestSafeWriterJoinsACharacterThatArrivesInPieces(t *testing.T) {
+	var out strings.Builder
+	writer := SafeWriter(&out)
+	for _, b := range []byte("世界\x1b[2J\u009b\n") {
+		if _, err := writer.Write([]byte{b}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := `世界\u001b[2J\u009b` + "\n"; out.String() != want {
+		t.Errorf("got %q, want %q", &out, want)
+	}
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/protocols/docs"
+)
+
+// addLanguage adds --lang to root, and makes the help follow it.
+func (a *App) addLanguage(root *cobra.Command) {
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	a.Lang = cmp.Or(languageOf(locale), "en")
+	root.PersistentFlags().Var(languageFlag{a}, "lang", "the language of help, narration, hints and errors; the default follows the locale")
+	_ = root.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(docs.Languages, cobra.ShellCompDirectiveNoFileComp))
+
+	showHelp := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if a.Lang != "en" {
+			a.translateHelp(cmd)
+		}
+		showHelp(cmd, args)
+	})
+}
+
+// languageOf returns the course's language for a name such as zh or zh_CN.UTF-8,
+// or "" if it has none.
+func languageOf(name string) string {
+	for _, lang := range docs.Languages {
+		if strings.HasPrefix(strings.ToLower(name), lang) {
+			return lang
+		}
+	}
+	return ""
+}
+
+// languageFlag is the value of --lang.
+type languageFlag struct{ app *App }
+
+func (f languageFlag) String() string { return f.app.Lang }
+func (f languageFlag) Type() string   { return strings.Join(docs.Languages, "|") }
+
+func (f languageFlag) Set(value string) error {
+	lang := languageOf(value)
+	if lang == "" {
+		return errors.New("the course is in en and zh")
+	}
+	f.app.Lang = lang
+	f.app.langGiven = true
+	return nil
+}
+
+// usageHeadings matches the English that cobra writes around our help texts.
+var usageHeadings = regexp.MustCompile(`Usage:|Aliases:|Examples:|Available Commands:|Global Flags:|Flags:|for more information about a command\.|Use "`)
+
+// translateHelp replaces the texts that the help of cmd shows.
+func (a *App) translateHelp(cmd *cobra.Command) {
+	translate := func(text string) string { return docs.TranslateHelp(a.Lang, text) }
+	cmd.Short = translate(cmd.Short)
+	cmd.Long = translate(cmd.Long)
+	for _, sub := range cmd.Commands() {
+		sub.Short = translate(sub.Short)
+	}
+	translateFlag := func(flag *pflag.Flag) { flag.Usage = translate(flag.Usage) }
+	cmd.LocalFlags().VisitAll(translateFlag)
+	cmd.InheritedFlags().VisitAll(translateFlag)
+	cmd.SetUsageTemplate(usageHeadings.ReplaceAllStringFunc(cmd.UsageTemplate(), translate))
+}
