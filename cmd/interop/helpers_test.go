@@ -24,8 +24,8 @@ import (
 	"time"
 )
 
-// patience bounds each program's run. It is for a hang, not for slowness.
-const patience = 5 * time.Minute
+// runTimeout bounds each program's run. It is for a hang, not for slowness.
+const runTimeout = 5 * time.Minute
 
 var (
 	binDir string
@@ -71,7 +71,7 @@ func protocols(t *testing.T) string {
 // command prepares a program that cannot outlive the test. As in a shell,
 // leading NAME=value words add to its environment.
 func command(t *testing.T, argv ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), runTimeout)
 	t.Cleanup(cancel)
 	env := append(os.Environ(), "LC_ALL=C.UTF-8", "PYTHONUNBUFFERED=1")
 	for strings.Contains(argv[0], "=") {
