@@ -22,9 +22,11 @@ dist: ## Build archives for Linux, macOS and Windows in dist/
 	@for os in linux darwin windows; do for arch in amd64 arm64; do \
 		case $$os in windows) exe=protocols.exe kind=zip ;; *) exe=protocols kind=tar.gz ;; esac; \
 		echo dist/protocols-$$os-$$arch.$$kind; \
-		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath $(LDFLAGS) -o dist/$$exe ./cmd/protocols && \
-		git archive -o dist/protocols-$$os-$$arch.$$kind --add-file dist/$$exe HEAD README.md && \
-		rm dist/$$exe || exit 1; \
+		export CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch; \
+		go build -trimpath $(LDFLAGS) -o dist/$$exe ./cmd/protocols && \
+		.ci/notices > dist/NOTICES && \
+		git archive -o dist/protocols-$$os-$$arch.$$kind --add-file dist/$$exe --add-file dist/NOTICES HEAD README.md LICENSE && \
+		rm dist/$$exe dist/NOTICES || exit 1; \
 	done; done
 
 lint: ## Run go vet and golangci-lint on all Go code, tests too
