@@ -18,7 +18,6 @@ import (
 	"example.com/protocols/a2a/store"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/httpserve"
-	"example.com/protocols/mcp/tune"
 )
 
 func main() {
@@ -51,7 +50,6 @@ func serve(addr, db string) error {
 	if err != nil {
 		return err
 	}
-	tune.Server()
 	fmt.Println(listener.URL)
 	return listener.Serve(server.Drained(ctx), server)
 }
