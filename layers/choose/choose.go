@@ -1,6 +1,6 @@
 // Package choose is the selection guide: which layers does a project need?
 //
-// The layers add up and do not compete, so each has a question of its own.
+// A project can use any mix of the layers, so each has a question of its own.
 // [Answers.Next] gives the question to ask and [Answers.Advise] the result. The
 // guide is this course's judgement; no specification says this.
 package choose
@@ -22,40 +22,53 @@ var Questions = []Question{Tools, Shared, Agents, Strangers}
 // Answers holds what is known so far.
 type Answers map[Question]bool
 
-// Next returns the first question that is open and still matters.
+// Next returns the first question that has no answer and still needs one.
 func (a Answers) Next() (Question, bool) {
 	for _, question := range Questions {
 		_, answered := a[question]
-		moot := question == Shared && !a[Tools] || question == Tools && a[Shared]
-		if !answered && !moot {
+		if !answered && a.matters(question) {
 			return question, true
 		}
 	}
 	return "", false
 }
 
-// Advice is the verdict on one layer.
+// matters reports whether the answer to a question could change the advice.
+func (a Answers) matters(question Question) bool {
+	switch question {
+	case Tools:
+		return !a[Shared] // Shared tools are tools, so that answers it.
+	case Shared:
+		return a[Tools]
+	default:
+		return true
+	}
+}
+
+// Advice says whether one layer is needed, and why.
 type Advice struct {
 	Layer  string `json:"layer"` // "mcp", "a2a" or "anp"
 	Needed bool   `json:"needed"`
-	Reason string `json:"reason"` // an id, for the catalogue to word
+	Reason string `json:"reason"` // the id of a message in docs
 }
 
-// Advise returns the verdict on each layer. An open question counts as a no.
+// Advise returns the advice on each layer. A question with no answer counts as a no.
 func (a Answers) Advise() []Advice {
-	advice := []Advice{{"mcp", false, "no_tools"}, {"a2a", false, "no_agents"}, {"anp", false, "no_strangers"}}
+	mcp := Advice{Layer: "mcp", Needed: a[Shared], Reason: "no_tools"}
 	if a[Shared] {
-		advice[0] = Advice{"mcp", true, "shared"}
+		mcp.Reason = "shared"
 	} else if a[Tools] {
-		advice[0].Reason = "own_tools"
+		mcp.Reason = "own_tools"
 	}
+	a2a := Advice{Layer: "a2a", Needed: a[Agents], Reason: "no_agents"}
 	if a[Agents] {
-		advice[1] = Advice{"a2a", true, "agents"}
+		a2a.Reason = "agents"
 	}
+	anp := Advice{Layer: "anp", Needed: a[Strangers], Reason: "no_strangers"}
 	if a[Strangers] {
-		advice[2] = Advice{"anp", true, "strangers"}
+		anp.Reason = "strangers"
 	}
-	return advice
+	return []Advice{mcp, a2a, anp}
 }
 
 // Layers returns the layers that are needed, which may be none.

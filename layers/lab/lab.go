@@ -1,13 +1,17 @@
-// Package lab is a small internet on loopback, with every message recorded.
+// Package lab runs web sites on the loopback address, and records every message.
 //
-// Its sites have names such as math.example, through a dialer and a throwaway
-// certificate of its own. So transcripts show real HTTPS URLs and DIDs, with no
-// random port in them, and nothing leaves the machine. Start with [New].
+// Its sites have names such as math.example. The lab's own dialer sends those
+// names to one local port, where a temporary certificate covers them all. So
+// transcripts show real HTTPS URLs and DIDs with no random port in them, and
+// nothing leaves the machine. Start with [New].
 package lab
 
 import (
 	"context"
+	"crypto/ed25519"
+	"crypto/rand"
 	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"io"
 	"log"
@@ -15,6 +19,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/protocols/layers/wire"
 )
@@ -30,12 +35,12 @@ type Lab struct {
 	addr     string
 	tls      *tls.Config
 	serving  sync.WaitGroup
-	callers  sync.Map // a connection's client address → who dialled it
+	callers  sync.Map // maps a connection's client address to the name of its caller
 }
 
 // New starts a lab that records into recorder. Close it when done.
 func New(recorder *wire.Recorder) (*Lab, error) {
-	config, err := throwawayTLS()
+	config, err := temporaryTLS()
 	if err != nil {
 		return nil, err
 	}
@@ -58,18 +63,18 @@ func (l *Lab) Close() error { return l.server.Close() }
 // Handle serves handler at a pattern that starts with a site, such as
 // "math.example/", and records its traffic as protocol.
 func (l *Lab) Handle(protocol wire.Protocol, pattern string, handler http.Handler) {
-	tapped := l.recorder.Handler(func(req *http.Request) wire.Link {
+	recorded := l.recorder.Handler(func(req *http.Request) wire.Link {
 		caller, _ := l.callers.Load(req.RemoteAddr)
 		return wire.Link{Protocol: protocol, From: fmt.Sprint(caller), To: strings.TrimSuffix(req.Host, Domain)}
 	}, handler)
 	l.sites.HandleFunc(pattern, func(w http.ResponseWriter, req *http.Request) {
 		l.serving.Add(1)
 		defer l.serving.Done()
-		tapped.ServeHTTP(w, req)
+		recorded.ServeHTTP(w, req)
 	})
 }
 
-// Wait returns once no site is serving a request. Make none in the meantime.
+// Wait returns once no site is serving a request. Send no new request while it waits.
 func (l *Lab) Wait() { l.serving.Wait() }
 
 // Client returns an HTTP client whose requests are recorded as coming from caller.
@@ -93,4 +98,32 @@ func (l *Lab) Dialer(caller string) func(ctx context.Context, network, addr stri
 		config.ServerName = site
 		return tls.Client(conn, config), nil
 	}
+}
+
+// temporaryTLS makes one certificate for all the sites. The config that it returns
+// serves that certificate and trusts no other. The key is only kept in memory.
+func temporaryTLS() (*tls.Config, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	template := &x509.Certificate{
+		DNSNames:  []string{"*" + Domain},
+		NotBefore: time.Now().Add(-time.Hour),
+		NotAfter:  time.Now().Add(24 * time.Hour),
+	}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	if err != nil {
+		return nil, err
+	}
+	certificate, err := x509.ParseCertificate(der)
+	if err != nil {
+		return nil, err
+	}
+	roots := x509.NewCertPool()
+	roots.AddCert(certificate)
+	return &tls.Config{
+		Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}},
+		RootCAs:      roots,
+	}, nil
 }

@@ -26,8 +26,8 @@ const (
 
 var a2aSection = Section{
 	ID:        "11.2",
-	Revisions: []string{"A2A " + string(a2a.Version), "MCP " + modern},
-	Source:    "a2a/mathagent/agent.go",
+	Revisions: []string{"A2A " + string(a2a.Version), "MCP " + currentRevision},
+	Source:    "a2a/cmd/hello/main.go",
 	Diagram:   "delegate",
 	Scenes: []Scene{
 		{ID: "delegate", Core: true, Question: "(123 + 456) * 2", Answer: "1158", play: a2aDelegate},
@@ -46,11 +46,11 @@ func a2aDelegate(ctx context.Context, s *stage) error {
 		return err
 	}
 	s.step("send")
-	answer, err := answerOf(send(ctx, math, request(s.question)))
+	answer, err := s.askA2A(ctx, math)
 	if err != nil {
 		return err
 	}
-	return s.conclude(answer)
+	return s.checkAnswer(answer)
 }
 
 func a2aInput(ctx context.Context, s *stage) error {
@@ -95,8 +95,8 @@ func a2aStream(ctx context.Context, s *stage) error {
 		id = event.TaskInfo().TaskID
 		slow.allow()
 	}
-	s.Wait() // until the agent has noticed
-	if _, err := slow.waiting(ctx, 2); err != nil {
+	s.Wait() // The agent has now noticed that the connection is gone.
+	if _, err := slow.waitForCall(ctx, 2); err != nil {
 		return err
 	}
 
@@ -111,33 +111,36 @@ func a2aStream(ctx context.Context, s *stage) error {
 func a2aCancel(ctx context.Context, s *stage) error {
 	s.step("start")
 	slow := s.slowCalculator()
-	connect, begin := held(slow.connect)
+	connect, begin := delayConnect(slow.connect)
 	math, task, err := s.startTask(ctx, connect)
 	if err != nil {
 		return err
 	}
 	s.step("work")
 	begin()
-	call, err := slow.waiting(ctx, 1)
+	call, err := slow.waitForCall(ctx, 1)
 	if err != nil {
 		return err
 	}
 
 	s.step("cancel")
-	if task, err = math.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}); err != nil {
+	task, err = math.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID})
+	if err != nil {
 		return err
 	}
 	if _, err := receive(ctx, call.Done()); err != nil {
-		return fmt.Errorf("the calculator never heard of it: %w", err)
+		return fmt.Errorf("the calculator's call was not cancelled: %w", err)
 	}
 	return expect("the state", task.Status.State, a2a.TaskStateCanceled)
 }
 
 func a2aTeam(ctx context.Context, s *stage) error {
 	s.step("cards")
-	err := errors.Join(s.serveMath("math", s.mathCalculator),
-		s.serveA2A("units", unitagent.New(s.Client("units"), []string{mathURL}), unitagent.Card()))
-	if err != nil {
+	if err := s.serveMath("math", s.mathCalculator); err != nil {
+		return err
+	}
+	units := unitagent.New(s.Client("units"), []string{mathURL})
+	if err := s.serveA2A("units", units, unitagent.Card()); err != nil {
 		return err
 	}
 	team := coordinator.New(ctx, s.Client("boss"), []string{mathURL, "https://units.example"})
@@ -156,10 +159,12 @@ func a2aTeam(ctx context.Context, s *stage) error {
 		if outcome.Err != nil {
 			result = "✗ " + outcome.Err.Error()
 		}
-		s.row(outcome.Question, outcome.Agent, result)
+		s.addRow(outcome.Question, outcome.Agent, result)
 	}
-	return errors.Join(expect("6 * 7", parallel[0].Answer, "42"), expect("1 / 0 failing", parallel[1].Err != nil, true),
-		expect("2 kg", parallel[2].Answer, "2000 g"))
+	if parallel[1].Err == nil {
+		return errors.New("1 / 0 should be a failed task")
+	}
+	return errors.Join(expect("6 * 7", parallel[0].Answer, "42"), expect("2 kg", parallel[2].Answer, "2000 g"))
 }
 
 func a2aPush(ctx context.Context, s *stage) error {
@@ -167,7 +172,7 @@ func a2aPush(ctx context.Context, s *stage) error {
 	s.Handle(wire.A2A, "hook.example/", webhook(heard))
 
 	s.step("start")
-	connect, begin := held(s.mathCalculator)
+	connect, begin := delayConnect(s.mathCalculator)
 	math, task, err := s.startTask(ctx, connect)
 	if err != nil {
 		return err
@@ -184,11 +189,12 @@ func a2aPush(ctx context.Context, s *stage) error {
 		if err != nil {
 			return err
 		}
-		if task, err = tasks.Apply(task, event); err != nil {
+		task, err = tasks.Apply(task, event)
+		if err != nil {
 			return err
 		}
 	}
-	return errors.Join(expect("6 * 7", tasks.Text(task), "42"), s.settle(ctx))
+	return errors.Join(expect("6 * 7", tasks.Text(task), "42"), s.waitForReplies(ctx))
 }
 
 func request(text string) *a2a.SendMessageRequest {
@@ -198,18 +204,27 @@ func request(text string) *a2a.SendMessageRequest {
 // send is SendMessage, for an agent that always answers with a task.
 func send(ctx context.Context, agent *remote.Agent, req *a2a.SendMessageRequest) (*a2a.Task, error) {
 	result, err := agent.SendMessage(ctx, req)
-	task, ok := result.(*a2a.Task)
-	if err == nil && !ok {
-		err = errors.New("the reply is not a task")
+	if err != nil {
+		return nil, err
 	}
-	return task, err
+	task, ok := result.(*a2a.Task)
+	if !ok {
+		return nil, errors.New("the reply is not a task")
+	}
+	return task, nil
 }
 
-// answerOf returns the artifact of a task that should have completed.
-func answerOf(task *a2a.Task, err error) (string, error) {
+// askA2A sends the scene's question to an agent, and returns the answer.
+func (s *stage) askA2A(ctx context.Context, agent *remote.Agent) (string, error) {
+	task, err := send(ctx, agent, request(s.question))
 	if err != nil {
 		return "", err
 	}
+	return answerOf(task)
+}
+
+// answerOf returns the artifact of a task that should have completed.
+func answerOf(task *a2a.Task) (string, error) {
 	if task.Status.State != a2a.TaskStateCompleted {
 		return "", fmt.Errorf("task %s: %s", tasks.StateName(task.Status.State), tasks.Text(task))
 	}
@@ -238,12 +253,12 @@ func (s *stage) findMath(ctx context.Context, calculator mathagent.Connect) (*re
 
 // mathCalculator is the math agent's [mathagent.Connect].
 func (s *stage) mathCalculator(ctx context.Context) (*host.Session, error) {
-	return s.calculator(ctx, "math", "")
+	return s.startCalculator(ctx, "math", "")
 }
 
 func (s *stage) serveMath(site string, calculator mathagent.Connect) error {
 	math := mathagent.New(calculator)
-	s.keep(math.Close)
+	s.onClose(math.Close)
 	return s.serveA2A(site, math, mathagent.Card())
 }
 
@@ -255,7 +270,7 @@ func (s *stage) serveA2A(site string, agent a2asrv.AgentExecutor, card *a2a.Agen
 	if err != nil {
 		return err
 	}
-	s.keep(abandon(server.Close))
+	s.onClose(closeNow(server.Close))
 	s.Handle(wire.A2A, site+lab.Domain+"/", server)
 	return nil
 }

@@ -26,13 +26,13 @@ var anpSection = Section{
 		{ID: "identity", Core: true, play: anpIdentity},
 		{ID: "call", Core: true, Question: "123 + 456", Answer: "579", play: anpCall},
 		{ID: "refuse", play: anpRefuse},
-		{ID: "network", Core: true, play: anpNetwork},
+		{ID: "network", Core: true, UsesAgents: true, play: anpNetwork},
 	},
 }
 
 func anpIdentity(ctx context.Context, s *stage) error {
 	s.step("make")
-	alice := s.publish("alice")
+	alice := s.publishDID("alice")
 	name, err := did.Parse(alice.DID)
 	if err != nil {
 		return err
@@ -47,11 +47,14 @@ func anpIdentity(ctx context.Context, s *stage) error {
 	if _, err := did.Verify(alice.DID, document); err != nil {
 		return err
 	}
-	// Alice's web host puts in a key of its own, and signs the document anew.
+	// Suppose that Alice's web host puts in its own key, and signs the document again.
 	_, checks := did.Inspect(alice.DID, impostor(alice).Document())
 	last := checks[len(checks)-1]
-	s.set("check", last.Name)
-	return errors.Join(expect("a forgery passing", last.Err == nil, false), expect("the check that failed", last.Name, "fingerprint"))
+	s.setValue("check", last.Name)
+	if last.Err == nil {
+		return errors.New("a forged document should be refused")
+	}
+	return expect("the check that failed", last.Name, "fingerprint")
 }
 
 func anpCall(ctx context.Context, s *stage) error {
@@ -73,11 +76,12 @@ func anpCall(ctx context.Context, s *stage) error {
 	}
 	s.step("signed")
 	s.exhibit("base", string(signed))
-	return s.conclude(answer)
+	return s.checkAnswer(answer)
 }
 
 func anpRefuse(ctx context.Context, s *stage) error {
-	alice, mallory := s.publish("alice"), s.publish("mallory")
+	alice := s.publishDID("alice")
+	mallory := s.publishDID("mallory")
 	s.step("honest")
 	if err := s.serveANP(ctx, auth.Options{Allow: auth.AllowList(alice.DID)}); err != nil {
 		return err
@@ -89,31 +93,32 @@ func anpRefuse(ctx context.Context, s *stage) error {
 	sign := func(as *did.Identity) auth.Proof {
 		return auth.Signer{Identity: as}.Sign(auth.Message{Method: http.MethodPost, TargetURI: url, Body: ask("1 + 1")})
 	}
-	overheard := sign(alice)
-	for _, try := range []struct {
+	copied := sign(alice) // Mallory finds these headers in a log.
+	attempts := []struct {
 		step, sender, question string
 		proof                  auth.Proof
 		refusal                string
 	}{
-		{"honest", "alice", "1 + 1", overheard, ""},
-		{"changed", "mallory", "9 + 9", overheard, auth.InvalidContentDigest},
-		{"replay", "mallory", "1 + 1", overheard, auth.InvalidNonce},
-		{"impostor", "mallory", "1 + 1", sign(impostor(alice)), auth.InvalidSignature},
-		{"stranger", "mallory", "1 + 1", sign(mallory), auth.ForbiddenDID},
-	} {
-		s.step(try.step)
-		req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(ask(try.question)))
+		{step: "honest", sender: "alice", question: "1 + 1", proof: copied},
+		{step: "changed", sender: "mallory", question: "9 + 9", proof: copied, refusal: auth.InvalidContentDigest},
+		{step: "replay", sender: "mallory", question: "1 + 1", proof: copied, refusal: auth.InvalidNonce},
+		{step: "impostor", sender: "mallory", question: "1 + 1", proof: sign(impostor(alice)), refusal: auth.InvalidSignature},
+		{step: "stranger", sender: "mallory", question: "1 + 1", proof: sign(mallory), refusal: auth.ForbiddenDID},
+	}
+	for _, attempt := range attempts {
+		s.step(attempt.step)
+		req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(ask(attempt.question)))
 		if err != nil {
 			return err
 		}
 		req.Header.Set("Content-Type", "application/json")
-		try.proof.SetHeaders(req.Header)
-		resp, err := s.Client(try.sender).Do(req)
+		attempt.proof.SetHeaders(req.Header)
+		resp, err := s.Client(attempt.sender).Do(req)
 		if err != nil {
 			return err
 		}
 		resp.Body.Close()
-		if err := expect("the refusal", auth.Challenge(resp.Header)["error"], try.refusal); err != nil {
+		if err := expect("the refusal", auth.Challenge(resp.Header)["error"], attempt.refusal); err != nil {
 			return err
 		}
 	}
@@ -121,7 +126,7 @@ func anpRefuse(ctx context.Context, s *stage) error {
 }
 
 // demoIdentity returns the DID of a site. Anyone can work out its key from this
-// file: that keeps transcripts alike from run to run, and suits nothing else.
+// file. That keeps transcripts the same from run to run; never do it for a real key.
 func demoIdentity(site string) *did.Identity {
 	seed := sha256.Sum256([]byte("demo key of " + site))
 	id, err := did.FromKey(ed25519.NewKeyFromSeed(seed[:]), site+lab.Domain)
@@ -131,29 +136,30 @@ func demoIdentity(site string) *did.Identity {
 	return id
 }
 
-// impostor claims victim's DID, with another key.
+// impostor returns an identity that has victim's DID but another key.
 func impostor(victim *did.Identity) *did.Identity {
 	fake := *victim
 	fake.Key = demoIdentity("mallory").Key
 	return &fake
 }
 
-// publish gives a site a DID, and serves its document there.
-func (s *stage) publish(site string) *did.Identity {
+// publishDID gives a site a DID, and serves its document there.
+func (s *stage) publishDID(site string) *did.Identity {
 	id := demoIdentity(site)
 	s.Handle(wire.ANP, id.Host()+id.DocumentPath(), id.Handler())
 	return id
 }
 
+// resolver returns a DID resolver whose requests are recorded as coming from caller.
 func (s *stage) resolver(caller string) *did.Resolver {
-	// Documents are cached, so an open connection to each of 1,000 sites would only use up files.
+	// Keep no idle connections: documents are cached, and a scene may have 2,000 sites.
 	transport := &http.Transport{DialTLSContext: s.Dialer(caller), MaxIdleConnsPerHost: -1}
 	return did.NewResolver(&http.Client{Transport: transport}, nil)
 }
 
 // serveANP puts an agent with the method "ask" at math.example.
 func (s *stage) serveANP(ctx context.Context, options auth.Options) error {
-	calculator, err := s.calculator(ctx, "math", "")
+	calculator, err := s.startCalculator(ctx, "math", "")
 	if err != nil {
 		return err
 	}
@@ -177,13 +183,14 @@ func (s *stage) openANP(ctx context.Context, options auth.Options) (*agent.Remot
 	if err := s.serveANP(ctx, options); err != nil {
 		return nil, err
 	}
-	client, item, err := s.discover(ctx, s.publish("alice"))
+	client, item, err := s.discover(ctx, s.publishDID("alice"))
 	if err != nil {
 		return nil, err
 	}
 	return client.Open(ctx, item.URL)
 }
 
+// askANP sends the scene's question in a signed call, and returns the answer.
 func (s *stage) askANP(ctx context.Context, math *agent.Remote) (string, error) {
 	var result stack.Answer
 	err := math.Call(ctx, "ask", map[string]string{"question": s.question}, &result)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -15,20 +16,20 @@ import (
 	"example.com/protocols/mcp/mcpserve"
 )
 
-// The newest MCP revision, and the last one that opened with a handshake.
+// The newest MCP revision, and the last one that starts with a handshake.
 const (
-	modern = "2026-07-28"
-	legacy = "2025-11-25"
+	currentRevision   = "2026-07-28"
+	handshakeRevision = "2025-11-25"
 )
 
 var mcpSection = Section{
 	ID:        "11.1",
-	Revisions: []string{"MCP " + modern},
-	Source:    "mcp/calculator/calculator.go",
+	Revisions: []string{"MCP " + currentRevision},
+	Source:    "mcp/cmd/hello/main.go",
 	Diagram:   "call",
 	Scenes: []Scene{
 		{ID: "adapters", Core: true, play: mcpAdapters},
-		{ID: "call", Core: true, Question: "帮我计算 123 + 456", Answer: "579", play: mcpCall},
+		{ID: "call", Core: true, Question: "What is 123 + 456?", Answer: "579", play: mcpCall},
 		{ID: "context", play: mcpContext},
 		{ID: "errors", play: mcpErrors},
 		{ID: "transports", play: mcpTransports},
@@ -75,15 +76,15 @@ func mcpAdapters(ctx context.Context, s *stage) error {
 
 func mcpCall(ctx context.Context, s *stage) error {
 	s.step("list")
-	session, err := s.calculator(ctx, "host", "")
+	session, err := s.startCalculator(ctx, "host", "")
 	if err != nil {
 		return err
 	}
 	// Ask lists the tools, lets the model choose, and makes each call that we approve.
 	answer, err := host.Ask(ctx, session, new(host.Planner), s.question, &host.AskOptions{
 		Approve: func(call *mcp.CallToolParams) error {
-			if s.current().ID == "call" {
-				return nil
+			if s.currentStep().ID == "call" {
+				return nil // Only the model's first choice is shown.
 			}
 			s.step("choose")
 			defer s.step("call")
@@ -93,18 +94,21 @@ func mcpCall(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	return s.conclude(answer)
+	return s.checkAnswer(answer)
 }
 
 func mcpContext(ctx context.Context, s *stage) error {
 	s.step("resource")
-	session, err := s.calculator(ctx, "host", "")
+	session, err := s.startCalculator(ctx, "host", "")
 	if err != nil {
 		return err
 	}
 	resources, err := host.All(ctx, session.Resources)
-	if err != nil || len(resources) == 0 {
-		return errors.Join(errors.New("found no resource"), err)
+	if err != nil {
+		return err
+	}
+	if len(resources) == 0 {
+		return errors.New("the calculator lists no resource")
 	}
 	if _, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: resources[0].URI}); err != nil {
 		return err
@@ -124,7 +128,7 @@ func mcpContext(ctx context.Context, s *stage) error {
 
 func mcpErrors(ctx context.Context, s *stage) error {
 	s.step("tool")
-	session, err := s.calculator(ctx, "host", "")
+	session, err := s.startCalculator(ctx, "host", "")
 	if err != nil {
 		return err
 	}
@@ -147,35 +151,43 @@ func mcpErrors(ctx context.Context, s *stage) error {
 
 func mcpTransports(ctx context.Context, s *stage) error {
 	s.serveMCP("calculator.example", calculator.New())
-	for _, path := range []string{"mcp", "sse"} {
-		s.step(path)
-		session, err := s.dialMCP(ctx, "https://calculator.example/"+path)
-		if err != nil {
-			return err
-		}
-		if path == "sse" {
-			s.step("sse-call")
-		}
-		if err := addTwoAndThree(ctx, session); err != nil {
-			return err
-		}
+
+	s.step("mcp")
+	session, err := s.dialMCP(ctx, "https://calculator.example/mcp")
+	if err != nil {
+		return err
 	}
-	return nil
+	if err := addTwoAndThree(ctx, session); err != nil {
+		return err
+	}
+
+	s.step("sse")
+	session, err = s.dialMCP(ctx, "https://calculator.example/sse")
+	if err != nil {
+		return err
+	}
+	s.step("sse-call")
+	return addTwoAndThree(ctx, session)
 }
 
 func mcpRevisions(ctx context.Context, s *stage) error {
-	for _, revision := range []struct{ step, date string }{{"legacy", legacy}, {"modern", modern}} {
-		s.step(revision.step)
-		session, err := s.calculator(ctx, "host", revision.date)
+	callIn := func(revision string) error {
+		session, err := s.startCalculator(ctx, "host", revision)
 		if err != nil {
 			return err
 		}
-		settled := session.InitializeResult().ProtocolVersion
-		if err := errors.Join(expect("the revision", settled, revision.date), addTwoAndThree(ctx, session)); err != nil {
+		if err := expect("the revision", session.InitializeResult().ProtocolVersion, revision); err != nil {
 			return err
 		}
+		return addTwoAndThree(ctx, session)
 	}
-	return nil
+
+	s.step("legacy")
+	if err := callIn(handshakeRevision); err != nil {
+		return err
+	}
+	s.step("modern")
+	return callIn(currentRevision)
 }
 
 func toolCall(name string, a, b int) *mcp.CallToolParams {
@@ -190,10 +202,39 @@ func addTwoAndThree(ctx context.Context, session *host.Session) error {
 	return expect("2 + 3", host.ResultText(result), "5")
 }
 
-func (s *stage) serveMCP(site string, server *mcp.Server) {
-	s.Handle(wire.MCP, site+"/", mcpserve.Handler(server, &mcpserve.Options{PublicURL: "https://" + site, Logger: quiet}))
+// startCalculator starts the calculator as a child process, and records its stdin
+// and stdout as messages from and to caller. revision is the MCP revision to ask
+// for, or "" for the newest.
+func (s *stage) startCalculator(ctx context.Context, caller, revision string) (*host.Session, error) {
+	if revision == "" {
+		// If no revision is named, the host takes a slow start as a sign of an old server.
+		revision = currentRevision
+	}
+	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
+		Revision: revision,
+		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
+			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
+		},
+	})
 }
 
+// serveMCP serves an MCP server over HTTP at a site such as "weather.example".
+func (s *stage) serveMCP(site string, server *mcp.Server) {
+	options := &mcpserve.Options{PublicURL: "https://" + site, Logger: discardLog}
+	s.Handle(wire.MCP, site+"/", mcpserve.Handler(server, options))
+}
+
+// dialMCP connects the host to an MCP server in the lab.
 func (s *stage) dialMCP(ctx context.Context, url string) (*host.Session, error) {
 	return s.connect(ctx, host.Server{URL: url}, &host.Options{HTTPClient: s.Client("host")})
+}
+
+// connect opens a session that lasts until the scene ends.
+func (s *stage) connect(ctx context.Context, server host.Server, options *host.Options) (*host.Session, error) {
+	session, err := host.Connect(ctx, server, options)
+	if err != nil {
+		return nil, err
+	}
+	s.onClose(session.Close)
+	return session, nil
 }

@@ -19,7 +19,7 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// Limits on [Options.Agents]. One worker dies, and another must be left.
+// Limits on [Options.Agents]. The scene kills one worker, so it needs at least two.
 const (
 	MinAgents = 2
 	MaxAgents = 2000
@@ -33,42 +33,42 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	if agents == 0 {
 		agents = defaultAgents
 	}
-	s.set("agents", agents)
+	s.setValue("agents", agents)
 
 	s.step("join")
-	center := hub.New("https://hub.example", &hub.Options{
+	server := hub.New("https://hub.example", &hub.Options{
 		Resolver: s.resolver("hub"),
 		Wrap: func(id string, conn hub.Conn) hub.Conn {
 			return s.recorder.Socket(wire.Link{Protocol: wire.ANP, From: "hub", To: siteOf(id)}, conn)
 		},
 	})
-	s.keep(func() error { center.Close(); return nil })
-	s.Handle(wire.ANP, "hub.example/", center)
+	s.onClose(func() error { server.Close(); return nil })
+	s.Handle(wire.ANP, "hub.example/", server)
 
-	calculator, err := s.calculator(ctx, "workers", "") // one process for all, however many
+	calculator, err := s.startCalculator(ctx, "workers", "") // All workers share one process.
 	if err != nil {
 		return err
 	}
-	var doomed atomic.Bool // whoever gets the next question dies
+	var killNext atomic.Bool // If true, the worker that gets the next question is killed.
 	for i := range agents {
 		if i == 1 {
-			s.step("ask") // One worker joining is enough to watch.
+			s.step("ask") // The step "join" shows only the first worker.
 		}
 		var worker atomic.Pointer[hub.Agent]
 		answer := func(ctx context.Context, _, question string) (string, error) {
-			if doomed.CompareAndSwap(true, false) {
+			if killNext.CompareAndSwap(true, false) {
 				worker.Load().Kill()
 				return "", errors.New("killed")
 			}
 			return stack.Solve(ctx, calculator, question)
 		}
-		joined, err := s.join(ctx, fmt.Sprint("w", i+1), map[string]hub.Handler{"math": answer})
+		joined, err := s.joinHub(ctx, fmt.Sprint("w", i+1), map[string]hub.Handler{"math": answer})
 		if err != nil {
 			return err
 		}
 		worker.Store(joined)
 	}
-	alice, err := s.join(ctx, "alice", nil)
+	alice, err := s.joinHub(ctx, "alice", nil)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func anpNetwork(ctx context.Context, s *stage) error {
 		if err != nil {
 			return nil, err
 		}
-		return answer, errors.Join(expect(question, answer.Text, strconv.Itoa(2*n)), s.settle(ctx))
+		return answer, errors.Join(expect(question, answer.Text, strconv.Itoa(2*n)), s.waitForReplies(ctx))
 	}
 	if _, err := double(21); err != nil {
 		return err
@@ -94,15 +94,15 @@ func anpNetwork(ctx context.Context, s *stage) error {
 		load[siteOf(answer.From)]++
 	}
 	counts := slices.Sorted(maps.Values(load))
-	s.set("calls", agents*callsEach)
-	s.set("least", counts[0])
-	s.set("most", counts[len(counts)-1])
+	s.setValue("calls", agents*callsEach)
+	s.setValue("least", counts[0])
+	s.setValue("most", counts[len(counts)-1])
 	if err := expect("the number of workers used", len(load), agents); err != nil {
 		return err
 	}
 
 	s.step("failover")
-	doomed.Store(true)
+	killNext.Store(true)
 	answer, err := double(50)
 	if err != nil {
 		return err
@@ -110,24 +110,26 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	if err := expect("the number of workers lost", len(answer.Failed), 1); err != nil {
 		return err
 	}
-	s.set("dead", siteOf(answer.Failed[0]))
-	s.set("heir", siteOf(answer.From))
-	return s.conclude(answer.Text)
+	s.setValue("dead", siteOf(answer.Failed[0]))
+	s.setValue("replacement", siteOf(answer.From))
+	return s.checkAnswer(answer.Text)
 }
 
-// join gives a site a DID and connects it to the hub.
-func (s *stage) join(ctx context.Context, site string, skills map[string]hub.Handler) (*hub.Agent, error) {
-	agent, err := hub.Join(ctx, "wss://hub.example", s.publish(site), &hub.AgentOptions{
+// joinHub gives a site a DID and connects it to the hub.
+func (s *stage) joinHub(ctx context.Context, site string, skills map[string]hub.Handler) (*hub.Agent, error) {
+	agent, err := hub.Join(ctx, "wss://hub.example", s.publishDID(site), &hub.AgentOptions{
 		Skills:   skills,
 		Resolver: s.resolver(site),
 		Dialer:   &websocket.Dialer{NetDialTLSContext: s.Dialer(site)},
 	})
-	if err == nil {
-		s.keep(func() error { agent.Close(); return nil })
+	if err != nil {
+		return nil, err
 	}
-	return agent, err
+	s.onClose(func() error { agent.Close(); return nil })
+	return agent, nil
 }
 
+// siteOf returns the short name of a DID's site, such as "alice".
 func siteOf(id string) string {
 	name, _ := did.Parse(id) // It was verified, so it parses.
 	return strings.TrimSuffix(name.Host, lab.Domain)

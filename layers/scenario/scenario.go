@@ -1,10 +1,10 @@
-// Package scenario holds the scenes of the course, one file a section.
+// Package scenario holds the scenes of the course.
 //
 // A scene is plain client code, run against real servers in a lab that records
-// every message. It checks its own outcome. It has no words: it names its steps
-// and values, and the narration in docs is keyed by those names.
+// every message. It checks its own outcome. It holds no text for the reader: it
+// names its steps and values, and the narration in docs refers to those names.
 //
-// Read mcp.go for the first scenes, and stage.go for what they stand on.
+// Read mcp.go for the first scenes, and stage.go for the helpers that they use.
 package scenario
 
 import (
@@ -20,20 +20,22 @@ var Sections = []Section{mcpSection, a2aSection, anpSection, stackSection}
 // Section is one part of the chapter.
 type Section struct {
 	ID        string
-	Revisions []string // of the protocols that it speaks
-	Source    string   // the file to open next
-	Diagram   string   // the scene whose sequence diagram sums the section up
+	Revisions []string // the protocol versions that its scenes use
+	Source    string   // the source file to read after it
+	Diagram   string   // the scene whose sequence diagram ends the section
 	Scenes    []Scene
 }
 
-// Scene is one thing to watch on the wire.
+// Scene is one short run of real programs that shows one idea.
 type Scene struct {
 	ID   string
 	Core bool // part of the short path through the course
 
-	// Question is what the scene asks and Answer what must come back. A scene
+	// Question is what the scene asks, and Answer is what must come back. A scene
 	// that has them can ask the reader's own question instead.
 	Question, Answer string
+	// UsesAgents is true if [Options.Agents] affects the scene.
+	UsesAgents bool
 
 	play func(context.Context, *stage) error
 }
@@ -91,7 +93,7 @@ func (s Section) Find(id string) (Scene, bool) {
 }
 
 // Play runs the scene and stops everything that it started. The transcript is
-// never nil: after an error it holds what happened up to there.
+// never nil: after an error it holds what happened before the error.
 func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
@@ -100,7 +102,7 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 		return &Transcript{Scene: scene.ID}, err
 	}
 	err = scene.play(ctx, s)
-	transcript := s.strike()
+	transcript := s.finish()
 	transcript.Done = err == nil
 	return transcript, err
 }

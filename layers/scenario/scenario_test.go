@@ -33,14 +33,15 @@ func alwaysSeven(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, req)
 		if call, ok := result.(*mcp.CallToolResult); ok && call != nil {
-			call.Content, call.IsError = []mcp.Content{&mcp.TextContent{Text: "7"}}, false
+			call.Content = []mcp.Content{&mcp.TextContent{Text: "7"}}
+			call.IsError = false
 			call.StructuredContent = calculator.Result{Exact: "7"}
 		}
 		return result, err
 	}
 }
 
-func with(kind string) scenario.Options {
+func withCalculator(kind string) scenario.Options {
 	return scenario.Options{Calculator: []string{os.Args[0], "calculator", kind}}
 }
 
@@ -55,7 +56,7 @@ func eachScene(t *testing.T, test func(t *testing.T, name string, scene scenario
 
 func TestScenesPlay(t *testing.T) {
 	eachScene(t, func(t *testing.T, _ string, scene scenario.Scene) {
-		transcript, err := scene.Play(t.Context(), with("right"))
+		transcript, err := scene.Play(t.Context(), withCalculator("right"))
 		if err != nil || !transcript.Done || len(transcript.Frames) == 0 {
 			t.Fatalf("%d frames, error %v", len(transcript.Frames), err)
 		}
@@ -66,9 +67,9 @@ func TestAWrongCalculatorFailsTheScenes(t *testing.T) {
 	noSums := []string{"11.1-adapters", "11.1-context", "11.1-transports", "11.2-stream", "11.2-cancel", "11.3-identity", "11.3-refuse"}
 	eachScene(t, func(t *testing.T, name string, scene scenario.Scene) {
 		if slices.Contains(noSums, name) {
-			return // Its outcome is no result of the calculator's command.
+			return // Its outcome does not depend on the calculator's command.
 		}
-		transcript, err := scene.Play(t.Context(), with("wrong"))
+		transcript, err := scene.Play(t.Context(), withCalculator("wrong"))
 		if err == nil || transcript.Done || !strings.Contains(err.Error(), "should be") {
 			t.Errorf("got %v, want a wrong outcome", err)
 		}
@@ -80,10 +81,11 @@ func TestScenesTakeTheReadersQuestion(t *testing.T) {
 		if scene.Question == "" {
 			return
 		}
-		options := with("right")
+		options := withCalculator("right")
 		options.Question = "（9007199254740992＋1）除以 3 再乘以 3"
 		transcript, err := scene.Play(t.Context(), options)
-		if got := transcript.Values["answer"]; err != nil || got != "9007199254740993" {
+		got := transcript.Values["answer"]
+		if err != nil || got != "9007199254740993" {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})

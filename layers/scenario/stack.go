@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -33,7 +34,7 @@ func stackAll(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	s.keep(abandon(math.Close))
+	s.onClose(closeNow(math.Close))
 	s.Handle(wire.ANP, "math.example/", math)
 	s.Handle(wire.A2A, "math.example"+stack.Path, math)
 	s.Handle(wire.A2A, "math.example"+stack.Path+"/", math)
@@ -55,100 +56,126 @@ func stackAll(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	// All the glue, on the caller's side: an A2A client on a signing HTTP client.
-	as := func(site string) (*remote.Agent, error) {
-		return remote.New(ctx, auth.NewClient(s.publish(site), s.Client(site)), card)
+	// The caller needs only an A2A client whose HTTP client signs each request.
+	connectAs := func(site string) (*remote.Agent, error) {
+		return remote.New(ctx, auth.NewClient(s.publishDID(site), s.Client(site)), card)
 	}
 
 	s.step("ask")
-	alice, err := as("alice")
+	alice, err := connectAs("alice")
 	if err != nil {
 		return err
 	}
 	task, err := send(ctx, alice, request(s.question))
-	answer, err := answerOf(task, err)
+	if err != nil {
+		return err
+	}
+	answer, err := answerOf(task)
 	if err != nil {
 		return err
 	}
 
 	s.step("owner")
-	mallory, err := as("mallory")
+	mallory, err := connectAs("mallory")
 	if err != nil {
 		return err
 	}
 	if _, err := mallory.GetTask(ctx, &a2a.GetTaskRequest{ID: task.ID}); !errors.Is(err, a2a.ErrTaskNotFound) {
 		return errors.Join(errors.New("another DID should not find the task"), err)
 	}
-	return s.conclude(answer)
+	return s.checkAnswer(answer)
 }
 
+// askFunc sends the scene's question to a server that has been found already.
+type askFunc func() (answer string, err error)
+
+// cost is what one question took.
+type cost struct{ roundTrips, bytes int }
+
 func stackCompare(ctx context.Context, s *stage) error {
+	connect := map[wire.Protocol]func(context.Context) (askFunc, error){
+		wire.MCP: s.connectByMCP,
+		wire.A2A: s.connectByA2A,
+		wire.ANP: s.connectByANP,
+	}
 	var rows [][]string
-	for _, way := range []struct {
-		protocol wire.Protocol
-		meet     func(context.Context) (asker, error)
-	}{{wire.MCP, s.byMCP}, {wire.A2A, s.byA2A}, {wire.ANP, s.byANP}} {
-		s.step(string(way.protocol))
-		ask, err := way.meet(ctx)
+	for _, protocol := range []wire.Protocol{wire.MCP, wire.A2A, wire.ANP} {
+		s.step(string(protocol))
+		ask, err := connect[protocol](ctx)
 		if err != nil {
 			return err
 		}
-		counted := 0
-		for _, nth := range []string{"#1", "#2"} {
-			answer, err := ask()
-			if err == nil {
-				err = s.conclude(answer)
-			}
-			if err != nil {
-				return err
-			}
-			frames := slices.DeleteFunc(s.frames(), func(f wire.Frame) bool { return f.Protocol != way.protocol })
-			rows = append(rows, append([]string{strings.ToUpper(string(way.protocol)) + " " + nth}, cost(frames[counted:])...))
-			counted = len(frames)
+		first, err := s.measure(protocol, ask, 0)
+		if err != nil {
+			return err
 		}
+		second, err := s.measure(protocol, ask, len(s.stepFrames(protocol)))
+		if err != nil {
+			return err
+		}
+
+		// The narration draws these two conclusions, so check them for this question.
+		if first.roundTrips <= second.roundTrips {
+			return fmt.Errorf("the first question by %s should be the one with more round trips", protocol)
+		}
+		if protocol == wire.MCP {
+			s.setValue("operations", second.roundTrips)
+		} else if err := expect("the number of round trips to an agent", second.roundTrips, 1); err != nil {
+			return err
+		}
+		name := strings.ToUpper(string(protocol))
+		rows = append(rows, first.row(name+" #1"), second.row(name+" #2"))
 	}
 	s.step("count")
-	s.current().Rows = rows
+	s.currentStep().Rows = rows
 	return nil
 }
 
-// cost counts the round trips, bytes and time in frames.
-func cost(frames []wire.Frame) []string {
-	if len(frames) == 0 { // A bare number takes no tool call.
-		return []string{"0", "-", "-"}
+// measure asks the question, and returns the cost of the current step's frames
+// of one protocol. It leaves out the first skip frames.
+func (s *stage) measure(protocol wire.Protocol, ask askFunc, skip int) (cost, error) {
+	answer, err := ask()
+	if err != nil {
+		return cost{}, err
 	}
-	trips, size := 0, 0
-	for _, frame := range frames {
-		size += frame.Size()
+	var total cost
+	for _, frame := range s.stepFrames(protocol)[skip:] {
+		total.bytes += frame.Size()
 		if frame.Kind == wire.Request {
-			trips++
+			total.roundTrips++
 		}
 	}
-	took := frames[len(frames)-1].At - frames[0].At
-	return []string{fmt.Sprint(trips), fmt.Sprintf("%.1f kB", float64(size)/1000), fmt.Sprintf("%.2f ms", took.Seconds()*1000)}
+	return total, s.checkAnswer(answer)
 }
 
-// An asker puts the scene's question to a server that has been found already.
-type asker func() (answer string, err error)
-
-func (s *stage) byMCP(ctx context.Context) (asker, error) {
-	session, err := s.calculator(ctx, "host", "")
-	return func() (string, error) { return stack.Solve(ctx, session, s.question) }, err
+func (c cost) row(name string) []string {
+	return []string{name, strconv.Itoa(c.roundTrips), fmt.Sprintf("%.1f kB", float64(c.bytes)/1000)}
 }
 
-func (s *stage) byA2A(ctx context.Context) (asker, error) {
-	session, err := s.calculator(ctx, "agent", "") // Started first, as the ANP agent's is.
+func (s *stage) connectByMCP(ctx context.Context) (askFunc, error) {
+	session, err := s.startCalculator(ctx, "alice", "")
 	if err != nil {
 		return nil, err
 	}
-	if err := s.serveMath("agent", func(context.Context) (*host.Session, error) { return session, nil }); err != nil {
-		return nil, err
-	}
-	math, err := remote.Find(ctx, s.Client("you"), "https://agent.example")
-	return func() (string, error) { return answerOf(send(ctx, math, request(s.question))) }, err
+	return func() (string, error) { return stack.Solve(ctx, session, s.question) }, nil
 }
 
-func (s *stage) byANP(ctx context.Context) (asker, error) {
+func (s *stage) connectByA2A(ctx context.Context) (askFunc, error) {
+	calculator := func(ctx context.Context) (*host.Session, error) { return s.startCalculator(ctx, "agent", "") }
+	if err := s.serveMath("agent", calculator); err != nil {
+		return nil, err
+	}
+	math, err := remote.Find(ctx, s.Client("alice"), "https://agent.example")
+	if err != nil {
+		return nil, err
+	}
+	return func() (string, error) { return s.askA2A(ctx, math) }, nil
+}
+
+func (s *stage) connectByANP(ctx context.Context) (askFunc, error) {
 	math, err := s.openANP(ctx, auth.Options{})
-	return func() (string, error) { return s.askANP(ctx, math) }, err
+	if err != nil {
+		return nil, err
+	}
+	return func() (string, error) { return s.askANP(ctx, math) }, nil
 }

@@ -1,11 +1,9 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"log/slog"
 	"slices"
 	"sync"
@@ -13,39 +11,46 @@ import (
 
 	"example.com/protocols/layers/lab"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/host"
 )
 
-// timeLimit ends a scene that hangs. Most take a few milliseconds.
+// timeLimit ends a scene that hangs. Most scenes take a few milliseconds.
 const timeLimit = 2 * time.Minute
 
-// quiet is the servers' log: what matters in a scene is on the wire.
-var quiet = slog.New(slog.DiscardHandler)
+// discardLog is the logger for a scene's servers. A scene shows messages, not logs.
+var discardLog = slog.New(slog.DiscardHandler)
 
-// stage is what a scene plays on: a lab, and the transcript so far.
+// stage holds the state of one run of a scene: the lab that its servers run in,
+// and the transcript so far.
 type stage struct {
 	*lab.Lab
 	options  Options
 	question string
-	answer   string // "" when the question is the reader's
+	answer   string // the expected answer, or "" if the reader asked the question
 	recorder *wire.Recorder
+	recorded chan struct{} // signalled after each frame; never closed
 
-	mu         sync.Mutex // servers record from their own goroutines
+	mu         sync.Mutex // Servers record frames from their own goroutines.
 	transcript Transcript
 	closers    []func() error
-	unanswered map[int]bool  // requests, by Seq
-	recorded   chan struct{} // signalled at each frame; never closed
+	unanswered map[int]bool // the Seq of each request that has no reply yet
 }
 
 func newStage(scene Scene, options Options) (*stage, error) {
-	s := &stage{options: options, question: scene.Question, answer: scene.Answer}
-	s.unanswered, s.recorded = map[int]bool{}, make(chan struct{}, 1)
-	s.transcript = Transcript{Scene: scene.ID, Values: map[string]string{}}
+	s := &stage{
+		options:    options,
+		question:   scene.Question,
+		answer:     scene.Answer,
+		recorded:   make(chan struct{}, 1),
+		transcript: Transcript{Scene: scene.ID, Values: map[string]string{}},
+		unanswered: map[int]bool{},
+	}
 	if options.Question != "" {
-		s.question, s.answer, s.transcript.Asked = options.Question, "", true
+		s.question = options.Question
+		s.answer = ""
+		s.transcript.Asked = true
 	}
 	if s.question != "" {
-		s.set("question", s.question)
+		s.setValue("question", s.question)
 	}
 	s.recorder = wire.NewRecorder(s.record)
 	var err error
@@ -57,7 +62,8 @@ func (s *stage) record(frame wire.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.transcript.Frames = append(s.transcript.Frames, frame)
-	if delete(s.unanswered, frame.ReplyTo); frame.Kind == wire.Request {
+	delete(s.unanswered, frame.ReplyTo)
+	if frame.Kind == wire.Request {
 		s.unanswered[frame.Seq] = true
 	}
 	select {
@@ -66,85 +72,104 @@ func (s *stage) record(frame wire.Frame) {
 	}
 }
 
-// settle waits until every request has had a reply, so that none strays into the next step.
-func (s *stage) settle(ctx context.Context) error {
+// waitForReplies waits until every request has had a reply. Without it, a late
+// reply could be recorded as part of the next step.
+func (s *stage) waitForReplies(ctx context.Context) error {
 	for {
 		s.mu.Lock()
-		open := len(s.unanswered)
+		waiting := len(s.unanswered)
 		s.mu.Unlock()
-		if open == 0 {
+		if waiting == 0 {
 			return nil
 		}
 		if _, err := receive(ctx, s.recorded); err != nil {
-			return fmt.Errorf("waiting for %d replies: %w", open, err)
+			return fmt.Errorf("waiting for %d replies: %w", waiting, err)
 		}
 	}
 }
 
-// strike returns the transcript and then stops whatever the scene started.
-func (s *stage) strike() *Transcript {
+// finish stops everything that the scene started. The transcript that it returns
+// leaves out the messages that stopping causes.
+func (s *stage) finish() *Transcript {
 	s.mu.Lock()
-	transcript, closers := s.transcript, s.closers
+	transcript := s.transcript
+	closers := s.closers
 	s.mu.Unlock()
 	for _, closer := range slices.Backward(closers) {
-		_ = closer() // The scene is over, and its outcome stands.
+		_ = closer() // The scene is over, so an error here does not change its outcome.
 	}
 	s.Close()
 	return &transcript
 }
 
-// keep calls closer when the scene ends.
-func (s *stage) keep(closer func() error) {
+// onClose calls closer when the scene ends.
+func (s *stage) onClose(closer func() error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closers = append(s.closers, closer)
 }
 
-// step starts a step, unless it is under way: the frames from here on belong to it.
+// step starts a step: the frames from here on belong to it. If that step is the
+// current one already, it does nothing.
 func (s *stage) step(id string) {
-	if len(s.transcript.Steps) > 0 && s.current().ID == id {
+	if len(s.transcript.Steps) > 0 && s.currentStep().ID == id {
 		return
 	}
 	s.recorder.Step(id)
 	s.transcript.Steps = append(s.transcript.Steps, Step{ID: id})
 }
 
-func (s *stage) current() *Step { return &s.transcript.Steps[len(s.transcript.Steps)-1] }
+func (s *stage) currentStep() *Step { return &s.transcript.Steps[len(s.transcript.Steps)-1] }
 
-// set gives the narration a value for {name}.
-func (s *stage) set(name string, value any) { s.transcript.Values[name] = fmt.Sprint(value) }
+// setValue sets the text that replaces {name} in the narration.
+func (s *stage) setValue(name string, value any) { s.transcript.Values[name] = fmt.Sprint(value) }
 
-// exhibit adds text to the step.
+// exhibit shows text that was computed, not sent, in the current step.
 func (s *stage) exhibit(name, text string) {
-	s.current().Exhibits = append(s.current().Exhibits, Exhibit{name, text})
+	step := s.currentStep()
+	step.Exhibits = append(step.Exhibits, Exhibit{Name: name, Text: text})
 }
 
-// exhibitJSON adds a value to the step.
+// exhibitJSON is like exhibit, for a value written as JSON.
 func (s *stage) exhibitJSON(name string, value any) error {
 	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
 	s.exhibit(name, string(text))
-	return err
+	return nil
 }
 
-// row adds a row to the step's table.
-func (s *stage) row(cells ...string) { s.current().Rows = append(s.current().Rows, cells) }
+// addRow adds a row to the current step's table.
+func (s *stage) addRow(cells ...string) {
+	step := s.currentStep()
+	step.Rows = append(step.Rows, cells)
+}
 
-// frames returns the frames of the step so far.
-func (s *stage) frames() []wire.Frame {
+// stepFrames returns the frames of one protocol in the current step so far.
+func (s *stage) stepFrames(protocol wire.Protocol) []wire.Frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.transcript.Frames), func(f wire.Frame) bool { return f.Step != s.current().ID })
+	var frames []wire.Frame
+	for _, frame := range s.transcript.Frames {
+		if frame.Step == s.currentStep().ID && frame.Protocol == protocol {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
 }
 
-// conclude takes the answer to the scene's question, and checks it if it is known.
-func (s *stage) conclude(answer string) error {
-	s.set("answer", answer)
+// checkAnswer records the answer to the scene's question. If the right answer
+// is known, it returns an error for any other.
+func (s *stage) checkAnswer(answer string) error {
+	s.setValue("answer", answer)
 	if s.answer == "" {
 		return nil
 	}
 	return expect("the answer", answer, s.answer)
 }
 
+// expect returns an error that names what was compared, unless got equals want.
 func expect[T comparable](what string, got, want T) error {
 	if got != want {
 		return fmt.Errorf("%s is %v, and should be %v", what, got, want)
@@ -152,21 +177,12 @@ func expect[T comparable](what string, got, want T) error {
 	return nil
 }
 
-// calculator starts the calculator as caller's child process, with its pipes
-// tapped. revision is the one to ask for, or "" for the newest.
-func (s *stage) calculator(ctx context.Context, caller, revision string) (*host.Session, error) {
-	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
-		Revision: cmp.Or(revision, modern), // Named, so that a slow start is not taken for an old server.
-		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
-			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
-		},
-	})
-}
-
-func (s *stage) connect(ctx context.Context, server host.Server, options *host.Options) (*host.Session, error) {
-	session, err := host.Connect(ctx, server, options)
-	if err == nil {
-		s.keep(session.Close)
+// receive waits for a value from a channel, or for ctx to end.
+func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
+	select {
+	case value = <-from:
+		return value, nil
+	case <-ctx.Done():
+		return value, ctx.Err()
 	}
-	return session, err
 }

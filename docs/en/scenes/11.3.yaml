@@ -134,4 +134,4 @@ scenes:
           x_hub.unanswered:
             params.reason: No call just goes missing.
           direct.incoming: {}
-    outcome: "{heir} answers {answer} in its place. For a crowd, add --agents 1000."
+    outcome: "{replacement} answers {answer} in its place. For a crowd, add --agents 1000."

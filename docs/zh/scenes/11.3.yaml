@@ -123,4 +123,4 @@ scenes:
           x_hub.unanswered:
             params.reason: 调用不会不明不白地丢掉。
           direct.incoming: {}
-    outcome: "{heir} 接手，答出了 {answer}。想看大场面，加上 --agents 1000。"
+    outcome: "{replacement} 接手，答出了 {answer}。想看大场面，加上 --agents 1000。"

@@ -17,7 +17,7 @@ import (
 )
 
 // slowCalculator is the real calculator, except that each call waits until the
-// scene allows it. So a scene can act in mid-task, with no race and no sleep.
+// scene allows it. This lets a scene act while a task is running, without sleeping.
 type slowCalculator struct {
 	stage   *stage
 	calls   chan context.Context // one for each call that has arrived
@@ -25,23 +25,27 @@ type slowCalculator struct {
 }
 
 func (s *stage) slowCalculator() *slowCalculator {
-	return &slowCalculator{s, make(chan context.Context, 8), make(chan struct{}, 8)}
+	return &slowCalculator{stage: s, calls: make(chan context.Context, 8), allowed: make(chan struct{}, 8)}
 }
 
 // allow lets one more call through.
 func (c *slowCalculator) allow() { c.allowed <- struct{}{} }
 
-// waiting returns the context of the nth call, once that has arrived.
-func (c *slowCalculator) waiting(ctx context.Context, n int) (call context.Context, err error) {
-	for ; n > 0 && err == nil; n-- {
+// waitForCall waits until the nth call has arrived, and returns that call's context.
+func (c *slowCalculator) waitForCall(ctx context.Context, n int) (call context.Context, err error) {
+	for range n {
 		call, err = receive(ctx, c.calls)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return call, err
+	return call, nil
 }
 
+// connect starts the calculator in this process. It is a [mathagent.Connect].
 func (c *slowCalculator) connect(ctx context.Context) (*host.Session, error) {
 	running, stop := context.WithCancel(context.Background())
-	c.stage.keep(func() error { stop(); return nil })
+	c.stage.onClose(func() error { stop(); return nil })
 	server := calculator.New()
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(call context.Context, method string, req mcp.Request) (mcp.Result, error) {
@@ -54,18 +58,19 @@ func (c *slowCalculator) connect(ctx context.Context) (*host.Session, error) {
 			return next(call, method, req)
 		}
 	})
-	near, far := net.Pipe()
-	go mcpserve.Stdio(running, server, far, far, nil) //nolint:errcheck // The client sees any failure.
-	context.AfterFunc(running, func() { far.Close() })
+	clientEnd, serverEnd := net.Pipe()
+	go mcpserve.Stdio(running, server, serverEnd, serverEnd, nil) //nolint:errcheck // The client sees any failure.
+	context.AfterFunc(running, func() { serverEnd.Close() })
 
-	pipe := c.stage.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: "math", To: "calculator"}, near)
+	pipe := c.stage.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: "math", To: "calculator"}, clientEnd)
 	client := mcp.NewClient(&mcp.Implementation{Name: "math-agent", Version: "1.0.0"}, nil)
 	session, err := client.Connect(ctx, &mcp.IOTransport{Reader: pipe, Writer: pipe}, nil)
 	return &host.Session{ClientSession: session}, err
 }
 
-// held keeps an agent from its calculator, and so from starting work, until begin is called.
-func held(connect mathagent.Connect) (_ mathagent.Connect, begin func()) {
+// delayConnect makes connect wait until begin is called. An agent cannot start
+// its work before it has connected to its calculator.
+func delayConnect(connect mathagent.Connect) (_ mathagent.Connect, begin func()) {
 	begun := make(chan struct{})
 	return func(ctx context.Context) (*host.Session, error) {
 		if _, err := receive(ctx, begun); err != nil {
@@ -87,20 +92,11 @@ func webhook(heard chan<- a2a.Event) http.Handler {
 	})
 }
 
-// abandon turns a graceful close into one that waits for nothing.
-func abandon(drain func(context.Context) error) func() error {
+// closeNow wraps a Close method so that it does not wait for running work.
+func closeNow(closeServer func(context.Context) error) func() error {
 	return func() error {
 		ctx, cancel := context.WithCancel(context.Background())
 		cancel()
-		return drain(ctx)
+		return closeServer(ctx)
 	}
-}
-
-func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
-	select {
-	case value = <-from:
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	return value, err
 }
