@@ -3,8 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,7 +20,7 @@ type Model interface {
 }
 
 // A Turn is what a model says: calls to make or, if there are none, the answer.
-type Turn struct {
+type Turn = struct {
 	Calls  []*mcp.CallToolParams
 	Answer string
 }
@@ -77,41 +75,5 @@ func callTool(ctx context.Context, session *Session, call *mcp.CallToolParams, o
 	return result, nil
 }
 
-// Planner is the [Model] that needs no model: package planner's rules pick the
-// calls. Its errors are that package's.
-type Planner struct {
-	plan  *planner.Plan
-	tools []*mcp.Tool
-}
-
-// ErrNoCalculator means that the server lacks a tool that [Planner] needs.
-var ErrNoCalculator = errors.New("the planner needs the tools of a calculator")
-
-// Start implements [Model].
-func (p *Planner) Start(_ context.Context, question string, tools []*mcp.Tool) (Turn, error) {
-	plan, err := planner.Parse(question)
-	if err != nil {
-		return Turn{}, err
-	}
-	p.plan, p.tools = plan, tools
-	return p.turn()
-}
-
-// Continue implements [Model].
-func (p *Planner) Continue(_ context.Context, results []*mcp.CallToolResult) (Turn, error) {
-	if _, err := p.plan.Record(results[0]); err != nil {
-		return Turn{}, err
-	}
-	return p.turn()
-}
-
-func (p *Planner) turn() (Turn, error) {
-	call := p.plan.Next()
-	if call == nil {
-		return Turn{Answer: p.plan.Answer().Text}, nil
-	}
-	if !slices.ContainsFunc(p.tools, func(t *mcp.Tool) bool { return t.Name == call.Name }) {
-		return Turn{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
-	}
-	return Turn{Calls: []*mcp.CallToolParams{call}}, nil
-}
+// Planner is the old name of [planner.Model].
+type Planner = planner.Model

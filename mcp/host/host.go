@@ -32,6 +32,8 @@ type Server struct {
 	Dir     string
 
 	URL string // Streamable HTTP or HTTP+SSE, whichever answers
+
+	InProcess *mcp.Server // a server in this program, reached through memory
 }
 
 // Options adjusts [Connect].
@@ -87,7 +89,22 @@ func Connect(ctx context.Context, server Server, options *Options) (*Session, er
 	if len(server.Command) > 0 {
 		connect = launch
 	}
+	if server.InProcess != nil {
+		connect = connectInProcess
+	}
 	return connect(ctx, server, opts)
+}
+
+func connectInProcess(ctx context.Context, server Server, opts Options) (*Session, error) {
+	clientEnd, serverEnd := mcp.NewInMemoryTransports()
+	if _, err := server.InProcess.Connect(context.WithoutCancel(ctx), serverEnd, nil); err != nil {
+		return nil, err
+	}
+	session, err := newClient(opts, new(bool)).Connect(ctx, clientEnd, &mcp.ClientSessionOptions{ProtocolVersion: opts.Revision})
+	if err != nil {
+		return nil, err
+	}
+	return &Session{ClientSession: session}, nil
 }
 
 // newClient returns a client whose requests time out. If server/discover does,

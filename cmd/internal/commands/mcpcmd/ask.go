@@ -102,7 +102,7 @@ func (o *askOptions) run(ctx context.Context) error {
 func (o *askOptions) model() (host.Model, error) {
 	if o.chat.Model == "" && o.chat.BaseURL == "" {
 		o.app.Say("mcphost.ask.planner")
-		return &host.Planner{}, nil
+		return &planner.Model{}, nil
 	}
 	o.chat.BaseURL = cmp.Or(o.chat.BaseURL, os.Getenv("OPENAI_BASE_URL"))
 	key := strings.TrimSpace(os.Getenv(o.keyEnv))
@@ -152,7 +152,7 @@ func describe(call *mcp.CallToolParams) string {
 func (o *askOptions) explain(err error) error {
 	_, notUnderstood := errors.AsType[*planner.NotUnderstoodError](err)
 	switch {
-	case notUnderstood, errors.Is(err, planner.ErrNotArithmetic), errors.Is(err, host.ErrNoCalculator):
+	case notUnderstood, errors.Is(err, planner.ErrNotArithmetic), errors.Is(err, planner.ErrNoCalculator):
 		return cli.Hint(err, o.app.Text("mcphost.hint.planner"))
 	case errors.Is(err, host.ErrTooManyTurns):
 		return cli.Hint(err, o.app.Text("mcphost.hint.turns"))

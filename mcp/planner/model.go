@@ -1,0 +1,56 @@
+package planner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+type turn = struct {
+	Calls  []*mcp.CallToolParams
+	Answer string
+}
+
+// Model lets the planner take the place of a language model in host.Ask.
+// Its zero value is ready to use.
+type Model struct {
+	plan  *Plan
+	tools []*mcp.Tool
+}
+
+// ErrNoCalculator means that the server lacks a tool that the plan needs.
+var ErrNoCalculator = errors.New("the planner needs the tools of a calculator")
+
+// Start reads the question and returns the first call.
+func (m *Model) Start(_ context.Context, question string, tools []*mcp.Tool) (turn, error) {
+	plan, err := Parse(question)
+	if err != nil {
+		return turn{}, err
+	}
+	m.plan = plan
+	m.tools = tools
+	return m.nextTurn()
+}
+
+// Continue takes the result of the last call, and returns the next call or the answer.
+func (m *Model) Continue(_ context.Context, results []*mcp.CallToolResult) (turn, error) {
+	if _, err := m.plan.Record(results[0]); err != nil {
+		return turn{}, err
+	}
+	return m.nextTurn()
+}
+
+func (m *Model) nextTurn() (turn, error) {
+	call := m.plan.Next()
+	if call == nil {
+		return turn{Answer: m.plan.Answer().Text}, nil
+	}
+	isOffered := slices.ContainsFunc(m.tools, func(tool *mcp.Tool) bool { return tool.Name == call.Name })
+	if !isOffered {
+		return turn{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
+	}
+	return turn{Calls: []*mcp.CallToolParams{call}}, nil
+}
