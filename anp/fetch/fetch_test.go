@@ -20,8 +20,8 @@ func TestIsPublic(t *testing.T) {
 			fd00:ec2::254 fec0::1 ff02::1 64:ff9b::a00:1 64:ff9b:1::1 2002:a00:1:: 2001::1 2001:db8::1 2002:a00:1::%eth0`,
 	} {
 		for address := range strings.FieldsSeq(addresses) {
-			if got := isPublic(netip.MustParseAddr(address)); got != want {
-				t.Errorf("isPublic(%s) = %v", address, got)
+			if got := IsPublic(netip.MustParseAddr(address)); got != want {
+				t.Errorf("IsPublic(%s) = %v", address, got)
 			}
 		}
 	}

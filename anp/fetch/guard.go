@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -17,7 +16,7 @@ import (
 var ErrNotPublic = errors.New("only public HTTPS addresses are fetched")
 
 var (
-	public   = transport(isPublic)
+	public   = transport(IsPublic)
 	loopback = transport(netip.Addr.IsLoopback)
 )
 
@@ -96,8 +95,8 @@ func transport(allowed func(netip.Addr) bool) *http.Transport {
 }
 
 var (
-	internet6 = netip.MustParsePrefix("2000::/3")
-	nat64     = netip.MustParsePrefix("64:ff9b::/96")
+	globalIPv6 = netip.MustParsePrefix("2000::/3")
+	nat64      = netip.MustParsePrefix("64:ff9b::/96")
 
 	// Special-purpose ranges that netip counts as global and not private.
 	reserved = []netip.Prefix{
@@ -115,11 +114,19 @@ var (
 	}
 )
 
-func isPublic(ip netip.Addr) bool {
+// IsPublic reports whether ip is an address on the public internet.
+func IsPublic(ip netip.Addr) bool {
 	ip = ip.Unmap()
 	if nat64.Contains(ip) { // an IPv4 address, seen from an IPv6-only network
 		ip = netip.AddrFrom4([4]byte(ip.AsSlice()[12:]))
 	}
-	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || internet6.Contains(ip)) &&
-		!slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(ip) })
+	if !ip.IsGlobalUnicast() || ip.IsPrivate() {
+		return false
+	}
+	for _, block := range reserved {
+		if block.Contains(ip) {
+			return false
+		}
+	}
+	return ip.Is4() || globalIPv6.Contains(ip)
 }

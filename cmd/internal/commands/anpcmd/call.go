@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/arguments"
 )
@@ -83,7 +84,7 @@ you need none: one is made, and its document is served while the call lasts.`,
 }
 
 func agentTarget(clientFlags *flags.Client, typed string) (*target, error) {
-	if id := didOf(typed); strings.HasPrefix(id, "did:") {
+	if id := identity.TrimDID(typed); strings.HasPrefix(id, "did:") {
 		return didTarget(clientFlags, id)
 	}
 	return newTarget(clientFlags, typed)

@@ -11,8 +11,8 @@ import (
 	"example.com/protocols/anp/hub"
 	"example.com/protocols/anp/message"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/stack"
-	"example.com/protocols/mcp/httpserve"
 )
 
 func newHub(app *cli.App) *cobra.Command {
@@ -28,7 +28,7 @@ HTTPS proxy for that domain in front of it.`,
   protocols anp hub join localhost:8080      (in two more terminals)
   protocols anp hub ask localhost:8080 math "123 + 456"`,
 	}
-	flags := newSiteFlags(app, cmd)
+	flags := identity.NewServerFlags(app, cmd)
 	choose := cmd.Flags().String("choose", "round-robin", "pick a worker by this `rule`: round-robin or least-load")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -36,18 +36,18 @@ HTTPS proxy for that domain in front of it.`,
 		if !ok {
 			return cli.Usagef("--choose is round-robin or least-load, not %q", *choose)
 		}
-		s, err := flags.listen("hub")
+		s, err := flags.Listen("hub")
 		if err != nil {
 			return err
 		}
-		h := hub.New(s.listener.URL, &hub.Options{
-			DID: s.id.DID, Resolver: s.auth.Resolver, Allow: s.auth.Allow, Choice: choice, Logger: flags.server.Logger,
+		h := hub.New(s.Origin, &hub.Options{
+			DID: s.Identity.DID, Resolver: s.Auth.Resolver, Allow: s.Auth.Allow, Choice: choice, Logger: s.Logger,
 		})
 		defer h.Close()
 		mux := http.NewServeMux()
 		mux.Handle("/{$}", h)
-		mux.Handle(s.id.DocumentPath(), s.id.Handler())
-		return flags.server.Serve(cmd.Context(), s.listener, "", httpserve.Guard(s.listener.URL, mux))
+		mux.Handle(s.Identity.DocumentPath(), s.Identity.Handler())
+		return s.Serve(cmd.Context(), "", mux)
 	}
 	cmd.AddCommand(newHubJoin(app), newHubAsk(app))
 	return cmd

@@ -13,6 +13,7 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/mcp/httpserve"
 )
 
@@ -48,7 +49,7 @@ is a free port on localhost. An existing file is never replaced.`,
   protocols anp id show --document > did.json`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			id, err := loadIdentity(app, file)
+			id, err := identity.Load(app, file)
 			if err != nil {
 				return err
 			}
@@ -80,13 +81,13 @@ func identityAt(place string) (*did.Identity, error) {
 			return nil, err
 		}
 		defer listener.Close()
-		host = localhost(listener)
+		host = identity.HostOf(listener)
 	}
 	return did.New(host, parts[1:]...)
 }
 
 func save(app *cli.App, id *did.Identity, file string) error {
-	file, err := identityFile(file)
+	file, err := identity.File(file)
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(file), 0o700)
 	}
@@ -104,7 +105,7 @@ func show(app *cli.App, id *did.Identity, file string, asJSON bool) error {
 	if file != "" {
 		flag = ` --id "` + file + `"` // quoted as every shell understands
 	}
-	file, _ = identityFile(file) // it has just been used
+	file, _ = identity.File(file) // it has just been used
 	if asJSON {
 		return app.JSON(map[string]string{"did": id.DID, "url": url, "file": file})
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/anp/hub"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/view"
 	"example.com/protocols/layers/wire"
 )
@@ -60,8 +61,8 @@ func (f *memberFlags) join(ctx context.Context, typed, name string, opts *hub.Ag
 	local := fetch.IsLocalhost(u.Host)
 	var id *did.Identity
 	if local && f.file == "" {
-		id, err = guest(ctx, name) // a DID joins once, so each terminal needs its own
-	} else if id, err = callerFor(ctx, f.app, f.file, local); id == nil && err == nil {
+		id, err = identity.Temporary(ctx, name) // a DID joins once, so each terminal needs its own
+	} else if id, err = identity.ForCalling(ctx, f.app, f.file, u.Host); id == nil && err == nil {
 		err = cli.CannotRun(explain(f.app, agent.ErrNoIdentity))
 	}
 	if err != nil {

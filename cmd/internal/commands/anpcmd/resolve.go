@@ -9,6 +9,7 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/identity"
 )
 
 func newResolve(app *cli.App) *cobra.Command {
@@ -24,7 +25,7 @@ func newResolve(app *cli.App) *cobra.Command {
 	clientFlags := flags.NewClient(app, cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		id := didOf(args[0])
+		id := identity.TrimDID(args[0])
 		t, err := didTarget(clientFlags, id)
 		if err != nil {
 			return err
@@ -46,10 +47,4 @@ func newResolve(app *cli.App) *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-// didOf takes a DID as people paste it, often from a keyid.
-func didOf(pasted string) string {
-	id, _, _ := strings.Cut(strings.TrimSpace(pasted), "#")
-	return id
 }

@@ -7,7 +7,7 @@ import (
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/cmd/internal/identity"
 )
 
 func newServe(app *cli.App) *cobra.Command {
@@ -24,14 +24,14 @@ domain, put an HTTPS proxy for that domain in front of it.`,
   protocols anp serve --id agent.json --addr 8080`,
 		Args: cobra.NoArgs,
 	}
-	flags := newSiteFlags(app, cmd)
+	flags := identity.NewServerFlags(app, cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := flags.listen("calculator")
+		s, err := flags.Listen("calculator")
 		if err != nil {
 			return err
 		}
-		defer s.listener.Close()
+		defer s.Close()
 		// Calls in progress may finish after Ctrl-C.
 		ctx, stop := context.WithCancel(context.WithoutCancel(cmd.Context()))
 		defer stop()
@@ -39,8 +39,8 @@ domain, put an HTTPS proxy for that domain in front of it.`,
 		if err != nil {
 			return err
 		}
-		a := agent.New(s.id, profile, &agent.Options{Origin: s.listener.URL, Auth: s.auth})
-		return flags.server.Serve(cmd.Context(), s.listener, "/ad.json", httpserve.Guard(s.listener.URL, a))
+		a := agent.New(s.Identity, profile, &agent.Options{Origin: s.Origin, Auth: s.Auth})
+		return s.Serve(cmd.Context(), "/ad.json", a)
 	}
 	return cmd
 }

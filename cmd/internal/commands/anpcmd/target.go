@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/wire"
 )
 
@@ -50,7 +51,7 @@ func didTarget(clientFlags *flags.Client, id string) (*target, error) {
 // file, or as [callerFor] decides.
 func (t *target) agentClient(ctx context.Context, app *cli.App, file string) (*agent.Client, error) {
 	local := fetch.IsLocalhost(t.url.Host)
-	id, err := callerFor(ctx, app, file, local)
+	id, err := identity.ForCalling(ctx, app, file, t.url.Host)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/term"
 )
 
@@ -39,7 +40,7 @@ These are the checks that a server runs, except for replay and permission.`,
 		if err != nil {
 			return err
 		}
-		v := verification{id: didOf(*id), now: time.Now()}
+		v := verification{id: identity.TrimDID(*id), now: time.Now()}
 		if cmd.Flags().Changed("at") {
 			v.now = time.Unix(*at, 0)
 		}
