@@ -91,11 +91,17 @@ func (c *Child) Stderr() string { return c.stderr.String() }
 // Signal sends sig to the program itself, and not to what it has started.
 func (c *Child) Signal(sig os.Signal) error { return c.cmd.Process.Signal(sig) }
 
+// CloseStdin asks the program to exit. It first notes what the program has
+// started, so that those processes can still be ended afterwards.
+func (c *Child) CloseStdin() {
+	c.tree.Remember()
+	c.Stdin.Close()
+}
+
 // Stop ends the program in the steps that MCP specifies: close its stdin and
 // wait, ask it to terminate and wait, then kill it. It returns once it has ended.
 func (c *Child) Stop() {
-	c.tree.Remember()
-	c.Stdin.Close()
+	c.CloseStdin()
 	if c.exitsWithin(grace) {
 		return
 	}
