@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/segmentio/encoding/json" // what the SDK itself reads with; quicker than the standard one
+	"github.com/segmentio/encoding/json" // The SDK uses this package too. It is faster than encoding/json.
 
 	"example.com/protocols/mcp/number"
 )
 
-// operands holds a call to inputSchema. The SDK's typed mcp.AddTool would do
-// that for us, but through float64, and with errors that help a model less.
+// operands checks a call's arguments against inputSchema, and returns them.
+//
+// The typed mcp.AddTool, which cmd/hello uses, could do this for us. We do it
+// by hand for two reasons: our errors tell the model how to correct its call,
+// and a call takes less CPU time.
 func operands(arguments json.RawMessage) (a, b *big.Rat, err error) {
 	var args map[string]json.RawMessage
 	if len(arguments) > 0 && json.Unmarshal(arguments, &args) != nil {
@@ -22,21 +25,22 @@ func operands(arguments json.RawMessage) (a, b *big.Rat, err error) {
 			return nil, nil, fmt.Errorf(`unknown argument %.40q; give only "a" and "b"`, name)
 		}
 	}
-	if a, err = operand("a", args["a"]); err != nil {
+	a, err = operand("a", args["a"])
+	if err != nil {
 		return nil, nil, err
 	}
 	b, err = operand("b", args["b"])
 	return a, b, err
 }
 
-// operand reads a JSON number or string from the very digits that were sent.
+// operand reads one argument, a JSON number or string, and keeps every digit.
 func operand(name string, value json.RawMessage) (*big.Rat, error) {
 	if value == nil {
 		return nil, fmt.Errorf(`argument %q is missing; give both "a" and "b"`, name)
 	}
 	digits := string(value)
 	if value[0] == '"' {
-		_ = json.Unmarshal(value, &digits) // cannot fail: it is a JSON string
+		_ = json.Unmarshal(value, &digits) // This cannot fail, because value is a JSON string.
 	}
 	x, err := number.Parse(digits)
 	if err != nil {

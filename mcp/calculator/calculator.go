@@ -4,7 +4,8 @@
 // a resource for the application to read, and a prompt for the user to pick.
 // Read calculator.go first, for the tools, then context.go for the other two.
 //
-// Putting it on stdio or HTTP is left to package mcpserve.
+// Package mcpserve puts it on stdio or HTTP. For a shorter first example, read
+// cmd/hello.
 package calculator
 
 import (
@@ -36,7 +37,8 @@ func New() *mcp.Server {
 	return server
 }
 
-// The SDK's default also promises logging and news of changes to the lists.
+// capabilities tells clients what this server offers. The SDK's default would
+// also promise log messages, and notifications when a list changes.
 var capabilities = &mcp.ServerCapabilities{
 	Tools:     &mcp.ToolCapabilities{},
 	Resources: &mcp.ResourceCapabilities{},
@@ -79,11 +81,12 @@ const (
 
 // Result is the structured result of every tool.
 type Result struct {
-	// Exact is a decimal or a fraction, fit to be the next call's argument.
+	// Exact is a decimal or a fraction, which can be the next call's argument.
 	Exact string `json:"exact"`
 }
 
-// tool pairs what tools/list shows with what tools/call runs.
+// tool returns a tool's definition, which tools/list shows, and its handler,
+// which tools/call runs.
 func tool(name, description string, op operation) (*mcp.Tool, mcp.ToolHandler) {
 	definition := &mcp.Tool{
 		Name:         name,
@@ -100,8 +103,8 @@ func tool(name, description string, op operation) (*mcp.Tool, mcp.ToolHandler) {
 			return &mcp.CallToolResult{Content: text(err.Error()), IsError: true}, nil
 		}
 		return &mcp.CallToolResult{
-			Content:           text(number.Text(x)),    // for the model
-			StructuredContent: Result{number.Exact(x)}, // for programs
+			Content:           text(number.Text(x)),           // for the model
+			StructuredContent: Result{Exact: number.Exact(x)}, // for programs
 		}, nil
 	}
 	return definition, handler

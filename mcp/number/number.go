@@ -13,12 +13,12 @@ import (
 	"strings"
 )
 
-// MaxDigits bounds the numerator and the denominator of every number. Without
-// a bound, the eight characters 1e999999 would cost a million digits.
+// MaxDigits limits the numerator and the denominator of every number. Without
+// a limit, the eight characters 1e999999 would cost a million digits.
 const MaxDigits = 1000
 
 const (
-	maxText       = 5 * MaxDigits // room for whatever Exact writes
+	maxText       = 5 * MaxDigits // characters; enough for anything that Exact writes
 	roundedDigits = 15            // significant digits that Text shows
 )
 
@@ -58,14 +58,16 @@ func Parse(text string) (*big.Rat, error) {
 }
 
 func parseDecimal(text string) (*big.Rat, error) {
-	// big.Rat reads more than people mean (0x10, 1_0, 1p3), and any exponent.
+	// big.Rat would also accept 0x10, 1_0, 1p3 and exponents of any size, so
+	// check the text first.
 	text = strings.TrimSpace(text)
 	if strings.Trim(text, "0123456789.eE+-") != "" {
 		return nil, ErrSyntax
 	}
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
-		// Atoi gives the nearest int for an exponent that overflows.
-		if exponent, _ := strconv.Atoi(text[i+1:]); exponent > maxText || exponent < -maxText {
+	_, exponentText, hasExponent := strings.Cut(strings.ToLower(text), "e")
+	if hasExponent {
+		exponent, _ := strconv.Atoi(exponentText) // On overflow, Atoi returns the nearest int.
+		if exponent > maxText || exponent < -maxText {
 			return nil, ErrRange
 		}
 	}
@@ -76,7 +78,7 @@ func parseDecimal(text string) (*big.Rat, error) {
 	return x, nil
 }
 
-// Check returns [ErrRange] if x has outgrown [MaxDigits].
+// Check returns [ErrRange] if x has more than [MaxDigits] digits.
 func Check(x *big.Rat) error {
 	if x.Num().CmpAbs(tooBig) >= 0 || x.Denom().Cmp(tooBig) >= 0 {
 		return ErrRange
@@ -87,15 +89,17 @@ func Check(x *big.Rat) error {
 // Exact writes x so that [Parse] gives it back: as a decimal if that ends
 // ("579", "0.3"), and as a fraction if it does not ("1/3").
 func Exact(x *big.Rat) string {
-	if !x.IsInt() {
-		if places, ends := x.FloatPrec(); ends {
-			return x.FloatString(places)
-		}
+	if x.IsInt() {
+		return x.RatString()
+	}
+	places, isFinite := x.FloatPrec()
+	if isFinite {
+		return x.FloatString(places)
 	}
 	return x.RatString()
 }
 
-// Text is like [Exact], but leads a fraction with its decimal:
+// Text is like [Exact], but puts a rounded decimal before a fraction:
 // "0.333333333333333 (rounded; exactly 1/3)".
 func Text(x *big.Rat) string {
 	exact := Exact(x)

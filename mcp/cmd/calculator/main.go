@@ -1,6 +1,7 @@
 // Calculator is a whole MCP server: copy it to start your own.
 //
-// It speaks stdio, or HTTP on this machine when given -http PORT.
+// It speaks stdio, or HTTP on this machine when given -http PORT. Compared
+// with cmd/hello, it adds HTTP, survives bad input and stops cleanly.
 package main
 
 import (
@@ -15,28 +16,25 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/mcpserve"
-	"example.com/protocols/mcp/tune"
 )
 
 func main() {
 	addr := flag.String("http", "", "serve HTTP on this `port` instead of stdio")
 	flag.Parse()
 	if err := serve(*addr); err != nil {
-		log.Fatal(err) // to stderr: on stdio, stdout belongs to the protocol
+		log.Fatal(err) // Logs go to stderr, because stdout is for MCP messages.
 	}
 }
 
 func serve(addr string) error {
+	// The first Ctrl-C lets open calls finish. A second one ends the program.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
+	context.AfterFunc(ctx, stop)
 
 	server := calculator.New()
 	if addr == "" {
-		stdin, restore := tune.Stdio(os.Stdin)
-		defer restore()
-		return mcpserve.Stdio(ctx, server, stdin, os.Stdout, nil)
+		return mcpserve.Stdio(ctx, server, os.Stdin, os.Stdout, nil)
 	}
-	tune.Server()
 	listener, err := httpserve.Listen(addr, nil)
 	if err != nil {
 		return err
