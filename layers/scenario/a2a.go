@@ -216,19 +216,48 @@ func send(ctx context.Context, agent *remote.Agent, req *a2a.SendMessageRequest)
 
 // askA2A sends the scene's question to an agent, and returns the answer.
 func (s *stage) askA2A(ctx context.Context, agent *remote.Agent) (string, error) {
-	task, err := send(ctx, agent, request(s.question))
+	task, err := s.completeTask(ctx, agent)
 	if err != nil {
 		return "", err
 	}
-	return answerOf(task)
+	return tasks.Text(task), nil
 }
 
-// answerOf returns the artifact of a task that should have completed.
-func answerOf(task *a2a.Task) (string, error) {
-	if task.Status.State != a2a.TaskStateCompleted {
-		return "", fmt.Errorf("task %s: %s", tasks.StateName(task.Status.State), tasks.Text(task))
+// completeTask sends the scene's question to an agent, and then one of the reader's
+// replies each time that the agent asks for input. It fails unless the task completes.
+func (s *stage) completeTask(ctx context.Context, agent *remote.Agent) (*a2a.Task, error) {
+	task, err := send(ctx, agent, request(s.question))
+	if err != nil {
+		return nil, err
 	}
-	return tasks.Text(task), nil
+	for _, text := range s.options.Replies {
+		if task.Status.State != a2a.TaskStateInputRequired {
+			break
+		}
+		reply := request(text)
+		reply.Message.TaskID = task.ID
+		task, err = send(ctx, agent, reply)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if task.Status.State == a2a.TaskStateInputRequired {
+		s.transcript.Waiting = tasks.Text(task)
+	}
+	if task.Status.State != a2a.TaskStateCompleted {
+		return nil, &unfinishedTask{state: task.Status.State, reason: tasks.Text(task)}
+	}
+	return task, nil
+}
+
+// unfinishedTask is the error for a task that did not complete.
+type unfinishedTask struct {
+	state  a2a.TaskState
+	reason string // the agent's status message
+}
+
+func (e *unfinishedTask) Error() string {
+	return fmt.Sprintf("task %s: %s", tasks.StateName(e.state), e.reason)
 }
 
 // startTask gives the math agent a sum, and does not wait for the answer.

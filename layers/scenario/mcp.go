@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/planner"
 )
 
 // The newest MCP revision, and the last one that starts with a handshake.
@@ -81,7 +82,7 @@ func mcpCall(ctx context.Context, s *stage) error {
 		return err
 	}
 	// Ask lists the tools, lets the model choose, and makes each call that we approve.
-	answer, err := host.Ask(ctx, session, new(host.Planner), s.question, &host.AskOptions{
+	answer, err := host.Ask(ctx, session, &planner.Model{}, s.question, &host.AskOptions{
 		Approve: func(call *mcp.CallToolParams) error {
 			if s.currentStep().ID == "call" {
 				return nil // Only the model's first choice is shown.

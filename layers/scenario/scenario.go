@@ -9,6 +9,7 @@ package scenario
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"example.com/protocols/layers/wire"
@@ -46,6 +47,8 @@ type Options struct {
 	Calculator []string
 	// Question replaces the scene's own.
 	Question string
+	// Replies are sent in order, one each time that an A2A agent asks for input.
+	Replies []string
 	// Agents is how many workers join the network; 0 means a few.
 	Agents int
 }
@@ -56,6 +59,11 @@ type Transcript struct {
 	Asked  bool              `json:"asked,omitempty"` // the question was the reader's
 	Done   bool              `json:"done"`            // the scene reached its outcome
 	Values map[string]string `json:"values,omitempty"`
+	// Failure says why the scene did not reach its outcome, in the peer's words if it gave any.
+	Failure string `json:"failure,omitempty"`
+	// Waiting is an agent's question that no reply was left for.
+	Waiting string `json:"waiting,omitempty"`
+
 	Steps  []Step            `json:"steps"`
 	Frames []wire.Frame      `json:"frames"`
 }
@@ -104,5 +112,10 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 	err = scene.play(ctx, s)
 	transcript := s.finish()
 	transcript.Done = err == nil
+	if unfinished, ok := errors.AsType[*unfinishedTask](err); ok {
+		transcript.Failure = unfinished.reason
+	} else if err != nil {
+		transcript.Failure = err.Error()
+	}
 	return transcript, err
 }

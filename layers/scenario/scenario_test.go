@@ -90,3 +90,27 @@ func TestScenesTakeTheReadersQuestion(t *testing.T) {
 		}
 	})
 }
+
+func TestTheReaderCanReplyToAnAgent(t *testing.T) {
+	section, _ := scenario.Find("11.2")
+	scene, _ := section.Find("delegate")
+	play := func(replies ...string) *scenario.Transcript {
+		options := withCalculator("right")
+		options.Question = "12 /"
+		options.Replies = replies
+		transcript, _ := scene.Play(t.Context(), options) // The transcript has the error too.
+		return transcript
+	}
+	got := play()
+	if got.Done || got.Waiting == "" {
+		t.Errorf("with no reply: done %v, waiting for %q", got.Done, got.Waiting)
+	}
+	got = play("4")
+	if got.Values["answer"] != "3" || got.Waiting != "" {
+		t.Errorf("with 4: answer %q, waiting for %q", got.Values["answer"], got.Waiting)
+	}
+	got = play("0")
+	if !strings.Contains(got.Failure, "divide by zero") || strings.HasPrefix(got.Failure, "task") {
+		t.Errorf("with 0: failure %q", got.Failure)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
 	"example.com/protocols/a2a/remote"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/layers/stack"
@@ -66,11 +67,7 @@ func stackAll(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
-	task, err := send(ctx, alice, request(s.question))
-	if err != nil {
-		return err
-	}
-	answer, err := answerOf(task)
+	task, err := s.completeTask(ctx, alice)
 	if err != nil {
 		return err
 	}
@@ -83,7 +80,7 @@ func stackAll(ctx context.Context, s *stage) error {
 	if _, err := mallory.GetTask(ctx, &a2a.GetTaskRequest{ID: task.ID}); !errors.Is(err, a2a.ErrTaskNotFound) {
 		return errors.Join(errors.New("another DID should not find the task"), err)
 	}
-	return s.checkAnswer(answer)
+	return s.checkAnswer(tasks.Text(task))
 }
 
 // askFunc sends the scene's question to a server that has been found already.

@@ -8,7 +8,7 @@ import (
 )
 
 func excerpt(body string, fields map[string]string) (string, []string) {
-	notes := newNotebook(map[string]map[string]string{"m": fields})
+	notes := newAnnotations(map[string]map[string]string{"m": fields})
 	lines, _ := notes.frame(wire.Frame{Name: "m", Body: body})
 	var text strings.Builder
 	for _, line := range lines {

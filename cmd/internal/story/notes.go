@@ -10,139 +10,114 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// Line is a piece of a message, with … where something is folded away.
-type Line struct {
-	Text  string
-	Field string // the header or JSON path that Note explains
-	Note  string
+// annotations holds one step's notes. Each note is shown once, at the first field
+// that it fits, so that a repeated call does not repeat its explanation.
+type annotations struct {
+	notes map[string]map[string]string // by frame name, then by field
+	used  map[noteKey]bool
 }
 
-// notebook hands out one step's notes. Each is given once, at the first field
-// that it fits, so a repeated call is shown without repeating the lesson.
-type notebook struct {
-	notes map[string]map[string]string
-	used  map[[2]string]bool
+// noteKey names one field of a frame. An empty field stands for the frame itself.
+type noteKey struct{ frame, field string }
+
+func newAnnotations(notes map[string]map[string]string) *annotations {
+	return &annotations{notes: notes, used: map[noteKey]bool{}}
 }
 
-func newNotebook(notes map[string]map[string]string) *notebook {
-	return &notebook{notes: notes, used: map[[2]string]bool{}}
-}
-
-// only returns a notebook that picks these fields of one frame, with no notes.
-func only(name string, fields []string) *notebook {
-	notes := map[string]string{}
-	for _, field := range fields {
-		notes[field] = ""
-	}
-	return newNotebook(map[string]map[string]string{name: notes})
-}
-
-// take returns the line for a field of the frame called name.
-func (n *notebook) take(name, field, text string) Line {
-	if n.used[[2]string{name, field}] {
+// line returns text as the line for a field of the frame called name. The first
+// time, the line has the field's note.
+func (a *annotations) line(name, field, text string) Line {
+	key := noteKey{frame: name, field: field}
+	if a.used[key] {
 		return Line{Text: text}
 	}
-	n.used[[2]string{name, field}] = true
-	return Line{Text: text, Field: field, Note: n.notes[name][field]}
+	a.used[key] = true
+	return Line{Text: text, Field: field, Note: a.notes[name][field]}
 }
 
-// frame returns the part of a frame that matters, and whether the step shows the frame at all.
-func (n *notebook) frame(frame wire.Frame) ([]Line, bool) {
+// frameWithFailure is like frame, but also shows why a call failed. The narration
+// expects success, and the reader's own question may not have it.
+func (a *annotations) frameWithFailure(frame wire.Frame) ([]Line, bool) {
+	return a.frame(frame, failureFields(frame)...)
+}
+
+// frame returns the lines to show of a frame, and whether to show the frame at
+// all. extra names JSON paths to show besides those that have notes.
+func (a *annotations) frame(frame wire.Frame, extra ...string) ([]Line, bool) {
 	name := Name(frame)
-	fields, shown := n.notes[name]
-	if !shown {
+	notes, ok := a.notes[name]
+	if !ok {
 		return nil, false
 	}
-	n.take(name, "", "")
+	a.used[noteKey{frame: name}] = true
+	fields := slices.Sorted(maps.Keys(notes))
+
 	var lines []Line
-	for _, field := range slices.Sorted(maps.Keys(fields)) {
-		if header, ok := strings.CutPrefix(field, "header "); ok && frame.Header.Get(header) != "" {
-			lines = append(lines, n.take(name, field, header+": "+shorten(frame.Header.Get(header))))
+	for _, field := range fields {
+		header, isHeader := strings.CutPrefix(field, "header ")
+		value := frame.Header.Get(header)
+		if isHeader && value != "" {
+			lines = append(lines, a.line(name, field, header+": "+shorten(value)))
 		}
 	}
-	lines = append(lines, n.body(name, frame.Body)...)
-	if len(lines) == 0 { // The reader's own question may get an error that no note foresees.
-		lines = only(name, []string{"error.message"}).body(name, frame.Body)
-	}
-	return lines, len(lines) > 0 || len(fields) == 0
+	text, data := splitBody(frame.Body)
+	lines = append(lines, a.textLines(name, shorten(text), false)...)
+	lines = append(lines, a.jsonLines(name, data, append(fields, extra...))...)
+	return lines, len(lines) > 0 || len(notes) == 0
 }
 
-func (n *notebook) exhibit(name, text string) []Line {
-	n.take(name, "", "")
+// exhibit returns the lines to show of an exhibit: the picked fields of JSON, or
+// all of any other text.
+func (a *annotations) exhibit(name, text string) []Line {
+	a.used[noteKey{frame: name}] = true
 	if gjson.Valid(text) {
-		return n.body(name, text)
+		return a.jsonLines(name, text, slices.Collect(maps.Keys(a.notes[name])))
 	}
-	return n.text(name, text, true)
+	return a.textLines(name, text, true)
 }
 
-func (n *notebook) body(name, body string) []Line {
-	envelope, data := payload(body)
-	return append(n.text(name, shorten(envelope), false), n.json(name, data)...)
-}
-
-// text picks lines of plain text by how they start: the field "line event"
-// explains the line "event: endpoint".
-func (n *notebook) text(name, text string, all bool) (lines []Line) {
-	fields := slices.Sorted(maps.Keys(n.notes[name]))
+// textLines picks lines of plain text by how they start: the field "line event"
+// picks the line "event: endpoint". If keepAll is true, it keeps the other lines too.
+func (a *annotations) textLines(name, text string, keepAll bool) (lines []Line) {
+	fields := slices.Sorted(maps.Keys(a.notes[name]))
 	for line := range strings.SplitSeq(text, "\n") {
 		i := slices.IndexFunc(fields, func(field string) bool {
 			start, ok := strings.CutPrefix(field, "line ")
 			return ok && strings.HasPrefix(strings.TrimPrefix(line, `"`), start)
 		})
 		if i >= 0 {
-			lines = append(lines, n.take(name, fields[i], line))
-		} else if all {
+			lines = append(lines, a.line(name, fields[i], line))
+		} else if keepAll {
 			lines = append(lines, Line{Text: line})
 		}
 	}
 	return lines
 }
 
-// payload splits a body into its JSON and whatever text surrounds it, such as
-// the other lines of a server-sent event.
-func payload(body string) (text, data string) {
-	if gjson.Valid(body) {
-		return "", body
-	}
-	if before, data, _ := strings.Cut(body, "data: "); gjson.Valid(data) {
-		return before, data
-	}
-	return body, ""
-}
-
-func (n *notebook) unused() (notes []string) {
-	for name, fields := range n.notes {
-		for _, field := range append(slices.Collect(maps.Keys(fields)), "") {
-			if !n.used[[2]string{name, field}] {
-				notes = append(notes, strings.TrimSpace(name+" "+field))
+// unused lists the notes that no frame or exhibit has used.
+func (a *annotations) unused() (notes []string) {
+	for name, fields := range a.notes {
+		if !a.used[noteKey{frame: name}] {
+			notes = append(notes, name)
+		}
+		for field := range fields {
+			if !a.used[noteKey{frame: name, field: field}] {
+				notes = append(notes, name+" "+field)
 			}
 		}
 	}
 	return notes
 }
 
-// Pick returns the message cut down to fields, in place of those that the
-// narration picked, and whether the message has them all. A field written
-// PATH=VALUE must also have that value.
-func (m Message) Pick(fields []string) (Message, bool) {
-	_, data := payload(m.Body)
-	var paths []string
-	for _, field := range fields {
-		path, want, exact := strings.Cut(field, "=")
-		if exact && gjson.Get(data, path).String() != want {
-			return m, false
-		}
-		paths = append(paths, path)
+// splitBody splits a body into its JSON and the text before it, such as the other
+// lines of a server-sent event.
+func splitBody(body string) (text, data string) {
+	if gjson.Valid(body) {
+		return "", body
 	}
-	n := only(Name(m.Frame), paths)
-	m.Lines, m.Shown = n.frame(m.Frame)
-	return m, len(n.unused()) == 0
-}
-
-// Name returns what the narration calls a frame: "tools/call", or "tools/call reply".
-func Name(frame wire.Frame) string {
-	if frame.Kind == wire.Reply {
-		return frame.Name + " reply"
+	text, data, _ = strings.Cut(body, "data: ")
+	if gjson.Valid(data) {
+		return text, data
 	}
-	return frame.Name
+	return body, ""
 }

@@ -1,11 +1,12 @@
 // Package story joins a scene's transcript with its narration in one language.
 //
-// The result says what to show and in what words, but not how: the terminal,
-// the lessons and the web pages all draw it. Start with [Section.Tell].
+// The result says what to show and in what words, but not how to draw it: the
+// terminal, the lessons and the web pages each do that. Start with [Section.Tell].
+// narration.go reads the words, notes.go picks the fields that they explain, and
+// fold.go shortens the rest of a message.
 package story
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,117 +16,139 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// maxShown keeps a step readable when a question takes a thousand calls.
+// maxShown is how many messages a step shows before it leaves out further calls.
+// The reader's own question may take a thousand.
 const maxShown = 16
 
-// Section is a section of the course with its words.
-type Section struct {
-	scenario.Section
-	Title, Problem, Remember string
-
-	script script
-}
-
-// Scene is one played scene, narrated.
+// Scene is one played scene, with its narration.
 type Scene struct {
 	ID, Title string
 	Steps     []Step
 	Outcome   string // empty if the scene failed
 
-	// Stale lists narration that found no step, frame or field to explain.
+	// Stale lists narration for a step, frame or field that the transcript lacks.
 	Stale []string
 }
 
-// Step is a few words, and what happened next.
+// Step is a few sentences of narration, and the messages that they describe.
 type Step struct {
 	Say      string
 	Exhibits []Exhibit
 	Messages []Message
-	Omitted  int        // messages left out only because there were so many
-	Table    [][]string // the first row heads the columns
+	Omitted  int        // how many messages were left out because of maxShown
+	Table    [][]string // The first row holds the column headings.
 }
 
-// Message is a frame with the part that matters picked out.
-type Message struct {
-	wire.Frame
-	Lines []Line
-	Label string // a few words for its arrow
-	Depth int    // how many calls it is nested in
-	Shown bool   // false if the narration passes over it
-}
-
-// Exhibit is something that a program computed and did not send.
+// Exhibit is text that a program computed and did not send.
 type Exhibit struct {
 	Title string
 	Lines []Line
 }
 
-// Open returns section with its words in lang.
-func Open(lang string, section scenario.Section) Section {
-	s := load(lang, section.ID)
-	return Section{Section: section, Title: s.Title, Problem: s.Problem, Remember: s.Remember, script: s}
-}
-
-// SceneTitle returns the title of one of the section's scenes.
-func (s Section) SceneTitle(id string) string { return s.script.Scenes[id].Title }
-
 // Tell narrates a transcript of one of the section's scenes.
 func (s Section) Tell(transcript *scenario.Transcript) Scene {
-	script := s.script.Scenes[transcript.Scene]
-	var pairs []string
-	for name, value := range transcript.Values {
-		if name == "question" && !transcript.Asked {
-			value += script.Gloss
-		}
-		pairs = append(pairs, "{"+name+"}", shorten(value))
-	}
-	fill := strings.NewReplacer(pairs...).Replace
-
-	scene := Scene{ID: transcript.Scene, Title: script.Title}
+	words := s.narration.Scenes[transcript.Scene]
+	fill := valueFiller(transcript, words)
+	scene := Scene{ID: transcript.Scene, Title: words.Title}
 	if transcript.Done {
-		scene.Outcome = fill(script.Outcome)
+		scene.Outcome = fill(words.Outcome)
 	}
-	unused := maps.Clone(script.Steps)
-	depths := map[int]int{0: -1}
+
+	depths := nestingDepths(transcript.Frames)
+	unusedSteps := maps.Clone(words.Steps)
 	for _, played := range transcript.Steps {
-		words := script.Steps[played.ID]
-		delete(unused, played.ID)
-		step := Step{Say: fill(words.Say)}
+		delete(unusedSteps, played.ID)
+		stepWords := words.Steps[played.ID]
+		notes := newAnnotations(stepWords.Notes)
+
+		step := Step{Say: fill(stepWords.Say)}
 		if played.Rows != nil {
-			step.Table = append([][]string{words.Columns}, played.Rows...)
+			step.Table = append([][]string{stepWords.Columns}, played.Rows...)
 		}
-		notes := newNotebook(words.Notes)
 		for _, exhibit := range played.Exhibits {
-			step.Exhibits = append(step.Exhibits, Exhibit{cmp.Or(words.Titles[exhibit.Name], exhibit.Name), notes.exhibit(exhibit.Name, exhibit.Text)})
+			title, ok := stepWords.Titles[exhibit.Name]
+			if !ok {
+				title = exhibit.Name
+			}
+			step.Exhibits = append(step.Exhibits, Exhibit{Title: title, Lines: notes.exhibit(exhibit.Name, exhibit.Text)})
 		}
-		shown := 0
 		for _, frame := range transcript.Frames {
-			if frame.Step != played.ID {
-				continue
+			if frame.Step == played.ID {
+				lines, shown := notes.frameWithFailure(frame)
+				step.Messages = append(step.Messages, Message{
+					Frame: frame, Lines: lines, Label: Label(frame), Depth: depths[frame.Seq], Shown: shown,
+				})
 			}
-			depths[frame.Seq] = depths[frame.Parent] + 1
-			message := Message{Frame: frame, Label: label(frame), Depth: depths[frame.Seq]}
-			if lines, picked := notes.frame(frame); picked && shown < maxShown {
-				message.Lines, message.Shown = lines, true
-				shown++
-			} else if picked {
-				step.Omitted++
-			}
-			step.Messages = append(step.Messages, message)
 		}
+		step.omitExtraCalls()
+		scene.Steps = append(scene.Steps, step)
+
 		for _, note := range notes.unused() {
 			scene.Stale = append(scene.Stale, fmt.Sprintf("step %s: %s", played.ID, note))
 		}
-		scene.Steps = append(scene.Steps, step)
 	}
-	for id := range unused {
+	for id := range unusedSteps {
 		scene.Stale = append(scene.Stale, "step "+id)
 	}
 	return scene
 }
 
+// valueFiller returns a function that replaces each {name} in a text with the
+// transcript's value of that name.
+func valueFiller(transcript *scenario.Transcript, words sceneNarration) func(string) string {
+	var pairs []string
+	for name, value := range transcript.Values {
+		if name == "question" && words.Question != "" && !transcript.Asked {
+			value = words.Question // Both languages share one recording.
+		}
+		pairs = append(pairs, "{"+name+"}", shorten(value))
+	}
+	return strings.NewReplacer(pairs...).Replace
+}
+
+// nestingDepths returns how many calls each frame is nested in, by its Seq.
+func nestingDepths(frames []wire.Frame) map[int]int {
+	depths := map[int]int{}
+	for _, frame := range frames {
+		if frame.Parent != 0 {
+			depths[frame.Seq] = depths[frame.Parent] + 1
+		}
+	}
+	return depths
+}
+
+// omitExtraCalls hides the calls that come after the first maxShown messages. It
+// never hides the reply to a request that is shown, nor a call that failed.
+func (s *Step) omitExtraCalls() {
+	failed := map[int]bool{} // requests, by Seq
+	for _, message := range s.Messages {
+		if message.Kind == wire.Reply && len(failureFields(message.Frame)) > 0 {
+			failed[message.ReplyTo] = true
+		}
+	}
+	hidden := map[int]bool{} // messages, by Seq
+	count := 0
+	for i := range s.Messages {
+		message := &s.Messages[i]
+		if !message.Shown {
+			continue
+		}
+		count++
+		if message.Kind == wire.Reply {
+			hidden[message.Seq] = hidden[message.ReplyTo]
+		} else {
+			hidden[message.Seq] = count > maxShown && !failed[message.Seq]
+		}
+		if hidden[message.Seq] {
+			message.Shown = false
+			message.Lines = nil
+			s.Omitted++
+		}
+	}
+}
+
 // Arrows returns the messages that a sequence diagram draws, and the programs
-// in them in order of appearance.
+// that send or receive them, in order of appearance.
 func (s Scene) Arrows() (messages []Message, actors []string) {
 	for _, step := range s.Steps {
 		for _, message := range step.Messages {

@@ -9,65 +9,85 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// Diagram draws a scene as a sequence diagram, one row a message.
-func (b *Printer) Diagram(scene story.Scene) {
+// Diagram draws a scene as a sequence diagram: a vertical line for each program,
+// and a row for each message.
+func (p *Printer) Diagram(scene story.Scene) {
 	messages, actors := scene.Arrows()
 	if len(actors) < 2 {
 		return
 	}
-	span := func(m story.Message) (left, right int) {
-		from, to := slices.Index(actors, m.From), slices.Index(actors, m.To)
-		return min(from, to), max(from, to)
-	}
+	lastActor := actors[len(actors)-1]
+	gaps := gapWidths(messages, actors, p.Width-len(margin)-term.Width(lastActor))
 
-	// A lane runs from one lifeline to the next. Each is as wide as its longest
-	// label, and then the widest give way until all fit.
-	last := actors[len(actors)-1]
-	lanes := make([]int, len(actors)-1)
-	for i := range lanes {
-		lanes[i] = term.Width(actors[i]) + 6
-	}
-	for _, m := range messages {
-		if left, right := span(m); right == left+1 {
-			lanes[left] = max(lanes[left], min(term.Width(m.Label), 30)+8)
+	// verticals draws the lines on both sides of gaps that no arrow crosses.
+	verticals := func(gaps []int) string {
+		text := ""
+		for _, gap := range gaps {
+			text += term.Pad("│", gap)
 		}
-	}
-	for sum(lanes) > b.Width-len(margin)-term.Width(last) {
-		lanes[slices.Index(lanes, slices.Max(lanes))]--
-	}
-	idle := func(lanes []int) (text string) {
-		for _, lane := range lanes {
-			text += term.Pad("│", lane)
-		}
-		return b.Paint(term.Dim, text+"│")
+		return p.Paint(term.Dim, text+"│")
 	}
 
 	var names strings.Builder
-	for i, lane := range lanes {
-		names.WriteString(term.Pad(actors[i], lane))
+	for i, gap := range gaps {
+		names.WriteString(term.Pad(actors[i], gap))
 	}
-	b.println()
-	b.println(margin, b.Paint(term.Bold, names.String()+last))
-	for _, m := range messages {
-		left, right := span(m)
-		arrow := shaft(m, sum(lanes[left:right])-1, m.From == actors[left])
-		b.println(margin, idle(lanes[:left]), b.Paint(colours[m.Protocol], arrow), idle(lanes[right:]))
+	p.println()
+	p.println(margin, p.Paint(term.Bold, names.String()+lastActor))
+	for _, message := range messages {
+		left, right := arrowEnds(message, actors)
+		arrow := labelledArrow(message, sum(gaps[left:right])-1, message.From == actors[left])
+		p.println(margin, verticals(gaps[:left]), p.Paint(colours[message.Protocol], arrow), verticals(gaps[right:]))
 	}
 }
 
-// shaft returns an arrow of this width with the message's label in it. A reply's is dashed.
-func shaft(m story.Message, width int, rightward bool) string {
+// gapWidths returns the distance from each program's line to the next one. Each gap
+// is made wide enough for its labels. Then the widest are narrowed until all fit in room.
+func gapWidths(messages []story.Message, actors []string, room int) []int {
+	const (
+		namePadding  = 6
+		labelPadding = 8
+		maxLabel     = 30
+	)
+	gaps := make([]int, len(actors)-1)
+	for i := range gaps {
+		gaps[i] = term.Width(actors[i]) + namePadding
+	}
+	for _, message := range messages {
+		left, right := arrowEnds(message, actors)
+		if right == left+1 {
+			gaps[left] = max(gaps[left], min(term.Width(message.Label), maxLabel)+labelPadding)
+		}
+	}
+	for sum(gaps) > room {
+		widest := slices.Index(gaps, slices.Max(gaps))
+		gaps[widest]--
+	}
+	return gaps
+}
+
+// arrowEnds returns the positions in actors of a message's two programs.
+func arrowEnds(message story.Message, actors []string) (left, right int) {
+	from := slices.Index(actors, message.From)
+	to := slices.Index(actors, message.To)
+	return min(from, to), max(from, to)
+}
+
+// labelledArrow returns an arrow of this width with the message's label in the
+// middle. A reply's arrow is dashed.
+func labelledArrow(message story.Message, width int, pointsRight bool) string {
 	stroke := "─"
-	if m.Kind == wire.Reply {
+	if message.Kind == wire.Reply {
 		stroke = "╌"
 	}
-	text := " " + term.Truncate(term.OneLine(m.Label), width-3) + " "
-	spare := max(0, width-1-term.Width(text))
-	near, far := strings.Repeat(stroke, spare/2), strings.Repeat(stroke, spare-spare/2)
-	if rightward {
-		return far + text + near + "▶"
+	label := " " + term.Truncate(term.OneLine(message.Label), width-3) + " "
+	spare := max(0, width-1-term.Width(label))
+	head := strings.Repeat(stroke, spare/2)
+	tail := strings.Repeat(stroke, spare-spare/2)
+	if pointsRight {
+		return tail + label + head + "▶"
 	}
-	return "◀" + near + text + far
+	return "◀" + head + label + tail
 }
 
 func sum(numbers []int) (total int) {

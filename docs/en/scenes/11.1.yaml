@@ -1,78 +1,95 @@
 title: "MCP: a model's application calls tools"
 problem: >-
-  A model can only write text, so an application runs tools for it. But every
-  platform plugs tools in its own way: 10 tools on 5 platforms need 50 adapters.
-  Agree on one format, and 10 + 5 implementations do.
+  A model can only write text, so an application runs tools for it. But each platform
+  connects tools in its own way, so 10 tools on 5 platforms need 50 adapters. MCP is
+  one format for them all. Each tool and each platform implements it once, which makes
+  15.
 remember: >-
-  MCP is a universal travel adapter: write a tool once, and any host can use it.
-  The model chooses, the host calls, the server does the work.
+  MCP is a universal travel adapter: write a tool once, and any host can use it. The
+  model chooses a tool, the host calls it, and the server runs it.
 scenes:
   adapters:
     title: one tool, three platforms
     steps:
       list:
-        say: The host (Claude Desktop, say, or your editor) asks a weather server what it offers.
+        say: >-
+          The application that you use, such as Claude Desktop or your editor, is
+          called the host. A program that offers tools is called a server. Here the
+          host asks a weather server which tools it has.
         notes:
           tools/list: {}
           tools/list reply:
             result.tools.0.name: ""
-            result.tools.0.description: All that the model reads of it.
-            result.tools.0.inputSchema.properties: Its arguments, in JSON Schema.
+            result.tools.0.description: The model reads this to decide when to use the tool.
+            result.tools.0.inputSchema.properties: "The schema: the name and type of each argument."
       export:
-        say: Each model provider wants that same tool in a different wrapper.
+        say: >-
+          The host must now describe this tool to its model. Each model provider wants
+          the same facts in a different format.
         titles: {openai: OpenAI, anthropic: Anthropic, gemini: Gemini}
         notes:
           openai: {type: "", function.name: "", function.parameters: ""}
           anthropic: {name: "", input_schema: ""}
           gemini: {functionDeclarations.0.name: "", functionDeclarations.0.parametersJsonSchema: ""}
-    outcome: The host translates, once for all tools. The server knows none of the three.
+    outcome: >-
+      The host converts the format, with the same code for every tool. The server does
+      not need to know which model is used.
   call:
     title: from a question to a tool and back
-    gloss: " (\"work it out for me\")"
     steps:
       list:
         say: >-
-          You ask: {question}. The host starts the calculator as a child
-          process, and they trade lines of JSON-RPC over its stdin and stdout.
+          You ask: "{question}". The host starts a calculator server as a child
+          process. It writes each request as a line of JSON to the server's stdin, and
+          reads the reply from its stdout. First it asks which versions of MCP the
+          server speaks, and then which tools it has.
         notes:
+          server/discover:
+            id: The host numbers its requests.
+            method: What the host wants done.
+          server/discover reply:
+            id: A reply repeats the id of its request.
+            result.supportedVersions.0: MCP versions are dates.
           tools/list:
-            id: The reply will carry it back.
+            id: ""
             method: ""
-            params._meta: Revision and capabilities, sent every time. No handshake.
           tools/list reply:
             id: ""
             result.tools.*.name: ""
       choose:
         say: >-
-          The model gets the question and the tools, and picks one. This is not
-          MCP but function calling. (A few rules stand in for a model here.)
-        titles: {choice: the model's turn}
+          The host gives the model your question and the list of tools, and the model
+          picks one. This step is ordinary function calling, not MCP. (So that you
+          need no API key, a few rules play the model here.)
+        titles: {choice: the model's choice}
         notes:
-          choice: {name: "", arguments: A wish. The model runs nothing.}
+          choice:
+            name: ""
+            arguments: The model only asks for this call. The host decides whether to make it.
       call:
-        say: The host turns that wish into a call, and hands the model the result.
+        say: The host sends that call to the server, and gives the result back to the model.
         notes:
           tools/call:
             id: ""
             method: ""
             params.name: One of the names on the list.
-            params.arguments: Must fit the tool's schema.
+            params.arguments: These must fit the tool's schema.
           tools/call reply:
             id: ""
-            result.content: Text, for the model to read.
-            result.structuredContent: The same, for programs.
-    outcome: The model has all that it needs, and answers {answer}.
+            result.content: Text for the model to read.
+            result.structuredContent: The same result as data, for programs.
+    outcome: The model now has what it needs, and answers {answer}.
   context:
     title: resources and prompts
     steps:
       resource:
         say: >-
-          The model picks tools, but the application picks resources: data with
-          an address, such as a README, to put before the model.
+          A resource is data that has an address, such as a README. The application
+          chooses which resources to read, and shows them to the model.
         notes:
           resources/list: {}
           resources/list reply:
-            result.resources.0.uri: Any scheme that the server likes.
+            result.resources.0.uri: The address. The server chooses its form.
             result.resources.0.name: ""
           resources/read:
             params.uri: ""
@@ -80,62 +97,74 @@ scenes:
             result.contents.0.mimeType: Tells the host how to show it.
             result.contents.0.text: ""
       prompt:
-        say: And the user picks prompts, often as a /command. The server fills in the blanks.
+        say: >-
+          A prompt is a message template. The user chooses it, often by typing a
+          /command, and the server fills in the blanks.
         notes:
           prompts/get:
             params.name: ""
-            params.arguments: Always strings.
+            params.arguments: A prompt's arguments are always strings.
           prompts/get reply:
-            result.messages.0.role: Ready to join the conversation.
+            result.messages.0.role: The host adds this message to the conversation.
             result.messages.0.content.text: ""
-    outcome: Tools are the model's to choose, resources the application's, prompts the user's.
+    outcome: The model chooses tools, the application chooses resources, and the user chooses prompts.
   errors:
     title: two ways to fail
     steps:
       tool:
-        say: Dividing by zero is a well-formed call that the tool cannot carry out.
+        say: >-
+          The host asks to divide by zero. The request is valid, but the tool cannot
+          do it. This is a tool error.
         notes:
           tools/call:
             params.name: ""
             params.arguments: ""
           tools/call reply:
             result.content.0.text: The model reads this, and can try something else.
-            result.isError: Still a result. Without this flag it would pass for an answer.
+            result.isError: Without this flag, the text would look like an answer.
       protocol:
-        say: A tool that does not exist is another matter. The request itself is wrong.
+        say: >-
+          Now the host calls a tool that does not exist. The request itself is wrong.
+          This is a protocol error.
         notes:
           tools/call:
-            params.name: Not on the list.
+            params.name: This name is not on the list.
           tools/call reply:
-            error.code: JSON-RPC's "invalid params". An error has no result.
-            error.message: For the host's programmer.
-    outcome: A tool error is for the model. A protocol error is for the program.
+            error.code: Means "invalid params". The reply has an error in place of a result.
+            error.message: For whoever wrote the host.
+    outcome: A tool error is for the model to read. A protocol error is for the host's code to handle.
   transports:
     title: the same call over HTTP
     steps:
       mcp:
-        say: A server on another machine has no stdin. Streamable HTTP sends each message as one POST.
+        say: >-
+          A host cannot write to the stdin of a server on another machine, so it uses
+          HTTP. Each request is one POST. This way of sending messages is called
+          Streamable HTTP.
         notes:
           tools/call:
-            header Mcp-Method: Copied out of the body, so that a gateway need not parse it.
+            header Mcp-Method: Copied from the body, so that a proxy need not read JSON.
             header Mcp-Name: ""
             header Mcp-Protocol-Version: ""
             params.name: ""
             params.arguments: ""
           tools/call reply:
-            header Content-Type: Or an event stream, if slow.
+            header Content-Type: A slow tool may reply with a stream instead.
             result.content: ""
       sse:
         say: >-
-          Older tutorials say "stdio and SSE". That transport, HTTP+SSE, is
-          deprecated but still met. It begins with a GET that stays open.
+          Older tutorials use HTTP+SSE, which is deprecated but still in use. SSE
+          (server-sent events) is one HTTP response that stays open and carries many
+          messages. The host opens it with a GET.
         notes:
           GET sse: {}
           GET sse reply:
             header Content-Type: ""
-            "line data: /": Where to POST from now on.
+            "line data: /": The address to POST requests to.
       sse-call:
-        say: Each POST is only acknowledged. The answer comes down the open stream.
+        say: >-
+          The reply to a POST only says that it arrived. The result comes on the
+          stream that is already open.
         notes:
           tools/call:
             id: ""
@@ -143,40 +172,47 @@ scenes:
             params.arguments: ""
           tools/call reply: {}
           GET sse reply:
-            id: All that ties it to the POST.
+            id: Only this id links the result to its request.
             result.content: ""
-    outcome: The messages stay the same; only the envelope changes. For new work, use Streamable HTTP.
+    outcome: >-
+      The messages are the same whichever way they travel. For a new server, use
+      Streamable HTTP.
   revisions:
     title: with and without the handshake
     steps:
       legacy:
-        say: Up to revision 2025-11-25, a connection opened with a handshake. Many hosts and servers still do this.
+        say: >-
+          A version of MCP is called a revision. Up to revision 2025-11-25, a
+          connection began with a handshake: three messages in which both sides agree
+          on a revision. Many hosts and servers still do this.
         notes:
           initialize:
-            params.protocolVersion: The client proposes.
-            params.capabilities: ""
+            params.protocolVersion: The host proposes a revision.
+            params.capabilities: The optional features that it supports.
           initialize reply:
-            result.protocolVersion: The server settles it, for the whole connection.
+            result.protocolVersion: The server decides, for the whole connection.
             result.capabilities: ""
           notifications/initialized:
-            method: No id, so no reply.
+            method: This has no id, so it gets no reply.
           tools/call:
             params.name: ""
-            params.arguments: Nothing here says which revision. Both sides must remember.
+            params.arguments: The call names no revision. Both sides must remember it.
           tools/call reply:
             result.content: ""
       modern:
-        say: Revision 2026-07-28 drops it. Each request stands alone, so any copy of a server can answer it.
+        say: >-
+          Revision 2026-07-28 has no handshake. Each request is complete in itself, so
+          if you run several copies of a server, any of them can answer it.
         notes:
           server/discover:
-            method: A client may skip this. An old server refuses it, and the client falls back.
+            method: Optional. If an old server refuses it, the host uses the handshake.
           server/discover reply:
             result.supportedVersions.0: ""
           tools/call:
-            params._meta.io.modelcontextprotocol/protocolVersion: Said again in every request.
+            params._meta.io.modelcontextprotocol/protocolVersion: Every request says which revision the host speaks.
             params.name: ""
             params.arguments: ""
           tools/call reply:
             result.content: ""
-            result.resultType: Or "input_required", to ask back.
-    outcome: One server spoke both. Yours should too, for as long as hosts do.
+            result.resultType: It is "input_required" when the tool has a question.
+    outcome: One server spoke both revisions. Yours should too, because hosts use both.

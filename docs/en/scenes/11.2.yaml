@@ -1,144 +1,161 @@
 title: "A2A: agents find each other and share work"
 problem: >-
-  A tool does one fixed thing and returns. An agent works out its own steps: it
-  may take an hour, ask you something, or decline. A function call has no room
-  for any of that.
+  A tool does one fixed thing and returns. An agent is a program that takes a goal and
+  chooses its own steps. It may work for an hour, ask you a question, or refuse. A2A
+  is a format for giving work to an agent, and for following that work to its end.
 remember: >-
-  You call a tool, but you delegate to an agent. A card says what it can do, and
-  a task follows the work from submitted to its end.
+  You call a tool, but you delegate to an agent. Its card says what it can do, and a
+  task records how far the work has got.
 scenes:
   delegate:
     title: a card, a task, and MCP inside it
     steps:
       card:
-        say: You know only an address. An A2A agent usually keeps its card at this well-known path.
+        say: >-
+          You know only the address of a math agent. You start by reading its agent
+          card, a JSON file that describes it. Agents usually publish the card at this
+          same path.
         notes:
           GET agent-card.json: {}
           GET agent-card.json reply:
             supportedInterfaces.0.url: Where to send work.
-            skills.0.id: What it can do, never how.
+            skills.0.id: "A skill: something that the agent can do."
             capabilities.streaming: ""
       send:
-        say: You send "{question}", as text. The steps are the agent's business, and you never see the indented ones.
+        say: >-
+          You send "{question}" as text. The agent works out the steps, and uses an
+          MCP calculator for each one. Those calls are indented here; as the caller,
+          you would never see them.
         notes:
           SendMessage:
-            header A2A-Version: Without it, you mean 0.3.
+            header A2A-Version: Without this header, the agent assumes version 0.3.
             method: ""
-            params.message.parts: Text, data or files. No schema.
+            params.message.parts: "A message is a list of parts: text, data or files."
           tools/call:
             params.name: ""
             params.arguments: ""
           tools/call reply:
             result.content.0.text: ""
           SendMessage reply:
-            result.task.id: The work now has a name.
-            result.task.artifacts.0.parts: "What it made: an artifact."
-            result.task.status.state: And a state.
-    outcome: The answer is {answer}. A2A ran between agents, and MCP between the agent and its tool.
+            result.task.id: "The reply is a task: a record of the work, with an id."
+            result.task.artifacts.0.parts: An artifact is what the task produced.
+            result.task.status.state: The state says how far the task has got.
+    outcome: >-
+      The answer is {answer}. You used A2A to reach the agent, and the agent used MCP
+      to reach its tool.
   stream:
-    title: watching the work, and losing the line
+    title: following the work, and reconnecting
     steps:
       stream:
-        say: Ask for a stream, and each change arrives as it happens. After the first step, your connection drops.
+        say: >-
+          If you ask for a stream, the reply stays open, and each change to the task
+          arrives as an event. Here your connection is cut after the first step of the
+          sum.
         notes:
           SendStreamingMessage:
             method: ""
             params.message.parts: ""
           SendStreamingMessage reply:
-            header Content-Type: One reply, many events.
-            result.task.id: First the task. Keep its id.
+            header Content-Type: One reply carries many events.
+            result.task.id: The first event is the task. Keep its id.
             result.task.status.state: ""
             result.statusUpdate.status.state: ""
-            result.statusUpdate.status.message.parts.0.text: Progress, for a person.
+            result.statusUpdate.status.message.parts.0.text: Progress, for a person to read.
       resubscribe:
-        say: The task belongs to the agent, not to the connection. Its id is all that you need to come back.
+        say: The task keeps running without you. To follow it again, you need only its id.
         notes:
           SubscribeToTask:
             method: ""
             params.id: ""
           SubscribeToTask reply:
-            result.task.status.state: Where things stand. Past events are not replayed.
+            result.task.status.state: The task as it is now. Past events are not sent again.
             result.statusUpdate.status.message.parts.0.text: ""
             result.artifactUpdate.artifact.parts: ""
             result.statusUpdate.status.state: ""
-    outcome: A stream that ends is not a task that ended. Trust only the last state.
+    outcome: When a stream ends, the task may still be running. Look at the task's state to find out.
   input:
-    title: the agent asks back
+    title: the agent asks a question
     steps:
       pause:
-        say: You leave a number out. The task waits instead of failing.
+        say: You leave out a number. The agent pauses the task, and asks you for it.
         notes:
           SendMessage:
             params.message.parts: ""
           SendMessage reply:
             result.task.id: ""
             result.task.status.message.parts.0.text: ""
-            result.task.status.state: Paused, with no connection held.
+            result.task.status.state: The task waits for you. No connection stays open.
       resume:
-        say: Your answer is one more message to the same task.
+        say: You answer with another message, which names the same task.
         notes:
           SendMessage:
             params.message.parts: ""
-            params.message.taskId: Without it, a new task starts.
+            params.message.taskId: Without this id, a new task would start.
           SendMessage reply:
             result.task.id: ""
             result.task.artifacts.0.parts: ""
             result.task.status.state: ""
-    outcome: Two messages, one task. 12 / 4 is 3.
+    outcome: One task took two messages, and found that 12 / 4 is 3.
   cancel:
-    title: stopping it, all the way down
+    title: cancelling a task and its tool call
     steps:
       start:
-        say: You start a task without waiting for it.
+        say: You start a task, and do not wait for it to finish.
         notes:
           SendMessage:
-            params.configuration: By default, the reply waits for an end or a pause.
+            params.configuration: Without this, the reply comes when the task ends or pauses.
             params.message.parts: ""
           SendMessage reply:
             result.task.id: ""
             result.task.status.state: ""
       work:
-        say: The agent calls its calculator, which we hold up for this scene.
+        say: The agent calls its calculator. For this scene, we make the calculator wait.
         notes:
           tools/call:
-            id: Keep an eye on this id.
+            id: You will see this id again in the next step.
             params.name: ""
       cancel:
-        say: You change your mind, and the agent passes that on.
+        say: You cancel the task. The agent then cancels its call to the calculator.
         notes:
           CancelTask:
             method: ""
             params.id: ""
           notifications/cancelled:
-            params.requestId: MCP's way to withdraw a call.
+            params.requestId: The id of the MCP call to stop.
           CancelTask reply:
-            result.status.state: Final. A finished task never starts again.
-    outcome: The calculator's handler was told to stop. In Go, that took only passing ctx along.
+            result.status.state: "This state is final: the task cannot start again."
+    outcome: The cancellation reached the calculator, so no work goes on that nobody wants.
   team:
     title: a coordinator and two agents
     steps:
       cards:
-        say: A coordinator (boss) is only a client of several agents. It reads their cards, to route by skill.
+        say: >-
+          A coordinator (called boss here) is a client of several agents. It reads
+          their cards, to learn which agent has which skill.
         notes:
           GET agent-card.json: {}
           GET agent-card.json reply:
             skills.0.id: ""
       series:
-        say: In series, one answer feeds the next question. The unit agent cannot count, so it delegates in its turn.
+        say: >-
+          Jobs can run in series, where one answer goes into the next question. The
+          unit agent cannot multiply, so it asks the math agent too.
         notes:
           SendStreamingMessage:
             params.message.parts.0.text: ""
           SendStreamingMessage reply:
             result.artifactUpdate.artifact.parts.0.text: ""
       parallel:
-        say: In parallel, three jobs go out at once, and one of them cannot be done.
+        say: Jobs can also run in parallel. Three are sent at once, and one of them cannot be done.
         columns: [job, agent, outcome]
-    outcome: One task failed, with its reason, and the other two answers were kept.
+    outcome: One task failed and gave its reason. The other two were not affected.
   push:
-    title: don't call us, we'll call you
+    title: the agent notifies you
     steps:
       start:
-        say: Nobody keeps a connection open for a task that takes a day. You start it and leave.
+        say: >-
+          You would not keep a connection open for a task that takes a day. So you
+          start the task, and disconnect.
         notes:
           SendMessage:
             params.configuration: ""
@@ -146,17 +163,21 @@ scenes:
           SendMessage reply:
             result.task.id: ""
       register:
-        say: You leave an address.
+        say: "You give the agent a webhook: a URL of yours to which it can POST."
         notes:
           CreateTaskPushNotificationConfig:
             method: ""
             params.taskId: ""
-            params.url: A stranger picks this URL, so an agent must vet it.
+            params.url: The caller chooses this URL, so the agent must check it first.
           CreateTaskPushNotificationConfig reply: {}
       notify:
-        say: Now the agent is the HTTP client. It posts each change, in the shape of a stream's events.
+        say: >-
+          The agent posts each change to that URL. These push notifications hold the
+          same events as a stream.
         notes:
           POST events:
             statusUpdate.status.state: ""
             artifactUpdate.artifact.parts: ""
-    outcome: Wait, stream, poll or be called back. It is the same task each way.
+    outcome: >-
+      You can wait for a task, stream it, ask about it later or be notified. The task
+      is the same each way.

@@ -1,51 +1,61 @@
 title: "ANP: an open network of agents"
 problem: >-
-  A2A assumes that you were given a URL and a token. But on the open internet
-  two agents meet with no account and no shared secret. How does either know
-  who is speaking?
+  A2A assumes that somebody gave you the agent's URL, and a secret to log in with. On
+  the open internet, two agents meet with no account and no shared secret. ANP lets
+  them find each other, and check who is speaking.
 remember: >-
-  In ANP your name is the address of your public key, so anyone can check your
-  signature and nobody has to sign you up. That proves who you are, not what you
-  may do.
+  In ANP your name says where your public key is. So anyone can check your signature,
+  and you never sign up. That proves who you are, but not what you may do.
 scenes:
   identity:
-    title: a name that nobody had to issue
+    title: a name that you make yourself
     steps:
       make:
         say: >-
-          Alice makes an Ed25519 key. Her domain and the key's fingerprint are
-          her DID (decentralized identifier), which spells out a URL.
+          Alice makes a key pair. She keeps the private key and signs with it; anyone
+          who has the public key can check her signature. Her name is a DID
+          (decentralized identifier). It holds her domain and a fingerprint of her
+          public key, and a fixed rule turns it into a URL.
         titles: {name: her DID and its URL}
       resolve:
-        say: Anyone can fetch the document that she keeps there.
+        say: >-
+          At that URL she publishes her DID document, which holds her public key.
+          Anyone can fetch it.
         notes:
           GET did.json: {}
           GET did.json reply:
-            verificationMethod.0.publicKeyMultibase: Her public key. Its hash must be the e1_… in her DID.
-            authentication: Keys that may sign her requests.
-            proof.proofValue: The key signs this document too.
-    outcome: The proof holds. A copy signed anew with another key fails at the {check}, so not even her web host can stand in for her.
+            verificationMethod.0.publicKeyMultibase: Her public key. Its fingerprint must match the e1_… in her DID.
+            authentication: The keys that may sign her requests.
+            proof.proofValue: Her signature on this document.
+    outcome: >-
+      The document is valid. We also tried a copy with another key in it, and that
+      failed the {check} check. So even her web host cannot pretend to be her.
   call:
     title: from a domain to a signed call
     steps:
       discover:
-        say: Alice knows only a domain. She follows links, as on the web.
+        say: >-
+          Alice knows only the domain math.example. She follows three links: to the
+          domain's list of agents, to one agent's description, and to its list of
+          methods.
         notes:
           GET agent-descriptions: {}
           GET agent-descriptions reply:
-            items.0.@id: The domain's public agents.
+            items.0.@id: A link to one agent's description.
           GET ad.json: {}
           GET ad.json reply:
-            interfaces.0.url: How to talk to this one.
+            interfaces.0.url: A link to its methods.
           GET openrpc.json: {}
           GET openrpc.json reply:
-            servers.0.url: ""
+            servers.0.url: Where to send calls.
             methods.0.name: ""
       call:
-        say: She signs her call. The agent has never heard of her, so it looks her up.
+        say: >-
+          She signs her call. The agent has never heard of her, so it fetches her DID
+          document, and checks the signature with the public key there.
         notes:
           ask:
-            header Signature: By her private key. No password crosses the wire.
+            header Signature: Made with her private key. The key itself is never sent.
             method: ""
             params: ""
           GET did.json: {}
@@ -53,19 +63,23 @@ scenes:
           ask reply:
             result: ""
       signed:
-        say: What did she sign? This text, which the agent rebuilt from her request.
+        say: >-
+          This is the text that she signed, called the signature base. It is not sent.
+          The agent builds the same text from the request that it received.
         titles: {base: the signature base (RFC 9421)}
         notes:
           base:
-            line @target-uri: Worthless at any other address.
-            line content-digest: The body's hash.
-            line @signature-params: When, a nonce against replay, and whose key.
+            line @target-uri: The signature is valid only for this URL.
+            line content-digest: A hash of the body. Any change to the body changes it.
+            line @signature-params: "The time, her DID, and a nonce: a random value that is accepted only once."
     outcome: The answer is {answer}, and the agent knows who asked.
   refuse:
-    title: four ways to be turned away
+    title: four requests that are refused
     steps:
       honest:
-        say: This agent serves only Alice. Mallory finds one of her calls in a log, headers and all.
+        say: >-
+          This agent serves only Alice. Mallory, an attacker, finds one of her calls
+          in a log, with all its headers.
         notes:
           ask:
             header Content-Digest: ""
@@ -74,64 +88,75 @@ scenes:
           ask reply:
             result: ""
       changed:
-        say: He sends her headers with a question of his own.
+        say: He sends her headers with a different question.
         notes:
           ask:
-            header Content-Digest: Still the hash of "1 + 1".
+            header Content-Digest: This is still the hash of the old body.
             params: ""
           ask reply:
-            header WWW-Authenticate: Mending the digest would break the signature.
+            header WWW-Authenticate: If he corrected the hash, the signature would no longer match.
       replay:
-        say: He sends her request again, byte for byte.
+        say: He sends her request again, unchanged. This is called a replay.
         notes:
           ask:
             header Signature: ""
             params: ""
           ask reply:
-            header WWW-Authenticate: Each nonce works once, and an old signature not at all.
+            header WWW-Authenticate: The agent has seen this signature's nonce before.
       impostor:
-        say: He signs a fresh request with his own key, in her name.
+        say: He makes a new request in her name, and signs it with his own key.
         notes:
           ask:
             header Signature-Input: Anyone can write her DID here.
           ask reply:
-            header WWW-Authenticate: But the key comes from her domain, not from the request.
+            header WWW-Authenticate: The agent gets the public key from Alice's domain, so his signature fails.
       stranger:
-        say: At last he signs honestly, as himself.
+        say: Finally he signs a request honestly, with his own DID.
         notes:
           ask: {}
           GET did.json: {}
           GET did.json reply: {}
           ask reply:
-            header WWW-Authenticate: "403, not 401: we know who you are, and the answer is no."
-    outcome: Identity is not permission. Anyone with a domain can have a DID.
+            header WWW-Authenticate: "This time it is 403, not 401: the agent knows who he is, but does not allow him."
+    outcome: >-
+      Identity is not permission. Anyone with a domain can make a DID, so you still
+      decide who may call.
   network:
-    title: many agents, and one that dies
+    title: many workers, and one that stops
     steps:
       join:
         say: >-
-          ANP defines signed messages, but no registry, balancing or failover:
-          this hub and its x_hub methods are our own. A worker joins by signing
-          a WebSocket upgrade.
+          A hub is a server that passes messages between agents. A worker joins it
+          with a signed request, which opens a WebSocket (a two-way connection). ANP
+          defines the signed messages. The methods that start with x_hub, for sharing
+          out work, are this course's own design.
         notes:
           GET /: {}
           GET / reply: {}
       ask:
-        say: With {agents} workers in, Alice asks for a skill and writes to whoever has it.
+        say: >-
+          Now {agents} workers have joined. Alice asks the hub for one that has a
+          skill, and sends it her question.
         notes:
           x_hub.pick: {}
           x_hub.pick reply:
-            result.did: The hub's pick for "math".
+            result.did: The worker that the hub chose for "math".
           direct.send:
-            params.auth.origin_proof.signature: Signed end to end, so the hub cannot forge it.
+            params.auth.origin_proof.signature: Alice signs the message itself, so the hub cannot change it.
             params.body.text: ""
           direct.incoming: {}
       spread:
-        say: She makes {calls} more calls. The hub takes turns, so no worker gets more than {most} or fewer than {least}.
+        say: >-
+          She makes {calls} more calls. The hub picks the workers in turn, so none
+          gets more than {most} or fewer than {least}.
       failover:
-        say: Then {dead} is killed with a question in hand. The hub tells her, and she asks again.
+        say: >-
+          Then {dead} is killed while it is working on a question. The hub tells
+          Alice, and she asks another worker.
         notes:
           x_hub.unanswered:
-            params.reason: No call just goes missing.
+            params.reason: Alice learns at once that no answer will come.
           direct.incoming: {}
-    outcome: "{replacement} answers {answer} in its place. For a crowd, add --agents 1000."
+    outcome: >-
+      {replacement} takes over, and answers {answer}. To try a large network, add
+      --agents 1000.

@@ -1,63 +1,102 @@
 title: The three layers, and choosing
 problem: >-
-  Three protocols, so which one wins? None: they answer different questions. ANP
-  says who is there, A2A carries the work, and MCP reaches the tools. Each has a
-  price, so the real question is which you can do without.
+  The three protocols do different jobs. ANP finds an agent and proves who is calling,
+  A2A hands over the work, and MCP calls the tools. Each one that you add is more to
+  run and to debug, so it helps to know which you can leave out.
 remember: >-
-  The layers add up and do not compete. Start with the least that works, which
-  may be plain function calling. For your own project, try: protocols choose
+  The layers work together and do not compete. Start with the least that works, which
+  may be plain function calling.
 scenes:
   stack:
     title: one question through all three
     steps:
       find:
-        say: "Network layer (ANP): Alice goes from a domain to an agent, and learns that it speaks A2A."
+        say: >-
+          Alice uses ANP to get from a domain to an agent. Its description says that
+          it speaks A2A, so she reads its card.
         notes:
           GET agent-descriptions: {}
           GET agent-descriptions reply: {}
           GET ad.json: {}
           GET ad.json reply:
-            interfaces.0.protocol: This pairing is our own design.
+            interfaces.0.protocol: Joining ANP to A2A like this is our own design.
           GET agent-card.json: {}
           GET agent-card.json reply:
-            securitySchemes.didwba.httpAuthSecurityScheme.scheme: The card asks for a signature, not a token.
+            securitySchemes.didwba.httpAuthSecurityScheme.scheme: The card asks callers to sign their requests.
       ask:
-        say: She asks "{question}". ANP proves who she is, A2A makes it a task, and MCP does the sums.
+        say: >-
+          She asks "{question}". ANP proves who she is, A2A makes the question a task,
+          and MCP does the arithmetic.
         notes:
           SendMessage:
-            header Signature: ANP, in the headers.
-            method: A2A, in the body.
+            header Signature: ANP is in the headers.
+            method: A2A is in the body.
             params.message.parts: ""
           GET did.json: {}
           GET did.json reply: {}
           tools/call:
-            params.name: MCP, out of her sight.
+            params.name: MCP is inside the agent, where she cannot see it.
             params.arguments: ""
           tools/call reply:
             result.content.0.text: ""
           SendMessage reply:
-            result.task.id: Filed under her DID.
+            result.task.id: The task belongs to her DID.
             result.task.artifacts.0.parts: ""
             result.task.status.state: ""
       owner:
-        say: Mallory has a good DID of his own, and has learnt the task's id.
+        say: >-
+          Mallory has a valid DID of his own, and has found out the task's id. He
+          tries to read the task.
         notes:
           GetTask:
             method: ""
             params.id: ""
           GetTask reply:
-            error.code: Not found. For him, it does not exist.
-    outcome: Alice got {answer} from a stranger, with no account, and the task is hers alone.
+            error.code: The agent does not even tell him that the task exists.
+    outcome: >-
+      Alice got {answer} from an agent where she has no account, and only she can read
+      the task.
   compare:
-    title: what each layer costs
+    title: what each protocol costs
     steps:
       mcp:
-        say: "\"{question}\" goes twice by each protocol alone. By MCP, the host starts a calculator and calls its tools."
+        say: >-
+          Alice asks "{question}" twice with each protocol. With MCP, she starts a
+          calculator and calls its tools herself.
+        notes:
+          server/discover: {}
+          server/discover reply: {}
+          tools/call: {}
+          tools/call reply: {}
       a2a:
-        say: By A2A, you read a card and get a task back.
+        say: With A2A, she reads a card, and then sends the whole question.
+        notes:
+          GET agent-card.json: {}
+          GET agent-card.json reply: {}
+          SendMessage: {}
+          SendMessage reply: {}
       anp:
-        say: By ANP, Alice follows three links and signs, and the agent looks her up.
+        say: >-
+          With ANP, she follows three links, and then signs her call. The agent
+          fetches her DID document the first time, and remembers it.
+        notes:
+          GET agent-descriptions: {}
+          GET agent-descriptions reply: {}
+          GET ad.json: {}
+          GET ad.json reply: {}
+          GET openrpc.json: {}
+          GET openrpc.json reply: {}
+          GET did.json: {}
+          GET did.json reply: {}
+          ask: {}
+          ask reply: {}
       count:
-        say: "Counted from that recording. #1 includes finding the other side (for MCP, starting it); #2 is the same question again. Bytes are headers and bodies, of that protocol only."
-        columns: [call, round trips, bytes, time]
-    outcome: Every way gives {answer}. You pay more to reach further, and mostly on first contact.
+        say: >-
+          The table counts those messages. A round trip is one request and its reply.
+          #1 is the first question, which includes finding the other side; #2 is the
+          same question again. An agent's calls to its own calculator are not counted.
+        columns: [question, round trips, bytes]
+    outcome: >-
+      All three give {answer}, and in each the first question takes extra round trips.
+      After that, MCP takes one for each operation ({operations} here), because the
+      caller chooses the steps. An agent takes one for the whole question.

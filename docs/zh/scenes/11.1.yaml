@@ -1,46 +1,54 @@
 title: MCP：让大模型应用调用工具
-problem: 模型只会输出文字，工具得由应用替它去跑。可每个平台接工具的方式都不一样：10 个工具接 5 个平台，要写 50 个适配器。约定一种格式之后，10 + 5 份实现就够了。
-remember: MCP 就是万能转接头：工具写一次，哪个宿主都能用。模型负责选，宿主负责调，服务端负责干活。
+problem: 模型只会输出文字，工具要由应用替它执行。可是每个平台接入工具的方式都不一样：10 个工具接 5 个平台，要写 50 个适配器。MCP 把格式统一了，每个工具、每个平台各实现一次，15 份就够。
+remember: MCP 就像万能转接头：工具写一次，哪个宿主都能用。模型选工具，宿主发起调用，服务端执行。
 scenes:
   adapters:
     title: 一个工具，三家平台
     steps:
       list:
-        say: 宿主（host，比如 Claude Desktop 或你的编辑器）问天气服务端：你有哪些工具？
+        say: 你直接使用的应用叫宿主（host），比如 Claude Desktop 或者你的编辑器；提供工具的程序叫服务端（server）。这里宿主向一个天气服务端询问它有哪些工具。
         notes:
           tools/list: {}
           tools/list reply:
             result.tools.0.name: ""
-            result.tools.0.description: 模型全靠这句话认识工具。
-            result.tools.0.inputSchema.properties: 参数，用 JSON Schema 描述。
+            result.tools.0.description: 模型根据这句话判断什么时候该用这个工具。
+            result.tools.0.inputSchema.properties: 这是 schema，写明每个参数的名字和类型。
       export:
-        say: 同一个工具，各家模型厂商要的包装却各不相同。
+        say: 接着宿主要把这个工具介绍给模型。内容是一样的，但每家模型厂商要求的格式不同。
         titles: {openai: OpenAI, anthropic: Anthropic, gemini: Gemini}
         notes:
           openai: {type: "", function.name: "", function.parameters: ""}
           anthropic: {name: "", input_schema: ""}
           gemini: {functionDeclarations.0.name: "", functionDeclarations.0.parametersJsonSchema: ""}
-    outcome: 转换由宿主统一做一次，服务端不用认识任何一家。
+    outcome: 格式由宿主转换，所有工具共用一份转换代码。服务端不需要知道用的是哪家的模型。
   call:
-    title: 从提问到工具，再回来
+    title: 从提问到调用工具，再到回答
+    question: 帮我计算 123 + 456
     steps:
       list:
-        say: 你问：“{question}”。宿主把计算器当作子进程启动，双方通过它的 stdin 和 stdout 收发 JSON-RPC，一行一条。
+        say: 你问：“{question}”。宿主把计算器服务端作为子进程启动，每个请求写成一行 JSON 送进它的 stdin，再从它的 stdout 读取响应。宿主先问它支持哪些 MCP 版本，再问它有哪些工具。
         notes:
+          server/discover:
+            id: 宿主给每个请求编号。
+            method: 要对方做什么。
+          server/discover reply:
+            id: 响应带着对应请求的 id。
+            result.supportedVersions.0: MCP 的版本号是日期。
           tools/list:
-            id: 响应会原样带回这个 id。
+            id: ""
             method: ""
-            params._meta: 版本和能力，每次都带，不用握手。
           tools/list reply:
             id: ""
             result.tools.*.name: ""
       choose:
-        say: 模型拿到问题和工具列表，从中挑一个。这一步是函数调用，不属于 MCP。（这里用几条规则代替模型。）
-        titles: {choice: 模型的输出}
+        say: 宿主把你的问题和工具列表一起交给模型，模型从中选一个。这一步是普通的函数调用，不属于 MCP。（为了不依赖 API key，这里用一组规则代替模型。）
+        titles: {choice: 模型的选择}
         notes:
-          choice: {name: "", arguments: 只是想法，模型自己不执行。}
+          choice:
+            name: ""
+            arguments: 模型只是提出要调用，是否执行由宿主决定。
       call:
-        say: 宿主把这个想法变成一次真正的调用，再把结果交回模型。
+        say: 宿主把这次调用发给服务端，再把结果交回给模型。
         notes:
           tools/call:
             id: ""
@@ -49,18 +57,18 @@ scenes:
             params.arguments: 必须符合工具的 schema。
           tools/call reply:
             id: ""
-            result.content: 文本，给模型读。
-            result.structuredContent: 同一个结果，给程序用。
-    outcome: 信息齐了，模型回答：{answer}。
+            result.content: 给模型读的文本。
+            result.structuredContent: 同一个结果的结构化形式，给程序用。
+    outcome: 拿到结果后，模型回答：{answer}。
   context:
     title: 资源和提示词
     steps:
       resource:
-        say: 工具由模型来选，资源则由应用来选。资源是带地址的数据，比如一份 README，读出来放进模型的上下文。
+        say: 资源是带地址的数据，比如一份 README。读哪些资源由应用决定，读到后再提供给模型。
         notes:
           resources/list: {}
           resources/list reply:
-            result.resources.0.uri: scheme 由服务端自己定。
+            result.resources.0.uri: 资源的地址，写法由服务端自己定。
             result.resources.0.name: ""
           resources/read:
             params.uri: ""
@@ -68,60 +76,60 @@ scenes:
             result.contents.0.mimeType: 告诉宿主该怎么显示。
             result.contents.0.text: ""
       prompt:
-        say: 提示词由用户来选，通常表现为一条斜杠命令。服务端负责把空填上。
+        say: 提示词是一段消息模板，由用户选用，通常是输入一个 /命令。服务端负责把参数填进模板。
         notes:
           prompts/get:
             params.name: ""
-            params.arguments: 只能是字符串。
+            params.arguments: 提示词的参数只能是字符串。
           prompts/get reply:
-            result.messages.0.role: 可以直接放进对话。
+            result.messages.0.role: 宿主会把这条消息加进对话。
             result.messages.0.content.text: ""
-    outcome: 工具归模型选，资源归应用选，提示词归用户选。
+    outcome: 工具由模型选，资源由应用选，提示词由用户选。
   errors:
     title: 两种失败
     steps:
       tool:
-        say: 除以零：请求本身没毛病，只是工具算不出来。
+        say: 宿主要求除以零。请求本身没有问题，只是工具算不出来。这叫工具错误。
         notes:
           tools/call:
             params.name: ""
             params.arguments: ""
           tools/call reply:
-            result.content.0.text: 模型读到原因，可以换个做法。
-            result.isError: 仍然是 result。少了这个标记，报错就会被当成答案。
+            result.content.0.text: 模型读到原因，可以换个办法再试。
+            result.isError: 没有这个标记，上面的文字会被当成正常结果。
       protocol:
-        say: 调用不存在的工具就是另一回事了：请求本身就是错的。
+        say: 这次宿主调用了一个不存在的工具，请求本身就是错的。这叫协议错误。
         notes:
           tools/call:
-            params.name: 列表里没有它。
+            params.name: 列表里没有这个名字。
           tools/call reply:
-            error.code: JSON-RPC 的“参数无效”。有 error 就没有 result。
+            error.code: 表示“参数无效”。响应里只有 error，没有 result。
             error.message: 写给宿主的开发者看。
-    outcome: 工具错误给模型看，协议错误给程序看。
+    outcome: 工具错误交给模型去读，协议错误由宿主的代码处理。
   transports:
     title: 同一次调用，改走 HTTP
     steps:
       mcp:
-        say: 远程的服务端没有 stdin 可写。Streamable HTTP 的做法是每条消息发一个 POST。
+        say: 服务端在另一台机器上时，宿主碰不到它的 stdin，只能走 HTTP：每个请求就是一次 POST。这种传输方式叫 Streamable HTTP。
         notes:
           tools/call:
-            header Mcp-Method: 从请求体里抄出来，网关不用解析请求体就能路由。
+            header Mcp-Method: 从请求体里抄出来，代理不用解析 JSON 就能转发。
             header Mcp-Name: ""
             header Mcp-Protocol-Version: ""
             params.name: ""
             params.arguments: ""
           tools/call reply:
-            header Content-Type: 耗时的调用也可以回事件流。
+            header Content-Type: 耗时的工具也可以改用事件流回复。
             result.content: ""
       sse:
-        say: 老教程里说的“stdio 和 SSE”，后者指 HTTP+SSE。它已经废弃，但还能碰到。第一步是发一个一直不关的 GET。
+        say: 旧教程用的是 HTTP+SSE，它已被弃用，但仍然常见。SSE（服务器发送事件）是一个一直不结束的 HTTP 响应，里面可以连续发送多条消息。宿主先用 GET 把它打开。
         notes:
           GET sse: {}
           GET sse reply:
             header Content-Type: ""
-            "line data: /": 以后的 POST 都发到这里。
+            "line data: /": 之后的请求都 POST 到这个地址。
       sse-call:
-        say: POST 只会得到一句“收到”，真正的结果从那条长连接推回来。
+        say: POST 的响应只表示“收到了”，真正的结果从先前打开的那条流里返回。
         notes:
           tools/call:
             id: ""
@@ -129,40 +137,40 @@ scenes:
             params.arguments: ""
           tools/call reply: {}
           GET sse reply:
-            id: 全靠它和 POST 对上号。
+            id: 结果和请求全靠这个 id 对应。
             result.content: ""
-    outcome: 消息没变，变的只是信封。新项目请用 Streamable HTTP。
+    outcome: 传输方式变了，消息的内容不变。新写的服务端请用 Streamable HTTP。
   revisions:
-    title: 握手与不握手
+    title: 有握手和没有握手
     steps:
       legacy:
-        say: 到 2025-11-25 版为止，连接都要先握手。不少宿主和服务端现在仍是这样。
+        say: 在 2025-11-25 及更早的版本里，连接建立后要先握手，也就是用三条消息商定使用哪个版本。很多宿主和服务端现在仍然这样做。
         notes:
           initialize:
-            params.protocolVersion: 客户端提议一个版本。
-            params.capabilities: ""
+            params.protocolVersion: 宿主提议一个版本。
+            params.capabilities: 能力，即自己支持哪些可选功能。
           initialize reply:
-            result.protocolVersion: 服务端拍板，整条连接都用它。
+            result.protocolVersion: 由服务端决定，整条连接都用它。
             result.capabilities: ""
           notifications/initialized:
-            method: 没有 id，所以没有响应。
+            method: 没有 id，所以不需要响应。
           tools/call:
             params.name: ""
-            params.arguments: 请求里不带版本，双方得自己记着。
+            params.arguments: 调用里不再写版本，双方得自己记着。
           tools/call reply:
             result.content: ""
       modern:
-        say: 2026-07-28 版取消了握手。每个请求自成一体，服务端的任何一个副本都能处理。
+        say: 2026-07-28 版取消了握手。每个请求都自带全部信息，所以服务端部署了多个副本时，任何一个都能处理。
         notes:
           server/discover:
-            method: 客户端可以不发。老服务端会拒绝，客户端就退回握手。
+            method: 这一步可以省略。旧服务端会拒绝它，宿主就改用握手。
           server/discover reply:
             result.supportedVersions.0: ""
           tools/call:
-            params._meta.io.modelcontextprotocol/protocolVersion: 每个请求都再说一遍。
+            params._meta.io.modelcontextprotocol/protocolVersion: 每个请求都写明自己用的版本。
             params.name: ""
             params.arguments: ""
           tools/call reply:
             result.content: ""
-            result.resultType: 需要反问时是 "input_required"。
-    outcome: 同一个服务端两种都支持。只要还有宿主在握手，你的也该如此。
+            result.resultType: 工具需要用户补充信息时，这里是 "input_required"。
+    outcome: 同一个服务端支持了新旧两个版本。两种宿主都有人在用，你的服务端也应该都支持。

@@ -1,43 +1,43 @@
 title: ANP：开放的智能体网络
-problem: A2A 默认你已经拿到了对方的 URL 和令牌。可在开放的互联网上，两个智能体初次见面，既没有账号也没有共享密钥，怎么知道对面是谁？
-remember: 在 ANP 里，名字就是公钥的地址：谁都能验你的签名，也不用找谁注册。但这只证明你是谁，不代表你能做什么。
+problem: A2A 假定已经有人把对方的 URL 和登录凭据给了你。可在开放的互联网上，两个智能体初次见面，既没有账号，也没有事先约定的口令。ANP 让它们能找到对方，并确认对方是谁。
+remember: 在 ANP 里，从名字就能找到公钥，所以谁都能验证你的签名，你也不用到处注册。但这只能证明你是谁，不代表你有权限。
 scenes:
   identity:
-    title: 不用谁来签发的名字
+    title: 自己生成的名字
     steps:
       make:
-        say: Alice 生成一把 Ed25519 密钥。域名加上公钥指纹，就是她的 DID（去中心化标识符），从中可以直接推出一个 URL。
+        say: Alice 生成一对密钥：私钥自己保管，用来签名；公钥对外公开，别人用它验证签名。她的名字是一个 DID（去中心化标识符），由她的域名和公钥的指纹组成，按固定规则可以转换成 URL。
         titles: {name: 她的 DID，以及对应的 URL}
       resolve:
-        say: 她把 DID 文档放在那里，谁都可以取。
+        say: 她在这个 URL 上发布自己的 DID 文档，里面写着她的公钥，任何人都可以获取。
         notes:
           GET did.json: {}
           GET did.json reply:
-            verificationMethod.0.publicKeyMultibase: 她的公钥，哈希必须等于 DID 里的 e1_…
-            authentication: 哪些密钥可以替她签请求。
-            proof.proofValue: 文档本身也用这把密钥签过。
-    outcome: 验证通过。换一把密钥重新签的副本过不了 {check} 这一关，连她的网站托管方也冒充不了她。
+            verificationMethod.0.publicKeyMultibase: 她的公钥。它的指纹必须和 DID 里的 e1_… 一致。
+            authentication: 哪些密钥可以为她的请求签名。
+            proof.proofValue: 她对这份文档的签名。
+    outcome: 文档验证通过。我们还试了一份换过公钥的文档，它没有通过指纹（{check}）检查。所以就连托管她网站的人也冒充不了她。
   call:
     title: 从一个域名到一次签名调用
     steps:
       discover:
-        say: Alice 只知道一个域名。她像逛网页一样顺着链接找。
+        say: Alice 只知道域名 math.example。她顺着链接依次读三份文件：这个域名下的智能体列表、某个智能体的描述文件、它的方法列表。
         notes:
           GET agent-descriptions: {}
           GET agent-descriptions reply:
-            items.0.@id: 这个域名公开的智能体。
+            items.0.@id: 指向一个智能体的描述文件。
           GET ad.json: {}
           GET ad.json reply:
-            interfaces.0.url: 怎么跟它打交道。
+            interfaces.0.url: 指向它的方法列表。
           GET openrpc.json: {}
           GET openrpc.json reply:
-            servers.0.url: ""
+            servers.0.url: 调用发到这个地址。
             methods.0.name: ""
       call:
-        say: 她给请求签了名。对方从没见过她，于是现场去查她的 DID。
+        say: 她给请求签名后发出。对方从没见过她，于是去取她的 DID 文档，用里面的公钥验证签名。
         notes:
           ask:
-            header Signature: 用私钥签的，不传输任何口令。
+            header Signature: 用私钥算出来的，私钥本身不会发出去。
             method: ""
             params: ""
           GET did.json: {}
@@ -45,19 +45,19 @@ scenes:
           ask reply:
             result: ""
       signed:
-        say: 她签的到底是什么？就是下面这段文本，服务端根据请求把它原样拼了出来。
+        say: 她签的是下面这段文本，叫作签名原文。它不随请求发送，服务端会根据收到的请求自己拼出同样的文本。
         titles: {base: 签名原文（RFC 9421）}
         notes:
           base:
-            line @target-uri: 换个地址，签名就作废。
-            line content-digest: 请求体的哈希。
-            line @signature-params: 时间、防重放的 nonce、用的是谁的密钥。
-    outcome: 答案是 {answer}，而且对方知道是谁问的。
+            line @target-uri: 签名只对这个 URL 有效。
+            line content-digest: 请求体的哈希，改动任何一个字节它都会变。
+            line @signature-params: 时间、她的 DID，以及 nonce（只能用一次的随机数）。
+    outcome: 答案是 {answer}，而且对方确认了是谁在问。
   refuse:
-    title: 四种被拒的方式
+    title: 四种会被拒绝的请求
     steps:
       honest:
-        say: 这个智能体只为 Alice 服务。Mallory 从日志里翻到了她的一次调用，连请求头都在。
+        say: 这个智能体只为 Alice 服务。攻击者 Mallory 在日志里找到了她的一次调用，请求头也都在。
         notes:
           ask:
             header Content-Digest: ""
@@ -66,61 +66,61 @@ scenes:
           ask reply:
             result: ""
       changed:
-        say: 他沿用她的请求头，换上自己的问题。
+        say: 他沿用她的请求头，换上另一个问题。
         notes:
           ask:
-            header Content-Digest: 还是 "1 + 1" 的哈希。
+            header Content-Digest: 这仍然是原来那个请求体的哈希。
             params: ""
           ask reply:
-            header WWW-Authenticate: 要是连摘要一起改，签名又对不上了。
+            header WWW-Authenticate: 如果他连哈希一起改，签名就对不上了。
       replay:
-        say: 他把她的请求一字不差地再发一遍。
+        say: 他把她的请求原封不动地再发一遍，这叫重放。
         notes:
           ask:
             header Signature: ""
             params: ""
           ask reply:
-            header WWW-Authenticate: 每个 nonce 只能用一次，过期的签名直接不收。
+            header WWW-Authenticate: 这个签名里的 nonce 已经用过了。
       impostor:
-        say: 他用自己的密钥签一个新请求，却写上她的名字。
+        say: 他以她的名义发一个新请求，用自己的私钥签名。
         notes:
           ask:
-            header Signature-Input: 她的 DID 谁都能写上去。
+            header Signature-Input: 谁都可以在这里写上她的 DID。
           ask reply:
-            header WWW-Authenticate: 可公钥是从她的域名取的，不听请求的。
+            header WWW-Authenticate: 服务端是到 Alice 的域名下取公钥的，所以他的签名通不过验证。
       stranger:
-        say: 最后，他老老实实用自己的身份签名。
+        say: 最后，他用自己的 DID 正常签名。
         notes:
           ask: {}
           GET did.json: {}
           GET did.json reply: {}
           ask reply:
-            header WWW-Authenticate: 是 403 而不是 401：知道你是谁，但不许。
-    outcome: 身份不等于权限。只要有域名，谁都能有一个 DID。
+            header WWW-Authenticate: 这次是 403 而不是 401：身份确认了，但他没有权限。
+    outcome: 身份不等于权限。有域名就能生成 DID，允许谁调用仍然要由你决定。
   network:
-    title: 一群智能体，中途挂了一个
+    title: 多个工作节点，其中一个中途退出
     steps:
       join:
-        say: ANP 规定了签名消息，却没有规定注册中心、负载均衡和故障转移：这个 hub 和 x_hub 开头的方法是本课程自己设计的。工作节点给 WebSocket 升级请求签名，就能加入。
+        say: hub 是在智能体之间转发消息的服务端。工作节点发一个带签名的请求，建立 WebSocket（双向长连接），就加入了 hub。带签名的消息是 ANP 规定的；以 x_hub 开头、用来分配工作的方法则是本课程自己的设计。
         notes:
           GET /: {}
           GET / reply: {}
       ask:
-        say: "{agents} 个节点到齐了。Alice 按技能找人，再把问题发给它。"
+        say: 现在有 {agents} 个工作节点加入了。Alice 请 hub 按技能选出一个，再把问题发给它。
         notes:
           x_hub.pick: {}
           x_hub.pick reply:
             result.did: hub 为 "math" 选中的节点。
           direct.send:
-            params.auth.origin_proof.signature: 端到端签名，hub 伪造不了。
+            params.auth.origin_proof.signature: Alice 对消息本身签名，所以 hub 无法篡改。
             params.body.text: ""
           direct.incoming: {}
       spread:
-        say: 她又发了 {calls} 次调用。hub 轮流分配，每个节点最多分到 {most} 次，最少 {least} 次。
+        say: 她又调用了 {calls} 次。hub 轮流分配，每个节点最多分到 {most} 次，最少 {least} 次。
       failover:
-        say: 接着，{dead} 刚拿到问题就被杀掉了。hub 告诉了她，她换个节点再问。
+        say: 接着，{dead} 在处理问题的途中被终止。hub 通知 Alice，她换一个节点重新问。
         notes:
           x_hub.unanswered:
-            params.reason: 调用不会不明不白地丢掉。
+            params.reason: Alice 马上就知道等不到回答了。
           direct.incoming: {}
-    outcome: "{replacement} 接手，答出了 {answer}。想看大场面，加上 --agents 1000。"
+    outcome: "{replacement} 接手并回答了 {answer}。想看大规模的网络，可以加上 --agents 1000。"

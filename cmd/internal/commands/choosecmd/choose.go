@@ -1,4 +1,5 @@
-// Package choosecmd is "protocols choose": package choose as a short interview.
+// Package choosecmd is "protocols choose". It asks the questions of package choose,
+// and prints the advice.
 package choosecmd
 
 import (
@@ -49,29 +50,35 @@ flag that is left out means no.`,
 			}
 		}
 		if len(answers) == 0 {
-			if err := interview(cmd.Context(), app, answers); err != nil {
+			if err := askQuestions(cmd.Context(), app, answers); err != nil {
 				return err
 			}
 		}
 		if asJSON {
 			return app.JSON(map[string]any{"layers": answers.Layers(), "advice": answers.Advise()})
 		}
-		advise(app, answers)
+		printAdvice(app, answers)
 		return nil
 	}
 	return cmd
 }
 
-func interview(ctx context.Context, app *cli.App, answers choose.Answers) error {
-	for question, open := answers.Next(); open; question, open = answers.Next() {
+func askQuestions(ctx context.Context, app *cli.App, answers choose.Answers) error {
+	for {
+		question, ok := answers.Next()
+		if !ok {
+			break
+		}
 		lines := term.Wrap(app.Text("choose.question."+string(question))+" [y/n]", term.ScreenOf(app.Err).Width-4)
 		reply, err := app.Prompt(ctx, strings.Join(lines, "\n"))
 		if errors.Is(err, io.EOF) {
 			return cli.Hint(cli.Usagef("the input ended before the questions did"), app.Text("choose.use_flags"))
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		if yes, understood := cli.YesOrNo(reply); understood {
+		yes, ok := cli.YesOrNo(reply)
+		if ok {
 			answers[question] = yes
 		} else {
 			app.Say("choose.yes_or_no")
@@ -81,7 +88,7 @@ func interview(ctx context.Context, app *cli.App, answers choose.Answers) error 
 	return nil
 }
 
-func advise(app *cli.App, answers choose.Answers) {
+func printAdvice(app *cli.App, answers choose.Answers) {
 	printer := view.NewPrinter(app.Out, app.Lang)
 	printer.Paragraph("", term.Bold, story.Recommendation(app.Lang, answers)+"\n")
 	var rows [][]string

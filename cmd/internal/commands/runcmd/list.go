@@ -8,11 +8,11 @@ import (
 	"example.com/protocols/layers/scenario"
 )
 
-// list prints every scene of the sections, played by default or not.
-func list(app *cli.App, bills []bill, asJSON bool) error {
+// list prints every scene of the selected sections, and marks the core ones.
+func list(app *cli.App, selections []selection, asJSON bool) error {
 	printer := view.NewPrinter(app.Out, app.Lang)
-	for _, b := range bills {
-		section := story.Open(app.Lang, b.section)
+	for _, selected := range selections {
+		section := selected.section
 		var rows [][]string
 		for _, scene := range section.Scenes {
 			title := section.SceneTitle(scene.ID)
@@ -40,7 +40,7 @@ func list(app *cli.App, bills []bill, asJSON bool) error {
 	return nil
 }
 
-// Map prints the course at a glance, and the next command to type. progress,
+// Map prints an overview of the course, and the next command to type. progress,
 // if not empty, says how far the reader is with the exercises.
 func Map(app *cli.App, progress, next string) {
 	printer := view.NewPrinter(app.Out, app.Lang)
@@ -53,6 +53,7 @@ func Map(app *cli.App, progress, next string) {
 	printer.Table("  ", append(rows,
 		[]string{"", ""},
 		[]string{command("docs"), app.Text("run.map.docs")},
+		[]string{command("example"), app.Text("run.map.example")},
 		[]string{command("exercise"), app.Text("run.map.exercise")},
 		[]string{command("check"), app.Text("run.map.check")},
 		[]string{command("choose"), app.Text("run.map.choose")},
