@@ -10,10 +10,10 @@ more: More scenes
 or: "  (or {scenes})"
 unfold: Full messages
 next: Next
-exercises: |-
-  Before you go on, do the exercises for {section} in your exercise folder.
-  To make one: protocols exercise init my-exercises --python
-  (For Go, leave out --python.)
+exercises: "Before you go on, do the exercises for {section}. In your exercise folder, run:"
+no_folder: |-
+  To make that folder (leave out --python for Go):
+    protocols exercise init my-exercises --python
 legend: "★ marks the core scenes, which \"protocols run SECTION\" plays. For any other, add its name: protocols run 11.1 errors"
 no_section: "the sections are {sections}, or all; start with: protocols run 11.1"
 no_scene: "the scenes of {section} are {scenes}"

@@ -10,10 +10,10 @@ more: 其他场景
 or: "  （还有 {scenes}）"
 unfold: 完整报文
 next: 下一步
-exercises: |-
-  往下学之前，先到练习目录里做 {section} 的练习。
-  还没有练习目录？运行：protocols exercise init my-exercises --python --lang zh
-  （用 Go 的话去掉 --python。）
+exercises: 往下学之前，先做 {section} 的练习。在练习目录里运行：
+no_folder: |-
+  还没有练习目录的话，先创建（用 Go 就去掉 --python）：
+    protocols exercise init my-exercises --python --lang zh
 legend: "带 ★ 的是核心场景，protocols run 加小节号就会播放。想看其他场景，再加上名字：protocols run 11.1 errors"
 no_section: "可选的小节有 {sections}，或者 all；建议从 protocols run 11.1 开始"
 no_scene: "{section} 的场景有：{scenes}"

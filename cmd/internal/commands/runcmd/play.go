@@ -109,6 +109,7 @@ func printExercises(app *cli.App, printer *view.Printer, sectionID string) {
 			app.Printf("  %s\n", command("exercise", "check", exercise.Name()))
 		}
 	}
+	app.Printf("%s\n", app.Text("run.no_folder"))
 }
 
 // explainFailure adds the next step to a scene's error. If the reader asked the
