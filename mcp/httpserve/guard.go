@@ -3,26 +3,22 @@ package httpserve
 import (
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
-	"strings"
 )
 
-// Guard answers 403 to requests that a web page makes behind its reader's
-// back. Loopback alone is no defence, since the browser is on this machine.
+// Guard answers 403 to requests that come from a web page. Listening on
+// loopback does not stop those, because the browser runs on this machine too.
 //
-// A page gives itself away by its Origin header or, if it has pointed its own
-// domain at 127.0.0.1 (DNS rebinding), by its Host header. publicURL, which
-// may be empty, is one more name that the server goes by.
+// A browser names the page in the Origin header. A page can also point its own
+// domain at 127.0.0.1 (DNS rebinding), and then that domain is in the Host
+// header. publicURL, which may be empty, is one more address of this server.
 func Guard(publicURL string, next http.Handler) http.Handler {
-	public := hostOf(publicURL)
-	isPublic := func(host string) bool { return public != "" && host == public }
+	public, _ := ParseURL(publicURL) // nil if there is none
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host, origin := plainHost(r.Host), r.Header.Get("Origin")
 		switch {
-		case onLoopback(r) && !isLoopback(host) && !isPublic(host):
+		case !isAllowedHost(r, public):
 			http.Error(w, "unknown Host; behind a proxy, set the server's public URL", http.StatusForbidden)
-		case origin != "" && hostOf(origin) != host && !isPublic(hostOf(origin)):
+		case !isAllowedOrigin(r, public):
 			http.Error(w, "requests from another Origin are refused", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
@@ -30,27 +26,35 @@ func Guard(publicURL string, next http.Handler) http.Handler {
 	})
 }
 
-func hostOf(rawURL string) string {
-	u, err := url.Parse(rawURL)
-	if err != nil {
-		return ""
+func isAllowedHost(r *http.Request, public *url.URL) bool {
+	if !arrivedOnLoopback(r) || IsLoopback(r.Host) {
+		return true
 	}
-	return plainHost(u.Host)
+	return public != nil && isHostOf(public, r.Host)
 }
 
-// plainHost spells a host as browsers do: lower case, with no default port.
-func plainHost(host string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(host), ":443"), ":80")
+func isAllowedOrigin(r *http.Request, public *url.URL) bool {
+	header := r.Header.Get("Origin")
+	if header == "" { // Programs other than browsers send none.
+		return true
+	}
+	origin, err := ParseURL(header)
+	if err != nil {
+		return false
+	}
+	if isHostOf(origin, r.Host) {
+		return true
+	}
+	return public != nil && SameOrigin(origin, public)
 }
 
-// onLoopback reports whether r can only have come from this machine.
-func onLoopback(r *http.Request) bool {
+// isHostOf reports whether a Host header names the host and port of u.
+func isHostOf(u *url.URL, host string) bool {
+	return SameOrigin(u, &url.URL{Scheme: u.Scheme, Host: host})
+}
+
+// arrivedOnLoopback reports whether r can only have come from this machine.
+func arrivedOnLoopback(r *http.Request) bool {
 	addr, isTCP := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	return !isTCP || addr.IP.IsLoopback()
-}
-
-func isLoopback(hostport string) bool {
-	host := (&url.URL{Host: hostport}).Hostname()
-	ip, _ := netip.ParseAddr(host)
-	return ip.IsLoopback() || host == "localhost"
 }

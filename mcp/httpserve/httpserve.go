@@ -1,14 +1,13 @@
-// Package httpserve is the HTTP plumbing that a server needs whatever
-// protocol it speaks.
+// Package httpserve holds what every HTTP server needs, whatever protocol it
+// speaks.
 //
 // [Listen] opens a port and [Listener.Serve] serves it until a context ends:
 // read httpserve.go first. [Guard] keeps web pages out, and [Tokens.Require]
-// keeps strangers out. Those two are middleware, so that a handler can leave
-// a path public, and stays safe on any other [http.Server].
+// keeps out callers who have no token. Those two are middleware, so a handler
+// can leave one path public, and can run safely on any other [http.Server].
 package httpserve
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -16,7 +15,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -28,7 +27,7 @@ const (
 	drainTime   = 2 * time.Second // for each of the two steps of stopping
 )
 
-// ErrNoTokens is why [Listen] refuses to open a server to everyone.
+// ErrNoTokens is the error of [Listen] for a server that anyone could call.
 var ErrNoTokens = errors.New("serving beyond loopback needs bearer tokens")
 
 // Options say who can reach a server, and how. Nil means this machine only.
@@ -43,7 +42,7 @@ type Options struct {
 	Open bool
 	// TLS, if set, makes the server speak HTTPS.
 	TLS *tls.Config
-	// Logger hears of failures. The default is [slog.Default].
+	// Logger receives failures. The default is [slog.Default].
 	Logger *slog.Logger
 }
 
@@ -59,10 +58,12 @@ type Listener struct {
 // Listen opens addr, which is HOST:PORT, :PORT or PORT. No host means
 // 127.0.0.1, and no port, or port 0, means any free one.
 func Listen(addr string, opts *Options) (*Listener, error) {
-	opts = cmp.Or(opts, &Options{})
-	public, err := url.Parse(opts.PublicURL)
-	if opts.PublicURL != "" && (err != nil || !isBaseURL(public)) {
-		return nil, errors.New("the public URL must look like https://example.com or https://example.com/path")
+	if opts == nil {
+		opts = &Options{}
+	}
+	hasPublicName, err := checkPublicURL(opts.PublicURL)
+	if err != nil {
+		return nil, err
 	}
 	if !strings.Contains(addr, ":") {
 		addr = ":" + addr
@@ -74,40 +75,55 @@ func Listen(addr string, opts *Options) (*Listener, error) {
 	if err != nil {
 		return nil, fmt.Errorf("want HOST:PORT or PORT to listen on: %w", err)
 	}
-	exposed := !tcp.IP.IsLoopback() || public.Host != "" && !isLoopback(public.Host)
-	if exposed && len(opts.Tokens) == 0 && !opts.Open {
+	isExposed := hasPublicName || !tcp.IP.IsLoopback()
+	if isExposed && len(opts.Tokens) == 0 && !opts.Open {
 		return nil, ErrNoTokens
 	}
-	ln, err := net.ListenTCP("tcp", tcp)
+	port, err := net.ListenTCP("tcp", tcp)
 	if err != nil {
 		return nil, err
 	}
 
-	reach := *ln.Addr().(*net.TCPAddr)
-	if reach.IP.IsUnspecified() { // 0.0.0.0 can be listened on, but not called
-		reach.IP = net.IPv4(127, 0, 0, 1)
+	callable := *port.Addr().(*net.TCPAddr)
+	if callable.IP.IsUnspecified() { // A server can listen on 0.0.0.0, but no client can call it.
+		callable.IP = net.IPv4(127, 0, 0, 1)
 	}
-	l := &Listener{Listener: ln, URL: "http://" + reach.String(), logger: cmp.Or(opts.Logger, slog.Default())}
+	l := &Listener{Listener: port, URL: "http://" + callable.String(), logger: opts.Logger}
 	if opts.TLS != nil {
-		l.Listener, l.URL = tls.NewListener(ln, opts.TLS), "https://"+reach.String()
+		l.Listener = tls.NewListener(port, opts.TLS)
+		l.URL = "https://" + callable.String()
 	}
-	l.URL = cmp.Or(strings.TrimRight(opts.PublicURL, "/"), l.URL)
+	if opts.PublicURL != "" {
+		l.URL = strings.TrimRight(opts.PublicURL, "/")
+	}
+	if l.logger == nil {
+		l.logger = slog.Default()
+	}
 	return l, nil
 }
 
-func isBaseURL(u *url.URL) bool {
-	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" &&
-		u.User == nil && u.RawQuery == "" && u.Fragment == ""
+// checkPublicURL refuses a URL that paths cannot be added to, and reports whether
+// other machines could use it.
+func checkPublicURL(publicURL string) (hasPublicName bool, err error) {
+	if publicURL == "" {
+		return false, nil
+	}
+	u, err := ParseURL(publicURL)
+	if err != nil || u.User != nil || strings.ContainsAny(publicURL, "?#") {
+		return false, errors.New("the public URL must look like https://example.com or https://example.com/path")
+	}
+	return !IsLoopback(u.Host), nil
 }
 
-// Serve serves handler until ctx ends, then drains, closes l and returns nil.
+// Serve serves handler until ctx ends, then lets open calls finish, closes l
+// and returns nil.
 func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
 	requests, cancelRequests := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancelRequests()
 	server := &http.Server{
 		Handler:        handler,
 		BaseContext:    func(net.Listener) context.Context { return requests },
-		ReadTimeout:    readTimeout, // no WriteTimeout: it would cut streams
+		ReadTimeout:    readTimeout, // A WriteTimeout would cut streams; see WithWriteTimeout.
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeader,
 		ErrorLog:       slog.NewLogLogger(l.logger.Handler(), slog.LevelWarn),
@@ -122,9 +138,10 @@ func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
 	case <-ctx.Done():
 	}
 
-	// Calls get time to finish. A stream never does, so it is then told to
-	// end, and whatever ignores that too is cut off.
-	defer time.AfterFunc(drainTime, cancelRequests).Stop()
+	// First, open calls get time to finish. Streams never finish, so next we cancel
+	// their contexts. Last, we close any connection that is still open.
+	timer := time.AfterFunc(drainTime, cancelRequests)
+	defer timer.Stop()
 	deadline, cancel := context.WithTimeout(context.Background(), 2*drainTime)
 	defer cancel()
 	if server.Shutdown(deadline) != nil {
@@ -132,4 +149,41 @@ func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
 	}
 	<-served
 	return nil
+}
+
+// WithWriteTimeout returns a writer that drops a client who stops reading. The
+// timeout runs only while there is something to send, so a stream may be quiet
+// for as long as it likes.
+func WithWriteTimeout(w http.ResponseWriter, timeout time.Duration) http.ResponseWriter {
+	return timeoutWriter{ResponseWriter: w, timeout: timeout}
+}
+
+type timeoutWriter struct {
+	http.ResponseWriter
+	timeout time.Duration
+}
+
+func (w timeoutWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+// Write gives each chunk its own deadline, so that a large reply still gets
+// through on a slow link.
+func (w timeoutWriter) Write(data []byte) (written int, err error) {
+	const chunkSize = 64 << 10
+	control := http.NewResponseController(w.ResponseWriter)
+	for chunk := range slices.Chunk(data, chunkSize) {
+		_ = control.SetWriteDeadline(time.Now().Add(w.timeout)) // Not every writer supports deadlines.
+		n, err := w.ResponseWriter.Write(chunk)
+		written += n
+		if err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+func (w timeoutWriter) Flush() {
+	control := http.NewResponseController(w.ResponseWriter)
+	if control.Flush() == nil {
+		_ = control.SetWriteDeadline(time.Time{})
+	}
 }

@@ -31,11 +31,13 @@ func Example() {
 		defer stop()
 		req, _ := http.NewRequest(http.MethodGet, listener.URL, nil)
 		req.Header.Set("Authorization", "Bearer a-long-random-token")
-		if resp, err := http.DefaultClient.Do(req); err == nil {
-			defer resp.Body.Close()
-			reply, _ := io.ReadAll(resp.Body)
-			fmt.Println(string(reply))
+		resp, err := http.DefaultClient.Do(req)
+		if err != nil {
+			panic(err)
 		}
+		defer resp.Body.Close()
+		reply, _ := io.ReadAll(resp.Body)
+		fmt.Println(string(reply))
 	}()
 	fmt.Println(listener.Serve(ctx, httpserve.Guard(opts.PublicURL, opts.Tokens.Require(hello))))
 	// Output:
@@ -96,7 +98,8 @@ func TestServeFinishesCallsAndEndsStreams(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer resp.Body.Close()
-	if body, err := io.ReadAll(resp.Body); err != nil || string(body) != "on stop: <nil>; then: context canceled" {
+	body, err := io.ReadAll(resp.Body)
+	if err != nil || string(body) != "on stop: <nil>; then: context canceled" {
 		t.Errorf("got %q, %v", body, err)
 	}
 	if err := <-served; err != nil || !errors.Is(listener.Close(), net.ErrClosed) {
@@ -115,13 +118,14 @@ func TestServeLimitsHeaders(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if resp.Body.Close(); resp.StatusCode != want {
+		resp.Body.Close()
+		if resp.StatusCode != want {
 			t.Errorf("%d bytes: %s", size, resp.Status)
 		}
 	}
 }
 
-// ask plays a request that arrived on the interface with address ip.
+// ask sends handler a request that arrived on the interface with address ip.
 func ask(handler http.Handler, ip, host, header, value string) *httptest.ResponseRecorder {
 	ctx := context.WithValue(context.Background(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.ParseIP(ip)})
 	req := httptest.NewRequestWithContext(ctx, http.MethodGet, "http://"+host, nil)
@@ -149,7 +153,8 @@ func TestGuard(t *testing.T) {
 		{"", "192.0.2.1", "desk.example:8080", "", 200},
 		{"", "192.0.2.1", "desk.example:8080", "https://page.example", 403},
 	} {
-		if got := ask(httpserve.Guard(c.public, hello), c.ip, c.host, "Origin", c.origin).Code; got != c.want {
+		got := ask(httpserve.Guard(c.public, hello), c.ip, c.host, "Origin", c.origin).Code
+		if got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
@@ -170,7 +175,8 @@ func TestRequire(t *testing.T) {
 		{tokens, "192.0.2.1", "bearer  swordfish", "200 hello bob"},
 	} {
 		reply := ask(c.tokens.Require(hello), c.ip, "localhost", "Authorization", c.authorization)
-		if got := fmt.Sprint(reply.Code, " ", reply.Body); !strings.HasPrefix(got, c.want) {
+		got := fmt.Sprint(reply.Code, " ", reply.Body)
+		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -182,7 +188,28 @@ func TestParseTokens(t *testing.T) {
 	if err != nil || !maps.Equal(tokens, httpserve.Tokens{a: "alice", b: "小明"}) {
 		t.Errorf("got %v, %v", tokens, err)
 	}
-	for _, text := range []string{a, b, "=" + a, "alice=secret", "alice=" + a + " bob=" + a} {
+	for _, text := range []string{
+		"#alice=" + a + "\nbob=" + b,
+		"  # alice=" + a + "\rbob=" + b,
+		"\uFEFFbob=" + b,
+		"bob=" + b + ";",
+	} {
+		tokens, err := httpserve.ParseTokens(text)
+		if err != nil || !maps.Equal(tokens, httpserve.Tokens{b: "bob"}) {
+			t.Errorf("ParseTokens(%q) = %v, %v; want only bob", text, tokens, err)
+		}
+	}
+	tokens, err = httpserve.ParseTokens("alice=" + a + ";bob=" + b)
+	if err != nil || !maps.Equal(tokens, httpserve.Tokens{a: "alice", b: "bob"}) {
+		t.Errorf("with a semicolon: got %v, %v", tokens, err)
+	}
+	for _, text := range []string{
+		a, b, "=" + a, "alice=secret", "alice=" + a + " bob=" + a,
+		"#alice=" + a, ",", "bob=" + b + ",#alice=" + a, "alice=" + a + " # mine",
+		`"alice=` + a + `"`, "alice='" + a + "'", "alice=“" + a + "”",
+		"alice=" + a + "，bob=" + b, "alice=" + a + "|bob=" + b, "PROTOCOLS_TOKENS=alice=" + a,
+		"bob=" + b + "\n\uFEFFalice=" + a,
+	} {
 		if _, err := httpserve.ParseTokens(text); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("ParseTokens(%q): %v", text, err)
 		}

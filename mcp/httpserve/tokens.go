@@ -15,38 +15,66 @@ const minToken = 16 // characters; a shorter one can be guessed
 // Tokens maps each bearer token to the name of the caller who holds it.
 type Tokens map[string]string
 
-// ParseTokens reads NAME=TOKEN pairs set apart by commas or white space.
-// Its errors never quote the text, which is secret.
+// ParseTokens reads NAME=TOKEN entries, separated by commas, semicolons or white
+// space. A line that starts with # is a comment. It refuses whatever could let
+// the wrong caller in or keep the right one out. Its errors never quote the
+// text, which is secret.
 func ParseTokens(text string) (Tokens, error) {
-	tokens := Tokens{}
-	pairs := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	for i, pair := range pairs {
-		name, token, _ := strings.Cut(pair, "=")
-		var err error
-		switch {
-		case name == "" || len(token) < minToken:
-			err = fmt.Errorf("want NAME=TOKEN, with a token of %d characters or more", minToken)
-		case tokens[token] != "":
-			err = errors.New("the token is already in use")
+	text = strings.TrimPrefix(text, "\uFEFF") // Some editors start a file with this mark.
+	var entries []string
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			entries = append(entries, strings.FieldsFunc(line, isSeparator)...)
 		}
-		if err != nil {
+	}
+	// With no tokens, every program on this machine would get in.
+	if len(entries) == 0 && strings.TrimSpace(text) != "" {
+		return nil, errors.New("it is set, but holds no NAME=TOKEN entry")
+	}
+
+	tokens := Tokens{}
+	for i, entry := range entries {
+		if err := tokens.add(entry); err != nil {
 			return nil, fmt.Errorf("entry %d: %w", i+1, err)
 		}
-		tokens[token] = name
 	}
 	return tokens, nil
 }
 
-// Require answers 401 unless a request bears one of the tokens, and tells next
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+
+func (t Tokens) add(entry string) error {
+	name, token, _ := strings.Cut(entry, "=")
+	isNotASCII := func(r rune) bool { return r > unicode.MaxASCII }
+	isInvisible := func(r rune) bool { return !unicode.IsPrint(r) }
+	switch {
+	case strings.ContainsAny(entry, "\"'`“”‘’"):
+		return errors.New("remove the quotes; they would become part of a name or a token")
+	case strings.Contains(entry, "#"):
+		return errors.New("a # comment must be on a line of its own")
+	case name == "" || len(token) < minToken:
+		return fmt.Errorf("want NAME=TOKEN, with a token of %d characters or more", minToken)
+	case strings.Contains(strings.TrimRight(token, "="), "="): // Base64 may end with =.
+		return errors.New("the token has a = inside it; separate entries with commas")
+	case strings.ContainsFunc(entry, isInvisible) || strings.ContainsFunc(token, isNotASCII):
+		return errors.New("it has an invisible character, or a token that is not ASCII")
+	case t[token] != "":
+		return errors.New("the token is already in use")
+	}
+	t[token] = name
+	return nil
+}
+
+// Require answers 401 unless a request has one of the tokens, and tells next
 // whose it is through [Caller]. With no tokens, it lets in this machine only.
 func (t Tokens) Require(next http.Handler) http.Handler {
-	// Looking up a hash takes a time that says nothing about the token.
+	// We compare hashes, so the time that a check takes reveals nothing about a token.
 	callers := map[[sha256.Size]byte]string{}
 	for token, name := range t {
 		callers[sha256.Sum256([]byte(token))] = name
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if len(callers) == 0 && onLoopback(r) {
+		if len(callers) == 0 && arrivedOnLoopback(r) {
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -2,8 +2,6 @@ package mcpserve
 
 import (
 	"bytes"
-	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -11,125 +9,188 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	quickjson "github.com/segmentio/encoding/json"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/httpserve"
 )
 
-const stallTime = 10 * time.Second // for a client to take one event of its stream
+const (
+	// writeTimeout is how long a client may stop reading before it is dropped.
+	writeTimeout = 10 * time.Second
+	// firstStatelessRevision has no handshake and no sessions. Revisions are
+	// dates, so they can be compared as strings.
+	firstStatelessRevision = "2026-07-28"
+)
 
-// checkPosts refuses a bad body with the error that stdio gives for a bad line,
-// where the SDK would answer in plain text.
-func checkPosts(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodPost {
-			next.ServeHTTP(w, r)
-			return
-		}
-		body, err := io.ReadAll(io.LimitReader(r.Body, MaxMessage+1))
-		if err != nil {
-			http.Error(w, "the body was cut short", http.StatusBadRequest)
-			return
-		}
-		p := parse(body)
-		if len(p.replies) > 0 {
-			status := http.StatusBadRequest
-			if len(body) > MaxMessage {
-				status = http.StatusRequestEntityTooLarge
-			}
-			writeJSON(w, status, p.replies[0])
-			return
-		}
-		if r.URL.Path == "/mcp" && !p.batch && r.Header.Get("Mcp-Method") == "" { // a handshake revision
-			w = &unknownMethods{ResponseWriter: w, request: body}
-		}
+// routes serves /mcp and /sse to one caller. The SDK implements both. For /mcp,
+// we choose the simplest of its three modes that can serve the request.
+type routes struct {
+	plain     http.Handler // replies with one JSON body
+	streaming http.Handler // can send progress before the reply
+	sessions  *sessions    // can also ask a handshake client a question
 
-		if body = trim(body); r.Header.Get("Mcp-Name") != "" {
-			body = quoteHugeNumbers(body)
+	sse     http.Handler
+	ssePath string // the path of /sse as clients see it
+}
+
+func newRoutes(server *mcp.Server, publicURL string) *routes {
+	getServer := func(*http.Request) *mcp.Server { return server }
+	newHandler := func(opts mcp.StreamableHTTPOptions) http.Handler {
+		opts.PropagateRequestCancellation = true
+		opts.DisableLocalhostProtection = true // httpserve.Guard does that, and it knows the public URL.
+		return mcp.NewStreamableHTTPHandler(getServer, &opts)
+	}
+	rt := &routes{
+		plain:     newHandler(mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}),
+		streaming: newHandler(mcp.StreamableHTTPOptions{Stateless: true}),
+		sessions:  newSessions(server, newHandler(mcp.StreamableHTTPOptions{})),
+		sse:       mcp.NewSSEHandler(getServer, &mcp.SSEOptions{DisableLocalhostProtection: true}),
+		ssePath:   "/sse",
+	}
+	public, err := url.Parse(publicURL)
+	if err == nil {
+		rt.ssePath = strings.TrimRight(public.Path, "/") + "/sse"
+	}
+	return rt
+}
+
+func (rt *routes) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w = httpserve.WithWriteTimeout(w, writeTimeout)
+	switch r.URL.Path {
+	case "/mcp":
+		rt.serveStreamable(w, r)
+	case "/sse":
+		rt.serveSSE(w, r)
+	default:
+		http.Error(w, "MCP is served at /mcp, and at /sse for older clients", http.StatusNotFound)
+	}
+}
+
+func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
+	usesHandshake := r.Header.Get("Mcp-Protocol-Version") < firstStatelessRevision
+	hasSession := usesHandshake && r.Header.Get(sessionHeader) != ""
+	if r.Method != http.MethodPost {
+		if hasSession {
+			rt.sessions.ServeHTTP(w, r)
+		} else {
+			rt.plain.ServeHTTP(w, r) // It answers 405 Method Not Allowed.
 		}
-		checked := *r
-		checked.Body = io.NopCloser(bytes.NewReader(body))
-		// `curl --json` accepts only JSON. The SDK wants every client to
-		// accept a stream too, even when it will send none.
-		if accept := r.Header.Get("Accept"); accept == "" || accept == "application/json" {
-			checked.Header = r.Header.Clone()
-			checked.Header.Set("Accept", "application/json, text/event-stream")
+		return
+	}
+
+	body, messages, ok := readBody(w, r)
+	if !ok {
+		return
+	}
+	request := messages.request()
+	if usesHandshake {
+		w = withMethodNotFound(w, request)
+	}
+	r = withBody(r, body)
+	r = hideHugeNumbers(r, body, request)
+
+	// `curl --json` accepts only JSON. The SDK wants every client to accept a
+	// stream too, even when it will send none.
+	accept := r.Header.Get("Accept")
+	acceptsOnlyJSON := accept == "" || accept == "application/json"
+	if acceptsOnlyJSON {
+		r.Header = r.Header.Clone()
+		r.Header.Set("Accept", "application/json, text/event-stream")
+	}
+
+	// A client asks for progress by sending a progressToken. If those letters are
+	// only part of an argument, no harm is done: the reply still becomes JSON.
+	wantsProgress := !acceptsOnlyJSON && bytes.Contains(body, []byte(`"progressToken"`))
+	switch {
+	case hasSession, usesHandshake && needsSession(request):
+		rt.sessions.ServeHTTP(preferJSON(w, request), r)
+	case wantsProgress:
+		rt.streaming.ServeHTTP(preferJSON(w, request), r)
+	default:
+		rt.plain.ServeHTTP(w, r)
+	}
+}
+
+func (rt *routes) serveSSE(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodPost {
+		body, _, ok := readBody(w, r)
+		if ok {
+			rt.sse.ServeHTTP(w, withBody(r, body))
 		}
-		next.ServeHTTP(w, &checked)
-	})
+		return
+	}
+	// The SDK tells the client to post to the path of this request. Behind a
+	// proxy, that must be the public path.
+	r = r.Clone(r.Context())
+	r.URL.Path = rt.ssePath
+	rt.sse.ServeHTTP(w, r)
+}
+
+// readBody reads and checks the body of a POST. If it is bad, readBody sends the
+// JSON-RPC error that stdio gives for a bad line, and ok is false.
+func readBody(w http.ResponseWriter, r *http.Request) (body []byte, messages batch, ok bool) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, MaxMessage+1))
+	if err != nil {
+		http.Error(w, "the body was cut short", http.StatusBadRequest)
+		return nil, batch{}, false
+	}
+	messages = parse(body)
+	if len(messages.replies) > 0 {
+		status := http.StatusBadRequest
+		if len(body) > MaxMessage {
+			status = http.StatusRequestEntityTooLarge
+		}
+		writeJSON(w, status, messages.replies[0])
+		return nil, batch{}, false
+	}
+	return trim(body), messages, true
+}
+
+// withBody returns a copy of r from which body can be read.
+func withBody(r *http.Request, body []byte) *http.Request {
+	copied := *r
+	copied.Body = io.NopCloser(bytes.NewReader(body))
+	return &copied
 }
 
 func writeJSON(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(body)
+	_, _ = w.Write(body) // This fails only if the client has gone.
 }
 
-// unknownMethods turns the SDK's plain-text 400 for an unknown method into the
-// error -32601, by which a client knows a missing feature from a broken link.
-type unknownMethods struct {
+// preferJSON returns a writer that sends the reply to request as plain JSON if
+// nothing comes before it. Only a call that does report progress or ask a
+// question is answered with a stream of events.
+func preferJSON(w http.ResponseWriter, request *jsonrpc.Request) http.ResponseWriter {
+	if request == nil { // A batch has several replies, so it stays a stream.
+		return w
+	}
+	return &jsonPreferrer{ResponseWriter: w}
+}
+
+type jsonPreferrer struct {
 	http.ResponseWriter
-	request []byte
-	refused bool // a 400 is held back until its text shows the cause
+	started bool
 }
 
-func (w *unknownMethods) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *jsonPreferrer) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-func (w *unknownMethods) WriteHeader(status int) {
-	plain := strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain")
-	if w.refused = plain && status == http.StatusBadRequest; !w.refused {
-		w.ResponseWriter.WriteHeader(status)
+// Write gets one whole event from the SDK at each call.
+func (w *jsonPreferrer) Write(event []byte) (int, error) {
+	isFirst := !w.started
+	w.started = true
+	data, isMessage := bytes.CutPrefix(event, []byte("event: message\ndata: "))
+	if !isFirst || !isMessage {
+		return w.ResponseWriter.Write(event)
 	}
-}
-
-func (w *unknownMethods) Write(text []byte) (int, error) {
-	if w.refused {
-		w.refused = false
-		var call struct{ ID json.RawMessage }
-		if bytes.HasPrefix(text, []byte("JSON RPC not handled")) && json.Unmarshal(trim(w.request), &call) == nil && call.ID != nil {
-			var p parcel
-			p.refuse(call.ID, jsonrpc.CodeMethodNotFound, "method not found")
-			writeJSON(w.ResponseWriter, http.StatusOK, p.replies[0])
-			return len(text), nil
-		}
-		w.ResponseWriter.WriteHeader(http.StatusBadRequest)
+	data = bytes.TrimSpace(data)
+	msg, _ := jsonrpc.DecodeMessage(data)
+	if _, ok := msg.(*jsonrpc.Response); !ok {
+		return w.ResponseWriter.Write(event)
 	}
-	return w.ResponseWriter.Write(text)
-}
-
-// quoteHugeNumbers turns 1e400 into "1e400", so that the tool gets to judge it.
-// To compare Mcp-Name with the body, the SDK reads each argument as a float64,
-// and blames the header if one does not fit.
-func quoteHugeNumbers(body []byte) (quoted []byte) {
-	var call struct{ Params struct{ Arguments any } }
-	if quickjson.Unmarshal(body, &call) == nil {
-		return body
-	}
-	tokens, copied := json.NewDecoder(bytes.NewReader(body)), 0
-	tokens.UseNumber()
-	for token, err := tokens.Token(); err == nil; token, err = tokens.Token() {
-		if number, ok := token.(json.Number); ok {
-			if _, err := number.Float64(); err != nil {
-				end := int(tokens.InputOffset())
-				quoted, copied = fmt.Appendf(quoted, "%s%q", body[copied:end-len(number)], number), end
-			}
-		}
-	}
-	return append(quoted, body[copied:]...)
-}
-
-// tendStream mends two things in HTTP+SSE. The stream names the path to post
-// to, which behind a proxy must be the public one. And a client that stops
-// reading is dropped, or its answers would pile up for ever.
-func tendStream(publicURL string, next http.Handler) http.Handler {
-	public, _ := url.Parse(strings.TrimRight(publicURL, "/") + "/sse")
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodGet {
-			w, r = httpserve.WithWriteTimeout(w, stallTime), r.Clone(r.Context())
-			if publicURL != "" && public != nil {
-				r.URL.Path = public.Path
-			}
-		}
-		next.ServeHTTP(w, r)
-	})
+	w.Header().Del("Connection") // The SDK set these two for a stream.
+	w.Header().Del("X-Accel-Buffering")
+	writeJSON(w.ResponseWriter, http.StatusOK, data)
+	return len(event), nil
 }

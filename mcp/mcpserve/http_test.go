@@ -16,24 +16,24 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/mcpserve"
 )
 
 func ExampleHandler() {
-	site := httptest.NewServer(mcpserve.Handler(calculator.New(), nil))
+	server := mcp.NewServer(&mcp.Implementation{Name: "example"}, nil)
+	site := httptest.NewServer(mcpserve.Handler(server, nil))
 	defer site.Close()
 
-	call := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"add","arguments":{"a":2,"b":3}}}`
-	resp, err := http.Post(site.URL+"/mcp", "application/json", strings.NewReader(call))
+	ping := `{"jsonrpc":"2.0","id":1,"method":"ping"}`
+	resp, err := http.Post(site.URL+"/mcp", "application/json", strings.NewReader(ping))
 	if err != nil {
 		panic(err)
 	}
 	defer resp.Body.Close()
 	reply, _ := io.ReadAll(resp.Body)
 	fmt.Println(string(reply))
-	// Output: {"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"5"}],"structuredContent":{"exact":"5"}}}
+	// Output: {"jsonrpc":"2.0","id":1,"result":{}}
 }
 
 func serve(t *testing.T, server *mcp.Server, opts *mcpserve.Options) string {
@@ -69,7 +69,7 @@ func send(t *testing.T, url, body string, header ...string) (int, string) {
 }
 
 func TestHTTPServesEveryRevision(t *testing.T) {
-	url := serve(t, calculator.New(), nil)
+	url := serve(t, newServer(), nil)
 	for _, revision := range []string{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"} {
 		transports := []mcp.Transport{&mcp.StreamableClientTransport{Endpoint: url + "/mcp"}}
 		if revision < "2026" {
@@ -82,7 +82,8 @@ func TestHTTPServesEveryRevision(t *testing.T) {
 				t.Fatalf("%T at %s: %v", transport, revision, err)
 			}
 			result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "add", Arguments: map[string]int{"a": 123, "b": 456}})
-			if got := session.InitializeResult().ProtocolVersion; err != nil || got != revision || result.Content[0].(*mcp.TextContent).Text != "579" {
+			got := session.InitializeResult().ProtocolVersion
+			if err != nil || got != revision || result.Content[0].(*mcp.TextContent).Text != "579" {
 				t.Errorf("%T at %s: revision %s, %+v, %v", transport, revision, got, result, err)
 			}
 			session.Close()
@@ -91,7 +92,7 @@ func TestHTTPServesEveryRevision(t *testing.T) {
 }
 
 func TestHTTPBodies(t *testing.T) {
-	url := serve(t, panicky(), quiet) + "/mcp"
+	url := serve(t, serverThatPanics(), quiet) + "/mcp"
 	pad := func(size int) string { return oldCall + strings.Repeat(" ", size-len(oldCall)) }
 	for _, c := range []struct{ body, want string }{
 		{`{bad`, "400 null=-32700"},
@@ -100,42 +101,86 @@ func TestHTTPBodies(t *testing.T) {
 		{pad(mcpserve.MaxMessage + 1), "413 null=-32600"},
 		{strings.Replace(oldCall, "add", "panic", 1), "200 1=-32603"},
 		{`{"jsonrpc":"2.0","id":1,"method":"no/such"}`, "200 1=-32601"},
+		{`{"jsonrpc":"2.0","id":9007199254740993,"method":"no/such"}`, "200 9007199254740993=-32601"},
+		{`{"jsonrpc":"2.0","id":9007199254740993,"method":"ping"}`, "200 9007199254740993=ok"},
+		{pingWithDepth(100), "200 1=ok"},
+		{pingWithDepth(101), "400 1=-32600"},
 		{pad(mcpserve.MaxMessage), "200 1=579"},
 		{"\uFEFF" + oldCall, "200 1=579"},
 		{"[" + oldCall + "]", "200 [1=579]"},
 	} {
-		if status, reply := send(t, url, c.body); fmt.Sprint(status, " ", gist(t, reply)) != c.want {
+		status, reply := send(t, url, c.body)
+		if fmt.Sprint(status, " ", summary(t, reply)) != c.want {
 			t.Errorf("%.40q got %d %s, want %s", c.body, status, reply, c.want)
 		}
 	}
-	if _, reply := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`); !strings.Contains(reply, `"name":"divide"`) {
+	_, reply := send(t, url, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
+	if !strings.Contains(reply, `"name":"subtract"`) {
 		t.Errorf("tools/list got %s", reply)
 	}
-	if status, reply := send(t, url, `{"jsonrpc":"2.0","method":"no/such"}`); status != http.StatusBadRequest {
+	status, reply := send(t, url, `{"jsonrpc":"2.0","method":"no/such"}`)
+	if status != http.StatusBadRequest {
 		t.Errorf("an unknown notification got %d %s", status, reply)
 	}
 }
 
 func TestHTTPPassesOnNumbersBeyondFloat64(t *testing.T) {
-	url := serve(t, calculator.New(), nil) + "/mcp"
-	for arguments, want := range map[string]string{
-		`"a": 1e400 ,"b":-2e400`: "1=-0.5",
-		`"a":1,"b":1e999999`:     `1=argument "b" is "1e999999": out of range; the limit is 1000 digits`,
-	} {
-		body := strings.Replace(call(1, "divide"), `"a":123,"b":456`, arguments, 1)
-		_, reply := send(t, url, body, "MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", "divide")
-		if gist(t, reply) != want {
+	url := serve(t, newServer(), nil) + "/mcp"
+	for _, arguments := range []string{`{"a": 1e400 ,"b":-2e400}`, `{"a":"1e400","b":[1,1e999999]}`} {
+		body := strings.Replace(call(1, "echo"), `{"a":123,"b":456}`, arguments, 1)
+		_, reply := send(t, url, body, "MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", "echo")
+		if summary(t, reply) != "1="+arguments {
 			t.Errorf("%s got %s", arguments, reply)
 		}
 	}
 }
 
+func TestHTTPRefusesDeepJSONOnBothTransports(t *testing.T) {
+	url := serve(t, newServer(), nil)
+	deep := strings.Repeat("[", 990) + strings.Repeat("]", 990)
+	body := strings.Replace(call(1, "echo"), "123", "["+strings.Repeat(deep+",", 499)+deep+"]", 1)
+	for _, path := range []string{"/mcp", "/sse?sessionid=1"} {
+		status, reply := send(t, url+path, body)
+		if status != http.StatusBadRequest || summary(t, reply) != "1=-32600" || !strings.Contains(reply, "100 levels") {
+			t.Errorf("%s: %d %.200s", path, status, reply)
+		}
+	}
+	_, reply := send(t, url+"/mcp", oldCall)
+	if summary(t, reply) != "1=579" {
+		t.Errorf("the next call got %s", reply)
+	}
+}
+
+func TestSSEKeepsEveryDigitOfAnID(t *testing.T) {
+	url := serve(t, newServer(), nil)
+	stream, err := http.Get(url + "/sse")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stream.Body.Close()
+	lines := bufio.NewScanner(stream.Body)
+	nextData := func() string {
+		for lines.Scan() {
+			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
+				return data
+			}
+		}
+		return ""
+	}
+	send(t, url+nextData(), `{"jsonrpc":"2.0","id":9007199254740993,"method":"ping"}`)
+	reply := nextData()
+	if summary(t, reply) != "9007199254740993=ok" {
+		t.Errorf("got %s", reply)
+	}
+}
+
 func TestHTTPRefusesWebPages(t *testing.T) {
-	url := serve(t, calculator.New(), nil)
+	url := serve(t, newServer(), nil)
 	for path, body := range map[string]string{"/mcp": oldCall, "/sse": "", "/sse?sessionid=1": oldCall} {
 		for _, header := range []string{"Origin", "Host"} {
 			value := map[string]string{"Origin": "https://page.example", "Host": "page.example"}[header]
-			if status, _ := send(t, url+path, body, header, value); status != http.StatusForbidden {
+			status, _ := send(t, url+path, body, header, value)
+			if status != http.StatusForbidden {
 				t.Errorf("%s with a foreign %s: %d", path, header, status)
 			}
 		}
@@ -152,20 +197,23 @@ func TestHTTPBehindAProxy(t *testing.T) {
 		"/mcp": {whoami, `"text":"alice"`},
 		"/sse": {"", "data: /tools/sse?sessionid="},
 	} {
-		if status, _ := send(t, url+path, c.body, "Host", "math.example"); status != http.StatusUnauthorized {
+		status, _ := send(t, url+path, c.body, "Host", "math.example")
+		if status != http.StatusUnauthorized {
 			t.Errorf("%s with no token: %d", path, status)
 		}
-		if _, reply := send(t, url+path, c.body, "Host", "math.example", "Authorization", "Bearer sesame"); !strings.Contains(reply, c.want) {
+		_, reply := send(t, url+path, c.body, "Host", "math.example", "Authorization", "Bearer sesame")
+		if !strings.Contains(reply, c.want) {
 			t.Errorf("%s: got %s, want %s", path, reply, c.want)
 		}
 	}
 }
 
 func TestHTTPKeepsNothingOfAbandonedHandshakes(t *testing.T) {
-	server := calculator.New()
+	server := newServer()
 	site := httptest.NewServer(mcpserve.Handler(server, nil))
 	for range 500 {
-		if _, reply := send(t, site.URL+"/mcp", initialize); gist(t, reply) != `"hi"=ok` {
+		_, reply := send(t, site.URL+"/mcp", initialize)
+		if summary(t, reply) != `"hi"=ok` {
 			t.Fatal(reply)
 		}
 	}
@@ -173,7 +221,8 @@ func TestHTTPKeepsNothingOfAbandonedHandshakes(t *testing.T) {
 		send(t, site.URL+"/sse", "")
 	}
 	site.Close() // waits for the handlers; TestMain looks for goroutines
-	if left := slices.Collect(server.Sessions()); len(left) > 0 {
+	left := slices.Collect(server.Sessions())
+	if len(left) > 0 {
 		t.Errorf("%d sessions are left", len(left))
 	}
 }
@@ -189,14 +238,15 @@ func TestHTTPCancelsACallWhenItsClientLeaves(t *testing.T) {
 	}), nil)
 	req, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/mcp", strings.NewReader(call(1, "stuck")))
 	req.Header = modernHeader("stuck")
-	if resp, err := http.DefaultClient.Do(req); err == nil {
+	resp, err := http.DefaultClient.Do(req)
+	if err == nil {
 		resp.Body.Close()
 		t.Fatalf("the call ended with %s", resp.Status)
 	}
 	<-cancelled
 }
 
-// A stalled is a client that has stopped reading: a write to it lasts until
+// stalled is a client that has stopped reading: a write to it lasts until
 // the deadline, or for ever.
 type stalled struct {
 	*httptest.ResponseRecorder
@@ -218,9 +268,11 @@ func (w *stalled) Write([]byte) (int, error) {
 
 func TestHTTPDropsAStreamThatIsNotRead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		start, req := time.Now(), httptest.NewRequest(http.MethodGet, "http://localhost/sse", nil)
-		mcpserve.Handler(calculator.New(), nil).ServeHTTP(&stalled{ResponseRecorder: httptest.NewRecorder()}, req)
-		if took := time.Since(start); took == 0 || took > time.Minute {
+		start := time.Now()
+		req := httptest.NewRequest(http.MethodGet, "http://localhost/sse", nil)
+		mcpserve.Handler(newServer(), nil).ServeHTTP(&stalled{ResponseRecorder: httptest.NewRecorder()}, req)
+		took := time.Since(start)
+		if took == 0 || took > time.Minute {
 			t.Errorf("the stream ended after %v", took)
 		}
 	})
@@ -234,13 +286,16 @@ func modernHeader(tool string) http.Header {
 }
 
 func BenchmarkHandler(b *testing.B) {
-	handler, body, header := mcpserve.Handler(calculator.New(), nil), call(1, "add"), modernHeader("add")
+	handler := mcpserve.Handler(newServer(), nil)
+	body := call(1, "add")
+	header := modernHeader("add")
 	b.ReportAllocs()
 	for b.Loop() {
 		req, _ := http.NewRequest(http.MethodPost, "http://localhost/mcp", strings.NewReader(body))
 		req.Header = header
 		reply := httptest.NewRecorder()
-		if handler.ServeHTTP(reply, req); !strings.Contains(reply.Body.String(), `"579"`) {
+		handler.ServeHTTP(reply, req)
+		if !strings.Contains(reply.Body.String(), `"579"`) {
 			b.Fatal(reply.Body)
 		}
 	}

@@ -3,11 +3,9 @@ package mcpserve_test
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -20,17 +18,15 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"go.uber.org/goleak"
 
-	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/mcpserve"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
-
 func ExampleStdio() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "example"}, nil)
 	in := strings.NewReader("{bad\n" + `{"jsonrpc":"2.0","id":1,"method":"ping"}`)
-	if err := mcpserve.Stdio(context.Background(), calculator.New(), in, os.Stdout, nil); err != nil {
+	if err := mcpserve.Stdio(context.Background(), server, in, os.Stdout, nil); err != nil {
 		fmt.Println(err)
 	}
 	// Output:
@@ -38,81 +34,24 @@ func ExampleStdio() {
 	// {"jsonrpc":"2.0","id":1,"result":{}}
 }
 
-const (
-	meta       = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
-	initialize = `{"jsonrpc":"2.0","id":"hi","method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{}}}`
-	oldCall    = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"add","arguments":{"a":123,"b":456}}}`
-)
-
-var quiet = &mcpserve.Options{Logger: slog.New(slog.DiscardHandler)}
-
-func call(id any, tool string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%v,"method":"tools/call","params":{%s,"name":%q,"arguments":{"a":123,"b":456}}}`, id, meta, tool)
-}
-
 // padded returns a call of exactly size bytes.
-func padded(id, size int) string {
-	line := call(id, "add")
+func padded(id, size int, tool string) string {
+	line := call(id, tool)
 	return "{" + strings.Repeat(" ", size-len(line)) + line[1:]
 }
 
-// withTool returns the calculator with one more tool.
-func withTool(name string, run func(context.Context) string) *mcp.Server {
-	server := calculator.New()
-	server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]any{"type": "object"}},
-		func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: run(ctx)}}}, nil
-		})
-	return server
-}
-
-func panicky() *mcp.Server {
-	return withTool("panic", func(context.Context) string { panic("a secret") })
-}
-
-// gist boils a reply down to ID=TEXT, ID=CODE or ID=ok, and a batch to [A B].
-func gist(t *testing.T, line string) string {
-	t.Helper()
-	var batch []json.RawMessage
-	if json.Unmarshal([]byte(line), &batch) == nil {
-		var gists []string
-		for _, item := range batch {
-			gists = append(gists, gist(t, string(item)))
-		}
-		slices.Sort(gists)
-		return fmt.Sprint(gists)
-	}
-	var reply struct {
-		ID     json.RawMessage
-		Method string
-		Error  *struct{ Code int }
-		Result struct{ Content []struct{ Text string } }
-	}
-	switch err := json.Unmarshal([]byte(line), &reply); {
-	case err != nil || strings.Contains(line, "a secret"):
-		t.Errorf("bad reply %.200q: %v", line, err)
-	case reply.Method != "":
-		return reply.Method
-	case reply.Error != nil:
-		return fmt.Sprintf("%s=%d", reply.ID, reply.Error.Code)
-	case len(reply.Result.Content) > 0:
-		return fmt.Sprintf("%s=%s", reply.ID, reply.Result.Content[0].Text)
-	}
-	return fmt.Sprintf("%s=ok", reply.ID)
-}
-
-// pipe serves input to its end, and returns the gists of the replies, sorted.
-func pipe(t *testing.T, server *mcp.Server, input string) (gists []string) {
+// pipe serves input to its end, and returns the summaries of the replies, sorted.
+func pipe(t *testing.T, server *mcp.Server, input string) (summaries []string) {
 	t.Helper()
 	var out strings.Builder
 	if err := mcpserve.Stdio(t.Context(), server, strings.NewReader(input), &out, quiet); err != nil {
 		t.Error(err)
 	}
 	for line := range strings.Lines(out.String()) {
-		gists = append(gists, gist(t, line))
+		summaries = append(summaries, summary(t, line))
 	}
-	slices.Sort(gists)
-	return gists
+	slices.Sort(summaries)
+	return summaries
 }
 
 var oddLines = map[string]struct{ line, want string }{
@@ -132,6 +71,7 @@ var oddLines = map[string]struct{ line, want string }{
 	"null id":           {call("null", "add"), "null=-32600"},
 	"fractional id":     {call(1.5, "add"), "null=-32600"},
 	"long id":           {call(9007199254740993, "add"), "9007199254740993=579"},
+	"id over 64 bits":   {call("9223372036854775808", "add"), "null=-32600"},
 	"BOM":               {"\uFEFF" + call(1, "add"), "1=579"},
 	"space after":       {call(1, "add") + " \r", "1=579"},
 	"unknown tool":      {call(1, "sqrt"), "1=-32602"},
@@ -147,8 +87,9 @@ var oddLines = map[string]struct{ line, want string }{
 // survives checks that line gets want, and that the next call is answered.
 func survives(t *testing.T, line, want string) {
 	t.Helper()
-	got := pipe(t, panicky(), line+"\n"+call(`"!"`, "add"))
-	if got, want := strings.Join(got, " "), strings.TrimSpace(`"!"=579 `+want); got != want {
+	got := pipe(t, serverThatPanics(), line+"\n"+call(`"!"`, "add"))
+	want = strings.TrimSpace(`"!"=579 ` + want)
+	if strings.Join(got, " ") != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -160,13 +101,13 @@ func TestStdioSurvivesOddLines(t *testing.T) {
 }
 
 func TestStdioLimits(t *testing.T) {
-	nested := strings.Repeat("[", 998) + strings.Repeat("]", 998) // 1,000 with the two objects
-	survives(t, `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"x":`+nested+"}}", "1=ok")
+	survives(t, pingWithDepth(limit.MaxDepth), "1=ok")
+	survives(t, pingWithDepth(limit.MaxDepth+1), "1=-32600")
 	notifications := strings.Repeat(`,{"jsonrpc":"2.0","method":"notifications/unheard-of"}`, 1023)
 	survives(t, "["+call(1, "add")+notifications+"]", "[1=579]")
-	survives(t, padded(1, mcpserve.MaxMessage), "1=579")
-	survives(t, padded(1, mcpserve.MaxMessage+1), "null=-32600")
-	survives(t, padded(1, 5*mcpserve.MaxMessage), "null=-32600")
+	survives(t, padded(1, mcpserve.MaxMessage, "add"), "1=579")
+	survives(t, padded(1, mcpserve.MaxMessage+1, "add"), "null=-32600")
+	survives(t, padded(1, 5*mcpserve.MaxMessage, "add"), "null=-32600")
 }
 
 func TestStdioAnswersPipedInput(t *testing.T) {
@@ -179,7 +120,7 @@ func TestStdioAllowsInitializeAfterDiscover(t *testing.T) {
 	in, send := io.Pipe()
 	replies, out := io.Pipe()
 	done := make(chan error)
-	go func() { done <- mcpserve.Stdio(t.Context(), calculator.New(), in, out, nil) }()
+	go func() { done <- mcpserve.Stdio(t.Context(), newServer(), in, out, nil) }()
 	lines := bufio.NewScanner(replies)
 	for _, step := range [][2]string{
 		{`{"jsonrpc":"2.0","id":0,"method":"server/discover","params":{` + meta + `}}`, `"supportedVersions":["2026-07-28",`},
@@ -187,7 +128,8 @@ func TestStdioAllowsInitializeAfterDiscover(t *testing.T) {
 		{oldCall, `"579"`},
 	} {
 		fmt.Fprintln(send, step[0])
-		if lines.Scan(); !strings.Contains(lines.Text(), step[1]) {
+		lines.Scan()
+		if !strings.Contains(lines.Text(), step[1]) {
 			t.Errorf("got %s, want %s", lines.Text(), step[1])
 		}
 	}
@@ -201,7 +143,8 @@ func TestStdioBoundsRequestsInFlight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var running, most atomic.Int64
 		server := withTool("slow", func(context.Context) string {
-			if n := running.Add(1); n > 1024 {
+			n := running.Add(1)
+			if n > 1024 {
 				most.Store(n)
 			}
 			defer running.Add(-1)
@@ -212,13 +155,32 @@ func TestStdioBoundsRequestsInFlight(t *testing.T) {
 		for id := range 3000 {
 			fmt.Fprintln(&input, call(id, "slow"))
 		}
-		if got := pipe(t, server, input.String()); len(got) != 3000 || most.Load() > 0 {
+		got := pipe(t, server, input.String())
+		if len(got) != 3000 || most.Load() > 0 {
 			t.Errorf("%d replies; %d calls at once", len(got), most.Load())
 		}
 	})
 }
 
-// On one thread, as package tune runs it, a long pipe of quick calls must not
+func TestStdioBoundsBytesInFlight(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := withTool("slow", func(context.Context) string {
+			time.Sleep(time.Second)
+			return "done"
+		})
+		var input strings.Builder
+		for id := range 9 { // Eight fill the limit, so the ninth has to wait.
+			fmt.Fprintln(&input, padded(id, mcpserve.MaxMessage, "slow"))
+		}
+		start := time.Now()
+		got := pipe(t, server, input.String())
+		if len(got) != 9 || time.Since(start) != 2*time.Second {
+			t.Errorf("%d replies after %v", len(got), time.Since(start))
+		}
+	})
+}
+
+// On one thread, a long pipe of quick calls must not
 // leave a goroutine behind for each answer.
 func TestStdioKeepsUpWithALongPipe(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -257,7 +219,8 @@ func TestStdioEnds(t *testing.T) {
 				})
 				start := time.Now()
 				got := strings.Join(pipe(t, server, c.input), " ")
-				if c.want != "*" && got != c.want || time.Since(start) != c.took {
+				isWanted := c.want == "*" || got == c.want
+				if !isWanted || time.Since(start) != c.took {
 					t.Errorf("got %q after %v, want %q after %v", got, time.Since(start), c.want, c.took)
 				}
 			})
@@ -277,7 +240,7 @@ func TestStdioFinishesOpenCallsWhenStopped(t *testing.T) {
 		defer send.Close()
 		go fmt.Fprintln(send, call(1, "slow"))
 		var out strings.Builder
-		if err := mcpserve.Stdio(ctx, server, in, &out, nil); err != nil || gist(t, out.String()) != "1=<nil>" {
+		if err := mcpserve.Stdio(ctx, server, in, &out, nil); err != nil || summary(t, out.String()) != "1=<nil>" {
 			t.Errorf("got %s, %v", &out, err)
 		}
 	})
@@ -285,20 +248,21 @@ func TestStdioFinishesOpenCallsWhenStopped(t *testing.T) {
 
 func TestStdioReportsBrokenPipes(t *testing.T) {
 	broken := errors.New("broken")
-	if err := mcpserve.Stdio(t.Context(), calculator.New(), iotest.ErrReader(broken), io.Discard, nil); !errors.Is(err, broken) {
+	if err := mcpserve.Stdio(t.Context(), newServer(), iotest.ErrReader(broken), io.Discard, nil); !errors.Is(err, broken) {
 		t.Errorf("input: %v", err)
 	}
 	replies, out := io.Pipe()
 	replies.CloseWithError(broken)
-	if err := mcpserve.Stdio(t.Context(), calculator.New(), strings.NewReader(call(1, "add")), out, nil); !errors.Is(err, broken) {
+	if err := mcpserve.Stdio(t.Context(), newServer(), strings.NewReader(call(1, "add")), out, nil); !errors.Is(err, broken) {
 		t.Errorf("output: %v", err)
 	}
 }
 
-// lives checks that after any input, all output is JSON and a call is answered.
-func lives(t *testing.T, input string) {
+// checkStillServes checks that after any input, all output is JSON and a call is answered.
+func checkStillServes(t *testing.T, input string) {
 	t.Helper()
-	if got := pipe(t, calculator.New(), input+"\n"+call(`"the last call"`, "add")); !slices.Contains(got, `"the last call"=579`) {
+	got := pipe(t, newServer(), input+"\n"+call(`"the last call"`, "add"))
+	if !slices.Contains(got, `"the last call"=579`) {
 		t.Errorf("after %q: %s", input, got)
 	}
 }
@@ -308,7 +272,7 @@ func TestStdioSurvivesDamagedCalls(t *testing.T) {
 	for range 300 {
 		line := []byte(call(1, "add"))
 		line[random.IntN(len(line))] = "{}[]\",:0 \n\\\x00"[random.IntN(12)]
-		lives(t, string(line))
+		checkStillServes(t, string(line))
 	}
 }
 
@@ -319,7 +283,7 @@ func FuzzStdio(f *testing.F) {
 			f.Add(c.line)
 		}
 	}
-	f.Fuzz(lives)
+	f.Fuzz(checkStillServes)
 }
 
 func BenchmarkStdio(b *testing.B) {
@@ -329,7 +293,7 @@ func BenchmarkStdio(b *testing.B) {
 	}
 	b.ReportAllocs()
 	b.ResetTimer()
-	if err := mcpserve.Stdio(b.Context(), calculator.New(), strings.NewReader(input.String()), io.Discard, nil); err != nil {
+	if err := mcpserve.Stdio(b.Context(), newServer(), strings.NewReader(input.String()), io.Discard, nil); err != nil {
 		b.Fatal(err)
 	}
 }

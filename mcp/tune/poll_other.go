@@ -4,4 +4,4 @@ package tune
 
 import "io"
 
-func pollable(stdin io.Reader) (in io.Reader, restore func()) { return stdin, func() {} }
+func nonBlocking(stdin io.Reader) (in io.Reader, restore func()) { return stdin, func() {} }

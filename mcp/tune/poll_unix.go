@@ -8,14 +8,25 @@ import (
 	"syscall"
 )
 
-// pollable makes a pipe or socket non-blocking. That mode is shared by all who
-// have it open, so it leaves alone a terminal and a socket that is stdout too.
-func pollable(stdin io.Reader) (in io.Reader, restore func()) {
-	info, err := os.Stdin.Stat()
-	out, _ := os.Stdout.Stat()
-	if stdin != os.Stdin || err != nil || info.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 ||
-		os.SameFile(info, out) || syscall.SetNonblock(syscall.Stdin, true) != nil {
+// nonBlocking makes stdin non-blocking if it is a pipe or a socket. That setting
+// affects everyone who has the same file open. So it is not used on a terminal,
+// nor on a socket that is also stdout.
+func nonBlocking(stdin io.Reader) (in io.Reader, restore func()) {
+	if stdin != os.Stdin || !stdinIsOwnPipe() {
 		return stdin, func() {}
 	}
-	return os.NewFile(uintptr(syscall.Stdin), "stdin"), func() { _ = syscall.SetNonblock(syscall.Stdin, false) }
+	if err := syscall.SetNonblock(syscall.Stdin, true); err != nil {
+		return stdin, func() {}
+	}
+	restore = func() { _ = syscall.SetNonblock(syscall.Stdin, false) }
+	return os.NewFile(uintptr(syscall.Stdin), "stdin"), restore
+}
+
+func stdinIsOwnPipe() bool {
+	in, err := os.Stdin.Stat()
+	if err != nil {
+		return false
+	}
+	out, _ := os.Stdout.Stat()
+	return in.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0 && !os.SameFile(in, out)
 }

@@ -1,5 +1,8 @@
-// Package tune sets up a whole process to be a fast server. Only a main should
-// call it. A server is right without it, and GOGC and GOMAXPROCS overrule it.
+// Package tune adjusts the Go runtime of the protocols command for serving.
+//
+// Its settings apply to the whole process and suit our small calculator, so do
+// not copy them into your own server: that is correct without them. The
+// environment variables GOGC and GOMAXPROCS override them.
 package tune
 
 import (
@@ -16,48 +19,52 @@ func Server() { start(300) }
 // Stdio tunes a process with one client, whose calls are short. It returns
 // what to read in place of stdin, and a function to call at the end.
 //
-// Waking a second thread takes longer than such a call, so all runs on one.
-// That thread must then not be stuck in a read, so it needs a stdin to poll.
+// Waking a second thread takes longer than such a call, so everything runs on
+// one thread. A read must not block that thread, so stdin becomes non-blocking.
 func Stdio(stdin io.Reader) (in io.Reader, restore func()) {
-	start(200) // lower, since a host runs many such servers
-	in, restore = pollable(stdin)
+	start(200) // This uses less memory, because a host runs many such servers.
+	in, restore = nonBlocking(stdin)
 	if in != stdin && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(1)
 	}
 	return in, restore
 }
 
-func start(gogc uint64) {
+func start(maxGCPercent uint64) {
 	if os.Getenv("GOGC") == "" {
-		pace(gogc, 0)
+		adjustGC(maxGCPercent, 0)
 	}
-	afterCollection(func() { go holdStack(0) }) // not now, as it would slow the start
+	afterNextGC(func() { go holdDeepStack(0) }) // Doing this now would slow the start.
 }
 
-// pace makes garbage collection rare while the heap is small. A server keeps
-// little and throws much away, so by default it collects every few hundred
-// calls. A high GOGC cures that, but would also multiply a large heap, so it
-// falls back toward 100 as the live bytes grow.
-func pace(gogc, live uint64) {
-	const garbage = 32 << 20 // bytes that are worth allowing
-	debug.SetGCPercent(int(min(gogc, max(100, 100*garbage/(live+1)))))
-	afterCollection(func() {
+// adjustGC makes garbage collection rare while the heap is small. With Go's
+// default, a server that stores little collects garbage every few hundred calls.
+// A high GOGC avoids that, but it would also multiply a large heap. So we lower
+// it toward the default of 100 as the live heap grows.
+func adjustGC(maxPercent, liveBytes uint64) {
+	const allowedGarbage = 32 << 20 // bytes
+	percent := 100 * allowedGarbage / (liveBytes + 1)
+	debug.SetGCPercent(int(min(maxPercent, max(100, percent))))
+	afterNextGC(func() {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		pace(gogc, sample[0].Value.Uint64())
+		adjustGC(maxPercent, sample[0].Value.Uint64())
 	})
 }
 
-func afterCollection(do func()) { runtime.AddCleanup(new(*int), func(int) { do() }, 0) }
+// afterNextGC attaches do to an unused object, which the next collection frees.
+func afterNextGC(do func()) {
+	runtime.AddCleanup(new(*int), func(int) { do() }, 0)
+}
 
-// holdStack sleeps for ever on a deep stack. Go starts each goroutine with a
-// stack of the average size, and the SDK starts one for each request, which
-// spends a fifth of its time outgrowing the usual 2 KiB. Among thousands of
-// goroutines, where memory matters more, one deep stack no longer counts.
-func holdStack(depth int) byte {
+// holdDeepStack sleeps for ever on a deep stack. Go gives each new goroutine a
+// stack of the average size, so this raises that size. The SDK starts a goroutine
+// for each request, which would spend a fifth of its time growing its stack.
+// With thousands of goroutines, one deep stack no longer changes the average.
+func holdDeepStack(depth int) byte {
 	var frame [64 << 10]byte
 	if depth == 3 {
 		select {}
 	}
-	return holdStack(depth+1) + frame[depth]
+	return holdDeepStack(depth+1) + frame[depth]
 }

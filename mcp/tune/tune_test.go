@@ -15,7 +15,8 @@ func TestServerDoesNotMultiplyALargeHeap(t *testing.T) {
 		for range 10_000 {
 			runtime.GC()
 			runtime.Gosched()
-			if metrics.Read(gogc); gogc[0].Value.Uint64() == want {
+			metrics.Read(gogc)
+			if gogc[0].Value.Uint64() == want {
 				return
 			}
 		}
