@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"example.com/protocols/cmd/internal/site/docgen"
+	"example.com/protocols/cmd/internal/site/figure"
 	"example.com/protocols/cmd/internal/site/page"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/scenario"
 )
 
@@ -89,6 +91,19 @@ func TestDocsAreFresh(t *testing.T) {
 	}
 	for _, name := range spare {
 		stale(name, "its scene is gone", nil)
+	}
+
+	for _, lang := range docs.Languages {
+		for _, name := range figure.Names() {
+			drawn, err := figure.Draw(lang, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			stored, _ := fs.ReadFile(repo, "docs/"+drawn.Path) // If it is missing, it is stale.
+			if strings.ReplaceAll(string(stored), "\r\n", "\n") != drawn.SVG {
+				stale("docs/"+drawn.Path, "", []byte(drawn.SVG))
+			}
+		}
 	}
 
 	for _, name := range markdownFiles(t) {

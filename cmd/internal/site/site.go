@@ -29,12 +29,6 @@ const (
 		"connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
-// manual is the order in which its pages are read.
-var manual = []string{
-	"commands", "mcp-server", "mcp-host", "a2a", "anp", "anp-hub", "exercises", "check", "site", "ship",
-	"trust", "speed", "troubleshooting", "glossary", "architecture", "contributing", "teaching",
-}
-
 // Site is the pages of a docs folder.
 type Site struct {
 	docs      fs.FS
@@ -46,18 +40,18 @@ type Site struct {
 // New returns the site of a folder laid out like [docs.FS].
 func New(folder fs.FS) *Site {
 	s := &Site{docs: folder, templates: map[string]*template.Template{}}
-	for _, pattern := range []string{"en/index.md", "en/*.md", "en/manual/*.md"} {
-		files, _ := fs.Glob(folder, pattern) // The patterns are well formed.
-		for _, file := range files {
-			if name := strings.TrimSuffix(strings.TrimPrefix(file, "en/"), ".md"); !slices.Contains(s.pages, name) {
+	var contents []struct {
+		Group string
+		Pages []string
+	}
+	docs.Decode("en/contents.yaml", &contents)
+	for _, group := range contents {
+		for _, name := range group.Pages {
+			if _, err := fs.Stat(folder, "en/"+name+".md"); err == nil {
 				s.pages = append(s.pages, name)
 			}
 		}
 	}
-	// The lessons are in no list, so they stay first and in order.
-	slices.SortStableFunc(s.pages, func(a, b string) int {
-		return slices.Index(manual, path.Base(a)) - slices.Index(manual, path.Base(b))
-	})
 	for _, lang := range docs.Languages {
 		s.templates[lang] = template.Must(template.New("").Funcs(template.FuncMap{
 			"text":      func(id string, values ...any) string { return docs.Text(lang, id, values...) },

@@ -111,11 +111,15 @@ func TestNoPageShowsItsMarkup(t *testing.T) {
 	}
 }
 
-func TestEveryPageOfTheManualHasItsPlace(t *testing.T) {
+func TestEveryPageIsInTheContents(t *testing.T) {
 	pages := New(docs.FS).Pages()
-	first := slices.IndexFunc(pages, func(name string) bool { return path.Dir(name) == "manual" })
-	if got, want := strings.Join(pages[first:], " "), "manual/"+strings.Join(manual, " manual/"); pages[0] != "index" || got != want {
-		t.Errorf("the pages are %q, and the list in site.go has %q", pages, manual)
+	lessons, _ := fs.Glob(docs.FS, "en/*.md")
+	manual, _ := fs.Glob(docs.FS, "en/manual/*.md")
+	for _, file := range append(lessons, manual...) {
+		name := strings.TrimSuffix(strings.TrimPrefix(file, "en/"), ".md")
+		if !slices.Contains(pages, name) {
+			t.Errorf("docs/en/contents.yaml does not list %s", name)
+		}
 	}
 }
 
@@ -127,7 +131,7 @@ func TestLayout(t *testing.T) {
 		`a &lt; b { <span class="comment">// &lt;b&gt;small&lt;/b&gt;</span></code>`,
 		`compared.</p>\s*</div><div class="figures"><figure.*cannot divide by zero.*32602`,
 		`<div class="columns"><div class="flow mcp">.*Tools.*"flow a2a".*Agents.*"flow anp".*Networks.</p>\s*(</div>\s*){3}<div class="prose"><p>After`,
-		`<a href="manual/notes.html#twice-1">the manual</a>.*<a>a source file</a>.*<a>a script</a>`,
+		`<a href="manual/site.html#twice-1">the manual</a>.*<a>a source file</a>.*<a>a script</a>`,
 		`read this page with: <code>protocols docs 11.1</code>`,
 	} {
 		if !regexp.MustCompile("(?s)" + want).MatchString(page) {

@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/protocols/cmd/internal/site/figure"
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/story"
 	"example.com/protocols/cmd/internal/view"
@@ -60,6 +61,13 @@ func generate(repo fs.FS, name string, part page.Part) (string, error) {
 	case "scene":
 		scene, err := page.Scene(folder, lang, part.Args)
 		return narrate(lang, part.Args, scene), err
+	case "hero":
+		scene, err := page.Scene(folder, lang, part.Args)
+		return summarize(lang, part.Args, scene), err
+	case "figure":
+		drawn, err := figure.Draw(lang, strings.Join(part.Args, " "))
+		root := strings.Repeat("../", strings.Count(name, "/"))
+		return fmt.Sprintf("![%s](%sdocs/%s)", escape(drawn.Description), root, drawn.Path), err
 	case "frame":
 		message, err := page.Frame(folder, lang, part.Args)
 		return traffic(lang, story.Step{Messages: []story.Message{message}}), err
@@ -75,9 +83,20 @@ func language(file string) string {
 	return strings.TrimPrefix(path.Ext(file), ".")
 }
 
+// opening returns a scene's title, the command that plays it, and its sequence diagram.
+func opening(lang string, args []string, scene story.Scene) string {
+	diagram := drawing(lang, func(p *view.Printer) { p.Diagram(scene) })
+	return strings.TrimSpace(fmt.Sprintf("**%s** · `protocols run %s`\n\n%s", escape(scene.Title), strings.Join(args, " "), diagram))
+}
+
+// summarize returns a scene without its steps.
+func summarize(lang string, args []string, scene story.Scene) string {
+	return opening(lang, args, scene) + "\n\n✓ **" + escape(scene.Outcome) + "**"
+}
+
+// narrate returns a whole scene, step by step.
 func narrate(lang string, args []string, scene story.Scene) string {
-	blocks := []string{fmt.Sprintf("**%s** · `protocols run %s`", escape(scene.Title), strings.Join(args, " ")),
-		drawing(lang, func(b *view.Printer) { b.Diagram(scene) })}
+	blocks := []string{opening(lang, args, scene)}
 	for i, step := range scene.Steps {
 		blocks = append(blocks, fmt.Sprintf("**%d.** %s", i+1, escape(step.Say)), traffic(lang, step), table(step.Table))
 	}

@@ -28,7 +28,7 @@ func (t *T) Get() int {
 	return 0
 }
 
-var RestrictOrigins = "` + "```" + `"
+var Fence = "` + "```" + `"
 `
 
 func refresh(t *testing.T, markdown string) (string, error) {
@@ -74,11 +74,11 @@ func TestRefreshLeavesProseAlone(t *testing.T) {
 
 func TestRefreshNamesWhatIsGone(t *testing.T) {
 	for directive, want := range map[string]string{
-		`code`:                         "want FILE",
-		`code gone.go`:                 "gone.go",
-		`code p/p.go Get`:              "does not declare Get",
-		`code p/p.go from return to }`: "2 times",
-		`code p/p.go from RestrictOrigins to package`: `no "package" after`,
+		`code`:                                   "want FILE",
+		`code gone.go`:                           "gone.go",
+		`code p/p.go Get`:                        "does not declare Get",
+		`code p/p.go from return to }`:           "2 times",
+		`code p/p.go from Fence to package`:      `no "package" after`,
 		`scene 11.1 gone`:                        "no such scene",
 		`frame 11.1 errors tool tools/call gone`: `"tool: tools/call reply"`,
 		`frame 11.1 errors tool tools/call id=9`: "no such frame",

@@ -1,8 +1,9 @@
 // Package page reads the Markdown pages of the course.
 //
-// A page is prose with directives in it: HTML comments, which a git host hides.
-// Package docgen writes the text under them, and package site draws them its
-// own way. Start with [Split]; docs/en/manual/contributing.md lists the directives.
+// A page is prose with directives in it. A directive is an HTML comment, so a
+// git host hides it. Package docgen writes the text under each directive, and
+// package site draws it in its own way. Start with [Split];
+// docs/en/manual/contributing.md lists the directives.
 package page
 
 import (
@@ -16,8 +17,10 @@ import (
 const End = "<!-- end -->"
 
 var (
-	generated = []string{"code", "scene", "frame", "choose"}
-	marks     = []string{"columns", "server", "fails"} // These say something of what follows.
+	// generated lists the directives that "make docs" writes text under.
+	generated = []string{"code", "scene", "hero", "frame", "figure", "choose"}
+	// marks lists the directives that only describe what comes after them.
+	marks = []string{"columns", "server", "fails"}
 )
 
 // Part is a run of prose, or a directive with the text generated for it.
@@ -32,62 +35,88 @@ type Part struct {
 func (p Part) Generated() bool { return slices.Contains(generated, p.Directive) }
 
 // Split cuts a page into its parts. A directive that has no [End] yet has no text.
-func Split(markdown string) (parts []Part) {
-	var fence RestrictOrigins
-	var text strings.Builder
-	flush := func() {
+func Split(markdown string) []Part {
+	var parts []Part
+	var fence Fence
+	var text strings.Builder // the lines since the last part
+	endProse := func() {
 		if text.Len() > 0 {
 			parts = append(parts, Part{Text: text.String()})
 		}
 		text.Reset()
 	}
 	for line := range strings.Lines(markdown) {
-		last := len(parts) - 1
-		if fence.Holds(line) {
+		inCode := fence.Holds(line)
+		directive, isDirective := parseDirective(line)
+		switch {
+		case inCode:
 			text.WriteString(line)
-		} else if part, ok := directive(line); ok {
-			flush()
-			parts = append(parts, part)
-		} else if strings.TrimSpace(line) == End && last >= 0 && parts[last].Generated() && parts[last].Text == "" {
-			parts[last].Text = text.String()
+		case isDirective:
+			endProse()
+			parts = append(parts, directive)
+		case strings.TrimSpace(line) == End && lastNeedsText(parts):
+			parts[len(parts)-1].Text = text.String()
 			text.Reset()
-		} else {
+		default:
 			text.WriteString(line)
 		}
 	}
-	flush()
+	endProse()
 	return parts
 }
 
-func directive(line string) (Part, bool) {
+// lastNeedsText reports whether the last part is a directive whose text has not been read yet.
+func lastNeedsText(parts []Part) bool {
+	if len(parts) == 0 {
+		return false
+	}
+	last := parts[len(parts)-1]
+	return last.Generated() && last.Text == ""
+}
+
+func parseDirective(line string) (Part, bool) {
 	inside, opens := strings.CutPrefix(line, "<!--")
 	inside, closes := strings.CutSuffix(strings.TrimSpace(inside), "-->")
 	if !opens || !closes {
 		return Part{}, false
 	}
-	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(inside))) // for "quoted arguments"
-	reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = ' ', true, true
+	// A CSV reader splits the words and keeps "quoted arguments" together.
+	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(inside)))
+	reader.Comma = ' '
+	reader.TrimLeadingSpace = true
+	reader.LazyQuotes = true
 	words, err := reader.Read()
-	if err != nil || !slices.Contains(generated, words[0]) && !slices.Contains(marks, words[0]) {
+	if err != nil {
 		return Part{}, false
 	}
-	return Part{Directive: words[0], Args: words[1:], Comment: line}, true
+	name := words[0]
+	if !slices.Contains(generated, name) && !slices.Contains(marks, name) {
+		return Part{}, false
+	}
+	return Part{Directive: name, Args: words[1:], Comment: line}, true
 }
 
-// RestrictOrigins follows the code blocks of a page, a line at a time.
-type RestrictOrigins struct{ ticks string }
+// Fence tracks whether the lines of a page are inside a fenced code block.
+type Fence struct {
+	opener string // the backticks that opened the current block; "" outside one
+}
 
-// Holds reports whether the next line belongs to a code block.
-func (f *RestrictOrigins) Holds(line string) bool {
+// RestrictOrigins is the old name of [Fence].
+type RestrictOrigins = Fence
+
+// Holds reports whether a line belongs to a code block. Call it for every line, in order.
+func (f *Fence) Holds(line string) bool {
 	line = strings.TrimSpace(line)
-	ticks := line[:len(line)-len(strings.TrimLeft(line, "`"))]
-	switch {
-	case f.ticks == "" && len(ticks) >= 3 && !strings.Contains(line[len(ticks):], "`"):
-		f.ticks = ticks
-	case f.ticks == "":
-		return false
-	case line == ticks && len(ticks) >= len(f.ticks):
-		f.ticks = ""
+	rest := strings.TrimLeft(line, "`")
+	ticks := strings.TrimSuffix(line, rest)
+	if f.opener == "" {
+		if len(ticks) >= 3 && !strings.Contains(rest, "`") {
+			f.opener = ticks
+		}
+		return f.opener != ""
+	}
+	if rest == "" && len(ticks) >= len(f.opener) {
+		f.opener = ""
 	}
 	return true
 }
@@ -98,7 +127,9 @@ func Anchor(title string) string {
 		switch {
 		case r == ' ':
 			return '-'
-		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):
+		case r == '-', r == '_':
+			return r
+		case unicode.IsLetter(r), unicode.IsNumber(r):
 			return unicode.ToLower(r)
 		}
 		return -1
