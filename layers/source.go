@@ -1,0 +1,11 @@
+// Package layerssource holds the text of this module's Go files, so that
+// "protocols docs" can show them without a checkout. Nothing in this module
+// imports it.
+package layerssource
+
+import "embed"
+
+// Files holds the module's Go files, by their paths within the module.
+//
+//go:embed go.mod */*.go */*/*.go
+var Files embed.FS
