@@ -7,9 +7,7 @@ package process
 
 import (
 	"os"
-	"slices"
 	"strings"
-	"sync"
 )
 
 // inherited lists the variables that a child gets from us: enough to find
@@ -29,34 +27,4 @@ func Env(extra ...string) []string {
 		}
 	}
 	return append(env, extra...)
-}
-
-// A Tail keeps the end of what is written to it. It is safe for concurrent use.
-type Tail struct {
-	mu  sync.Mutex
-	end []byte
-}
-
-func (t *Tail) Write(p []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.end = append(t.end, p...)
-	t.end = t.end[max(0, len(t.end)-16<<10):]
-	return len(p), nil
-}
-
-// String returns the last 2 KiB. A Go panic has its cause at the top of a long
-// trace, so of that it returns the message and the place in package main.
-func (t *Tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	text := string(t.end)
-	start := max(strings.LastIndex("\n"+text, "\npanic: "), strings.LastIndex(text, "http: panic serving "))
-	lines := strings.Split(strings.TrimSpace(text[max(start, 0):]), "\n")
-	if start >= 0 && strings.HasPrefix(lines[len(lines)-1], "\t") { // Nothing follows the trace.
-		if i := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "main.") }); i > 0 {
-			text = lines[0] + "\n" + lines[i+1]
-		}
-	}
-	return strings.TrimSpace(strings.ToValidUTF8(text[max(0, len(text)-2048):], ""))
 }

@@ -20,3 +20,14 @@ func TestTailKeepsTheCauseOfAPanic(t *testing.T) {
 		}
 	}
 }
+
+func TestTailKeepsTheReadersOwnPythonFrame(t *testing.T) {
+	library := "  File \"/env/lib/python3.11/site-packages/mcp/tools.py\", line 1, in run\n    await call()\n    ^^^^^^^^^^^^\n"
+	own := "  File \"/home/me/weather.py\", line 9, in get_weather\n    return cty\n"
+	var tail Tail
+	fmt.Fprint(&tail, "Traceback:\n", own, "NameError: cty\n", strings.Repeat(library, 100), "ToolError: failed\n")
+	want := "Traceback:\n" + own + "NameError: cty\nToolError: failed"
+	if tail.String() != want {
+		t.Errorf("got:\n%s", &tail)
+	}
+}
