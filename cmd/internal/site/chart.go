@@ -7,25 +7,28 @@ import (
 	"example.com/protocols/layers/choose"
 )
 
-// fork is a place in the decision chart: a question with a branch for each
-// answer, or the advice at the end. Radio buttons and CSS walk the tree.
-type fork struct {
+// chartNode is one place in the decision chart. It is either a question, with a
+// branch for each answer, or the advice at the end. The page holds the whole
+// tree, and CSS shows the branch whose radio button is checked.
+type chartNode struct {
 	ID, Question string
-	Yes, No      *fork
+	Yes, No      *chartNode
 
-	Verdict string
-	Advice  []choose.Advice
+	Recommendation phrase
+	Advice         []choose.Advice
 }
 
-func (d *drawer) fork(answers choose.Answers) *fork {
-	question, open := answers.Next()
-	if !open {
-		return &fork{Verdict: story.Recommendation(d.lang, answers), Advice: answers.Advise()}
+// chartNode returns the part of the chart that follows these answers.
+func (r *renderer) chartNode(answers choose.Answers) *chartNode {
+	question, unanswered := answers.Next()
+	if !unanswered {
+		recommendation := translate(r.view, func(_ int, lang string) string { return story.Recommendation(lang, answers) })
+		return &chartNode{Recommendation: recommendation, Advice: answers.Advise()}
 	}
-	after := func(yes bool) *fork {
-		next := choose.Answers{question: yes}
+	branch := func(answer bool) *chartNode {
+		next := choose.Answers{question: answer}
 		maps.Copy(next, answers)
-		return d.fork(next)
+		return r.chartNode(next)
 	}
-	return &fork{ID: d.id("choose"), Question: string(question), Yes: after(true), No: after(false)}
+	return &chartNode{ID: r.ids.add("choose"), Question: string(question), Yes: branch(true), No: branch(false)}
 }

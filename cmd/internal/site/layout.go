@@ -1,103 +1,158 @@
 package site
 
-import "html/template"
+import (
+	"html/template"
+	"slices"
 
-// block is one thing on a page, drawn but not yet placed.
-type block struct {
-	kind      kind
-	html      template.HTML
-	level     int // of a heading
-	title, id string
-}
-
-type kind int
-
-const (
-	prose   kind = iota
-	figure       // code or a frame: it goes beside its prose
-	wide         // a scene, a table or the chart
-	heading      // starts a section or a column
-	columns      // the subheadings that follow are columns
-	rule         // ends the columns
+	"example.com/protocols/cmd/internal/site/page"
 )
 
-// row is one band of the page.
+// block is one top-level part of a page, such as a paragraph, a table or a scene.
+type block struct {
+	kind blockKind
+	html template.HTML
+
+	directive page.Part // if the block comes from a directive
+	table     table     // if it is a table
+	title     phrase    // of a heading or a fold
+	level     int       // of a heading
+	id        string    // of a heading
+}
+
+type blockKind int
+
+const (
+	proseBlock   blockKind = iota // a paragraph, a list, or code that is part of the text
+	cardBlock                     // code, a frame or a figure, which can stand beside its prose
+	wideBlock                     // a scene, a table or the chart, which takes the whole width
+	headingBlock                  // starts a section or a column
+	heroBlock                     // the scene on the home page's first screen
+	columnsBlock                  // says that the subsections after it are columns
+	ruleBlock                     // a horizontal rule, which also ends the columns
+	foldStart                     // <details> with its <summary>
+	foldEnd                       // </details>
+)
+
+// row is one horizontal band of a page. It has Wide, or Columns, or else Prose and Cards.
 type row struct {
 	Prose   template.HTML
-	Figures []template.HTML
+	Cards   []template.HTML
 	Wide    template.HTML
 	Columns []column
 }
 
-// column is a subsection, or a section in one language.
+// column is a subsection that stands beside others.
 type column struct {
-	Lang, Protocol string
-	Rows           []row
+	Protocol string
+	Rows     []row
 }
 
-// sections cuts a page before each heading that does not head a column.
-func sections(blocks []block) (sections [][]block) {
-	for i := 0; i < len(blocks); {
-		if blocks[i].kind == heading || i == 0 {
+func joinHTML(blocks []block) template.HTML {
+	var html template.HTML
+	for _, b := range blocks {
+		html += b.html
+	}
+	return html
+}
+
+// joinFolds turns the blocks from each foldStart to its foldEnd into one block.
+func joinFolds(blocks []block) []block {
+	var joined []block
+	for len(blocks) > 0 {
+		first := blocks[0]
+		blocks = blocks[1:]
+		end := -1
+		if first.kind == foldStart {
+			end = slices.IndexFunc(blocks, func(b block) bool { return b.kind == foldEnd })
+		}
+		if end >= 0 {
+			summary := "<summary>" + first.title.HTML() + "</summary>"
+			first = block{kind: proseBlock, html: `<details class="fold">` + summary + joinHTML(blocks[:end]) + "</details>"}
+			blocks = blocks[end+1:]
+		}
+		joined = append(joined, first)
+	}
+	return joined
+}
+
+// splitSections cuts a page before each heading, except the headings of columns.
+func splitSections(blocks []block) [][]block {
+	var sections [][]block
+	for len(blocks) > 0 {
+		if blocks[0].kind == headingBlock || sections == nil {
 			sections = append(sections, nil)
 		}
-		n := 1
-		if blocks[i].kind == columns {
-			_, n = split(blocks[i:])
+		count := 1
+		if blocks[0].kind == columnsBlock {
+			_, count = splitColumns(blocks)
 		}
-		last := &sections[len(sections)-1]
-		*last, i = append(*last, blocks[i:i+n]...), i+n
+		last := len(sections) - 1
+		sections[last] = append(sections[last], blocks[:count]...)
+		blocks = blocks[count:]
 	}
 	return sections
 }
 
-// split returns the columns that blocks starts with, and how many blocks they take.
-func split(blocks []block) (groups [][]block, n int) {
-	for n = 1; n < len(blocks); n++ {
-		b := blocks[n]
-		switch {
-		case b.kind == heading && (groups == nil || b.level == groups[0][0].level):
-			groups = append(groups, nil)
-		case b.kind == rule:
-			return groups, n + 1
-		case groups == nil || b.kind == columns || b.kind == heading && b.level < groups[0][0].level:
-			return groups, n
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], b)
+// splitColumns reads the columns after blocks[0], which is a columnsBlock. It
+// returns the blocks of each column, and how many blocks it has used in all.
+func splitColumns(blocks []block) (columns [][]block, used int) {
+	if len(blocks) < 2 || blocks[1].kind != headingBlock {
+		return nil, 1
 	}
-	return groups, n
+	level := blocks[1].level
+	for used = 1; used < len(blocks); used++ {
+		b := blocks[used]
+		isHeading := b.kind == headingBlock
+		switch {
+		case b.kind == ruleBlock:
+			return columns, used + 1
+		case b.kind == columnsBlock, isHeading && b.level < level:
+			return columns, used
+		case isHeading && b.level == level:
+			columns = append(columns, nil)
+		}
+		last := len(columns) - 1
+		columns[last] = append(columns[last], b)
+	}
+	return columns, used
 }
 
-// rows puts a section's figures beside the prose that leads up to them.
-func rows(blocks []block) (bands []row) {
-	var open row
-	finish := func(next ...row) {
-		if open.Prose != "" || open.Figures != nil {
-			bands = append(bands, open)
+// arrangeRows puts the cards of a section in one row with the prose that comes before them.
+func arrangeRows(blocks []block) []row {
+	var rows []row
+	var current row
+	endRow := func() {
+		if current.Prose != "" || current.Cards != nil {
+			rows = append(rows, current)
 		}
-		bands, open = append(bands, next...), row{}
+		current = row{}
 	}
-	for i := 0; i < len(blocks); i++ {
-		switch b := blocks[i]; b.kind {
-		case figure:
-			open.Figures = append(open.Figures, b.html)
-		case prose:
-			if open.Figures != nil {
-				finish()
+	for len(blocks) > 0 {
+		b := blocks[0]
+		used := 1
+		switch b.kind {
+		case cardBlock:
+			current.Cards = append(current.Cards, b.html)
+		case proseBlock:
+			if current.Cards != nil {
+				endRow()
 			}
-			open.Prose += b.html
-		case columns:
-			groups, n := split(blocks[i:])
-			var band row
+			current.Prose += b.html
+		case columnsBlock:
+			var groups [][]block
+			groups, used = splitColumns(blocks)
+			var columns []column
 			for _, group := range groups {
-				band.Columns = append(band.Columns, column{Protocol: protocolOf(group[0].title), Rows: rows(group)})
+				columns = append(columns, column{Protocol: protocolOf(group[0].title), Rows: arrangeRows(group)})
 			}
-			finish(band)
-			i += n - 1
+			endRow()
+			rows = append(rows, row{Columns: columns})
 		default:
-			finish(row{Wide: b.html})
+			endRow()
+			rows = append(rows, row{Wide: b.html})
 		}
+		blocks = blocks[used:]
 	}
-	finish()
-	return bands
+	endRow()
+	return rows
 }

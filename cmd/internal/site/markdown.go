@@ -4,163 +4,217 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"net/url"
-	"path"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	tables "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/renderer"
+	markdownhtml "github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"example.com/protocols/cmd/internal/site/page"
 )
 
-// drawer draws one page in one language.
-type drawer struct {
-	*Site
-	lang, name string
-	prefix     string         // keeps ids apart when two languages share a page
-	ids        map[string]int // how often each was taken
+// document is one Markdown page in one language, while it is being read.
+type document struct {
+	renderer   *renderer
+	lang       string
+	source     []byte      // the Markdown, without the text that "make docs" wrote
+	directives []page.Part // those not yet reached
+	markdown   goldmark.Markdown
+	ids        idSet // for headings and table rows
 }
 
-// blocks returns the page's headings, paragraphs and generated blocks as HTML.
-func (d *drawer) blocks() (blocks []block, err error) {
-	markdown, err := fs.ReadFile(d.docs, d.lang+"/"+d.name+".md")
+// readBlocks returns the blocks of the renderer's page in one language.
+func (r *renderer) readBlocks(lang string) ([]block, error) {
+	markdown, err := fs.ReadFile(r.site.docs, lang+"/"+r.name+".md")
 	if err != nil {
 		return nil, err
 	}
-	var source []byte // the page, less its generated text
-	var directives []page.Part
+	d := &document{renderer: r, lang: lang}
+	if lang != r.languages[0] {
+		d.ids.prefix = lang + "-" // Two languages on one page may have the same heading.
+	}
 	for _, part := range page.Split(string(markdown)) {
 		if part.Directive == "" {
-			source = append(source, part.Text...)
+			d.source = append(d.source, part.Text...)
 		} else {
-			source, directives = append(source, part.Comment...), append(directives, part)
+			d.source = append(d.source, part.Comment...)
+			d.directives = append(d.directives, part)
 		}
 	}
+	d.markdown = goldmark.New(
+		goldmark.WithExtensions(extension.Table, extension.NewCJK(extension.WithEastAsianLineBreaks())),
+		goldmark.WithRendererOptions(markdownhtml.WithNodeRenderers(util.Prioritized(d, 0))),
+	)
 
-	md := goldmark.New(
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.NewCJK(extension.WithEastAsianLineBreaks())),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(d, 0))))
-	for node := md.Parser().Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
-		var b block
-		switch node := node.(type) {
-		case *ast.HTMLBlock:
-			if len(directives) > 0 && string(node.Lines().Value(source)) == directives[0].Comment {
-				if b, err = d.directive(directives[0]); err != nil {
-					return nil, fmt.Errorf("%s: %w", strings.TrimSpace(directives[0].Comment), err)
-				}
-				blocks, directives = append(blocks, b), directives[1:]
-			}
-			continue
-		case *ast.Heading:
-			b = block{kind: heading, level: node.Level, title: plain(node, source)}
-			b.id = d.id(page.Anchor(b.title))
-			node.SetAttributeString("id", b.id)
-		case *ast.ThematicBreak:
-			b.kind = rule
-		case *tables.Table:
-			b.kind = wide
+	var blocks []block
+	tree := d.markdown.Parser().Parse(text.NewReader(d.source))
+	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
+		b, shown := d.block(node)
+		if shown {
+			blocks = append(blocks, b)
 		}
-		var html strings.Builder
-		if err := md.Renderer().Render(&html, source, node); err != nil {
-			return nil, err
-		}
-		b.html = template.HTML(html.String()) // goldmark escapes text and drops raw HTML.
-		blocks = append(blocks, b)
 	}
 	return blocks, nil
 }
 
-func (d *drawer) directive(part page.Part) (b block, err error) {
-	switch part.Directive {
-	case "code":
-		_, fenced, _ := strings.Cut(strings.TrimRight(part.Text, "`\n"), "```")
-		language, code, _ := strings.Cut(strings.TrimLeft(fenced, "`"), "\n")
-		b.kind = figure
-		b.html, err = d.draw(d.lang, "code", struct{ File, Language, Code string }{part.Args[0], language, code})
-	case "frame":
-		b.kind = figure
-		b.html, err = d.frame(part.Args)
-	case "scene":
-		b.kind = wide
-		b.html, err = d.recordedScene(part.Args)
-	case "choose":
-		b.kind = wide
-		b.html, err = d.draw(d.lang, "chart", d.fork(nil))
-	case "columns":
-		b.kind = columns
-	}
-	return b, err
-}
-
-// id returns name, numbered as a git host numbers a heading that repeats.
-func (d *drawer) id(name string) string {
-	if d.ids[name]++; d.ids[name] > 1 {
-		name = fmt.Sprint(name, "-", d.ids[name]-1)
-	}
-	return d.prefix + name
-}
-
-func plain(node ast.Node, source []byte) (words string) {
-	if node, ok := node.(*ast.Text); ok {
-		return string(node.Value(source))
-	}
-	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-		words += plain(child, source)
-	}
-	return words
-}
-
-// RegisterFuncs takes code blocks and links over from goldmark.
-func (d *drawer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(ast.KindFencedCodeBlock, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if entering {
-			language := string(node.(*ast.FencedCodeBlock).Language(source))
-			fmt.Fprintf(w, `<pre class="%s"><code>%s</code></pre>`,
-				template.HTMLEscapeString(language), highlight(language, string(node.Lines().Value(source))))
+// block converts one top-level node, and reports whether the page shows it.
+func (d *document) block(node ast.Node) (block, bool) {
+	switch node := node.(type) {
+	case *ast.HTMLBlock:
+		return d.htmlBlock(string(node.Lines().Value(d.source)))
+	case *ast.Heading:
+		return d.heading(node), true
+	case *ast.ThematicBreak:
+		return block{kind: ruleBlock, html: d.html(node)}, true
+	case *tables.Table:
+		return block{kind: wideBlock, table: d.table(node)}, true
+	case *ast.FencedCodeBlock:
+		if d.languageLabel(node.PreviousSibling()) != "" {
+			return block{kind: cardBlock, html: d.html(node)}, true
 		}
-		return ast.WalkContinue, nil
-	})
-	r.Register(ast.KindLink, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			fmt.Fprint(w, "</a>")
-		} else if href := d.href(string(node.(*ast.Link).Destination)); href != "" {
-			fmt.Fprintf(w, `<a href="%s">`, template.HTMLEscapeString(href))
-		} else {
-			fmt.Fprint(w, "<a>")
+	case *ast.Paragraph:
+		if d.languageLabel(node) != "" {
+			return block{}, false // It becomes the caption of the code after it.
 		}
-		return ast.WalkContinue, nil
-	})
+		if d.holdsOnlyLinks(node) {
+			node.SetAttributeString("class", "links")
+		}
+	}
+	return block{kind: proseBlock, html: d.html(node)}, true
 }
 
-// href returns where a link leads on the site, or "" for a file of the
-// repository, which the site does not hold.
-func (d *drawer) href(destination string) string {
-	u, err := url.Parse(destination)
-	if err != nil {
+// directiveKinds says how the layout treats each directive that the site shows.
+var directiveKinds = map[string]blockKind{
+	"code":    cardBlock,
+	"frame":   cardBlock,
+	"figure":  cardBlock,
+	"scene":   wideBlock,
+	"choose":  wideBlock,
+	"hero":    heroBlock,
+	"columns": columnsBlock,
+}
+
+var foldOpener = regexp.MustCompile(`^<details>\s*<summary>([^<]*)</summary>\s*$`)
+
+// htmlBlock converts a directive, or the start or end of a folded answer. No other HTML is shown.
+func (d *document) htmlBlock(html string) (block, bool) {
+	if len(d.directives) > 0 && html == d.directives[0].Comment {
+		directive := d.directives[0]
+		d.directives = d.directives[1:]
+		kind, shown := directiveKinds[directive.Directive]
+		return block{kind: kind, directive: directive}, shown
+	}
+	opener := foldOpener.FindStringSubmatch(html)
+	if opener != nil {
+		return block{kind: foldStart, title: phrase{{Lang: d.lang, Text: opener[1]}}}, true
+	}
+	return block{kind: foldEnd}, strings.TrimSpace(html) == "</details>"
+}
+
+func (d *document) heading(node *ast.Heading) block {
+	title := d.plainText(node)
+	id := d.ids.add(page.Anchor(title))
+	html := fmt.Sprintf(`<h%[1]d id="%[2]s">%[3]s<a class="anchor" href="#%[2]s" aria-label="%[4]s"></a></h%[1]d>`,
+		node.Level, id, d.innerHTML(node), message(d.lang, "site.heading_link").HTML())
+	return block{
+		kind:  headingBlock,
+		html:  template.HTML(html),
+		level: node.Level,
+		title: phrase{{Lang: d.lang, Text: title}},
+		id:    id,
+	}
+}
+
+// table is a table's rows. The first row holds the column headings.
+type table [][]cell
+
+type cell struct {
+	HTML        template.HTML
+	Text        string
+	Lang, Align string
+	Heading     string // of the cell's column; a narrow screen shows it before the cell
+	ID          string // The first cell of a row has one, so that a link can point at the row.
+}
+
+func (d *document) table(node *tables.Table) table {
+	var rows table
+	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells []cell
+		for child := row.FirstChild(); child != nil; child = child.NextSibling() {
+			column := len(cells)
+			c := cell{HTML: d.innerHTML(child), Text: d.plainText(child), Lang: d.lang, Align: node.Alignments[column].String()}
+			if len(rows) > 0 {
+				c.Heading = rows[0][column].Text
+			}
+			if len(rows) > 0 && column == 0 {
+				c.ID = d.ids.add("row-" + page.Anchor(c.Text))
+			}
+			cells = append(cells, c)
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// languageLabel returns "Go" or "Python" if node is a paragraph of only that
+// word and a colon, and a code block follows it. Otherwise it returns "".
+func (d *document) languageLabel(node ast.Node) string {
+	paragraph, ok := node.(*ast.Paragraph)
+	if !ok {
 		return ""
 	}
-	if u.Scheme == "https" || u.Scheme == "http" {
-		return destination
+	if _, ok := paragraph.NextSibling().(*ast.FencedCodeBlock); !ok {
+		return ""
 	}
-	lang := d.lang
-	if u.Path != "" || u.Scheme != "" {
-		var file string
-		lang, file, _ = strings.Cut(path.Join(d.lang, path.Dir(d.name), u.Path), "/")
-		if d.templates[lang] == nil || !slices.Contains(d.pages, strings.TrimSuffix(file, ".md")) {
-			return ""
+	label := strings.TrimRight(d.plainText(paragraph), ":：")
+	if label != "Go" && label != "Python" {
+		return ""
+	}
+	return label
+}
+
+// holdsOnlyLinks reports whether a paragraph has no words outside its links.
+func (d *document) holdsOnlyLinks(paragraph ast.Node) bool {
+	for child := paragraph.FirstChild(); child != nil; child = child.NextSibling() {
+		switch {
+		case child.Kind() == ast.KindLink:
+		case child.Kind() == ast.KindText && strings.Trim(d.plainText(child), " ·") == "":
+		default:
+			return false
 		}
-		u.Path = strings.TrimSuffix(u.Path, ".md") + ".html"
 	}
-	if u.Fragment != "" && lang == d.lang {
-		u.Fragment = d.prefix + u.Fragment
+	return true
+}
+
+// html renders a node. Goldmark escapes its text and leaves out raw HTML.
+func (d *document) html(node ast.Node) template.HTML {
+	var out strings.Builder
+	_ = d.markdown.Renderer().Render(&out, d.source, node) // Writing to a Builder cannot fail.
+	return template.HTML(out.String())
+}
+
+// innerHTML renders what is inside a node, without the node's own tag.
+func (d *document) innerHTML(node ast.Node) template.HTML {
+	var html template.HTML
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		html += d.html(child)
 	}
-	return u.String()
+	return html
+}
+
+// plainText returns a node's words without their formatting.
+func (d *document) plainText(node ast.Node) string {
+	if node, ok := node.(*ast.Text); ok {
+		return string(node.Value(d.source))
+	}
+	words := ""
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		words += d.plainText(child)
+	}
+	return words
 }

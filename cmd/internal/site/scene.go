@@ -1,137 +1,155 @@
 package site
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"html/template"
-	"maps"
-	"slices"
 	"strings"
 
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/story"
-	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/scenario"
-	"example.com/protocols/layers/wire"
 )
 
-// The sequence diagram's measures. Heights are in pixels; widths follow the page.
-const (
-	headHeight = 44
-	rowHeight  = 34
-	labelRoom  = 44 // characters across the whole diagram
-)
+// sceneData is what the scene template needs.
+type sceneData struct {
+	Anchor, Section, ID string
+	View, Root          string
+	Title               phrase
+	Command             string // plays the same scene in a terminal
 
-// scene is what the scene template needs.
-type scene struct {
-	story.Scene
-	Anchor, Section, Lang, Root string
-	Question                    string // "" if the scene takes none
-	Live                        bool
-	MaxQuestion                 int
-	Failure                     string
+	Question    string   // "" if the scene takes none
+	Replies     []string // the reader's replies so far
+	Live        bool
+	MaxQuestion int
 
-	Height int
-	Actors []actor
-	Arrows []arrow
-	Cards  [][]card // by step
+	Diagram diagram
+	Steps   []step
+
+	// At most one of these three is set.
+	Outcome phrase
+	Failure string // why there is no outcome
+	Waiting string // the agent's question to the reader
+	Asked   bool   // the question was the reader's
 }
 
-type actor struct{ Name, X string }
-
-type arrow struct {
-	card
-	Label          string
-	Y              int
-	X1, X2, Middle string
-	Leftward       bool
+type step struct {
+	Number   int
+	Say      phrase
+	Frames   []frameCard
+	Omitted  int
+	Exhibits []exhibit
+	Table    table
 }
 
-// card is a frame as the page shows it.
-type card struct {
-	story.Message
-	Anchor string
+type exhibit struct {
+	Title      phrase
+	NotedLines []notedLine
 }
 
-func (d *drawer) frame(args []string) (template.HTML, error) {
-	message, err := page.Frame(d.docs, d.lang, args)
+// recordedScene draws the stored recording that a scene directive names.
+func (r *renderer) recordedScene(args []string) (template.HTML, error) {
+	section, transcript, err := page.FindRecording(r.site.docs, args)
 	if err != nil {
 		return "", err
 	}
-	return d.draw(d.lang, "frame", card{message, d.id("frame")})
+	return r.scene(section, transcript, scenario.Options{})
 }
 
-func (d *drawer) recordedScene(args []string) (template.HTML, error) {
-	told, err := page.Scene(d.docs, d.lang, args)
-	if err != nil {
-		return "", err
+// scene draws a transcript. If the reader asked the question, it is in options.
+func (r *renderer) scene(section scenario.Section, transcript *scenario.Transcript, options scenario.Options) (template.HTML, error) {
+	var told []story.Scene // in each language of the view
+	for _, lang := range r.languages {
+		told = append(told, story.Open(lang, section).Tell(transcript))
 	}
-	section, _ := scenario.Find(args[0])
-	played, _ := section.Find(args[1])
-	return d.scene(scene{Scene: told, Section: section.ID, Question: played.Question})
+	data := sceneData{
+		Anchor:      r.ids.add("scene-" + transcript.Scene),
+		Section:     section.ID,
+		ID:          transcript.Scene,
+		View:        r.view,
+		Root:        r.root,
+		Title:       translate(r.view, func(i int, _ string) string { return told[i].Title }),
+		Command:     command(section.ID, transcript.Scene, options),
+		Question:    options.Question,
+		Replies:     options.Replies,
+		Live:        r.site.live,
+		MaxQuestion: maxQuestion,
+		Outcome:     translate(r.view, func(i int, _ string) string { return told[i].Outcome }),
+		Waiting:     transcript.Waiting,
+		Asked:       options.Question != "",
+	}
+	if data.Waiting == "" {
+		data.Failure = transcript.Failure
+	}
+	if !data.Asked {
+		scene, _ := story.Open(r.languages[0], section).Find(transcript.Scene)
+		data.Question = scene.Question
+	}
+
+	var frames []frameCard
+	for n := range told[0].Steps {
+		merged := r.step(data.Anchor, func(i int) story.Step { return told[i].Steps[n] })
+		merged.Number = n + 1
+		data.Steps = append(data.Steps, merged)
+		frames = append(frames, merged.Frames...)
+	}
+	data.Diagram = newDiagram(frames)
+	return execute(r.view, "scene", data)
 }
 
-// scene draws a scene: its sequence diagram, and a card for each arrow.
-func (d *drawer) scene(s scene) (template.HTML, error) {
-	s.Anchor, s.Lang, s.Root = d.id("scene-"+s.ID), d.lang, root(d.name)
-	s.Live, s.MaxQuestion = d.live, maxQuestion
-	cardOf := func(m story.Message) card { return card{m, fmt.Sprint(s.Anchor, "-frame-", m.Seq)} }
-	for _, step := range s.Steps {
-		var cards []card
-		for _, message := range step.Messages {
-			if message.Shown {
-				cards = append(cards, cardOf(message))
-			}
+// step merges one step as it was narrated in each language of the view.
+func (r *renderer) step(sceneAnchor string, stepIn func(i int) story.Step) step {
+	first := stepIn(0)
+	merged := step{
+		Say:     translate(r.view, func(i int, _ string) string { return stepIn(i).Say }),
+		Omitted: first.Omitted,
+	}
+	for n, m := range first.Messages {
+		if m.Shown {
+			merged.Frames = append(merged.Frames, frameCard{
+				Message:    m,
+				Anchor:     fmt.Sprint(sceneAnchor, "-frame-", m.Seq),
+				NotedLines: notedLines(r.view, func(i int) []story.Line { return stepIn(i).Messages[n].Lines }),
+			})
 		}
-		s.Cards = append(s.Cards, cards)
 	}
-
-	messages, actors := s.Scene.Arrows()
-	x := func(lane float64) string { // The outer lifelines leave room for their names.
-		edge := min(14, 50/float64(len(actors)))
-		return fmt.Sprintf("%.1f%%", edge+(100-2*edge)*lane/float64(max(1, len(actors)-1)))
-	}
-	for i, name := range actors {
-		s.Actors = append(s.Actors, actor{name, x(float64(i))})
-	}
-	for i, m := range messages {
-		from, to := slices.Index(actors, m.From), slices.Index(actors, m.To)
-		// A label may overhang a short arrow, but not by much.
-		room := min(labelRoom*3/4, labelRoom*(max(from-to, to-from)+1)/len(actors)+2)
-		s.Arrows = append(s.Arrows, arrow{
-			card: cardOf(m), Label: term.Truncate(m.Label, room), Y: headHeight + i*rowHeight,
-			X1: x(float64(from)), X2: x(float64(to)), Middle: x(float64(from+to) / 2), Leftward: to < from,
+	for n := range first.Exhibits {
+		merged.Exhibits = append(merged.Exhibits, exhibit{
+			Title:      translate(r.view, func(i int, _ string) string { return stepIn(i).Exhibits[n].Title }),
+			NotedLines: notedLines(r.view, func(i int) []story.Line { return stepIn(i).Exhibits[n].Lines }),
 		})
 	}
-	s.Height = headHeight + len(messages)*rowHeight + rowHeight/3
-	return d.draw(d.lang, "scene", s)
-}
-
-// Route keeps the caller on the left, so that a reply points back at it.
-func (c card) Route() string {
-	if c.Kind == wire.Reply {
-		return c.To + " ← " + c.From
-	}
-	return c.From + " → " + c.To
-}
-
-// Head returns the frame's HTTP line and headers, if it has any.
-func (c card) Head() string {
-	lines := []string{c.Line}
-	for _, name := range slices.Sorted(maps.Keys(c.Header)) {
-		for _, value := range c.Header[name] {
-			lines = append(lines, name+": "+value)
+	for y, texts := range first.Table {
+		var cells []cell
+		for x := range texts {
+			words := translate(r.view, func(i int, _ string) string { return stepIn(i).Table[y][x] })
+			c := cell{HTML: words.HTML(), Text: words.String()}
+			if y > 0 {
+				c.Heading = merged.Table[0][x].Text
+			}
+			cells = append(cells, c)
 		}
+		merged.Table = append(merged.Table, cells)
 	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
+	return merged
 }
 
-// Indented returns the frame's body, with white space added if it is JSON.
-func (c card) Indented() string {
-	var out bytes.Buffer
-	if json.Indent(&out, []byte(c.Body), "", "  ") != nil {
-		return strings.TrimSpace(c.Body)
+// command returns the command line that plays a scene with the reader's question and replies.
+func command(section, scene string, options scenario.Options) string {
+	line := "protocols run " + section + " " + scene
+	if options.Question != "" {
+		line += " --ask " + shellQuote(options.Question)
 	}
-	return strings.TrimSpace(out.String())
+	for _, reply := range options.Replies {
+		line += " --reply " + shellQuote(reply)
+	}
+	return line
+}
+
+// shellQuote quotes one argument. Double quotes work in every shell, but a few
+// characters keep a special meaning inside them. Those need single quotes.
+func shellQuote(text string) string {
+	if !strings.ContainsAny(text, "\"$`\\!") {
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -19,6 +19,11 @@ func asking(question string) string {
 	return url.Values{"lang": {"en"}, "section": {"11.1"}, "scene": {"call"}, "question": {question}}.Encode()
 }
 
+// delegating is like asking, for the scene in which an A2A agent answers.
+func delegating(question string) string {
+	return url.Values{"lang": {"en"}, "section": {"11.2"}, "scene": {"delegate"}, "question": {question}}.Encode()
+}
+
 func post(address, form string) *http.Request {
 	request, _ := http.NewRequest(http.MethodPost, address+"/live", strings.NewReader(form))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
@@ -26,7 +31,8 @@ func post(address, form string) *http.Request {
 }
 
 func TestServe(t *testing.T) {
-	address, rude := serve(t, New(fixture{}), "right"), serve(t, New(fixture{}), "rude")
+	address := serve(t, New(fixture{}), "right")
+	answersWithMarkup := serve(t, New(fixture{}), "markup")
 	get := func(path string) *http.Request {
 		request, _ := http.NewRequest(http.MethodGet, address+path, nil)
 		return request
@@ -42,23 +48,33 @@ func TestServe(t *testing.T) {
 		status  int
 		want    string
 	}{
-		"the root":             {get("/"), 200, "什么都有的页面"},
-		"a page's source":      {get("/en/index.md"), 404, "no such page"},
-		"the templates":        {get("/templates.html"), 404, "no such page"},
-		"a question":           {post(address, asking("6 * 7")), 200, "answers 42."},
-		"the longest":          {post(address, asking("１０"+strings.Repeat("＋１", maxQuestion/2-1))), 200, "answers 259."},
-		"no arithmetic":        {post(address, asking("hello")), 200, ">No answer (not an arithmetic question); try"},
-		"a longer one":         {post(address, asking(strings.Repeat("1", maxQuestion+1))), 400, "1 to 500"},
-		"a huge one":           {post(address, asking(strings.Repeat("1", 10*maxForm))), 400, "too large"},
-		"an empty one":         {post(address, asking(" ")), 400, "1 to 500"},
-		"a scene without one":  {post(address, strings.Replace(asking("1"), "call", "errors", 1)), 400, "takes a question"},
-		"an unknown language":  {post(address, strings.Replace(asking("1"), "=en", "=fr", 1)), 400, "a language"},
-		"markup in a question": {post(address, asking(markup)), 200, "&lt;img src=x"},
-		"markup in a reply":    {post(rude, asking("1 + 1")), 200, "&lt;img src=x"},
-		"its own page":         {with("Origin", address), 200, "answers 2."},
-		"another site":         {with("Origin", "https://other.example"), 403, "Origin"},
-		"a sandboxed page":     {with("Origin", "null"), 403, "Origin"},
-		"another name":         {with("Host", "other.example"), 403, "Host"},
+		"the root":                       {request: get("/"), status: 200, want: "什么都有的页面"},
+		"a page's source":                {request: get("/en/index.md"), status: 404, want: "no such page"},
+		"the templates":                  {request: get("/en/templates/page.html"), status: 404, want: "no such page"},
+		"a short address":                {request: get("/en/"), status: 200, want: "A page with everything"},
+		"a page in Chinese that is gone": {request: get("/zh/a/b.html"), status: 404, want: `href="/zh/index.html"`},
+		"a source file":                  {request: get("/en/source/mcp/go.mod.html"), status: 200, want: "module example.com/protocols/mcp"},
+		"a file outside the source":      {request: get("/en/source/mcp/%2e%2e/%2e%2e/go.work.html"), status: 404, want: "no such page"},
+		"the command":                    {request: post(address, asking("6 * 7")), status: 200, want: "11.1 call --ask &#34;6 * 7&#34;"},
+		"a question in return":           {request: post(address, delegating("12 /")), status: 200, want: "The agent asks:"},
+		"a reply":                        {request: post(address, delegating("49380 /")+"&reply=4"), status: 200, want: "12345"},
+		"too many replies":               {request: post(address, delegating("12 /")+strings.Repeat("&reply=4", maxReplies+1)), status: 400, want: "at most 8"},
+		"a long reply":                   {request: post(address, delegating("12 /")+"&reply="+strings.Repeat("4", maxQuestion+1)), status: 400, want: "1 to 500"},
+		"a malformed form":               {request: post(address, "question=%zz"), status: 400, want: "read the question"},
+		"a question":                     {request: post(address, asking("6 * 7")), status: 200, want: "answers 42."},
+		"the longest":                    {request: post(address, asking("１０"+strings.Repeat("＋１", maxQuestion/2-1))), status: 200, want: "answers 259."},
+		"no arithmetic":                  {request: post(address, asking("hello")), status: 200, want: `No answer:</b> <span class="reason">not an arithmetic question<`},
+		"a longer one":                   {request: post(address, asking(strings.Repeat("1", maxQuestion+1))), status: 400, want: "1 to 500"},
+		"a huge one":                     {request: post(address, asking(strings.Repeat("1", 10*maxForm))), status: 400, want: "too large"},
+		"an empty one":                   {request: post(address, asking(" ")), status: 400, want: "1 to 500"},
+		"a scene without one":            {request: post(address, strings.Replace(asking("1"), "call", "errors", 1)), status: 400, want: "takes a question"},
+		"an unknown language":            {request: post(address, strings.Replace(asking("1"), "=en", "=fr", 1)), status: 400, want: "a language"},
+		"markup in a question":           {request: post(address, asking(markup)), status: 200, want: "&lt;img src=x"},
+		"markup in a reply":              {request: post(answersWithMarkup, asking("1 + 1")), status: 200, want: "&lt;img src=x"},
+		"its own page":                   {request: with("Origin", address), status: 200, want: "answers 2."},
+		"another site":                   {request: with("Origin", "https://other.example"), status: 403, want: "Origin"},
+		"a sandboxed page":               {request: with("Origin", "null"), status: 403, want: "Origin"},
+		"another name":                   {request: with("Host", "other.example"), status: 403, want: "Host"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			response, err := http.DefaultClient.Do(test.request)
@@ -78,7 +94,7 @@ func TestServe(t *testing.T) {
 }
 
 func TestOnlyAFewQuestionsPlayAtOnce(t *testing.T) {
-	p := &player{Site: New(fixture{}), calculator: calculatorThatIs("right")}
+	p := &player{site: New(fixture{}), calculator: calculatorThatIs("right")}
 	for playing, want := range map[int64]int{maxPlaying - 1: 200, maxPlaying: 429} {
 		p.playing.Store(playing)
 		response := httptest.NewRecorder()

@@ -1,9 +1,12 @@
-// Package site draws the course's Markdown pages as a web site.
+// Package site turns the course's Markdown pages into a web site.
 //
-// Every page has three views: en, zh, and both beside each other. [Site.File]
-// draws one; markdown.go cuts it into blocks, layout.go puts those side by
-// side, and scene.go draws the traffic. [Site.Handler] serves the result and
-// [Site.Write] stores it. The pages are whole without their JavaScript.
+// Every page has three views: en, zh, and both languages side by side.
+// [Site.File] makes one file of the site. To follow how, read render.go first:
+// markdown.go cuts a page into blocks, bilingual.go pairs them with their
+// translations, layout.go arranges them in rows, and scene.go draws the traffic.
+//
+// [Site.Handler] serves the site and [Site.Write] stores it in a folder. The
+// pages can be read without JavaScript, and load nothing from anywhere else.
 package site
 
 import (
@@ -11,178 +14,158 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"example.com/protocols/cmd/internal/site/figure"
 	"example.com/protocols/docs"
 )
 
-//go:embed assets/site.css assets/site.js assets/icon.svg templates.html
-var assets embed.FS
+//go:embed assets templates
+var embedded embed.FS
 
-const (
-	both = "both" // the view with every language
+// both is the name of the view that shows every language.
+const both = "both"
 
-	// policy lets a page load and call nothing but its own site.
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-		"connect-src 'self'; form-action 'self'; base-uri 'none'"
+// mark is near the start of every file of the site. [Site.Write] replaces only files that have it.
+const mark = "Made by protocols docs"
+
+// The files in assets/css and assets/js, which a browser gets as one style
+// sheet and one script.
+var (
+	styleSheets = []string{"base", "navigation", "content", "frame", "scene", "chart", "search", "bilingual"}
+	scripts     = []string{"dom", "navigation", "content", "viewer", "ask", "search"}
 )
 
 // Site is the pages of a docs folder.
 type Site struct {
-	docs      fs.FS
-	pages     []string                      // such as "11.1" and "manual/mcp", in reading order
-	templates map[string]*template.Template // by language
-	live      bool                          // a server is there to play the reader's questions
+	docs        fs.FS
+	groups      []group
+	searchIndex func() ([]byte, error) // built on first use
+	live        bool                   // a server is running, and can play the reader's questions
 }
 
-// New returns the site of a folder laid out like [docs.FS].
+// group is one part of the menu, as docs/en/contents.yaml lists it.
+type group struct {
+	Group string
+	Pages []string // such as "11.1" and "manual/tap"
+}
+
+// New returns the site of a folder that is laid out like [docs.FS].
 func New(folder fs.FS) *Site {
-	s := &Site{docs: folder, templates: map[string]*template.Template{}}
-	var contents []struct {
-		Group string
-		Pages []string
-	}
-	docs.Decode("en/contents.yaml", &contents)
-	for _, group := range contents {
-		for _, name := range group.Pages {
-			if _, err := fs.Stat(folder, "en/"+name+".md"); err == nil {
-				s.pages = append(s.pages, name)
-			}
+	s := &Site{docs: folder}
+	s.searchIndex = sync.OnceValues(s.buildSearchIndex)
+
+	var listed []group
+	docs.Decode("en/contents.yaml", &listed)
+	for _, g := range listed {
+		g.Pages = slices.DeleteFunc(g.Pages, func(name string) bool {
+			_, err := fs.Stat(folder, "en/"+name+".md")
+			return err != nil
+		})
+		if len(g.Pages) > 0 {
+			s.groups = append(s.groups, g)
 		}
-	}
-	for _, lang := range docs.Languages {
-		s.templates[lang] = template.Must(template.New("").Funcs(template.FuncMap{
-			"text":      func(id string, values ...any) string { return docs.Text(lang, id, values...) },
-			"highlight": highlight,
-			"upper":     func(v any) string { return strings.ToUpper(fmt.Sprint(v)) },
-		}).ParseFS(assets, "templates.html"))
 	}
 	return s
 }
 
 // Pages names the pages, in reading order.
-func (s *Site) Pages() []string { return s.pages }
+func (s *Site) Pages() []string {
+	var pages []string
+	for _, g := range s.groups {
+		pages = append(pages, g.Pages...)
+	}
+	return pages
+}
 
 func views() []string { return append(slices.Clone(docs.Languages), both) }
 
-// Files lists every file of the site but the index.html at its root.
-func (s *Site) Files() []string {
-	files := []string{"assets/site.css", "assets/site.js", "assets/icon.svg"}
-	for _, view := range views() {
-		for _, name := range s.pages {
-			files = append(files, view+"/"+name+".html")
-		}
+// languagesOf returns the languages that a view shows.
+func languagesOf(view string) []string {
+	if view == both {
+		return docs.Languages
 	}
-	return files
+	return []string{view}
 }
 
-// File returns one of [Site.Files].
+// File returns the file at a path such as "en/11.1.html" or "assets/site.css".
+// If the site has no such file, the error is [fs.ErrNotExist].
 func (s *Site) File(name string) ([]byte, error) {
-	if !slices.Contains(s.Files(), name) {
-		return nil, fs.ErrNotExist
+	switch name {
+	case "assets/site.css":
+		return []byte(joinAssets("css", styleSheets)), nil
+	case "assets/site.js":
+		return []byte(joinAssets("js", scripts)), nil
+	case "assets/icon.svg":
+		return embedded.ReadFile(name)
+	case searchIndexFile:
+		return s.searchIndex()
 	}
-	view, rest, _ := strings.Cut(name, "/")
-	if view == "assets" {
-		return assets.ReadFile(name)
-	}
-	name = strings.TrimSuffix(rest, ".html")
-	languages := []string{view}
-	if view == both {
-		languages = docs.Languages
-	}
-	sheet := s.sheet(view, name)
-	for i, lang := range languages {
-		d := &drawer{Site: s, lang: lang, name: name, ids: map[string]int{}}
-		if i > 0 {
-			d.prefix = lang + "-"
-		}
-		blocks, err := d.blocks()
-		if err != nil {
-			return nil, fmt.Errorf("docs/%s/%s.md: %w", lang, name, err)
-		}
-		for n, section := range sections(blocks) {
-			if n == len(sheet.Sections) {
-				sheet.Sections = append(sheet.Sections, nil)
-			}
-			sheet.Sections[n] = append(sheet.Sections[n], column{Lang: lang, Rows: rows(section)})
-			if head := section[0]; i == 0 && (head.level == 2 || head.level == 3) {
-				sheet.Contents = append(sheet.Contents, link{Title: head.title, URL: "#" + head.id, Minor: head.level == 3})
+	for _, lang := range docs.Languages {
+		for _, figureName := range figure.Names() {
+			if name == figure.Path(lang, figureName) {
+				drawn, err := figure.Draw(lang, figureName)
+				return []byte(drawn.SVG), err
 			}
 		}
 	}
-	html, err := s.draw(sheet.Lang, "page", sheet)
+	html, _, err := s.htmlFile(name)
 	return []byte(html), err
 }
 
-// sheet is what the page template needs.
-type sheet struct {
-	View, Lang, Home, Title string
-	Root                    string // the way up to the site's root
-	Policy, Protocol        string
-	Course, Manual, Views   []link
-	Contents                []link
-	Previous, Next          *link
-	Sections                [][]column // each section, in each language of the view
+// htmlFile returns a page or a source file as HTML, and the source pages that it links to.
+func (s *Site) htmlFile(name string) (html template.HTML, sourcePages []string, err error) {
+	view, rest, _ := strings.Cut(name, "/")
+	pageName, isHTML := strings.CutSuffix(rest, ".html")
+	if !isHTML || !slices.Contains(views(), view) {
+		return "", nil, fs.ErrNotExist
+	}
+	r := s.newRenderer(view, pageName)
+	sourcePath, isSource := strings.CutPrefix(pageName, "source/")
+	switch {
+	case isSource && view != both:
+		html, err = r.sourcePage(sourcePath)
+	case slices.Contains(s.Pages(), pageName):
+		html, err = r.markdownPage()
+	default:
+		err = fs.ErrNotExist
+	}
+	return html, r.sourcePages, err
 }
 
-type link struct {
-	Title, URL, Protocol string
-	Current, Minor       bool
-}
-
-// sheet returns a page with everything but its sections.
-func (s *Site) sheet(view, name string) *sheet {
-	p := &sheet{View: view, Lang: view, Home: s.pages[0], Policy: policy, Root: root(name)}
-	if view == both {
-		p.Lang = docs.Languages[0]
-	}
-	for _, other := range views() {
-		p.Views = append(p.Views, link{Title: docs.Text(p.Lang, "site.view."+other), URL: p.Root + other + "/" + name + ".html", Current: other == view})
-	}
-	at := slices.Index(s.pages, name)
-	for i, other := range s.pages {
-		l := link{Title: s.title(p.Lang, other), URL: p.Root + view + "/" + other + ".html", Current: i == at}
-		l.Protocol = protocolOf(l.Title)
-		switch i {
-		case at - 1:
-			p.Previous = &l
-		case at:
-			p.Title, p.Protocol = l.Title, l.Protocol
-		case at + 1:
-			p.Next = &l
+// joinAssets returns the named files of assets/css or assets/js as one text.
+func joinAssets(kind string, names []string) string {
+	text := "/* " + mark + " */\n"
+	for _, name := range names {
+		data, err := embedded.ReadFile("assets/" + kind + "/" + name + "." + kind)
+		if err != nil {
+			panic(err) // The names are constants, and the files are part of the build.
 		}
-		if path.Dir(other) == "manual" {
-			p.Manual = append(p.Manual, l)
-		} else {
-			p.Course = append(p.Course, l)
-		}
+		text += "\n" + string(data)
 	}
-	return p
+	// A checkout on Windows may have CRLF. Browsers read it as LF, and so must inlineHash.
+	return strings.ReplaceAll(text, "\r\n", "\n")
 }
 
-func root(name string) string { return strings.Repeat("../", 1+strings.Count(name, "/")) }
-
-// title returns a page's first heading.
-func (s *Site) title(lang, name string) string {
-	markdown, _ := fs.ReadFile(s.docs, lang+"/"+name+".md") // Drawing a missing page reports it.
-	_, rest, _ := strings.Cut(string(markdown), "# ")
-	title, _, _ := strings.Cut(rest, "\n")
-	return strings.ReplaceAll(title, "`", "")
-}
-
-// protocolOf returns the protocol that a title is about, for its colour.
-func protocolOf(title string) string {
-	found := slices.DeleteFunc([]string{"MCP", "A2A", "ANP"}, func(name string) bool { return !strings.Contains(title, name) })
-	if len(found) != 1 {
-		return ""
+// templates holds the parsed templates of each view. They are parsed on first
+// use, so that other commands start quickly.
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	byView := map[string]*template.Template{}
+	for _, view := range views() {
+		byView[view] = template.Must(template.New("").Funcs(template.FuncMap{
+			"text":      func(id string, values ...any) phrase { return message(view, id, values...) },
+			"highlight": highlight,
+			"upper":     func(value any) string { return strings.ToUpper(fmt.Sprint(value)) },
+		}).ParseFS(embedded, "templates/*.html"))
 	}
-	return strings.ToLower(found[0])
-}
+	return byView
+})
 
-func (s *Site) draw(lang, name string, data any) (template.HTML, error) {
+// execute runs the template with this name for a view.
+func execute(view, name string, data any) (template.HTML, error) {
 	var out strings.Builder
-	err := s.templates[lang].ExecuteTemplate(&out, name, data)
+	err := templates()[view].ExecuteTemplate(&out, name, data)
 	return template.HTML(out.String()), err
 }

@@ -3,12 +3,13 @@ package site
 import (
 	"context"
 	"errors"
+	"fmt"
 	"html"
+	"html/template"
 	"io/fs"
 	"net/url"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,20 +18,21 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/docs"
+	"example.com/protocols/layers/scenario"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
 )
 
 const markup = `<img src=x onerror="document.title='broken in'">`
 
-// TestMain lets the test binary stand in for the calculator's command. The rude
-// one answers with markup.
+// TestMain lets the test binary act as the calculator's command. The one called
+// "markup" answers with HTML.
 func TestMain(m *testing.M) {
 	if len(os.Args) != 3 || os.Args[1] != "calculator" {
 		os.Exit(m.Run())
 	}
 	server := calculator.New()
-	if os.Args[2] == "rude" {
+	if os.Args[2] == "markup" {
 		mcp.AddTool(server, &mcp.Tool{Name: "add"}, func(context.Context, *mcp.CallToolRequest, map[string]any) (*mcp.CallToolResult, any, error) {
 			return nil, nil, errors.New(markup)
 		})
@@ -61,6 +63,16 @@ func file(t *testing.T, s *Site, name string) string {
 	return string(data)
 }
 
+func allFiles(t *testing.T, s *Site) map[string][]byte {
+	t.Helper()
+	files, err := s.Files("en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// matches returns what the pattern's first group matches, at each place in text.
 func matches(pattern, text string) (found []string) {
 	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
 		found = append(found, html.UnescapeString(match[1]))
@@ -70,15 +82,26 @@ func matches(pattern, text string) (found []string) {
 
 func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 	for _, s := range []*Site{New(docs.FS), New(fixture{})} {
-		ids, links := map[string][]string{}, map[string][]string{}
-		for _, name := range s.Files() {
-			text := file(t, s, name)
-			ids[name], links[name] = matches(`<[^<>]* id="([^"]*)"`, text), matches(`<[^<>]* (?:href|src)="([^"]*)"`, text)
-			if sorted := slices.Sorted(slices.Values(ids[name])); len(slices.Compact(sorted)) != len(ids[name]) {
+		ids := map[string][]string{}
+		links := map[string][]string{}
+		for name, data := range allFiles(t, s) {
+			ids[name] = nil
+			if path.Ext(name) != ".html" {
+				continue
+			}
+			text := string(data)
+			ids[name] = matches(` id="([^"]*)"`, text)
+			links[name] = matches(` (?:href|src)="([^"]*)"`, text)
+			sorted := slices.Sorted(slices.Values(ids[name]))
+			if len(slices.Compact(sorted)) != len(ids[name]) {
 				t.Errorf("%s uses an id twice", name)
 			}
-			if id := matches(`>((?:site|choose|run)\.[a-z_.]+)</(?:p|a|button|label|summary)>`, text); id != nil {
-				t.Errorf("%s shows messages that the catalogue lacks: %q", name, id)
+			if strings.Contains(name, "/source/") {
+				continue // These name files such as site.go.
+			}
+			missing := matches(`>((?:site|choose|run|figure)\.[a-z_.]+)</(?:p|a|button|label|summary)>`, text)
+			if missing != nil {
+				t.Errorf("%s shows messages that the catalogue lacks: %q", name, missing)
 			}
 		}
 		for name, hrefs := range links {
@@ -92,7 +115,9 @@ func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 					target = path.Join(path.Dir(name), u.Path)
 				}
 				anchors, exists := ids[target]
-				if u.Host == "" && (!exists || u.Fragment != "" && !slices.Contains(anchors, u.Fragment)) {
+				hasAnchor := u.Fragment == "" || slices.Contains(anchors, u.Fragment)
+				works := exists && hasAnchor
+				if u.Host == "" && !works {
 					t.Errorf("%s: broken link %s", name, href)
 				}
 			}
@@ -102,10 +127,12 @@ func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 
 // Markdown leaves ** as it is between a Chinese punctuation mark and a letter.
 func TestNoPageShowsItsMarkup(t *testing.T) {
-	s, code := New(docs.FS), regexp.MustCompile(`(?s)<code>.*?</code>|<pre.*?</pre>`)
+	s := New(docs.FS)
+	code := regexp.MustCompile(`(?s)<code>.*?</code>|<pre.*?</pre>`)
 	for _, name := range s.Pages() {
 		text := code.ReplaceAllString(file(t, s, both+"/"+name+".html"), "")
-		if found := matches(`(.{0,20}(?:\*\*|\]\(|raw HTML omitted).{0,20})`, text); found != nil {
+		found := matches(`(.{0,20}(?:\*\*|\]\(|raw HTML omitted).{0,20})`, text)
+		if found != nil {
 			t.Errorf("%s: %q", name, found)
 		}
 	}
@@ -131,8 +158,12 @@ func TestLayout(t *testing.T) {
 		`a &lt; b { <span class="comment">// &lt;b&gt;small&lt;/b&gt;</span></code>`,
 		`compared.</p>\s*</div><div class="figures"><figure.*cannot divide by zero.*32602`,
 		`<div class="columns"><div class="flow mcp">.*Tools.*"flow a2a".*Agents.*"flow anp".*Networks.</p>\s*(</div>\s*){3}<div class="prose"><p>After`,
-		`<a href="manual/site.html#twice-1">the manual</a>.*<a>a source file</a>.*<a>a script</a>`,
-		`read this page with: <code>protocols docs 11.1</code>`,
+		`<a href="manual/site.html#twice-1">the manual</a>.*<a href="../en/source/mcp/go.mod.html">a source file</a>\s+and a script`,
+		`<a href="../en/source/mcp/host.html"><code>mcp/host</code></a> is a folder, and <code>tools/call</code> is not`,
+		`<details class="fold"><summary>Answer</summary><p>It is <strong>42</strong>.</p>\s*</details>`,
+		`<div class="figures"><figure class="card code"><figcaption><b>Python</b>.*<figcaption><b>Go</b>`,
+		`<img src="../en/figures/task.svg" alt="A task goes`,
+		`open this page with: <code>protocols docs 11.1</code>`,
 	} {
 		if !regexp.MustCompile("(?s)" + want).MatchString(page) {
 			t.Errorf("the page lacks %s", want)
@@ -141,11 +172,12 @@ func TestLayout(t *testing.T) {
 	if strings.Contains(page, "<script>") || strings.Contains(page, `method="post"`) {
 		t.Error("the static page holds raw HTML, or a form with nowhere to go")
 	}
-	if got := len(matches(`(class="verdict")`, page)); got != 12 {
-		t.Errorf("the chart has %d ends, want 3 × 2 × 2", got)
+	ends := strings.Count(page, `class="verdict"`)
+	if ends != 12 {
+		t.Errorf("the chart has %d ends, want 3 × 2 × 2", ends)
 	}
 
-	got := matches(`(?s)<div class="flow" lang="\w+"><h\d id="([^"]*)"`, file(t, s, "both/index.html"))
+	got := matches(`<div lang="\w+"><h[12] id="([^"]*)"`, file(t, s, "both/index.html"))
 	want := []string{"a-page-with-everything", "zh-什么都有的页面", "prose-beside-code", "zh-prose-beside-code",
 		"three-columns", "zh-三栏", "a-scene", "zh-a-scene", "the-chart", "zh-the-chart"}
 	if !slices.Equal(got, want) {
@@ -153,22 +185,74 @@ func TestLayout(t *testing.T) {
 	}
 }
 
-func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
-	s, dir := New(fixture{}), t.TempDir()
-	mine := filepath.Join(dir, "notes.txt")
-	if err := errors.Join(os.WriteFile(mine, []byte("mine"), 0o644), s.Write(dir, "en"), s.Write(dir, "zh")); err != nil {
+// The view with both languages pairs blocks and table rows by their positions.
+func TestTranslationsHaveTheSameBlocks(t *testing.T) {
+	s := New(docs.FS)
+	for _, name := range s.Pages() {
+		var outlines [][]string
+		var titles []string
+		for _, lang := range docs.Languages {
+			blocks, err := s.newRenderer(lang, name).readBlocks(lang)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var outline []string
+			titles = nil
+			for _, section := range splitSections(blocks) {
+				shape := ""
+				for _, b := range section {
+					shape += fmt.Sprintf("kind %d with %d rows, ", b.kind, len(b.table))
+				}
+				outline = append(outline, shape)
+				titles = append(titles, section[0].title.String())
+			}
+			outlines = append(outlines, outline)
+		}
+		for i := range min(len(outlines[0]), len(outlines[1])) {
+			if outlines[0][i] != outlines[1][i] {
+				t.Errorf("%s, section %q: the languages have different paragraphs or table rows", name, titles[i])
+			}
+		}
+	}
+}
+
+func TestAnExtraParagraphDoesNotShiftTheRest(t *testing.T) {
+	heading := block{kind: headingBlock, html: "heading"}
+	paragraph := block{kind: proseBlock, html: "paragraph"}
+	short := []block{heading, heading}
+	long := []block{heading, paragraph, heading}
+	for _, translations := range [][][]block{{short, long}, {long, short}} {
+		got := pairBlocks(translations)
+		if len(got) != 3 || got[2].html != "heading" || !strings.Contains(string(got[1].html), "paragraph") {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestSourcePageHasTheWholeFile(t *testing.T) {
+	want, err := os.ReadFile("highlight.go")
+	if err != nil {
 		t.Fatal(err)
 	}
-	index := filepath.Join(dir, "index.html")
-	if err := os.Rename(mine, filepath.Join(dir, "zh", "index.html")); err != nil {
-		t.Fatal(err)
+	page := file(t, New(fixture{}), "zh/source/cmd/internal/site/highlight.go.html")
+	_, code, _ := strings.Cut(page, `<pre tabindex="0">`)
+	code, _, _ = strings.Cut(code, "</pre>")
+	if visibleText(template.HTML(code)) != string(want) || !strings.Contains(code, `<span id="L1"><span class="keyword">package</span>`) {
+		t.Errorf("the page has:\n%s", code)
 	}
-	if err := s.Write(dir, "en"); !errors.Is(err, ErrNotOurs) {
-		t.Errorf("got %v, want a refusal", err)
-	}
-	for name, want := range map[string]string{index: "url=zh/index.html", filepath.Join(dir, "zh", "index.html"): "mine"} {
-		if data, _ := os.ReadFile(name); !strings.Contains(string(data), want) {
-			t.Errorf("%s was changed: %s", name, data)
+}
+
+func TestCommandQuotesTheQuestion(t *testing.T) {
+	for question, want := range map[string]string{
+		"6 * 7":       `"6 * 7"`,
+		"what's 1+1":  `"what's 1+1"`,
+		"$(date)":     `'$(date)'`,
+		"it's `date`": "'it'\\''s `date`'",
+		`"; date`:     `'"; date'`,
+	} {
+		got := command("11.1", "call", scenario.Options{Question: question})
+		if got != "protocols run 11.1 call --ask "+want {
+			t.Errorf("%s: got %s", question, got)
 		}
 	}
 }
@@ -179,7 +263,7 @@ func FuzzHighlightKeepsText(f *testing.F) {
 	}
 	tags := regexp.MustCompile(`<span class="[a-z]+">|</span>`)
 	f.Fuzz(func(t *testing.T, code string) {
-		for _, language := range []string{"go", "python", "json", "sh", "other"} {
+		for _, language := range []string{"go", "js", "python", "json", "yaml", "sh", "other"} {
 			text := tags.ReplaceAllString(string(highlight(language, code)), "")
 			if strings.ContainsAny(text, `<>"`) || html.UnescapeString(text) != strings.ReplaceAll(code, "\x00", "\uFFFD") {
 				t.Errorf("%s: %q became %q", language, code, text)

@@ -1,13 +1,13 @@
-// Package docscmd is "protocols docs", which serves package site or stores it.
+// Package docscmd is "protocols docs", which serves the site or stores a copy of it.
 package docscmd
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cli/browser"
@@ -19,13 +19,15 @@ import (
 	"example.com/protocols/mcp/httpserve"
 )
 
+type options struct {
+	out    string
+	port   uint16
+	noOpen bool
+}
+
 // New returns the docs command.
 func New(app *cli.App) *cobra.Command {
-	var (
-		out    string
-		port   uint16
-		noOpen bool
-	)
+	var o options
 	cmd := &cobra.Command{
 		Use:   "docs [PAGE]",
 		Short: "Read the lessons in a browser, beside their code and traffic",
@@ -41,67 +43,75 @@ question of your own. A static copy has everything but that.`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return site.New(docs.FS).Pages(), cobra.ShellCompDirectiveNoFileComp
 		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s := site.New(docs.FS)
+			name := "index"
+			if len(args) > 0 {
+				name = args[0]
+			}
+			file, err := findPage(app, s.Pages(), name)
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("out") {
+				return write(app, s, o.out, file)
+			}
+			return serve(cmd.Context(), app, s, o, file)
+		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "write a static site into `DIR` instead of serving")
-	cmd.Flags().Uint16Var(&port, "port", 0, "listen on this `port` (default: any free one)")
-	cmd.Flags().BoolVar(&noOpen, "no-open", false, "print the address, and do not open a browser")
+	cmd.Flags().StringVar(&o.out, "out", "", "write a static site into `DIR` instead of serving")
+	cmd.Flags().Uint16Var(&o.port, "port", 0, "listen on this `port` (default: any free one)")
+	cmd.Flags().BoolVar(&o.noOpen, "no-open", false, "print the address, and do not open a browser")
 	cmd.MarkFlagsMutuallyExclusive("out", "port")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s := site.New(docs.FS)
-		page, err := find(app, s.Pages(), args)
-		if err != nil {
-			return err
-		}
-		if cmd.Flags().Changed("out") {
-			return write(app, s, out, page)
-		}
-		calculator, err := cli.Calculator()
-		if err != nil {
-			return err
-		}
-		listener, err := httpserve.Listen("127.0.0.1:"+strconv.Itoa(int(port)), &httpserve.Options{Logger: app.Logger()})
-		if err != nil {
-			return cli.CannotRun(cli.Hint(err, app.Text("site.cli.port")))
-		}
-		url := listener.URL + "/" + page
-		app.Printf("%s\n", url)
-		app.Say("serve.ready", "address", listener.Addr().String())
-		if !noOpen {
-			go open(app, url) // Some browsers return only when they are closed.
-		}
-		return listener.Serve(cmd.Context(), s.Handler(app.Lang, calculator))
-	}
 	return cmd
 }
 
-// find returns the file of the page that args names: "11.2", "manual/mcp" or just "mcp".
-func find(app *cli.App, pages, args []string) (string, error) {
-	name := "index"
-	if len(args) > 0 {
-		i := slices.IndexFunc(pages, func(page string) bool { return args[0] == page || args[0] == path.Base(page) })
-		if i < 0 {
-			return "", cli.Hint(cli.Usagef("no page %q", args[0]), app.Text("site.cli.pages", "pages", strings.Join(pages, ", ")))
+// findPage returns the file of the page with this name, such as "11.2", "manual/tap" or just "tap".
+func findPage(app *cli.App, pages []string, name string) (string, error) {
+	for _, page := range pages {
+		if name == page || name == path.Base(page) {
+			return app.Lang + "/" + page + ".html", nil
 		}
-		name = pages[i]
 	}
-	return app.Lang + "/" + name + ".html", nil
+	return "", cli.Hint(cli.Usagef("no page %q", name), app.Text("site.cli.pages", "pages", strings.Join(pages, ", ")))
 }
 
-func write(app *cli.App, s *site.Site, dir, page string) error {
+func serve(ctx context.Context, app *cli.App, s *site.Site, o options, file string) error {
+	calculator, err := cli.Calculator()
+	if err != nil {
+		return err
+	}
+	listener, err := httpserve.Listen(fmt.Sprint("127.0.0.1:", o.port), &httpserve.Options{Logger: app.Logger()})
+	if err != nil {
+		return cli.CannotRun(cli.Hint(err, app.Text("site.cli.port")))
+	}
+	url := listener.URL + "/" + file
+	app.Printf("%s\n", url)
+	app.Say("serve.ready", "address", listener.Addr().String())
+	if !o.noOpen {
+		go openBrowser(app, url) // Some browsers return only when they are closed.
+	}
+	return listener.Serve(ctx, s.Handler(app.Lang, calculator))
+}
+
+func write(app *cli.App, s *site.Site, dir, file string) error {
 	if dir == "" {
 		return cli.Usagef("--out needs a folder")
 	}
-	if err := s.Write(dir, app.Lang); errors.Is(err, site.ErrNotOurs) {
+	err := s.Write(dir, app.Lang)
+	if errors.Is(err, site.ErrNotOurs) {
 		return cli.Hint(err, app.Text("site.cli.in_the_way"))
-	} else if err != nil {
-		return err
 	}
-	app.Printf("%s\n", filepath.Join(dir, page))
+	if err != nil {
+		return cli.Hint(err, app.Text("site.cli.not_written"))
+	}
+	app.Printf("%s\n", filepath.Join(dir, file))
 	return nil
 }
 
-func open(app *cli.App, url string) {
-	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+func openBrowser(app *cli.App, url string) {
+	browser.Stdout = io.Discard
+	browser.Stderr = io.Discard
 	if browser.OpenURL(url) != nil {
 		app.Say("site.cli.no_browser")
 	}

@@ -1,6 +1,6 @@
-// Package docgen is "make docs": it keeps the pages true to the code and the wire.
+// Package docgen is "make docs": it keeps the pages in step with the code and the traffic.
 //
-// [Record] plays a scene and says whether its stored transcript still holds.
+// [Record] plays a scene and says whether its stored transcript still matches.
 // [Refresh] writes a page's generated blocks from the real files and those
 // transcripts. TestDocsAreFresh in cmd/protocols runs both.
 package docgen
@@ -8,7 +8,7 @@ package docgen
 import (
 	"fmt"
 	"io/fs"
-	"path"
+	"maps"
 	"strings"
 
 	"example.com/protocols/cmd/internal/site/figure"
@@ -41,11 +41,13 @@ func Refresh(repo fs.FS, name string) (string, error) {
 	return out.String(), nil
 }
 
+// generate returns the text that belongs under a directive in the file called name.
 func generate(repo fs.FS, name string, part page.Part) (string, error) {
 	lang := "en"
 	if strings.HasPrefix(name, "docs/zh/") {
 		lang = "zh"
 	}
+	root := strings.Repeat("../", strings.Count(name, "/")) // from the file to the repository's root
 	folder, err := fs.Sub(repo, "docs")
 	if err != nil {
 		return "", err
@@ -56,8 +58,8 @@ func generate(repo fs.FS, name string, part page.Part) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		file, root := part.Args[0], strings.Repeat("../", strings.Count(name, "/"))
-		return fmt.Sprintf("[`%s`](%s)\n\n%s", file, root+file, fenced(language(file), code)), nil
+		file := part.Args[0]
+		return fmt.Sprintf("[`%s`](%s)\n\n%s", file, root+file, fenced(page.Language(file), code)), nil
 	case "scene":
 		scene, err := page.Scene(folder, lang, part.Args)
 		return narrate(lang, part.Args, scene), err
@@ -66,7 +68,6 @@ func generate(repo fs.FS, name string, part page.Part) (string, error) {
 		return summarize(lang, part.Args, scene), err
 	case "figure":
 		drawn, err := figure.Draw(lang, strings.Join(part.Args, " "))
-		root := strings.Repeat("../", strings.Count(name, "/"))
 		return fmt.Sprintf("![%s](%sdocs/%s)", escape(drawn.Description), root, drawn.Path), err
 	case "frame":
 		message, err := page.Frame(folder, lang, part.Args)
@@ -76,16 +77,9 @@ func generate(repo fs.FS, name string, part page.Part) (string, error) {
 	}
 }
 
-func language(file string) string {
-	if path.Ext(file) == ".py" {
-		return "python"
-	}
-	return strings.TrimPrefix(path.Ext(file), ".")
-}
-
 // opening returns a scene's title, the command that plays it, and its sequence diagram.
 func opening(lang string, args []string, scene story.Scene) string {
-	diagram := drawing(lang, func(p *view.Printer) { p.Diagram(scene) })
+	diagram := printed(lang, func(p *view.Printer) { p.Diagram(scene) })
 	return strings.TrimSpace(fmt.Sprintf("**%s** · `protocols run %s`\n\n%s", escape(scene.Title), strings.Join(args, " "), diagram))
 }
 
@@ -110,11 +104,13 @@ func narrate(lang string, args []string, scene story.Scene) string {
 }
 
 func traffic(lang string, step story.Step) string {
-	return drawing(lang, func(b *view.Printer) { _ = b.Traffic(step) }) // Only a pause can fail.
+	return printed(lang, func(p *view.Printer) {
+		_ = p.Traffic(step) // It fails only while it waits for a key, which it never does here.
+	})
 }
 
-// drawing returns what draw puts on the terminal's printer, as a code block.
-func drawing(lang string, draw func(*view.Printer)) string {
+// printed returns what draw prints for a terminal, as a code block.
+func printed(lang string, draw func(*view.Printer)) string {
 	var out strings.Builder
 	draw(view.NewPrinter(&out, lang))
 	if out.Len() == 0 {
@@ -123,31 +119,42 @@ func drawing(lang string, draw func(*view.Printer)) string {
 	return fenced("text", dedent(out.String()))
 }
 
-// chart lists each question with where a yes and a no lead.
+// chartRow is one question of the decision chart.
+type chartRow struct {
+	question choose.Question
+	earlier  choose.Answers // the answers that lead to this question
+	layer    int            // which of the three pieces of advice the question decides
+}
+
+// chart returns the decision chart as a table: each question, and where a yes and a no lead.
 func chart(lang string) string {
-	text := func(id string) string { return docs.Text(lang, id) }
-	rows := [][]string{{text("site.question"), text("site.yes"), text("site.no")}}
-	for _, q := range []struct {
-		question choose.Question
-		given    choose.Answers
-		layer    int
-	}{{choose.Tools, choose.Answers{}, 0}, {choose.Shared, choose.Answers{choose.Tools: true}, 0},
-		{choose.Agents, choose.Answers{}, 1}, {choose.Strangers, choose.Answers{}, 2}} {
-		row := []string{text("choose.question." + string(q.question))}
-		for _, yes := range []bool{true, false} {
-			q.given[q.question] = yes
-			advice := q.given.Advise()[q.layer]
-			cell := text("choose.reason." + advice.Reason)
-			if next, _ := q.given.Next(); q.question == choose.Tools && next == choose.Shared {
-				cell = text("site.next_question")
-			} else if advice.Needed {
-				cell = "✓ " + strings.ToUpper(advice.Layer) + " · " + cell
-			}
-			row = append(row, cell)
-		}
-		rows = append(rows, row)
+	rows := [][]string{{docs.Text(lang, "site.question"), docs.Text(lang, "site.yes"), docs.Text(lang, "site.no")}}
+	for _, row := range []chartRow{
+		{question: choose.Tools, layer: 0},
+		{question: choose.Shared, layer: 0, earlier: choose.Answers{choose.Tools: true}},
+		{question: choose.Agents, layer: 1},
+		{question: choose.Strangers, layer: 2},
+	} {
+		question := docs.Text(lang, "choose.question."+string(row.question))
+		rows = append(rows, []string{question, row.cell(lang, true), row.cell(lang, false)})
 	}
 	return table(rows)
+}
+
+// cell says where one answer to the row's question leads.
+func (row chartRow) cell(lang string, answer bool) string {
+	answers := choose.Answers{row.question: answer}
+	maps.Copy(answers, row.earlier)
+	next, _ := answers.Next()
+	if row.question == choose.Tools && next == choose.Shared {
+		return docs.Text(lang, "site.next_question")
+	}
+	advice := answers.Advise()[row.layer]
+	reason := docs.Text(lang, "choose.reason."+advice.Reason)
+	if !advice.Needed {
+		return reason
+	}
+	return "✓ " + strings.ToUpper(advice.Layer) + " · " + reason
 }
 
 func table(rows [][]string) string {

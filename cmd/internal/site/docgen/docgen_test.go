@@ -52,6 +52,8 @@ func TestRefresh(t *testing.T) {
 		`scene 11.1 errors`:                    "**2.** ",
 		`frame 11.1 errors tool tools/call`:    `"name": "divide"`,
 		`frame 11.1 errors tool tools/call id`: "host ──▶ calculator  tools/call\n│ {\"id\": 2 …}\n",
+		`figure task`:                          "](../../docs/zh/figures/task.svg)",
+		`hero 11.1 errors`:                     "```\n\n✓ **",
 		`choose`:                               "| 问题 | 是 | 否 |",
 	} {
 		comment := "<!-- " + directive + " -->\n"
@@ -79,6 +81,7 @@ func TestRefreshNamesWhatIsGone(t *testing.T) {
 		`code p/p.go Get`:                        "does not declare Get",
 		`code p/p.go from return to }`:           "2 times",
 		`code p/p.go from Fence to package`:      `no "package" after`,
+		`figure gone`:                            "no figure",
 		`scene 11.1 gone`:                        "no such scene",
 		`frame 11.1 errors tool tools/call gone`: `"tool: tools/call reply"`,
 		`frame 11.1 errors tool tools/call id=9`: "no such frame",
@@ -89,34 +92,34 @@ func TestRefreshNamesWhatIsGone(t *testing.T) {
 	}
 }
 
-func TestGist(t *testing.T) {
-	gist := func(texts ...string) []string {
+func TestNormalize(t *testing.T) {
+	normalized := func(texts ...string) []string {
 		transcript := &scenario.Transcript{Steps: []scenario.Step{{ID: "s"}}}
 		for i, text := range texts {
 			transcript.Frames = append(transcript.Frames, wire.Frame{Seq: i, Step: "s", Body: text, Header: http.Header{"X": {text}}})
 		}
-		return docgen.Gist(transcript)
+		return docgen.Normalize(transcript)
 	}
-	if !slices.Equal(gist("a", "b"), gist("b", "a")) {
+	if !slices.Equal(normalized("a", "b"), normalized("b", "a")) {
 		t.Error("the order of a step's frames counts")
 	}
 	for _, test := range []struct {
 		a, b string
 		same bool
 	}{
-		{"2027-01-02T07:01:18.5Z", "2028-11-12T17:11:19+08:00", true},
-		{"created=1798873308", "created=1798879999", true},
-		{"019b7d5e-1c3a-7e11-8a2b-3c4d5e6f7a8b", "019b7d5f-aaaa-7e11-8a2b-000000000000", true},
-		{"WEueTU+TKl/PaP2fiZR9sQ==", "Rjcf3CFOv0b56y5VeWDlQQ==", true},
-		{"1.2ms", "870µs", true},
-		{`"text":"579"`, `"text":"580"`, false},
-		{"9007199254740992", "9007199254740993", false},
-		{"2026-07-28", "2025-11-25", false},
-		{"TASK_STATE_INPUT_REQUIRED", "TASK_STATE_AUTH_REQUIRED", false},
-		{"invalid_verification_method", "invalid_content_digest", false},
-		{"CreateTaskPushNotificationConfig", "DeleteTaskPushNotificationConfig", false},
+		{a: "2027-01-02T07:01:18.5Z", b: "2028-11-12T17:11:19+08:00", same: true},
+		{a: "created=1798873308", b: "created=1798879999", same: true},
+		{a: "019b7d5e-1c3a-7e11-8a2b-3c4d5e6f7a8b", b: "019b7d5f-aaaa-7e11-8a2b-000000000000", same: true},
+		{a: "WEueTU+TKl/PaP2fiZR9sQ==", b: "Rjcf3CFOv0b56y5VeWDlQQ==", same: true},
+		{a: "1.2ms", b: "870µs", same: true},
+		{a: `"text":"579"`, b: `"text":"580"`, same: false},
+		{a: "9007199254740992", b: "9007199254740993", same: false},
+		{a: "2026-07-28", b: "2025-11-25", same: false},
+		{a: "TASK_STATE_INPUT_REQUIRED", b: "TASK_STATE_AUTH_REQUIRED", same: false},
+		{a: "invalid_verification_method", b: "invalid_content_digest", same: false},
+		{a: "CreateTaskPushNotificationConfig", b: "DeleteTaskPushNotificationConfig", same: false},
 	} {
-		if slices.Equal(gist(test.a), gist(test.b)) != test.same {
+		if slices.Equal(normalized(test.a), normalized(test.b)) != test.same {
 			t.Errorf("%s and %s: the same should be %v", test.a, test.b, test.same)
 		}
 	}

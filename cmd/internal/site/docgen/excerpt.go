@@ -34,7 +34,9 @@ func excerpt(repo fs.FS, args []string) (string, error) {
 		if i < 0 {
 			return "", fmt.Errorf("%s does not declare %s", args[0], name)
 		}
-		pieces = append(pieces, string(source[start(file.Decls[i])-file.FileStart:file.Decls[i].End()-file.FileStart]))
+		from := start(file.Decls[i]) - file.FileStart
+		to := file.Decls[i].End() - file.FileStart
+		pieces = append(pieces, string(source[from:to]))
 	}
 	return strings.Join(pieces, "\n\n"), nil
 }
@@ -74,18 +76,20 @@ func start(decl ast.Decl) token.Pos {
 	return decl.Pos()
 }
 
-// region returns the one line that holds from, through the next that holds to.
+// region returns the lines from the only one that contains from, to the next one that contains to.
 func region(source, from, to string) (string, error) {
-	if n := strings.Count(source, from); n != 1 {
-		return "", fmt.Errorf("%q is in the file %d times, and should be once", from, n)
+	count := strings.Count(source, from)
+	if count != 1 {
+		return "", fmt.Errorf("%q is in the file %d times, and should be once", from, count)
 	}
 	at := strings.Index(source, from)
 	length := strings.Index(source[at:], to)
 	if length < 0 {
 		return "", fmt.Errorf("no %q after %q", to, from)
 	}
-	lastLine, _, _ := strings.Cut(source[at+length:], "\n")
-	return dedent(source[strings.LastIndex(source[:at], "\n")+1:at+length] + lastLine), nil
+	lineStart := strings.LastIndex(source[:at], "\n") + 1
+	restOfLastLine, _, _ := strings.Cut(source[at+length:], "\n")
+	return dedent(source[lineStart:at+length] + restOfLastLine), nil
 }
 
 // dedent takes off the indentation that all lines share.
@@ -93,7 +97,8 @@ func dedent(text string) string {
 	lines := strings.Split(text, "\n")
 	shared := len(text)
 	for _, line := range lines {
-		if rest := strings.TrimLeft(line, " \t"); rest != "" {
+		rest := strings.TrimLeft(line, " \t")
+		if rest != "" {
 			shared = min(shared, len(line)-len(rest))
 		}
 	}

@@ -12,29 +12,34 @@ import (
 	"example.com/protocols/layers/scenario"
 )
 
-// takes is how often a scene is played before its recording counts as stale.
-// Programs that run side by side can, now and then, take another path.
-const takes = 3
+// attempts is how often a scene is played before its recording counts as stale.
+// Programs that run at the same time do not always send the same messages.
+const attempts = 3
 
-// Record plays scene until it goes as stored did, and then returns nil. If it
-// never does, Record returns the JSON of its last take, and what changed.
+// Record plays a scene and compares the result with the stored transcript. If
+// they match, it returns nil. If they never do, it returns the JSON of the last
+// attempt, and the first line that differs.
 func Record(ctx context.Context, scene scenario.Scene, options scenario.Options, stored *scenario.Transcript) (fresh []byte, change string, err error) {
 	var want []string
 	if stored != nil {
-		want = Gist(stored)
+		want = Normalize(stored)
 	}
-	var take *scenario.Transcript
-	for range takes {
-		if take, err = scene.Play(ctx, options); err != nil || slices.Equal(Gist(take), want) {
+	var played *scenario.Transcript
+	for range attempts {
+		played, err = scene.Play(ctx, options)
+		if err != nil {
 			return nil, "", err
+		}
+		if slices.Equal(Normalize(played), want) {
+			return nil, "", nil
 		}
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	err = encoder.Encode(take)
-	return out.Bytes(), difference(want, Gist(take)), err
+	err = encoder.Encode(played)
+	return out.Bytes(), firstDifference(want, Normalize(played)), err
 }
 
 // varying matches what differs from run to run.
@@ -45,18 +50,19 @@ var varying = regexp.MustCompile(strings.Join([]string{
 	`\b1\d{9}\b`,                              // Unix times
 	`\b[\d.]+ ?(ns|µs|ms|s)\b`,                // durations
 	`[\w-]{22,}`,                              // ids, keys and nonces
-	`"id":\d+`, `Content-Length:\[\d+`,        // These follow from the order of calls, and from the above.
+	`"id":\d+`,                                // JSON-RPC ids, which depend on the order of calls
+	`Content-Length:\[\d+`,                    // lengths, which depend on all of the above
 }, "|"))
 
-// word matches a long name that is no id, such as TASK_STATE_INPUT_REQUIRED.
-var word = regexp.MustCompile(`^([A-Z]+(_[A-Z]+)+|[a-z]+([_-][a-z]+)+|[A-Za-z][a-z]{2,}([A-Z][a-z]{2,})+|\d{22,})$`)
+// longName matches a long text that is not an id, such as TASK_STATE_INPUT_REQUIRED.
+var longName = regexp.MustCompile(`^([A-Z]+(_[A-Z]+)+|[a-z]+([_-][a-z]+)+|[A-Za-z][a-z]{2,}([A-Z][a-z]{2,})+|\d{22,})$`)
 
-// Gist returns what two runs of a scene have in common: its lines with ids,
-// times, nonces and signatures masked, and each step's frames sorted.
-func Gist(t *scenario.Transcript) []string {
+// Normalize returns a transcript as lines that are the same in every run. Ids,
+// times, nonces and signatures are masked, and each step's frames are sorted.
+func Normalize(t *scenario.Transcript) []string {
 	mask := func(values ...any) string {
 		return varying.ReplaceAllStringFunc(fmt.Sprintln(values...), func(text string) string {
-			if word.MatchString(text) {
+			if longName.MatchString(text) {
 				return text
 			}
 			return "*"
@@ -71,15 +77,16 @@ func Gist(t *scenario.Transcript) []string {
 			}
 		}
 		slices.Sort(frames)
-		lines = append(append(lines, mask(step)), frames...)
+		lines = append(lines, mask(step))
+		lines = append(lines, frames...)
 	}
 	return lines
 }
 
-func difference(was, now []string) string {
+func firstDifference(was, now []string) string {
 	for i := range max(len(was), len(now)) {
-		if a, b := lineAt(was, i), lineAt(now, i); a != b {
-			return fmt.Sprintf("was: %snow: %s", a, b)
+		if lineAt(was, i) != lineAt(now, i) {
+			return fmt.Sprintf("was: %snow: %s", lineAt(was, i), lineAt(now, i))
 		}
 	}
 	return ""

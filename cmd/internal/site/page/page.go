@@ -8,6 +8,7 @@ package page
 
 import (
 	"encoding/csv"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -134,4 +135,16 @@ func Anchor(title string) string {
 		}
 		return -1
 	}, title)
+}
+
+// Language returns the name that a fenced code block uses for a file's language.
+func Language(file string) string {
+	extension := strings.TrimPrefix(path.Ext(file), ".")
+	switch extension {
+	case "py":
+		return "python"
+	case "mjs":
+		return "js"
+	}
+	return extension
 }

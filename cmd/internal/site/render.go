@@ -1,0 +1,155 @@
+package site
+
+import (
+	"fmt"
+	"html/template"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"example.com/protocols/cmd/internal/site/figure"
+	"example.com/protocols/cmd/internal/site/page"
+	"example.com/protocols/cmd/internal/source"
+)
+
+// renderer makes the HTML of one page in one view.
+type renderer struct {
+	site      *Site
+	view      string
+	languages []string // those of the view
+	name      string   // such as "11.1" or "source/mcp/go.mod"
+	root      string   // the path from the page to the site's root, such as "../"
+
+	ids         idSet    // for scenes, frames and the chart
+	sourcePages []string // the source pages that the page links to, so far
+}
+
+func (s *Site) newRenderer(view, name string) *renderer {
+	return &renderer{
+		site:      s,
+		view:      view,
+		languages: languagesOf(view),
+		name:      name,
+		root:      strings.Repeat("../", 1+strings.Count(name, "/")),
+	}
+}
+
+// idSet gives out HTML ids that are unique within a page.
+type idSet struct {
+	prefix string
+	uses   map[string]int
+}
+
+// add returns an id for name. A repeated name gets a number, as a repeated heading does on a git host.
+func (ids *idSet) add(name string) string {
+	if ids.uses == nil {
+		ids.uses = map[string]int{}
+	}
+	earlier := ids.uses[name]
+	ids.uses[name]++
+	if earlier > 0 {
+		name = fmt.Sprint(name, "-", earlier)
+	}
+	return ids.prefix + name
+}
+
+// markdownPage returns the whole HTML page of a lesson or a page of the manual.
+func (r *renderer) markdownPage() (template.HTML, error) {
+	var translations [][]block
+	for _, lang := range r.languages {
+		blocks, err := r.readBlocks(lang)
+		if err != nil {
+			return "", err
+		}
+		translations = append(translations, blocks)
+	}
+	blocks := pairBlocks(translations)
+	for i := range blocks {
+		if err := r.finishBlock(&blocks[i]); err != nil {
+			return "", fmt.Errorf("%s.md: %s: %w", r.name, strings.TrimSpace(blocks[i].directive.Comment), err)
+		}
+	}
+	blocks = joinFolds(blocks)
+
+	data := r.newPageData()
+	heroAt := slices.IndexFunc(blocks, func(b block) bool { return b.kind == heroBlock })
+	if heroAt >= 0 {
+		data.Hero = &hero{Introduction: joinHTML(blocks[:heroAt]), Scene: blocks[heroAt].html}
+		blocks = blocks[heroAt+1:]
+	}
+	for _, section := range splitSections(blocks) {
+		data.Sections = append(data.Sections, arrangeRows(section))
+		first := section[0]
+		if first.level == 2 || first.level == 3 {
+			data.Contents = append(data.Contents, link{Title: first.title, URL: "#" + first.id, Minor: first.level == 3})
+		}
+	}
+	return execute(r.view, "page", data)
+}
+
+// finishBlock writes the HTML of a table or a directive. These are drawn once
+// for all the languages of the view, after the translations have been paired.
+func (r *renderer) finishBlock(b *block) error {
+	var err error
+	if b.table != nil {
+		b.html, err = execute(r.view, "table", b.table)
+		return err
+	}
+	args := b.directive.Args
+	switch b.directive.Directive {
+	case "code":
+		b.html, err = r.codeExcerpt(b.directive)
+	case "frame":
+		b.html, err = r.singleFrame(args)
+	case "figure":
+		b.html, err = r.figure(strings.Join(args, " "))
+	case "scene", "hero":
+		b.html, err = r.recordedScene(args)
+	case "choose":
+		b.html, err = execute(r.view, "chart", r.chartNode(nil))
+	}
+	return err
+}
+
+// codeCard is code under a caption.
+type codeCard struct {
+	Caption, URL   string
+	Language, Code string
+}
+
+// codeExcerpt draws the code that "make docs" wrote under a code directive.
+func (r *renderer) codeExcerpt(directive page.Part) (template.HTML, error) {
+	_, fenced, _ := strings.Cut(strings.TrimRight(directive.Text, "`\r\n"), "```")
+	language, code, _ := strings.Cut(strings.TrimLeft(fenced, "`"), "\n")
+	file := directive.Args[0]
+	card := codeCard{Caption: file, URL: r.sourceURL(r.languages[0], file), Language: strings.TrimSpace(language), Code: code}
+
+	// Link to the line where the excerpt starts.
+	whole, err := fs.ReadFile(source.FS, file)
+	if err == nil {
+		firstLine, _, _ := strings.Cut(code, "\n")
+		before, _, found := strings.Cut(string(whole), firstLine)
+		if found && before != "" {
+			card.URL += fmt.Sprint("#L", strings.Count(before, "\n")+1)
+		}
+	}
+	return execute(r.view, "code", card)
+}
+
+// figure returns a figure's image in each language of the view.
+func (r *renderer) figure(name string) (template.HTML, error) {
+	var images []template.HTML
+	for _, lang := range r.languages {
+		drawn, err := figure.Draw(lang, name)
+		if err != nil {
+			return "", err
+		}
+		drawn.Path = r.root + drawn.Path
+		image, err := execute(lang, "figure", drawn)
+		if err != nil {
+			return "", err
+		}
+		images = append(images, image)
+	}
+	return sideBySide(images), nil
+}
