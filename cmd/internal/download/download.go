@@ -1,0 +1,115 @@
+// Package download saves the files that a peer sends, such as a tool's image or
+// an agent's artifact.
+//
+// The peer chooses the file's name, so the name cannot be trusted. [Save] writes
+// only inside the folder that the user named, and never replaces a file.
+package download
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"mime"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+)
+
+// maxName is the length of the longest name, in bytes. File systems allow 255.
+const maxName = 200
+
+// Flag adds --save to cmd.
+func Flag(cmd *cobra.Command, folder *string) {
+	cmd.Flags().StringVar(folder, "save", "", "save the files in the result to this `folder`")
+}
+
+// Save writes data to a new file in folder, and returns the file's path. It
+// makes the folder if need be.
+//
+// name is what the peer calls the file, and may be a path, a URI or empty.
+// mediaType gives the extension if the name has none. If "chart.png" exists
+// already, the new file is "chart-2.png".
+func Save(folder, name, mediaType string, data []byte) (string, error) {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return "", err
+	}
+	name = safeName(name)
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	if extension == "" {
+		extension = extensionOf(mediaType)
+	}
+
+	target := filepath.Join(folder, stem+extension)
+	for number := 2; ; number++ {
+		err := writeNew(target, data)
+		if err == nil {
+			return target, nil
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+		target = filepath.Join(folder, fmt.Sprintf("%s-%d%s", stem, number, extension))
+	}
+}
+
+// writeNew fails if anything is at target already, including a symbolic link.
+func writeNew(target string, data []byte) error {
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, writeErr := file.Write(data)
+	if err := errors.Join(writeErr, file.Close()); err != nil {
+		_ = os.Remove(target) // A part of a file must not look like the whole file.
+		return err
+	}
+	return nil
+}
+
+// safeName returns the last element of name, made safe on every system.
+func safeName(name string) string {
+	name = name[strings.LastIndexAny(name, `/\`)+1:]
+	name = strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) || strings.ContainsRune(`<>:"|?*`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+	if len(name) > maxName {
+		name = strings.ToValidUTF8(name[len(name)-maxName:], "") // The end has the extension.
+	}
+	// A leading dot would hide the file, or make it a config file such as ".env".
+	// A leading dash would make it look like a flag.
+	name = strings.Trim(name, ".- ")
+	if !filepath.IsLocal(name) { // It is empty, or a Windows device such as "NUL".
+		return "file"
+	}
+	return name
+}
+
+// usualExtensions settles the media types that have several extensions.
+var usualExtensions = map[string]string{
+	"application/octet-stream": ".bin",
+	"audio/mpeg":               ".mp3",
+	"audio/wav":                ".wav",
+	"image/jpeg":               ".jpg",
+	"text/html":                ".html",
+	"text/plain":               ".txt",
+}
+
+func extensionOf(mediaType string) string {
+	mediaType, _, _ = mime.ParseMediaType(mediaType) // An invalid type has no extension.
+	if extension, ok := usualExtensions[mediaType]; ok {
+		return extension
+	}
+	extensions, _ := mime.ExtensionsByType(mediaType)
+	if len(extensions) == 0 {
+		return ""
+	}
+	return extensions[0]
+}
