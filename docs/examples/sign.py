@@ -21,6 +21,13 @@ class DocumentHandler(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps(document).encode())
 
 
+def sign(signature_base: bytes, _algorithm: str) -> bytes:
+    """The SDK builds the text to sign, and this function signs it."""
+    private_key = load_pem_private_key(private_pem, password=None)
+    assert isinstance(private_key, Ed25519PrivateKey)
+    return private_key.sign(signature_base)
+
+
 if len(sys.argv) != 2:
     sys.exit("usage: python sign.py URL")
 url = sys.argv[1]
@@ -29,8 +36,6 @@ url = sys.argv[1]
 site = HTTPServer(("127.0.0.1", 0), DocumentHandler)  # Port 0 picks a free port.
 document, keys = create_did_wba_document("localhost", port=site.server_port, path_segments=["me"])
 private_pem, _ = keys["key-1"]
-private_key = load_pem_private_key(private_pem, password=None)
-assert isinstance(private_key, Ed25519PrivateKey)
 print("I am", document["id"])
 
 # 2. Publish the DID document, so that the agent can fetch your public key.
@@ -38,9 +43,7 @@ Thread(target=site.serve_forever, daemon=True).start()
 
 # 3. Sign the method, the URL and the body. The result is three headers.
 body = b'{"jsonrpc":"2.0","id":1,"method":"add","params":{"a":123,"b":456}}'
-headers = generate_http_signature_headers(
-    document, url, "POST", lambda base, _algorithm: private_key.sign(base), body=body
-)
+headers = generate_http_signature_headers(document, url, "POST", sign, body=body)
 headers["Content-Type"] = "application/json"
 
 # 4. Send the request twice. The agent accepts each signature only once.

@@ -1,0 +1,10 @@
+calculator: an MCP server with four tools
+client: an MCP client that calls the calculator
+old_calculator: a calculator for the Python SDK 1.x, which crashes on 2.x
+agent: an A2A agent that greets people
+sign: makes an ANP identity, and signs a request
+how: "To write one into the current folder: protocols example calculator.py"
+unknown: "to see the names, run: protocols example"
+exists: "go on with your own file, or compare it with ours: protocols example {name} --print"
+unchanged: "{file} is there already."
+written: "Wrote {file}. Lesson {section} explains it."

@@ -1,0 +1,10 @@
+calculator: 有四个工具的 MCP 服务端
+client: 调用计算器的 MCP 客户端
+old_calculator: 按 Python SDK 1.x 写的计算器，在 2.x 上会报错
+agent: 会打招呼的 A2A 智能体
+sign: 生成 ANP 身份，并给请求签名
+how: 把其中一个写到当前目录：protocols example calculator.py
+unknown: 查看有哪些名字：protocols example
+exists: 可以继续用你自己的文件；想和我们的对照，运行：protocols example {name} --print
+unchanged: "{file} 已经存在，内容相同。"
+written: 已生成 {file}，讲解见 {section} 节。
