@@ -17,14 +17,15 @@ import (
 	"example.com/protocols/cmd/internal/site/page"
 )
 
-// outline is what a git host makes of a Markdown file.
+// outline holds the headings and links of a Markdown file, as a git host sees them.
 type outline struct {
 	anchors, links []string
 	shape          []string // headings and directives, which a translation keeps
 }
 
 func outlineOf(markdown string) (o outline) {
-	source, seen := []byte(markdown), map[string]int{}
+	source := []byte(markdown)
+	seen := map[string]int{}
 	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -32,13 +33,16 @@ func outlineOf(markdown string) (o outline) {
 		}
 		switch node := node.(type) {
 		case *ast.Heading:
-			anchor := page.Anchor(string(node.Text(source))) //nolint:staticcheck // Its words, whatever their markup, are what is wanted.
-			if seen[anchor]++; seen[anchor] > 1 {
+			anchor := page.Anchor(string(node.Text(source))) //nolint:staticcheck // We want the text without its markup.
+			seen[anchor]++
+			if seen[anchor] > 1 {
 				anchor = fmt.Sprint(anchor, "-", seen[anchor]-1)
 			}
-			o.anchors, o.shape = append(o.anchors, anchor), append(o.shape, strings.Repeat("#", node.Level))
+			o.anchors = append(o.anchors, anchor)
+			o.shape = append(o.shape, strings.Repeat("#", node.Level))
 		case *ast.HTMLBlock:
-			if part := page.Split(string(node.Lines().Value(source)))[0]; part.Directive != "" {
+			part := page.Split(string(node.Lines().Value(source)))[0]
+			if part.Directive != "" {
 				o.shape = append(o.shape, fmt.Sprint(part.Directive, part.Args))
 			}
 		case *ast.Link:
@@ -87,14 +91,15 @@ func TestNoLinkIsBrokenOnAGitHost(t *testing.T) {
 func TestLanguagesHaveTheSamePagesAndSections(t *testing.T) {
 	all := outlines(t)
 	for name, o := range all {
-		twin := strings.NewReplacer("docs/en/", "docs/zh/", "docs/zh/", "docs/en/").Replace(name)
+		translation := strings.NewReplacer("docs/en/", "docs/zh/", "docs/zh/", "docs/en/").Replace(name)
 		if name == "docs/zh/README.md" {
-			twin = "README.md"
+			translation = "README.md"
 		}
-		if theirs, ok := all[twin]; !ok {
-			t.Errorf("%s has no twin %s", name, twin)
+		theirs, ok := all[translation]
+		if !ok {
+			t.Errorf("%s has no translation %s", name, translation)
 		} else if !slices.Equal(o.shape, theirs.shape) {
-			t.Errorf("%s has\n%q\nand %s has\n%q", name, o.shape, twin, theirs.shape)
+			t.Errorf("%s has\n%q\nand %s has\n%q", name, o.shape, translation, theirs.shape)
 		}
 	}
 }
