@@ -1,37 +1,46 @@
 package check
 
-import "errors"
-
-// A Cause names a cause that the checker can tell from the others. It is the key
-// of an explanation, so a grader may define more of its own.
+// A Cause says why a check did not pass, when we can tell. It is the key of an
+// explanation in the message catalogue. A grader may define more of its own.
+//
+// The values begin with "slip.", which is also their key in JSON output.
 type Cause string
 
 // Causes that any check can meet.
 const (
-	Trouble      Cause = "slip.trouble"       // the checker's own error, in Got
+	Trouble      Cause = "slip.trouble"       // the checker's own error, which is in Got
 	NotStarted   Cause = "slip.not-started"   // the command could not be run
 	Exited       Cause = "slip.exited"        // the program ended without answering
 	Crashed      Cause = "slip.crashed"       // the program ran to its end, with a failing status
 	Silent       Cause = "slip.silent"        // no answer in time
 	Endless      Cause = "slip.endless"       // the program or stream did not end in time
 	NotListening Cause = "slip.not-listening" // the program never opened its address
-	Flood        Cause = "slip.flood"         // more than MaxOutput bytes
+	Flood        Cause = "slip.flood"         // an answer over the size limit
+	TooDeep      Cause = "slip.too-deep"      // JSON that is nested over the depth limit
 	Gone         Cause = "slip.gone"          // not tried, because the server had stopped answering
 	Unreachable  Cause = "slip.unreachable"   // no HTTP response
-	Refused      Cause = "slip.refused"       // not for this caller, or not now: 401, 403, 429, 502 to 504
+	Refused      Cause = "slip.refused"       // HTTP 401, 403, 429, or 502 to 504
 	Elsewhere    Cause = "slip.elsewhere"     // a link to an origin that the user did not name
-	Noise        Cause = "slip.noise"         // a line on stdout that is no message
-	Indented     Cause = "slip.indented"      // a message spread over lines
-	NotJSON      Cause = "slip.not-json"      // what was meant as a response, but does not parse
+	Noise        Cause = "slip.noise"         // a line on stdout that is not a message
+	Indented     Cause = "slip.indented"      // a message spread over several lines
+	NotJSON      Cause = "slip.not-json"      // a response that does not parse
 )
 
-// Causes that [Inspect] can name.
+// Causes that the checks in package rules can name.
 const (
-	NoProtocol    Cause = "slip.no-protocol"    // none of the three was found
-	OtherRevision Cause = "slip.other-revision" // the server turned down the revision asked for, as it may
-	Declined      Cause = "slip.declined"       // the real call was turned down, as it may be
-	Lengthy       Cause = "slip.lengthy"        // more pages than are read
-	ToolError     Cause = "slip.tool-error"     // a protocol error given as a tool's own
+	NoProtocol    Cause = "slip.no-protocol"    // none of the three protocols was found
+	OutOfTime     Cause = "slip.out-of-time"    // the whole run passed its deadline
+	SameCause     Cause = "slip.same-cause"     // another check has reported this fault
+	OtherRevision Cause = "slip.other-revision" // the server does not speak the revision asked for
+	Declined      Cause = "slip.declined"       // the server turned down a real call, as it may
+	Lengthy       Cause = "slip.lengthy"        // a list with more pages than we read
+	ToolError     Cause = "slip.tool-error"     // isError where a protocol error belongs
+	NoSuchTool    Cause = "slip.no-such-tool"   // the tool to call is not in the list
+	Unexpected    Cause = "slip.unexpected"     // a real call did not give what the user expected
+	DeadRef       Cause = "slip.dead-ref"       // a $ref that points to nothing in its schema
+	RemoteRef     Cause = "slip.remote-ref"     // a $ref to another document
+	LaterField    Cause = "slip.later-field"    // a bad value in a field of a later revision
+	NoOAuth       Cause = "slip.no-oauth"       // a 401 with no OAuth metadata
 	SnakeCase     Cause = "slip.snake-case"     // field names as in Python or Protocol Buffers
 	OldCard       Cause = "slip.old-card"       // a card in 0.3 shape that claims 1.0
 	ListenAddress Cause = "slip.listen-address" // a URL that works only on the agent's machine
@@ -44,22 +53,11 @@ const (
 	OtherDID      Cause = "slip.other-did"      // a DID that is deactivated, or of a kind that we cannot verify
 )
 
-// Causes lists the slips of this package, each of which needs wording.
+// Causes lists the causes of this package. A test makes sure that each has wording.
 var Causes = []Cause{
-	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood,
+	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood, TooDeep,
 	Gone, Unreachable, Refused, Elsewhere, Noise, Indented, NotJSON,
-	NoProtocol, OtherRevision, Declined, Lengthy, ToolError, SnakeCase, OldCard, ListenAddress,
+	NoProtocol, OutOfTime, SameCause, OtherRevision, Declined, Lengthy, ToolError, NoSuchTool,
+	Unexpected, DeadRef, RemoteRef, LaterField, NoOAuth, SnakeCase, OldCard, ListenAddress,
 	WrongPort, NoGetTask, OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
-}
-
-// unchecked is the problem of a check that learnt nothing.
-func unchecked(slip Cause, sent, got string) error {
-	return &Problem{Unchecked, Evidence{Cause: slip, Sent: sent, Got: got}}
-}
-
-func causeOf(err error) Cause {
-	if p, ok := errors.AsType[*Problem](err); ok {
-		return p.Cause
-	}
-	return ""
 }

@@ -1,10 +1,10 @@
 // Package verdict puts the result of a check into the reader's language and prints
-// it. The checker and the exercises both use it.
+// it. The checker, the exercises and the tap all use it.
 package verdict
 
 import (
-	"cmp"
 	"fmt"
+	"io"
 	"strings"
 
 	"example.com/protocols/cmd/internal/cli"
@@ -12,7 +12,7 @@ import (
 	"example.com/protocols/layers/check"
 )
 
-// How much of one piece of evidence is kept, in bytes, and drawn, in lines.
+// How much of one piece of evidence is kept, in bytes, and printed, in lines.
 const (
 	maxEvidence = 4 << 10
 	maxLines    = 12
@@ -23,68 +23,92 @@ type Verdict struct {
 	check.Result
 	Title string `json:"title"`
 	Why   string `json:"why,omitempty"`
-	Next  string `json:"next,omitempty"` // for a caller that knows the next step
+	Next  string `json:"next,omitempty"` // set by a caller that knows the next step
 }
 
-// Word words a result from the messages ID.title and ID.why, or in place of the
-// latter its slip. It looks in the given area of the catalogue, then in "check".
+// Word words a result. The title is the message ID.title. The explanation is the
+// message of the result's cause, or ID.why if it has none. Word looks for them
+// in the given area of the catalogue, and then in "check".
 func Word(app *cli.App, area string, r check.Result) Verdict {
 	text := func(key string) string {
-		if found := app.Text(area + "." + key); found != area+"."+key {
-			return found
+		found := app.Text(area + "." + key)
+		if found == area+"."+key { // The catalogue returns the id of a message that it lacks.
+			return app.Text("check." + key)
 		}
-		return app.Text("check." + key)
+		return found
 	}
-	for _, field := range r.Texts() {
-		if len(*field) > maxEvidence {
-			*field = (*field)[:maxEvidence] + "…"
-		}
-		*field = strings.ToValidUTF8(*field, "\uFFFD")
-	}
+	r.Evidence = r.Rewrite(shorten)
 	v := Verdict{Result: r, Title: text(r.ID + ".title")}
-	if r.Verdict != check.Pass {
-		v.Why = text(cmp.Or(string(r.Cause), r.ID+".why"))
+	switch {
+	case r.Verdict == check.Pass:
+	case r.Cause != "":
+		v.Why = text(string(r.Cause))
+	default:
+		v.Why = text(r.ID + ".why")
 	}
 	return v
 }
 
-var styles = map[check.Verdict]term.Style{
-	check.Pass: term.Green, check.Fail: term.Red, check.Warning: term.Yellow, check.Unchecked: term.Cyan,
+func shorten(evidence string) string {
+	if len(evidence) > maxEvidence {
+		evidence = evidence[:maxEvidence] + "…"
+	}
+	return strings.ToValidUTF8(evidence, "\uFFFD")
 }
 
-// Print writes a verdict: one line, and then its evidence unless it is a pass.
-func Print(app *cli.App, v Verdict) {
-	screen := term.ScreenOf(app.Out)
-	mark := app.Text("check.verdict." + string(v.Verdict))
-	indent := term.Width(mark) + 1
-	head := term.Wrap(v.ID+": "+v.Title, screen.Width-indent)
-	fmt.Fprintln(app.Out, screen.Paint(styles[v.Verdict], mark), strings.Join(head, "\n"+strings.Repeat(" ", indent)))
+var styles = map[check.Verdict]term.Style{
+	check.Pass:      term.Green,
+	check.Fail:      term.Red,
+	check.Warning:   term.Yellow,
+	check.Unchecked: term.Cyan,
+}
+
+// Print writes a verdict to the app's stdout.
+func Print(app *cli.App, v Verdict) { Fprint(app.Out, app, v) }
+
+// Fprint writes a verdict: one line, and then its evidence unless it is a pass.
+func Fprint(w io.Writer, app *cli.App, v Verdict) {
+	screen := term.ScreenOf(w)
+	printRow := func(label string, style term.Style, lines []string) {
+		indent := strings.Repeat(" ", term.Width(label))
+		fmt.Fprintln(w, screen.Paint(style, label)+strings.Join(lines, "\n"+indent))
+	}
+	mark := app.Text("check.verdict."+string(v.Verdict)) + " "
+	printRow(mark, styles[v.Verdict], term.Wrap(v.ID+": "+v.Title, screen.Width-term.Width(mark)))
 	if v.Verdict == check.Pass {
 		return
 	}
+
 	const margin = len("  sent  ")
-	for _, row := range [][2]string{
-		{"sent", v.Sent}, {"got", v.Got}, {"want", v.Want}, {"stderr", v.Stderr},
-		{"why", v.Why}, {"spec", v.Spec}, {"next", v.Next},
-	} {
-		name, text := row[0], row[1]
-		if text == "" {
-			continue
+	width := screen.Width - margin
+	var also []string
+	for _, field := range v.Also {
+		also = append(also, field.Path+": "+field.Want)
+	}
+	rows := []struct {
+		label string
+		lines []string
+	}{
+		{label: "sent", lines: firstLines(cut(v.Sent, width))},
+		{label: "path", lines: firstLines(cut(v.Path, width))},
+		{label: "got", lines: firstLines(cut(v.Got, width))},
+		{label: "want", lines: firstLines(cut(v.Want, width))},
+		{label: "also", lines: firstLines(cut(strings.Join(also, "\n"), width))},
+		{label: "stderr", lines: lastLines(cut(v.Stderr, width))},
+		{label: "why", lines: term.Wrap(v.Why, width)},
+		{label: "spec", lines: term.Wrap(v.Spec, width)},
+		{label: "next", lines: term.Wrap(v.Next, width)},
+	}
+	for _, row := range rows {
+		if strings.Join(row.lines, "") != "" {
+			printRow(term.Pad("  "+app.Text("check.label."+row.label), margin), term.Dim, row.lines)
 		}
-		var lines []string
-		if name == "sent" || name == "got" || name == "want" || name == "stderr" {
-			lines = fold(text, screen.Width-margin, name == "stderr")
-		} else {
-			lines = term.Wrap(text, screen.Width-margin)
-		}
-		label := term.Pad("  "+app.Text("check.label."+name), margin)
-		fmt.Fprintln(app.Out, screen.Paint(term.Dim, label)+strings.Join(lines, "\n"+strings.Repeat(" ", margin)))
 	}
 }
 
-// fold cuts wire text into lines without losing a space, and keeps the first
-// few of them or the last.
-func fold(text string, width int, keepEnd bool) (lines []string) {
+// cut cuts a peer's text into lines that fit the width. Unlike term.Wrap, it keeps every space.
+func cut(text string, width int) []string {
+	var lines []string
 	for rest := range strings.SplitSeq(term.Safe(strings.ReplaceAll(text, "\t", "  ")), "\n") {
 		for rest != "" {
 			var line string
@@ -92,11 +116,19 @@ func fold(text string, width int, keepEnd bool) (lines []string) {
 			lines = append(lines, line)
 		}
 	}
-	switch {
-	case len(lines) <= maxLines:
+	return lines
+}
+
+func firstLines(lines []string) []string {
+	if len(lines) <= maxLines {
 		return lines
-	case keepEnd:
-		return append([]string{"…"}, lines[len(lines)-maxLines:]...)
 	}
 	return append(lines[:maxLines], "…")
+}
+
+func lastLines(lines []string) []string {
+	if len(lines) <= maxLines {
+		return lines
+	}
+	return append([]string{"…"}, lines[len(lines)-maxLines:]...)
 }

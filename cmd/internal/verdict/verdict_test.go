@@ -9,11 +9,12 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/rules"
 )
 
 func TestCatalogueMatchesTheChecks(t *testing.T) {
 	var want []string
-	for _, id := range check.IDs() {
+	for _, id := range rules.IDs() {
 		want = append(want, "check."+id+".title", "check."+id+".why")
 	}
 	for _, slip := range check.Causes {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/process"
 )
 
@@ -29,20 +30,20 @@ var (
 
 // Command returns a command line as a program to grade. It gets no API keys or
 // proxy settings from us.
-func Command(dir string, command ...string) check.Program {
-	return check.Program{Command: command, Dir: dir, Env: process.Env("PYTHONUTF8=1")}
+func Command(dir string, command ...string) probe.Program {
+	return probe.Program{Command: command, Dir: dir, Env: process.Env("PYTHONUTF8=1")}
 }
 
 // Program returns the learner's program for an exercise. Go is compiled into the
 // folder scratch; if it does not compile, the error is a [*check.Problem].
-func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) (check.Program, error) {
+func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) (probe.Program, error) {
 	if _, err := os.Stat(f.File(e)); err != nil {
-		return check.Program{}, err
+		return probe.Program{}, err
 	} else if f.Language == Python {
 		python, err := f.python()
 		return Command(f.Dir, python, filepath.FromSlash(Python.File(e))), err
 	} else if _, err := exec.LookPath("go"); err != nil {
-		return check.Program{}, ErrNoGo
+		return probe.Program{}, ErrNoGo
 	}
 	ctx, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
@@ -57,13 +58,13 @@ func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) 
 	case err == nil:
 		return Command(f.Dir, filepath.Join(scratch, e.ID)), nil
 	case ctx.Err() != nil:
-		return check.Program{}, fmt.Errorf("%w: %w", ErrToolchain, ctx.Err())
+		return probe.Program{}, fmt.Errorf("%w: %w", ErrToolchain, ctx.Err())
 	case strings.Contains(said, "no main packages"):
-		return check.Program{}, check.Reply{Body: said}.Expect(false, "package main")
+		return probe.Program{}, probe.Reply{Body: said}.Expect(false, "package main")
 	case strings.HasPrefix(said, "go: ") || containsAny(said, `Get "http`, "reading http", "GOPROXY"):
-		return check.Program{}, fmt.Errorf("%w: %.400s", ErrToolchain, said) // The rest repeats it for other modules.
+		return probe.Program{}, fmt.Errorf("%w: %.400s", ErrToolchain, said) // The rest repeats it for other modules.
 	}
-	return check.Program{}, check.Reply{Body: said}.Expect(false, "")
+	return probe.Program{}, probe.Reply{Body: said}.Expect(false, "")
 }
 
 // python prefers the folder's own virtual environment, which then needs no activating.

@@ -2,9 +2,9 @@ target: "for a server on stdio, write: protocols check -- COMMAND…; otherwise 
 progress: "Checking {name}…"
 summary: "Passed: {pass}. Failed: {fail}. Warnings: {warning}. Could not check: {unchecked}."
 verdict: {pass: PASS, fail: FAIL, warning: WARN, could-not-check: SKIP}
-label: {sent: sent, got: got, want: want, stderr: log, why: why, spec: spec, next: next}
+label: {sent: sent, path: at, also: also, got: got, want: want, stderr: log, why: why, spec: spec, next: next}
 
-# The flag of "protocols check" that may help with a slip.
+# The flag of "protocols check" that may help with a cause.
 next:
   slip.exited: if it needs a variable of yours, add --env NAME=value
   slip.silent: if it is only slow, raise --timeout
@@ -28,7 +28,7 @@ rpc:
     title: an unknown method gets the error -32601
     why: by this error a client learns that a feature is missing, and falls back
   bad-json:
-    title: broken JSON is turned away, and the server lives
+    title: broken JSON is refused, and the server keeps running
     why: one bad message should cost only that message. Answer it with the error -32700
 
 mcp:
@@ -39,8 +39,8 @@ mcp:
     title: the transport is a current one
     why: HTTP+SSE is deprecated and may be removed. Serve Streamable HTTP too
   lists:
-    title: what the server declares, it lists
-    why: a host asks for each list that the capabilities promise. Send an array even if it is empty, and name every entry
+    title: every declared list comes back, with the right fields
+    why: a host asks for each list that the capabilities declare, and one bad field makes it drop the whole list. Send an array even if it is empty, and leave a field out in place of null
   pages:
     title: a list's pages come to an end
     why: a client follows nextCursor until it is absent, so a repeated cursor loops forever. An empty string is a cursor too; on the last page leave it out
@@ -48,26 +48,26 @@ mcp:
     title: what the server lists, it declares
     why: a host asks only for what the capabilities declare, so it will never see these
   tool-schema:
-    title: each tool's inputSchema is the JSON Schema of an object
-    why: the model writes its arguments from this schema, and one bad schema can make a host reject the whole list
+    title: each tool's input and output schemas are valid
+    why: the model writes its arguments from this JSON Schema, and one bad schema can make a host drop all your tools
   tool-names:
     title: tool names are plain and unique
     why: a tool is called by its name, and model providers refuse names with spaces or other signs
   call:
-    title: the tool's result has the right form
-    why: a host hands the content blocks to the model, and holds structuredContent to the tool's outputSchema
+    title: the called tools give well-formed results, as expected
+    why: a host gives the content blocks to the model, and checks structuredContent against the tool's outputSchema. If either is wrong, the call fails
   cache:
     title: lists say how long they may be cached, and by whom
     why: since 2026-07-28 these results need ttlMs and cacheScope. 0 and "private" are always safe
   ping:
     title: ping is answered
-    why: a host on a handshake revision may take a server that does not answer it for dead
+    why: before 2026-07-28, a host may disconnect from a server that does not answer ping
   notification:
     title: a notification gets no response
     why: a message without an id expects nothing back (∅), and a client cannot place an answer to it. Over HTTP, send 202 with no body
   unknown-tool:
     title: a call to an unknown tool is an error
-    why: told of a success, the model believes that the work was done. The error for it is -32602
+    why: if the call succeeds, the model believes that the work was done. The error for it is -32602
   unknown-resource:
     title: reading an unknown resource is an error
     why: a client cannot otherwise tell a missing resource from an empty or broken one
@@ -75,8 +75,8 @@ mcp:
     title: a request without its required _meta is refused
     why: with no handshake, _meta is all that a server knows of its client, so it must not guess
   headers:
-    title: a request whose headers contradict its body is refused
-    why: a gateway routes and permits by the Mcp-Method header, so a different body would slip past it
+    title: a request with a missing or wrong Mcp header is refused
+    why: a gateway decides by these headers where a request goes and whether it is allowed. A body that says something else would get past it
   origin:
     title: a request from a foreign web page is refused
     why: without a check of the Origin header, any page that the user opens may reach this server's tools. Several SDKs check it only when told to
@@ -94,15 +94,36 @@ mcp:
     why: that is how a host asks it to stop
   stdout:
     title: stdout carries only MCP messages
-    why: stdout is the wire, and some hosts hang up at the first line that is not a message
+    why: a host reads every line of stdout as a message, and some disconnect at the first that is not one
+  read:
+    title: listed resources can be read
+    why: a host offers each listed resource to the user, who gets an error if it cannot be read
+  prompt:
+    title: listed prompts can be fetched
+    why: a host offers each listed prompt to the user, who gets an error if it cannot be fetched
+  is-error:
+    title: a tool that fails says so with isError
+    why: this text reads like an error, but it was sent as a success, so a host will use it as the answer. In Python, raise an exception in place of returning the text
+  message:
+    title: notifications and other messages have the right fields
+    why: the receiver drops a message that it cannot parse, and some close the connection
+  handshake:
+    title: clients that start with initialize can connect too
+    why: the official TypeScript clients, and the hosts built on them, start with initialize unless told otherwise. They cannot use a server that speaks only 2026-07-28
+  auth:
+    title: a 401 tells the client where to log in
+    why: a host reads the protected resource metadata to find the authorization server. If that is wrong, nobody can log in
+  auth-server:
+    title: the authorization server publishes what a client needs
+    why: a client must stop unless the metadata names the same issuer, gives both endpoints and offers PKCE with S256
 
 a2a:
   card-path:
     title: the card is at the well-known address
     why: agent.json was its name before 0.3, and today's clients do not look there
   card-fields:
-    title: the card has the required fields
-    why: the card is all that a caller knows of an agent, and strict clients refuse one with a field missing. In 1.0 a required list needs a first entry (.0)
+    title: the card has the right fields
+    why: the card is all that a caller knows of an agent, and strict clients refuse one with a missing or wrong field. In 1.0 a required list may not be empty
   card-url:
     title: the agent answers at the URL in its card
     why: callers send their messages to that URL, not to where they found the card. Check its host, port and path
@@ -119,11 +140,23 @@ a2a:
     title: streaming and push work as the card says
     why: a caller plans by the card's capabilities. Declare what works, and refuse the rest with its own error code
   send:
-    title: a message is answered with a message, or a task at rest
-    why: unless asked to return at once, the call waits until the task has ended or needs input. In 1.0 the result is wrapped, as result.task or result.message
+    title: a message gets a well-formed message, or a task that has ended or paused
+    why: a client refuses a result with a missing or wrong field. Unless asked to return at once, the call also waits until the task has ended or needs input
   stream:
-    title: a stream begins with its task and ends when that is at rest
-    why: the first event tells the caller which task the updates are for, and the last how it went. A stream that begins with a message has nothing more (∅)
+    title: a stream has well-formed events, from its task to its end
+    why: a client stops at an event that it cannot parse. The first event is the task, and the last says how it went. After a first event that is a message, nothing (∅) may follow
+  cancel:
+    title: canceling an unknown task is reported as not found
+    why: a caller has to tell a task that is gone from one that it could not stop
+  list-tasks:
+    title: ListTasks returns a page of tasks
+    why: every 1.0 agent has this method. Its result has tasks, nextPageToken, pageSize and totalSize, even when there is no task
+  send-unknown-task:
+    title: a message to an unknown task is reported as not found
+    why: otherwise a caller who answers a task that is gone starts a new one without knowing. Only the agent makes task ids
+  message:
+    title: other requests and results have the right fields
+    why: the receiver refuses a message that it cannot parse
 
 anp:
   discovery:
@@ -131,7 +164,7 @@ anp:
     why: a stranger starts from this page, and needs each agent's name and the URL of its description
   description:
     title: the agent's description has the required fields
-    why: it is the agent's front page, from which callers learn what it is and how to prove who they are
+    why: callers learn from it what the agent is and how to prove who they are
   did:
     title: the DID leads to its own document
     why: a verifier turns the DID into a URL, and refuses a document there unless its id is that very DID
@@ -158,10 +191,10 @@ slip:
   not-listening: the program did not listen on the address in its ADDR variable in time
   flood: it sent more than 16 MiB and was cut off. Look for a loop that keeps writing
   gone: the server had stopped answering by then; see above
-  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. If it hung up (EOF), its own log should say why
+  unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. If it closed the connection (EOF), its own log should say why
   refused: the server would not serve this caller, or cannot just now
   elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed
-  noise: this line on stdout is not a message, and some hosts hang up on it. Logs belong on stderr
+  noise: this line on stdout is not a message, and some hosts disconnect on it. Logs belong on stderr
   indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
   not-json: this looks like a response, but it is not JSON. Write it with a JSON library, not by printing a dict or joining strings
   other-revision: the server does not speak the revision that was asked for. If you gave --revision, leave it out
@@ -169,13 +202,22 @@ slip:
   declined: the server turned the call down or wants more input, as it may. Try other input
   lengthy: the list goes on past 100 pages or 16 MiB, and only that much was checked
   tool-error: isError is for a tool that ran and failed, and goes to the model. A tool that does not exist is the client's mistake, and a protocol error
-  snake-case: the card's field names are in snake_case, and on the wire they are camelCase. Serialise with the JSON names
+  snake-case: this field is named in snake_case, and A2A names fields in camelCase. Serialise with the JSON names
   old-card: the card claims 1.0 but gives its address as 0.3 did. In 1.0 the URL and the version go in supportedInterfaces
   listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put a URL that callers can reach in the card; on one machine, 127.0.0.1 will do
   wrong-port: nothing listens on that port, so every call fails. Callers go to the URL in the card, not to where they found the card. Put the agent's own port in it
   no-get-task: the agent knows neither GetTask nor tasks/get, by which the version is told. Every agent needs that method
-  other-origin: the card sends callers to another scheme, host or port than the one it came from, and no request was sent there. Unless you meant that, every call goes astray
+  other-origin: the card sends callers to another scheme, host or port than the one it came from, and no request was sent there. Unless you meant that, every call goes to the wrong place
   no-interface: the card led to no interface that could be used; see above
   binding: the checker speaks JSON-RPC, a little of HTTP+JSON in 1.0, and no other binding
   dead-link: the document is not served at the address that names it
   other-did: only did:wba and did:web DIDs that are active can be verified, and k1_ keys are not supported
+  too-deep: its JSON is nested more than 100 levels deep, so it was not read
+  out-of-time: the whole run reached its time limit, which is 18 times --timeout
+  same-cause: it ran into a fault that another check reports. Fix that one first
+  no-such-tool: the server lists no tool with this name. Its tools are shown above
+  unexpected: the call did not give the result that you expected
+  dead-ref: this $ref points to nothing in its schema, so a client cannot use the schema. Send the $defs with it
+  remote-ref: this $ref points to another document, which clients do not fetch. Copy that schema into $defs
+  later-field: this revision does not define the field, but a later one does, and today's clients refuse this value
+  no-oauth: the server asks for a token and does not say where to get one, so users have to set the header by hand

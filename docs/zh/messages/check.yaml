@@ -2,7 +2,7 @@ target: "检查 stdio 服务端请写：protocols check -- 命令…；其他情
 progress: "正在检查 {name}…"
 summary: "通过 {pass} 项，失败 {fail} 项，警告 {warning} 项，无法检查 {unchecked} 项。"
 verdict: {pass: 通过, fail: 失败, warning: 警告, could-not-check: 未查}
-label: {sent: 发送, got: 收到, want: 期望, stderr: 日志, why: 原因, spec: 规范, next: 建议}
+label: {sent: 发送, path: 位置, also: 另有, got: 收到, want: 期望, stderr: 日志, why: 原因, spec: 规范, next: 建议}
 
 next:
   slip.exited: 如果它需要你的某个环境变量，请加上 --env NAME=value
@@ -38,8 +38,8 @@ mcp:
     title: 使用现行的传输方式
     why: HTTP+SSE 已弃用，将来可能移除。请同时提供 Streamable HTTP
   lists:
-    title: 声明了的能力都能列出内容
-    why: 宿主会按 capabilities 逐个请求列表。即使为空也要返回数组，且每一项都要有名字
+    title: 声明过的列表都能取到，且字段正确
+    why: 宿主会按 capabilities 逐个请求列表，只要有一个字段不对，整个列表都会被丢弃。列表为空也要返回数组；没有值的字段请省略，不要写 null
   pages:
     title: 分页列表有尽头
     why: 客户端会一直跟着 nextCursor 翻页，游标重复就成了死循环。空字符串也算游标，最后一页请省略这个字段
@@ -47,14 +47,14 @@ mcp:
     title: 能列出的内容都声明了能力
     why: 宿主只请求 capabilities 里声明过的东西，所以永远看不到这些内容
   tool-schema:
-    title: 每个工具的 inputSchema 都是描述对象的 JSON Schema
-    why: 模型照着它填写参数；只要有一个写错，宿主就可能拒绝整个工具列表
+    title: 每个工具的输入、输出 schema 都合法
+    why: 模型照着这份 JSON Schema 填写参数；只要有一份写错，宿主就可能丢弃你的全部工具
   tool-names:
     title: 工具名合规且不重复
     why: 工具是按名字调用的，模型厂商也不接受带空格或其他符号的名字
   call:
-    title: 工具的结果格式正确
-    why: 宿主要把 content 里的内容块交给模型，并按工具的 outputSchema 校验 structuredContent
+    title: 所调用的工具返回格式正确、符合预期的结果
+    why: 宿主要把 content 里的内容块交给模型，并按工具的 outputSchema 校验 structuredContent。任何一项不对，调用都会失败
   cache:
     title: 列表注明可以缓存多久、由谁缓存
     why: 从 2026-07-28 起，这些结果必须带 ttlMs 和 cacheScope。填 0 和 "private" 总是安全的
@@ -74,8 +74,8 @@ mcp:
     title: 拒绝 _meta 缺少必填项的请求
     why: 没有握手，服务端对客户端的了解全来自 _meta，不能靠猜
   headers:
-    title: 拒绝请求头与正文不一致的请求
-    why: 网关按 Mcp-Method 请求头来路由和放行，正文与它不同就绕过了网关
+    title: 拒绝 Mcp 请求头缺失或与正文不符的请求
+    why: 网关按这些请求头决定转发到哪里、是否放行，正文与它们不一致就绕过了网关
   origin:
     title: 拒绝来自陌生网页的请求
     why: 不检查 Origin 请求头，用户打开的任何网页都可能调到这台服务端的工具。有些 SDK 要手动开启这项检查
@@ -93,15 +93,36 @@ mcp:
     why: 宿主就是用这种方式让服务端停下来的
   stdout:
     title: stdout 上只有 MCP 消息
-    why: stdout 就是通信线路，有些宿主一读到不是消息的行就会断开
+    why: 宿主把 stdout 的每一行都当作消息，有些一读到别的内容就会断开
+  read:
+    title: 列出的资源都能读取
+    why: 宿主会把列出的资源提供给用户；读不出来，用户就会看到报错
+  prompt:
+    title: 列出的提示词都能获取
+    why: 宿主会把列出的提示词提供给用户；取不到，用户就会看到报错
+  is-error:
+    title: 工具失败时用 isError 标明
+    why: 这段文字看起来是报错，却按成功返回，宿主会把它当成答案。用 Python 时，请抛出异常，不要把错误文字当返回值
+  message:
+    title: 通知和其他消息的字段正确
+    why: 接收方会丢弃解析不了的消息，有的还会断开连接
+  handshake:
+    title: 先发 initialize 的客户端也能连上
+    why: 官方 TypeScript 客户端以及基于它的宿主默认先发 initialize。只支持 2026-07-28 的服务端，它们用不了
+  auth:
+    title: 401 响应告诉客户端去哪里登录
+    why: 宿主要从受保护资源元数据里找到授权服务器。元数据有误，谁都登录不了
+  auth-server:
+    title: 授权服务器公布了客户端所需的信息
+    why: 元数据里的 issuer 必须一致，两个端点都要有，还要支持 S256 方式的 PKCE，否则客户端必须中止登录
 
 a2a:
   card-path:
     title: 名片放在约定的地址
     why: agent.json 是 0.3 之前的文件名，现在的客户端不会去那里找
   card-fields:
-    title: 名片的必填字段齐全
-    why: 调用方对智能体的了解全来自名片，缺少字段会被严格的客户端拒绝。在 1.0 里，必填的列表至少要有一项（.0）
+    title: 名片的字段齐全且正确
+    why: 调用方对智能体的了解全来自名片，字段缺失或有误会被严格的客户端拒绝。在 1.0 里，必填的列表不能为空
   card-url:
     title: 名片里的 URL 上确实有这个智能体
     why: 调用方把消息发往这个 URL，而不是取到名片的地址。请核对主机、端口和路径
@@ -118,16 +139,28 @@ a2a:
     title: 流式和推送的表现与名片一致
     why: 调用方按名片的 capabilities 行事。支持的才声明，不支持的用对应的错误码拒绝
   send:
-    title: 发送消息后得到一条消息，或一个已结束、已暂停的任务
-    why: 除非调用方要求立即返回，否则要等任务结束或需要输入时才返回。1.0 的结果要包一层，即 result.task 或 result.message
+    title: 发送消息后得到格式正确的消息，或已结束、已暂停的任务
+    why: 结果的字段缺失或有误会被客户端拒绝。另外，除非调用方要求立即返回，否则要等任务结束或需要输入时才返回
   stream:
-    title: 流以任务开头，到任务结束或暂停为止
-    why: 第一个事件告诉调用方后续更新属于哪个任务，最后一个告诉它结果如何。以消息开头的流不能再有别的事件（∅）
+    title: 流里的事件格式正确，从任务开始到结束
+    why: 客户端遇到解析不了的事件就会中止。第一个事件应当是任务，最后一个说明结果如何。以消息开头的流不能再有别的事件（∅）
+  cancel:
+    title: 取消不存在的任务时报告“未找到”
+    why: 调用方需要分清是任务不在了，还是任务停不下来
+  list-tasks:
+    title: ListTasks 返回一页任务
+    why: 每个 1.0 智能体都要实现这个方法。即使没有任务，结果里也要有 tasks、nextPageToken、pageSize 和 totalSize
+  send-unknown-task:
+    title: 向不存在的任务发消息时报告“未找到”
+    why: 否则调用方回复一个已不存在的任务时，会不知不觉地新建一个任务。任务 id 只能由智能体生成
+  message:
+    title: 其他请求和结果的字段正确
+    why: 接收方会拒绝解析不了的消息
 
 anp:
   discovery:
     title: 发现页列出了这个域名下的智能体
-    why: 陌生的调用方从这一页开始，需要每个智能体的名字和描述文档的 URL
+    why: 陌生的调用方从这一页开始，需要每个智能体的名字和描述文件的 URL
   description:
     title: 智能体描述的必填字段齐全
     why: 它相当于智能体的首页，调用方从中得知它是什么、该怎样证明自己的身份
@@ -168,7 +201,7 @@ slip:
   declined: 服务端拒绝了这次调用或要求补充输入，这并不违规。请换一组输入再试
   lengthy: 列表超过 100 页或 16 MiB，只检查了前面这部分
   tool-error: isError 表示工具运行了但没成功，是给模型看的。工具不存在是客户端的错，属于协议错误
-  snake-case: 名片的字段名用了 snake_case，而传输时必须用 camelCase。序列化时请使用 JSON 字段名
+  snake-case: 这个字段用了 snake_case 命名，而 A2A 要求 camelCase。序列化时请使用 JSON 字段名
   old-card: 名片自称 1.0，地址却是 0.3 的写法。在 1.0 里，URL 和版本要写进 supportedInterfaces
   listen-address: 这是智能体的监听地址，在别处的调用方看来，它指的是调用方自己的机器。名片里要写调用方访问得到的 URL；只在本机使用时，写 127.0.0.1 即可
   wrong-port: 这个端口上没有程序在监听，所有调用都会失败。调用方访问的是名片里的 URL，而不是取到名片的地址。请改成智能体实际使用的端口
@@ -178,3 +211,12 @@ slip:
   binding: 检查器只支持 JSON-RPC 和 1.0 版 HTTP+JSON 的一小部分，不支持其他绑定
   dead-link: 链接所指的地址上没有这份文档
   other-did: 只能验证未停用的 did:wba 和 did:web，且不支持 k1_ 密钥
+  too-deep: JSON 嵌套超过 100 层，因此没有读取
+  out-of-time: 整次检查达到了时间上限，即 --timeout 的 18 倍
+  same-cause: 遇到的问题已由另一项检查报告，请先解决那一项
+  no-such-tool: 服务端没有列出这个名字的工具。它提供的工具见上
+  unexpected: 调用的结果与你的预期不符
+  dead-ref: 这个 $ref 在 schema 里找不到目标，客户端无法使用这份 schema。请把 $defs 一并发送
+  remote-ref: 这个 $ref 指向另一份文档，而客户端不会去下载。请把那份 schema 复制到 $defs 里
+  later-field: 这个版本没有定义该字段，但后来的版本定义了，现在的客户端会拒绝这个值
+  no-oauth: 服务端要求令牌，却没有说明去哪里获取，用户只能手动配置请求头

@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
 )
 
@@ -64,18 +66,18 @@ func asAgent(ctx context.Context, t *trial) error {
 	if err := asServer(ctx, t); err != nil {
 		return err
 	}
-	card := t.Get(ctx, t.url+check.CardPath)
+	card := t.Get(ctx, t.url+probe.CardPath)
 	t.a2a = t.A2A(card)
 	return card.HasStatus(http.StatusOK)
 }
 
 // send sends a text to a new task, or to the one with taskID, and waits until that is at rest.
-func (t *trial) send(ctx context.Context, text, taskID string) check.Reply {
+func (t *trial) send(ctx context.Context, text, taskID string) probe.Reply {
 	return unfinished(t.a2a.Call(ctx, "SendMessage", t.a2a.Message(text, taskID)))
 }
 
 // unfinished blames a late reply on its usual cause: a task that was left running.
-func unfinished(r check.Reply) check.Reply {
+func unfinished(r probe.Reply) probe.Reply {
 	if slip := causeOf(r.Err); slip == check.Silent || slip == check.Endless {
 		r.Err = &check.Problem{Evidence: check.Evidence{Cause: Unfinished, Sent: r.Sent, Got: r.Body}}
 	}
@@ -83,14 +85,14 @@ func unfinished(r check.Reply) check.Reply {
 }
 
 // delivers expects a completed task whose artifact is the text.
-func delivers(r check.Reply, text string) error {
+func delivers(r probe.Reply, text string) error {
 	return cmp.Or(r.Equal(taskState, completed), r.Equal("result.task.artifacts.0.parts.0.text", text))
 }
 
 // inspected borrows checks from "protocols check".
 func inspected(ids ...string) step {
 	return func(ctx context.Context, t *trial) error {
-		report, err := check.Inspect(ctx, t.url+check.CardPath, &check.Options{Probe: t.Probe, Protocol: wire.A2A})
+		report, err := rules.Inspect(ctx, t.url+probe.CardPath, &rules.Options{Probe: t.Probe, Protocol: wire.A2A})
 		for _, r := range report.Results {
 			if r.Verdict != check.Pass && (slices.Contains(ids, r.ID) || report.Protocol == "") {
 				return &check.Problem{Evidence: r.Evidence}
@@ -117,7 +119,7 @@ func streamProgress(ctx context.Context, t *trial) error {
 		})))
 	}
 	seen, state := 0, "" // Other events may come in between.
-	r := unfinished(t.a2a.Stream(ctx, "SendStreamingMessage", t.a2a.Message(strings.Join(urls, " "), ""), func(event check.Reply) bool {
+	r := unfinished(t.a2a.Stream(ctx, "SendStreamingMessage", t.a2a.Message(strings.Join(urls, " "), ""), func(event probe.Reply) bool {
 		if status := event.Get("result.*.status"); status.Exists() {
 			state = status.Get("state").Str
 			got = append(got, state+" "+status.Get("message.parts.0.text").Str)
@@ -150,7 +152,7 @@ func streamCancel(ctx context.Context, t *trial) error {
 		})
 	})) + "/" + word()
 	params := t.a2a.Message(url, "")
-	params["configuration"] = check.Object{"returnImmediately": true}
+	params["configuration"] = probe.Object{"returnImmediately": true}
 	r := t.a2a.Call(ctx, "SendMessage", params)
 	if err := r.Has("result.task.id: string"); err != nil {
 		return err
@@ -159,12 +161,12 @@ func streamCancel(ctx context.Context, t *trial) error {
 	}
 	soon, cancel := context.WithTimeout(ctx, t.moment()) // An SDK may hold its answer until the work stops.
 	defer cancel()
-	r = t.a2a.Call(soon, "CancelTask", check.Object{"id": r.Get("result.task.id").Str})
-	download := check.Reply{Sent: r.Sent, Body: "GET " + url + ": open"}
+	r = t.a2a.Call(soon, "CancelTask", probe.Object{"id": r.Get("result.task.id").Str})
+	download := probe.Reply{Sent: r.Sent, Body: "GET " + url + ": open"}
 	return cmp.Or(download.Expect(closes(soon, dropped, t.moment()), "GET "+url+": closed"), r.Equal("result.status.state", "TASK_STATE_CANCELED"))
 }
 
-func asksBack(r check.Reply) error {
+func asksBack(r probe.Reply) error {
 	return cmp.Or(r.Equal(taskState, "TASK_STATE_INPUT_REQUIRED"), r.Has("result.task.status.message.parts.0.text: string"))
 }
 
@@ -220,7 +222,7 @@ func asksTeam(together bool) step {
 		}
 		t.setenv("AGENTS", strings.Join(urls, " "))
 		r := t.run(ctx, skill+" "+question)
-		calls := check.Reply{Sent: r.Sent, Body: fmt.Sprint("SendMessage × ", asked.Load())}
+		calls := probe.Reply{Sent: r.Sent, Body: fmt.Sprint("SendMessage × ", asked.Load())}
 		return cmp.Or(prints(r, answers...), calls.Expect(asked.Load() == able, fmt.Sprint("SendMessage × ", able)))
 	}
 }
@@ -228,23 +230,23 @@ func asksTeam(together bool) step {
 // member is the least that an agent can be: a card, and a message for each message.
 func member(skills []string, answer func(ctx context.Context, text string) string) http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET "+check.CardPath, func(w http.ResponseWriter, r *http.Request) {
-		var offered []check.Object
+	mux.HandleFunc("GET "+probe.CardPath, func(w http.ResponseWriter, r *http.Request) {
+		var offered []probe.Object
 		for _, id := range skills {
-			offered = append(offered, check.Object{"id": id, "name": "A skill", "description": "A skill", "tags": []string{"team"}})
+			offered = append(offered, probe.Object{"id": id, "name": "A skill", "description": "A skill", "tags": []string{"team"}})
 		}
-		writeJSON(w, check.Object{
-			"name": "member", "description": "One of a team", "version": "1", "capabilities": check.Object{}, "skills": offered,
+		writeJSON(w, probe.Object{
+			"name": "member", "description": "One of a team", "version": "1", "capabilities": probe.Object{}, "skills": offered,
 			"defaultInputModes": []string{"text/plain"}, "defaultOutputModes": []string{"text/plain"},
-			"supportedInterfaces": []check.Object{{"url": fmt.Sprintf("http://%s/a2a", r.Host), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}},
+			"supportedInterfaces": []probe.Object{{"url": fmt.Sprintf("http://%s/a2a", r.Host), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}},
 		})
 	})
 	mux.HandleFunc("POST /a2a", func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(io.LimitReader(r.Body, check.MaxOutput)) // What is cut short has no question in it.
-		call := check.Reply{Body: string(body)}
-		parts := []check.Object{{"text": answer(r.Context(), call.Get("params.message.parts.0.text").Str)}}
-		writeJSON(w, check.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(),
-			"result": check.Object{"message": check.Object{"messageId": word(), "role": "ROLE_AGENT", "parts": parts}}})
+		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // What is cut short has no question in it.
+		call := probe.Reply{Body: string(body)}
+		parts := []probe.Object{{"text": answer(r.Context(), call.Get("params.message.parts.0.text").Str)}}
+		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(),
+			"result": probe.Object{"message": probe.Object{"messageId": word(), "role": "ROLE_AGENT", "parts": parts}}})
 	})
 	return mux
 }

@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/anp/hub"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
 )
 
 func anpExercises() []Exercise {
@@ -63,7 +64,7 @@ func locates(port bool, segments ...int) step {
 			}
 			ids, urls = append(ids, id.String()), append(urls, id.URL())
 		}
-		return t.answersEach(ctx, ids, func(i int, r check.Reply) error { return prints(r, urls[i]) })
+		return t.answersEach(ctx, ids, func(i int, r probe.Reply) error { return prints(r, urls[i]) })
 	}
 }
 
@@ -83,7 +84,7 @@ func buildsBase(method string, components ...string) step {
 		if err != nil {
 			return err
 		}
-		input, _ := json.Marshal(check.Object{"method": method, "url": m.TargetURI, "body": string(m.Body), // Strings always marshal.
+		input, _ := json.Marshal(probe.Object{"method": method, "url": m.TargetURI, "body": string(m.Body), // Strings always marshal.
 			"components": components, "params": strings.TrimPrefix(m.Proof.SignatureInput, "sig1=")})
 		r, want := t.run(ctx, string(input)), string(signature.Base)
 		got := strings.ReplaceAll(r.Body, "\r\n", "\n") // as a text stream is written on Windows
@@ -125,7 +126,7 @@ func pays(payments ...payment) step {
 			}
 			// Ed25519 is deterministic, so the same sender and nonce make an exact copy.
 			signer := auth.Signer{Identity: senders[p.sender], Nonce: func() string { return salt + p.nonce }, Now: func() time.Time { return now }}
-			req := check.Request{URL: t.url + "/pay", Body: `{"amount":100}`}
+			req := probe.Request{URL: t.url + "/pay", Body: `{"amount":100}`}
 			proof := signer.Sign(auth.Message{Method: http.MethodPost, TargetURI: req.URL, Body: []byte(req.Body)})
 			req.Header = map[string]string{"Content-Digest": proof.ContentDigest, "Signature-Input": proof.SignatureInput, "Signature": proof.Signature}
 			if err := hasStatus(t.Do(ctx, req), p.status); err != nil {
@@ -169,7 +170,7 @@ func crawls(loop bool) step {
 		}
 		r := t.run(ctx, site+paths[0])
 		if requests.Load() > patience {
-			circling := check.Reply{Sent: r.Sent, Body: "GET × " + strconv.Itoa(patience)}
+			circling := probe.Reply{Sent: r.Sent, Body: "GET × " + strconv.Itoa(patience)}
 			return check.WithCause(Circling, circling.Expect(false, "GET × "+strconv.Itoa(len(paths))))
 		}
 		return prints(r, agents...)
@@ -210,7 +211,7 @@ func callsThroughHub(asFriend bool) step {
 		defer cancel()
 		for len(h.Agents("shout")) == 0 {
 			if closes(ctx, program.Exited(), 10*time.Millisecond) || ctx.Err() != nil {
-				return check.WithCause(NotJoined, check.Reply{Sent: "HUB_URL=" + url}.Expect(false, "GET /?skill=shout"))
+				return check.WithCause(NotJoined, probe.Reply{Sent: "HUB_URL=" + url}.Expect(false, "GET /?skill=shout"))
 			}
 		}
 		member, err := hub.Join(ctx, url, caller, nil)
@@ -220,7 +221,7 @@ func callsThroughHub(asFriend bool) step {
 		defer member.Close()
 		text := word()
 		answer, err := member.Call(ctx, "shout", text)
-		r := check.Reply{Sent: caller.DID + "\nshout: " + text, Body: cmp.Or(answer, &hub.Answer{Text: fmt.Sprint("error: ", err)}).Text}
+		r := probe.Reply{Sent: caller.DID + "\nshout: " + text, Body: cmp.Or(answer, &hub.Answer{Text: fmt.Sprint("error: ", err)}).Text}
 		if asFriend {
 			return prints(r, strings.ToUpper(text))
 		}

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
 )
 
 // An Exercise is a program for the learner to finish.
@@ -59,9 +60,9 @@ func (e Exercise) Checks() (ids []string) {
 // Grade runs the checks on a program, up to the first that does not pass: each
 // builds on those before it. The program has passed if the last result has.
 // Nothing that was started is left running.
-func (e Exercise) Grade(ctx context.Context, probe check.Probe, prog check.Program) (results []check.Result) {
-	probe.Timeout = cmp.Or(probe.Timeout, check.DefaultTimeout)
-	t := &trial{Probe: probe, prog: prog}
+func (e Exercise) Grade(ctx context.Context, p probe.Probe, prog probe.Program) (results []check.Result) {
+	p.Timeout = cmp.Or(p.Timeout, probe.DefaultTimeout)
+	t := &trial{Probe: p, prog: prog}
 	defer t.close()
 	if e.start != nil {
 		if err := e.start(ctx, t); err != nil {
@@ -94,12 +95,12 @@ const (
 var Causes = []check.Cause{Unfinished, Rounded, Newline, Circling, NotJoined, Left, Lines, Late, NoCard}
 
 // contains expects the JSON or text at path to have the word in it, in capitals or not.
-func contains(r check.Reply, path, word string) error {
+func contains(r probe.Reply, path, word string) error {
 	return r.Expect(strings.Contains(strings.ToLower(r.Get(path).Raw), word), path+` = "…`+word+`…"`)
 }
 
 // prints expects a program's output to be these lines, in any order.
-func prints(r check.Reply, want ...string) error {
+func prints(r probe.Reply, want ...string) error {
 	return r.Expect(sameSet(lines(r.Body), want), strings.Join(want, "\n"))
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/layers/check/probe"
 )
 
 // That starters fail and solutions pass is tested in cmd/interop. Here the test
@@ -43,9 +44,9 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func faulty(env ...string) check.Program {
+func faulty(env ...string) probe.Program {
 	// With the race detector, a program would linger for a second at its exit.
-	return check.Program{Command: []string{os.Args[0]}, Env: append(env, "GORACE=atexit_sleep_ms=0")}
+	return probe.Program{Command: []string{os.Args[0]}, Env: append(env, "GORACE=atexit_sleep_ms=0")}
 }
 
 func TestBrokenProgramsFailAtOnce(t *testing.T) {
@@ -53,11 +54,11 @@ func TestBrokenProgramsFailAtOnce(t *testing.T) {
 		for _, fault := range []string{"quit", "crash", "hang"} {
 			t.Run(e.ID+"-"+fault, func(t *testing.T) {
 				t.Parallel()
-				probe := check.Probe{Timeout: time.Minute}
+				p := probe.Probe{Timeout: time.Minute}
 				if fault == "hang" {
-					probe.Timeout = 30 * time.Millisecond
+					p.Timeout = 30 * time.Millisecond
 				}
-				results := e.Grade(t.Context(), probe, faulty("FAULT="+fault))
+				results := e.Grade(t.Context(), p, faulty("FAULT="+fault))
 				if r := results[0]; len(results) != 1 || r.Verdict != check.Fail || fault == "hang" && r.Cause == "" ||
 					fault == "crash" && !strings.Contains(r.Stderr, "out of cheese") {
 					t.Errorf("got %+v", results)
@@ -79,7 +80,7 @@ func oneOfEachKind() (exercises []grade.Exercise) {
 
 func TestAFloodIsCutOff(t *testing.T) {
 	for _, e := range oneOfEachKind() {
-		if r := e.Grade(t.Context(), check.Probe{Timeout: time.Minute}, faulty("FAULT=flood"))[0]; r.Verdict != check.Fail || r.Cause != check.Flood {
+		if r := e.Grade(t.Context(), probe.Probe{Timeout: time.Minute}, faulty("FAULT=flood"))[0]; r.Verdict != check.Fail || r.Cause != check.Flood {
 			t.Errorf("%s: got %s, %s", e.ID, r.Verdict, r.Cause)
 		}
 	}
@@ -92,7 +93,7 @@ func TestChildrenAreNotLeftRunning(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer witness.Close()
-		e.Grade(t.Context(), check.Probe{Timeout: time.Minute}, faulty("FAULT=parent", "WITNESS="+witness.Addr().String()))
+		e.Grade(t.Context(), probe.Probe{Timeout: time.Minute}, faulty("FAULT=parent", "WITNESS="+witness.Addr().String()))
 		conn, err := witness.Accept()
 		if err != nil {
 			t.Fatal(err)

@@ -15,10 +15,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
 )
 
 const (
-	mcpSpec   = "MCP " + check.Modern + ", "
+	mcpSpec   = "MCP " + probe.Modern + ", "
 	readmeURI = "file:///README.md"
 )
 
@@ -50,7 +51,7 @@ func mcpExercises() []Exercise {
 				return t.mcp.Noise()
 			}},
 			{"logs.stderr", stdio, func(_ context.Context, t *trial) error {
-				return check.Reply{}.Expect(strings.Contains(strings.ToLower(t.mcp.Stderr()), t.secret), `stderr = "…`+t.secret+`…"`)
+				return probe.Reply{}.Expect(strings.Contains(strings.ToLower(t.mcp.Stderr()), t.secret), `stderr = "…`+t.secret+`…"`)
 			}},
 		}},
 		{"11.1", "context", false, startWithReadme, []rule{
@@ -75,16 +76,16 @@ func mcpExercises() []Exercise {
 
 // repeats calls a tool with one argument, and expects a success that has its value in it.
 func (t *trial) repeats(ctx context.Context, tool, argument, value string) error {
-	return succeeds(t.mcp.CallTool(ctx, tool, check.Object{argument: value}), value)
+	return succeeds(t.mcp.CallTool(ctx, tool, probe.Object{argument: value}), value)
 }
 
 // succeeds expects a tool's result that is no error, and has the word in it.
-func succeeds(r check.Reply, word string) error {
+func succeeds(r probe.Reply, word string) error {
 	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", word))
 }
 
 // listed narrows a list to the entry whose field has the value, or else reports that there is none.
-func (t *trial) listed(ctx context.Context, list, field, value string) check.Reply {
+func (t *trial) listed(ctx context.Context, list, field, value string) probe.Reply {
 	r := t.mcp.Call(ctx, list+"/list", nil)
 	for _, item := range r.Items("result." + list) {
 		if item.Get(field).Str == value {
@@ -94,7 +95,7 @@ func (t *trial) listed(ctx context.Context, list, field, value string) check.Rep
 	if entries := r.Get("result." + list + ".#." + field); entries.Exists() {
 		r.Body = fmt.Sprintf("result.%s[].%s = %s", list, field, entries.Raw)
 	}
-	return check.Reply{Err: r.Expect(false, fmt.Sprintf("result.%s[].%s = %q", list, field, value))}
+	return probe.Reply{Err: r.Expect(false, fmt.Sprintf("result.%s[].%s = %q", list, field, value))}
 }
 
 func weatherListed(ctx context.Context, t *trial) error {
@@ -111,12 +112,12 @@ func weatherDescribed(ctx context.Context, t *trial) error {
 
 func divideQuotient(ctx context.Context, t *trial) error {
 	b, quotient := 2*(1+rand.N(10)), float64(100+rand.N(900))+0.5 // The half shows up a division of integers.
-	r := t.mcp.CallTool(ctx, "divide", check.Object{"a": float64(b) * quotient, "b": b})
+	r := t.mcp.CallTool(ctx, "divide", probe.Object{"a": float64(b) * quotient, "b": b})
 	return succeeds(r, fmt.Sprint(quotient))
 }
 
-func divideByZero(ctx context.Context, t *trial) check.Reply {
-	return t.mcp.CallTool(ctx, "divide", check.Object{"a": 1 + rand.N(9), "b": 0})
+func divideByZero(ctx context.Context, t *trial) probe.Reply {
+	return t.mcp.CallTool(ctx, "divide", probe.Object{"a": 1 + rand.N(9), "b": 0})
 }
 
 func divideReason(ctx context.Context, t *trial) error {
@@ -149,7 +150,7 @@ func contextResource(ctx context.Context, t *trial) error {
 	if err := t.listed(ctx, "resources", "uri", readmeURI).Err; err != nil {
 		return err
 	}
-	return contains(t.mcp.Call(ctx, "resources/read", check.Object{"uri": readmeURI}), "result.contents.0.text", t.secret)
+	return contains(t.mcp.Call(ctx, "resources/read", probe.Object{"uri": readmeURI}), "result.contents.0.text", t.secret)
 }
 
 func contextPrompt(ctx context.Context, t *trial) error {
@@ -158,12 +159,12 @@ func contextPrompt(ctx context.Context, t *trial) error {
 		return err
 	}
 	code := word() + "()"
-	r := t.mcp.Call(ctx, "prompts/get", check.Object{"name": "code_review", "arguments": check.Object{"code": code}})
+	r := t.mcp.Call(ctx, "prompts/get", probe.Object{"name": "code_review", "arguments": probe.Object{"code": code}})
 	return cmp.Or(r.Equal("result.messages.0.role", "user"), contains(r, "result.messages", code))
 }
 
 func httpCall(ctx context.Context, t *trial) (err error) {
-	if t.mcp, err = t.MCPHTTP(ctx, t.url+"/mcp", check.Modern); err != nil {
+	if t.mcp, err = t.MCPHTTP(ctx, t.url+"/mcp", probe.Modern); err != nil {
 		return err
 	}
 	return t.repeats(ctx, "echo", "text", word())
@@ -175,7 +176,7 @@ func httpOrigin(ctx context.Context, t *trial) error {
 }
 
 // hasStatus expects an HTTP status, even one that a probe takes for no answer.
-func hasStatus(r check.Reply, status int) error {
+func hasStatus(r probe.Reply, status int) error {
 	if r.Status != 0 {
 		r.Err = nil
 	}
@@ -226,7 +227,7 @@ func keepsID(newID func() string) step {
 		for i, id := range ids {
 			requests = append(requests, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, texts[i]))
 		}
-		return t.answersEach(ctx, requests, func(i int, r check.Reply) error {
+		return t.answersEach(ctx, requests, func(i int, r probe.Reply) error {
 			err := r.Expect(r.Get("id").Raw == ids[i], "id = "+ids[i])
 			if sent, _ := strconv.ParseFloat(ids[i], 64); sent > 1<<52 && r.Get("id").Num == sent {
 				err = check.WithCause(Rounded, err)

@@ -17,6 +17,7 @@ import (
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/choose"
 )
 
@@ -61,7 +62,7 @@ var needs = map[string]choose.Answers{
 // that would be the answer.
 func chooses(projects ...string) step {
 	return func(ctx context.Context, t *trial) error {
-		return t.answersEach(ctx, projects, func(i int, r check.Reply) error {
+		return t.answersEach(ctx, projects, func(i int, r probe.Reply) error {
 			answers := choose.Answers{}
 			for need := range strings.FieldsSeq(projects[i]) {
 				maps.Copy(answers, needs[need])

@@ -12,17 +12,18 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
 )
 
 // A trial is one grading of one program.
 type trial struct {
-	check.Probe
-	prog check.Program
+	probe.Probe
+	prog probe.Program
 
 	// What the exercise's start function has set up.
-	mcp    *check.MCP
-	a2a    *check.A2A
-	server *check.Process
+	mcp    *probe.MCP
+	a2a    *probe.A2A
+	server *probe.Process
 	url    string // of server
 	secret string // a word that a later check looks for
 
@@ -49,13 +50,13 @@ func (t *trial) setenv(name, value string) {
 }
 
 // run runs the program to its end.
-func (t *trial) run(ctx context.Context, input string) check.Reply {
+func (t *trial) run(ctx context.Context, input string) probe.Reply {
 	return t.Output(ctx, t.prog, input+"\n")
 }
 
 // answersEach gives one run of the program several lines. It should print a line for
 // each, and expect judges those in turn.
-func (t *trial) answersEach(ctx context.Context, inputs []string, expect func(i int, r check.Reply) error) error {
+func (t *trial) answersEach(ctx context.Context, inputs []string, expect func(i int, r probe.Reply) error) error {
 	r := t.run(ctx, strings.Join(inputs, "\n"))
 	outputs := lines(r.Body)
 	if r.Err != nil {
@@ -64,7 +65,7 @@ func (t *trial) answersEach(ctx context.Context, inputs []string, expect func(i 
 		return check.WithCause(Lines, r.Expect(false, ""))
 	}
 	for i := range inputs {
-		if err := expect(i, check.Reply{Sent: inputs[i], Body: outputs[i]}); err != nil {
+		if err := expect(i, probe.Reply{Sent: inputs[i], Body: outputs[i]}); err != nil {
 			return err
 		}
 	}
@@ -84,7 +85,7 @@ func onStdio(ctx context.Context, t *trial) (err error) {
 func asServer(ctx context.Context, t *trial) (err error) {
 	if t.server, t.url, err = t.Listen(ctx, t.prog); err == nil {
 		t.atEnd(t.server.Close)
-		t.Client = check.RestrictOrigins(nil, t.url)
+		t.Client = probe.RestrictOrigins(nil, t.url)
 	}
 	return err
 }

@@ -14,6 +14,8 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/process"
 )
@@ -21,9 +23,10 @@ import (
 type command struct {
 	app    *cli.App
 	client *flags.Client
-	opts   check.Options
+	opts   rules.Options
 	env    []string
 	json   bool
+	call   rules.Call
 }
 
 // New returns the check command.
@@ -57,12 +60,12 @@ It exits 1 if a MUST is broken, and 2 if nothing could be checked.`,
 	flagSet := cmd.Flags()
 	flagSet.StringVar((*string)(&c.opts.Protocol), "protocol", "", "look only for mcp, a2a or anp")
 	flagSet.StringVar(&c.opts.Revision, "revision", "", "speak this MCP revision, not the server's newest")
-	flagSet.StringVar(&c.opts.Tool, "call", "", "also call this real MCP tool")
-	flagSet.StringVar(&c.opts.Arguments, "args", "", "the arguments for --call, as a JSON object")
+	flagSet.StringVar(&c.call.Tool, "call", "", "also call this real MCP tool")
+	flagSet.StringVar(&c.call.Arguments, "args", "", "the arguments for --call, as a JSON object")
 	flagSet.StringVar(&c.opts.Message, "send", "", "also send this text to an A2A agent, which starts real tasks")
 	flagSet.StringArrayVar(&c.opts.Allow, "allow", nil, "follow links to this origin too, without --header (repeatable)")
 	flagSet.StringArrayVar(&c.env, "env", nil, "give the command this variable, as NAME=value (repeatable)")
-	flagSet.DurationVar(&c.opts.Timeout, "timeout", check.DefaultTimeout, "how long to wait for each answer")
+	flagSet.DurationVar(&c.opts.Timeout, "timeout", probe.DefaultTimeout, "how long to wait for each answer")
 	cli.JSONFlag(cmd, &c.json)
 	c.client = flags.NewClient(app, cmd)
 	return cmd
@@ -73,17 +76,20 @@ func (c *command) validate() error {
 	switch {
 	case !slices.Contains([]wire.Protocol{"", wire.MCP, wire.A2A, wire.ANP}, o.Protocol):
 		return cli.Usagef("--protocol is mcp, a2a or anp, not %q", o.Protocol)
-	case o.Revision != "" && !slices.Contains(check.Revisions, o.Revision):
-		return cli.Usagef("--revision is one of %s, not %q", strings.Join(check.Revisions, ", "), o.Revision)
-	case o.Arguments != "" && (o.Tool == "" || !check.Reply{Body: o.Arguments}.Get("@this").IsObject()):
+	case o.Revision != "" && !slices.Contains(probe.Revisions, o.Revision):
+		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), o.Revision)
+	case c.call.Arguments != "" && (c.call.Tool == "" || !probe.Reply{Body: c.call.Arguments}.Get("@this").IsObject()):
 		return cli.Usagef(`--args goes with --call, and is a JSON object such as '{"a":1}'`)
 	case o.Timeout <= 0:
 		return cli.Usagef("--timeout must be more than zero")
 	case slices.ContainsFunc(c.env, func(entry string) bool { return !strings.Contains(entry, "=") }):
 		return cli.Usagef("write --env as NAME=value")
 	}
+	if c.call.Tool != "" {
+		o.Calls = []rules.Call{c.call}
+	}
 	for i, origin := range o.Allow {
-		u, err := check.Locate(origin)
+		u, err := rules.Locate(origin)
 		if err != nil {
 			return cli.Usagef("--allow: %w", err)
 		}
@@ -93,19 +99,19 @@ func (c *command) validate() error {
 }
 
 func (c *command) run(ctx context.Context, args []string, isProgram bool) error {
-	var report check.Report
+	var report rules.Report
 	var query url.Values
 	if c.opts.Recorder = c.client.Recorder(); isProgram {
 		c.progress(args[0])
-		report = check.InspectProgram(ctx, check.Program{Command: args, Env: process.Env(c.env...)}, &c.opts)
+		report = rules.InspectProgram(ctx, probe.Program{Command: args, Env: process.Env(c.env...)}, &c.opts)
 	} else {
-		site, err := check.Locate(args[0])
+		site, err := rules.Locate(args[0])
 		if err != nil {
 			return cli.Hint(cli.Usagef("%w", err), c.app.Text("check.target"))
 		}
 		c.progress(site.Host)
 		c.opts.Client, query = c.client.HTTP(c.opts.Protocol, site.String()), site.Query()
-		report, _ = check.Inspect(ctx, args[0], &c.opts) // its only error is Locate's
+		report, _ = rules.Inspect(ctx, args[0], &c.opts) // its only error is Locate's
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -10,6 +10,7 @@ import (
 	"example.com/protocols/cmd/internal/verdict"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
 )
 
@@ -32,12 +33,12 @@ func (c *command) word(r check.Result) verdict.Verdict {
 	return v
 }
 
-func (c *command) show(report check.Report) error {
+func (c *command) show(report rules.Report) error {
 	if c.json {
 		for _, r := range report.Results {
 			line := struct {
 				verdict.Verdict
-				check.Report
+				rules.Report
 			}{c.word(r), report}
 			if err := c.app.JSON(line); err != nil {
 				return err
@@ -54,7 +55,7 @@ func (c *command) show(report check.Report) error {
 	for _, r := range report.Results {
 		v := c.word(r)
 		if r.Verdict == check.Unchecked {
-			if v.Spec = ""; r.Evidence == last.Evidence { // one cause is told once
+			if v.Spec = ""; r.Cause == last.Cause && r.Got == last.Got { // one cause is told once
 				v.Evidence, v.Why, v.Next = check.Evidence{}, "", ""
 			}
 			last = r
@@ -80,10 +81,8 @@ func (c *command) hideSecrets(results []check.Result, query url.Values) {
 	}
 	for word := range strings.FieldsSeq(strings.Join(given, " ")) {
 		for i := range results {
-			for _, field := range results[i].Texts() {
-				if len(word) > len("Bearer") {
-					*field = strings.ReplaceAll(*field, word, wire.Redacted)
-				}
+			if len(word) > len("Bearer") {
+				results[i].Evidence = results[i].Rewrite(func(text string) string { return strings.ReplaceAll(text, word, wire.Redacted) })
 			}
 		}
 	}

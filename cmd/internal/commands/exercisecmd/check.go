@@ -18,18 +18,19 @@ import (
 	"example.com/protocols/cmd/internal/workspace"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/layers/check/probe"
 )
 
 // A grader grades exercises and says how they did.
 type grader struct {
 	*desk
-	probe     check.Probe
+	probe     probe.Probe
 	command   []string // the program to grade, if not the folder's own
 	all, json bool
 }
 
 func (g *grader) timeoutFlag(cmd *cobra.Command) {
-	cmd.Flags().DurationVar(&g.probe.Timeout, "timeout", check.DefaultTimeout, "how long to wait for each answer")
+	cmd.Flags().DurationVar(&g.probe.Timeout, "timeout", probe.DefaultTimeout, "how long to wait for each answer")
 }
 
 func newCheck(app *cli.App) *cobra.Command {

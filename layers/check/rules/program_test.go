@@ -1,4 +1,4 @@
-package check_test
+package rules_test
 
 import (
 	"bufio"
@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
 	"example.com/protocols/mcp/process"
@@ -30,9 +32,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func program(role string, env ...string) check.Program {
+func program(role string, env ...string) probe.Program {
 	self, _ := os.Executable()
-	return check.Program{Command: []string{self}, Env: append(env, "ROLE="+role, "GORACE=atexit_sleep_ms=0")}
+	return probe.Program{Command: []string{self}, Env: append(env, "ROLE="+role, "GORACE=atexit_sleep_ms=0")}
 }
 
 func play(role string) {
@@ -72,44 +74,44 @@ func play(role string) {
 	}
 }
 
-// handWritten is a first MCP server as people write it, with one slip.
-func handWritten(slip string) {
-	if slip == "banner" {
+// handWritten is a first MCP server as people write it, with one mistake.
+func handWritten(mistake string) {
+	if mistake == "banner" {
 		fmt.Println("Server started")
 	}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		request := check.Reply{Body: lines.Text()}
+		request := probe.Reply{Body: lines.Text()}
 		id, method := request.Get("id").Raw, request.Get("method").Str
 		outcome, known := map[string]string{
 			"initialize": `"result":{"protocolVersion":"2025-06-18","capabilities":{},"serverInfo":{"name":"a","version":"1"}}`,
 			"ping":       `"result":{}`,
 		}[method]
 		switch {
-		case method == "" && slip == "brittle", !known && id != "" && slip == "exits-on-discover" && method != "tools/list":
+		case method == "" && mistake == "brittle", !known && id != "" && mistake == "exits-on-discover" && method != "tools/list":
 			panic("cannot handle " + lines.Text())
-		case id == "" && slip == "needs-ids":
+		case id == "" && mistake == "needs-ids":
 			panic("KeyError: 'id'")
-		case slip == "prints-dicts":
+		case mistake == "prints-dicts":
 			fmt.Printf("{'jsonrpc': '2.0', 'id': %s, 'result': {}}\n", id)
 			continue
-		case slip == "bad-discover":
+		case mistake == "bad-discover":
 			outcome, known = `"result":{"supported_versions":["2026-07-28"]}`, method == "server/discover"
-		case id == "" && method != "" && slip == "answers-notifications":
+		case id == "" && method != "" && mistake == "answers-notifications":
 			id = "0"
-		case id == "", method == "server/discover" && slip == "ignores-discover":
+		case id == "", method == "server/discover" && mistake == "ignores-discover":
 			continue
-		case slip == "quotes-ids":
+		case mistake == "quotes-ids":
 			id = fmt.Sprintf("%q", request.Get("id").String())
 		}
-		if slip == "wordy" {
-			outcome += `,"_":"` + strings.Repeat("x", check.MaxOutput/6) + `"`
+		if mistake == "wordy" {
+			outcome += `,"_":"` + strings.Repeat("x", probe.MaxOutput/6) + `"`
 		}
-		if !known || slip == "refuses" {
+		if !known || mistake == "refuses" {
 			outcome = `"error":{"code":-32601,"message":"no"}`
 		}
-		fmt.Printf("{%s\"jsonrpc\":\"2.0\",\"id\":%s,%s}\n", map[string]string{"indents": "\n"}[slip], id, outcome)
+		fmt.Printf("{%s\"jsonrpc\":\"2.0\",\"id\":%s,%s}\n", map[string]string{"indents": "\n"}[mistake], id, outcome)
 	}
-	switch slip {
+	switch mistake {
 	case "buffered-log":
 		fmt.Print("bye")
 	case "lingers":
@@ -118,20 +120,20 @@ func handWritten(slip string) {
 }
 
 var stdioFaults = []fault{
-	{on: "banner", check: "mcp.stdout", verdict: fail, slip: check.Noise},
-	{on: "buffered-log", check: "mcp.stdout", verdict: fail, slip: check.Noise},
-	{on: "indents", check: "mcp.stdout", verdict: fail, slip: check.Indented},
-	{on: "prints-dicts", check: "mcp.stdout", verdict: fail, slip: check.NotJSON},
+	{on: "banner", check: "mcp.stdout", verdict: fail, cause: check.Noise},
+	{on: "buffered-log", check: "mcp.stdout", verdict: fail, cause: check.Noise},
+	{on: "indents", check: "mcp.stdout", verdict: fail, cause: check.Indented},
+	{on: "prints-dicts", check: "mcp.stdout", verdict: fail, cause: check.NotJSON},
 	{on: "refuses", check: "mcp.opening", verdict: fail},
 	{on: "answers-notifications", check: "mcp.notification", verdict: fail},
 	{on: "quotes-ids", check: "rpc.id", verdict: fail},
-	{on: "exits-on-discover", check: "rpc.unknown-method", verdict: fail, slip: check.Exited},
+	{on: "exits-on-discover", check: "rpc.unknown-method", verdict: fail, cause: check.Exited},
 	{on: "ignores-discover", check: "mcp.opening", verdict: check.Pass},
-	{on: "brittle", check: "rpc.bad-json", verdict: warn, slip: check.Exited},
-	{on: "lingers", check: "mcp.exit", verdict: warn, slip: check.Endless},
-	{on: "crash", check: "connect", verdict: skip, slip: check.Exited},
-	{on: "hang", check: "connect", verdict: skip, slip: check.Silent},
-	{on: "flood", check: "connect", verdict: skip, slip: check.Flood},
+	{on: "brittle", check: "rpc.bad-json", verdict: warn, cause: check.Exited},
+	{on: "lingers", check: "mcp.exit", verdict: warn, cause: check.Endless},
+	{on: "crash", check: "connect", verdict: skip, cause: check.Exited},
+	{on: "hang", check: "connect", verdict: skip, cause: check.Silent},
+	{on: "flood", check: "connect", verdict: skip, cause: check.Flood},
 }
 
 func TestFaultsOnStdio(t *testing.T) {
@@ -140,10 +142,10 @@ func TestFaultsOnStdio(t *testing.T) {
 	for _, f := range stdioFaults {
 		t.Run(f.on, func(t *testing.T) {
 			t.Parallel()
-			report := check.InspectProgram(t.Context(), program(f.on), &check.Options{Probe: check.Probe{Timeout: timeouts[f.on]}})
-			r := expect(t, report, f.check, f.verdict, f.slip)
+			report := rules.InspectProgram(t.Context(), program(f.on), &rules.Options{Probe: probe.Probe{Timeout: timeouts[f.on]}})
+			r := expect(t, report, f.check, f.verdict, f.cause)
 			if n := check.Count(report.Results, fail); n > 1 || n == 1 && f.verdict != fail {
-				t.Errorf("the one slip failed other checks: %+v", report)
+				t.Errorf("the one mistake failed other checks: %+v", report)
 			}
 			if f.on == "crash" && (r.Got != "exit status 3" || !strings.HasSuffix(r.Stderr, "no module named mcp")) {
 				t.Errorf("want the status and the end of stderr, got %+v", r)
@@ -154,7 +156,7 @@ func TestFaultsOnStdio(t *testing.T) {
 
 func TestEvidenceShowsTheMessageAtFault(t *testing.T) {
 	for role, sent := range map[string]string{"needs-ids": "notifications/initialized", "bad-discover": "server/discover"} {
-		report := check.InspectProgram(t.Context(), program(role), nil)
+		report := rules.InspectProgram(t.Context(), program(role), nil)
 		i := slices.IndexFunc(report.Results, func(r check.Result) bool { return r.Verdict != check.Pass })
 		if i < 0 || !strings.Contains(report.Results[i].Sent, sent) {
 			t.Errorf("%s: want %s to be shown, in %+v", role, sent, report)
@@ -163,13 +165,13 @@ func TestEvidenceShowsTheMessageAtFault(t *testing.T) {
 }
 
 func TestARevisionMayBeTurnedDown(t *testing.T) {
-	report := check.InspectProgram(t.Context(), program("sound"), &check.Options{Revision: check.Modern})
+	report := rules.InspectProgram(t.Context(), program("sound"), &rules.Options{Revision: probe.Modern})
 	expect(t, report, "connect", skip, check.OtherRevision)
 }
 
 func TestSoundProgramsPass(t *testing.T) {
-	for role, revision := range map[string]string{"calculator": check.Modern, "sound": "2025-06-18"} {
-		report := check.InspectProgram(t.Context(), program(role), nil)
+	for role, revision := range map[string]string{"calculator": probe.Modern, "sound": "2025-06-18"} {
+		report := rules.InspectProgram(t.Context(), program(role), nil)
 		if report.Revision != revision || check.Count(report.Results, check.Pass) != len(report.Results) {
 			t.Errorf("%s: %+v", role, report)
 		}
@@ -177,7 +179,7 @@ func TestSoundProgramsPass(t *testing.T) {
 }
 
 func TestTheOutputLimitIsForEachAnswer(t *testing.T) {
-	m, err := check.Probe{Timeout: time.Minute}.MCPStdio(t.Context(), program("wordy"), check.Handshake)
+	m, err := probe.Probe{Timeout: time.Minute}.MCPStdio(t.Context(), program("wordy"), probe.Handshake)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -206,7 +208,7 @@ func TestNothingIsLeftRunning(t *testing.T) {
 			done := make(chan struct{})
 			go func() {
 				defer close(done)
-				check.InspectProgram(ctx, program(c[0], "THEN="+c[1], "WATCH="+watch.Addr().String()), &check.Options{Revision: check.Handshake})
+				rules.InspectProgram(ctx, program(c[0], "THEN="+c[1], "WATCH="+watch.Addr().String()), &rules.Options{Revision: probe.Handshake})
 			}()
 			child, err := watch.Accept()
 			if err != nil {
@@ -228,38 +230,38 @@ func TestNothingIsLeftRunning(t *testing.T) {
 func causeOf(err error) check.Cause { return check.Judge("", "", err).Cause }
 
 func TestOutput(t *testing.T) {
-	probe := check.Probe{Timeout: time.Minute}
-	input := strings.Repeat("x", check.MaxOutput)
-	if r := probe.Output(t.Context(), program("echo"), input); r.Err != nil || r.Body != input {
+	p := probe.Probe{Timeout: time.Minute}
+	input := strings.Repeat("x", probe.MaxOutput)
+	if r := p.Output(t.Context(), program("echo"), input); r.Err != nil || r.Body != input {
 		t.Errorf("output at the limit: %d bytes, %v", len(r.Body), causeOf(r.Err))
 	}
 	for role, want := range map[string]check.Cause{"crash": check.Crashed, "flood": check.Flood} {
-		if got := causeOf(probe.Output(t.Context(), program(role), "").Err); got != want {
+		if got := causeOf(p.Output(t.Context(), program(role), "").Err); got != want {
 			t.Errorf("%s: got %q, want %q", role, got, want)
 		}
 	}
-	if got := causeOf((check.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
+	if got := causeOf((probe.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
 		t.Errorf("hang: got %q", got)
 	}
-	if got := causeOf(probe.Output(t.Context(), check.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
+	if got := causeOf(p.Output(t.Context(), probe.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
 		t.Errorf("missing: got %q", got)
 	}
 }
 
 func TestListen(t *testing.T) {
-	var probe check.Probe
-	server, url, err := probe.Listen(t.Context(), program("listen"))
+	var p probe.Probe
+	server, url, err := p.Listen(t.Context(), program("listen"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer server.Close()
-	if r := check.Judge("", "", server.Explain(probe.Get(t.Context(), url).Err)); r.Cause != check.Exited || r.Stderr == "" {
+	if r := check.Judge("", "", server.Explain(p.Get(t.Context(), url).Err)); r.Cause != check.Exited || r.Stderr == "" {
 		t.Errorf("a crash in a handler: got %+v", r)
 	}
-	if _, _, err := probe.Listen(t.Context(), program("crash")); causeOf(err) != check.Exited {
+	if _, _, err := p.Listen(t.Context(), program("crash")); causeOf(err) != check.Exited {
 		t.Errorf("crash: got %v", err)
 	}
-	if _, _, err := (check.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); causeOf(err) != check.NotListening {
+	if _, _, err := (probe.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); causeOf(err) != check.NotListening {
 		t.Errorf("hang: got %v", err)
 	}
 }

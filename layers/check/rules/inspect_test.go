@@ -1,4 +1,4 @@
-package check_test
+package rules_test
 
 import (
 	"fmt"
@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 )
 
 func site(t *testing.T, h http.HandlerFunc) string {
@@ -26,14 +28,14 @@ func TestFindsTheProtocolFromAnyEntry(t *testing.T) {
 	mcp, _ := fault{on: "mcp"}.serve(t)
 	a2a, _ := fault{on: "a2a"}.serve(t)
 	anp, _ := fault{on: "anp"}.serve(t)
-	var probe check.Probe
-	ad := probe.Get(t.Context(), anp+"/.well-known/agent-descriptions").Get(`items.0.\@id`).Str
-	id := probe.Get(t.Context(), ad).Get("did").Str
-	document, _ := check.Locate(id)
+	var p probe.Probe
+	ad := p.Get(t.Context(), anp+"/.well-known/agent-descriptions").Get(`items.0.\@id`).Str
+	id := p.Get(t.Context(), ad).Get("did").Str
+	document, _ := rules.Locate(id)
 	for target, last := range map[string]string{
 		strings.TrimSuffix(mcp, "/mcp"):    "mcp.content-type",
 		strings.TrimPrefix(a2a, "http://"): "rpc.envelope",
-		a2a + check.CardPath:               "rpc.envelope",
+		a2a + probe.CardPath:               "rpc.envelope",
 		ad:                                 "anp.forgery",
 		id:                                 "anp.forgery",
 		document.String():                  "anp.forgery",
@@ -56,7 +58,7 @@ func (s *spy) RoundTrip(r *http.Request) (*http.Response, error) {
 func TestNothingRealIsCalledUnlessAsked(t *testing.T) {
 	for on, real := range map[string]string{"mcp": `"add"`, "a2a": "messageId", "a2a-0.3": "messageId", "anp": "greet"} {
 		target, asked := fault{on: on}.serve(t)
-		for _, opts := range []*check.Options{{}, asked} {
+		for _, opts := range []*rules.Options{{}, asked} {
 			var s spy
 			opts.Client = &http.Client{Transport: &s}
 			inspect(t, target, opts)
@@ -75,12 +77,12 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 	})
 	otherDID := "did:wba:localhost%3A" + other[strings.LastIndexByte(other, ':')+1:]
 	links := []fault{
-		{on: "a2a", check: "a2a.card-url", verdict: warn, slip: check.OtherOrigin, from: `http://127[^"/]*`, to: other},
-		{on: "anp", check: "anp.description", verdict: skip, slip: check.Elsewhere, when: "agent-descriptions", from: `http://local[^"/]*`, to: other},
-		{on: "anp", check: "anp.did", verdict: skip, slip: check.Elsewhere, when: "ad.json", from: `did:wba:[^"]*`, to: otherDID},
-		{on: "anp", check: "anp.forgery", verdict: skip, slip: check.Elsewhere, from: `http://local[^"]*/rpc"`, to: other + `"`},
-		{on: "mcp", check: "connect", verdict: skip, slip: check.Elsewhere, to: "moved", status: 307, header: "Location: " + other},
-		{on: "mcp", check: "connect", verdict: skip, slip: check.Elsewhere, when: "GET /mcp ",
+		{on: "a2a", check: "a2a.card-url", verdict: warn, cause: check.OtherOrigin, from: `http://127[^"/]*`, to: other},
+		{on: "anp", check: "anp.description", verdict: skip, cause: check.Elsewhere, when: "agent-descriptions", from: `http://local[^"/]*`, to: other},
+		{on: "anp", check: "anp.did", verdict: skip, cause: check.Elsewhere, when: "ad.json", from: `did:wba:[^"]*`, to: otherDID},
+		{on: "anp", check: "anp.forgery", verdict: skip, cause: check.Elsewhere, from: `http://local[^"]*/rpc"`, to: other + `"`},
+		{on: "mcp", check: "connect", verdict: skip, cause: check.Elsewhere, to: "moved", status: 307, header: "Location: " + other},
+		{on: "mcp", check: "connect", verdict: skip, cause: check.Elsewhere, when: "GET /mcp ",
 			to: "event: endpoint\ndata: " + other + "\n\n", status: 200, header: "Content-Type: text/event-stream"},
 	}
 	for _, f := range links {
@@ -91,7 +93,7 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 				fmt.Fprint(w, f.to)
 			})
 		}
-		expect(t, inspect(t, target, opts), f.check, f.verdict, f.slip)
+		expect(t, inspect(t, target, opts), f.check, f.verdict, f.cause)
 	}
 	if n := visits.Load(); n > 0 {
 		t.Fatalf("the other origin got %d requests", n)
@@ -141,7 +143,7 @@ func TestALoopbackURLInAPublicCardFails(t *testing.T) {
 		fmt.Fprint(w, `{"skills":[],"url":"http://`+r.Context().Value(http.LocalAddrContextKey).(fmt.Stringer).String()+`"}`)
 	})
 	client := &http.Client{Transport: rerouted(strings.TrimPrefix(card, "http://"))}
-	report := inspect(t, "http://agent.example", &check.Options{Probe: check.Probe{Client: client}})
+	report := inspect(t, "http://agent.example", &rules.Options{Probe: probe.Probe{Client: client}})
 	expect(t, report, "a2a.card-url", fail, check.ListenAddress)
 }
 
@@ -159,15 +161,15 @@ func TestAServerThatHangs(t *testing.T) {
 		io.Copy(io.Discard, r.Body) //nolint:errcheck // Reading lets the server notice the hang-up.
 		<-r.Context().Done()
 	})
-	report := inspect(t, url, &check.Options{Probe: check.Probe{Timeout: 200 * time.Millisecond}})
+	report := inspect(t, url, &rules.Options{Probe: probe.Probe{Timeout: 200 * time.Millisecond}})
 	expect(t, report, "connect", skip, check.Silent)
 }
 
 func TestResponseLimit(t *testing.T) {
-	for size, want := range map[int]check.Cause{check.MaxOutput: "", 4 * check.MaxOutput: check.Flood} {
+	for size, want := range map[int]check.Cause{probe.MaxOutput: "", 4 * probe.MaxOutput: check.Flood} {
 		url := site(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat(" ", size)) })
-		if r := check.Judge("", "", (check.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Cause != want {
-			t.Errorf("%d bytes: got %+v, want slip %q", size, r, want)
+		if r := check.Judge("", "", (probe.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Cause != want {
+			t.Errorf("%d bytes: got %+v, want cause %q", size, r, want)
 		}
 	}
 }
@@ -176,13 +178,13 @@ func TestPageLimit(t *testing.T) {
 	for pages, want := range map[int]check.Result{100: {Verdict: check.Pass}, 10_000: {Verdict: skip, Evidence: check.Evidence{Cause: check.Lengthy}}} {
 		url := site(t, func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
-			request, cursor := check.Reply{Body: string(body)}, ""
+			request, cursor := probe.Reply{Body: string(body)}, ""
 			if page := int(request.Get("params.cursor").Int()) + 1; page < pages {
 				cursor = fmt.Sprintf(`,"nextCursor":"%d"`, page)
 			}
-			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, check.Modern, cursor)
+			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, probe.Modern, cursor)
 		})
-		expect(t, inspect(t, url, &check.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Cause)
+		expect(t, inspect(t, url, &rules.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Cause)
 	}
 }
 
@@ -200,17 +202,17 @@ func (stalls) RoundTrip(r *http.Request) (*http.Response, error) {
 func TestGivesUpAfterTwoSilences(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
-		report := inspect(t, "http://a.example", &check.Options{Probe: check.Probe{Client: &http.Client{Transport: stalls{}}}})
+		report := inspect(t, "http://a.example", &rules.Options{Probe: probe.Probe{Client: &http.Client{Transport: stalls{}}}})
 		expect(t, report, "mcp.lists", fail, check.Silent)
 		expect(t, report, "rpc.id", skip, check.Gone)
-		if took := time.Since(start); took != 2*check.DefaultTimeout {
+		if took := time.Since(start); took != 2*probe.DefaultTimeout {
 			t.Errorf("took %v", took)
 		}
 	})
 }
 
 func TestEqualIsExact(t *testing.T) {
-	r := check.Reply{Body: `{"big":9007199254740992,"text":"7","escaped":"\u0061<","float":3.0}`}
+	r := probe.Reply{Body: `{"big":9007199254740992,"text":"7","escaped":"\u0061<","float":3.0}`}
 	if r.Equal("big", 9007199254740993) == nil || r.Equal("text", 7) == nil || r.Equal("missing", nil) == nil {
 		t.Error("unequal values passed")
 	}
@@ -241,8 +243,8 @@ func FuzzInspect(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, kind := range []string{"application/json", "text/event-stream"} {
-			probe := check.Probe{Client: &http.Client{Transport: canned{kind, body}}}
-			if report := inspect(t, "http://a.example", &check.Options{Probe: probe, Tool: "a", Message: "b"}); len(report.Results) == 0 {
+			p := probe.Probe{Client: &http.Client{Transport: canned{kind, body}}}
+			if report := inspect(t, "http://a.example", &rules.Options{Probe: p, Calls: []rules.Call{{Tool: "a"}}, Message: "b"}); len(report.Results) == 0 {
 				t.Error("no verdict")
 			}
 		}

@@ -1,4 +1,4 @@
-package check_test
+package rules_test
 
 import (
 	"bytes"
@@ -22,15 +22,17 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
 )
 
-// A fault spoils one of our real servers, for the requests that contain when.
+// A fault wraps one of our real servers, for the requests that contain when.
 type fault struct {
 	on, check string
 	verdict   check.Verdict
-	slip      check.Cause
+	cause check.Cause
 
 	when     string
 	from, to string // a regexp on the response body; with no from, to is the body and ID its id
@@ -49,11 +51,11 @@ func failure(code string) string {
 }
 
 var faults = []fault{
-	{on: "mcp", check: "connect", verdict: skip, slip: check.NoProtocol, to: "<html>", status: 200},
-	{on: "mcp", check: "connect", verdict: skip, slip: check.Refused, to: "who are you", status: 401},
+	{on: "mcp", check: "connect", verdict: skip, cause: check.NoProtocol, to: "<html>", status: 200},
+	{on: "mcp", check: "connect", verdict: skip, cause: check.Refused, to: "who are you", status: 401},
 	{on: "mcp", check: "mcp.opening", verdict: fail, when: "server/discover", from: `"capabilities"`, to: `"features"`},
 	{on: "handshake", check: "mcp.opening", verdict: fail, when: `"initialize"`, from: `"serverInfo"`, to: `"server_info"`},
-	{on: "handshake", check: "mcp.opening", verdict: warn, when: `"initialize"`, from: check.Handshake, to: "1.0"},
+	{on: "handshake", check: "mcp.opening", verdict: warn, when: `"initialize"`, from: probe.Handshake, to: "1.0"},
 	{on: "sse", check: "mcp.transport", verdict: warn},
 	{on: "mcp", check: "mcp.lists", verdict: fail, when: "prompts/list", from: `"prompts":\[.*\]`, to: `"prompts":null`},
 	{on: "mcp", check: "mcp.lists", verdict: fail, when: "resources/list", from: `"uri"`, to: `"url"`},
@@ -65,17 +67,27 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.tool-names", verdict: warn, when: "tools/list", from: `"name":"divide"`, to: `"name":"add"`},
 	{on: "mcp", check: "mcp.call", verdict: fail, when: `"name":"add"`, from: `"content":\[.*?\]`, to: `"content":"3"`},
 	{on: "mcp", check: "mcp.call", verdict: fail, when: `"name":"add"`, from: `"structuredContent":\{.*?\}`, to: `"structuredContent":{}`},
-	{on: "mcp", check: "mcp.call", verdict: skip, slip: check.Declined, when: `"name":"add"`, to: failure("-32603")},
+	{on: "mcp", check: "mcp.call", verdict: fail, cause: check.Unexpected, when: `"name":"add"`, to: failure("-32603")},
+	{on: "mcp", check: "mcp.call", verdict: skip, cause: check.Declined, when: `"name":"add"`, from: `"complete"`, to: `"input_required"`},
+	{on: "mcp", check: "mcp.call", verdict: fail, cause: check.NoSuchTool, when: "tools/list", from: `"name":"add"`, to: `"name":"plus"`},
+	{on: "mcp", check: "mcp.is-error", verdict: warn, when: `"name":"add"`, from: `"text":"`, to: `"text":"Error: `},
+	{on: "mcp", check: "mcp.read", verdict: fail, when: "Mcp-Name: calculator:", to: failure("-32603")},
+	{on: "mcp", check: "mcp.prompt", verdict: fail, when: "prompts/get", to: failure("-32601")},
+	{on: "mcp", check: "mcp.prompt", verdict: fail, when: "prompts/get", from: `"user"`, to: `"system"`},
+	{on: "mcp", check: "mcp.handshake", verdict: warn, when: `"initialize"`, to: failure("-32022"), status: 400},
+	{on: "mcp", check: "mcp.tool-schema", verdict: fail, when: "Version: 2025-11-25", from: `"outputSchema":\{`, to: `"outputSchema":{"type":"array"},"old":{`},
+	{on: "mcp", check: "mcp.message", verdict: fail, when: "prompts/list", header: "Content-Type: text/event-stream",
+		from: `^.+`, to: `data: {"jsonrpc":"2.0","method":"notifications/message","params":{"level":"loud","data":1}}` + "\n\ndata: $0\n\n"},
 	{on: "mcp", check: "mcp.cache", verdict: fail, when: "tools/list", from: `"ttlMs"`, to: `"ttl"`},
 	{on: "handshake", check: "mcp.ping", verdict: fail, when: `"ping"`, to: failure("-32601")},
 	{on: "handshake", check: "mcp.notification", verdict: fail, when: "notifications/", to: `{}`, status: 200},
 	{on: "mcp", check: "mcp.unknown-tool", verdict: fail, when: `"name":"protocols_check`, to: success, status: 200},
-	{on: "mcp", check: "mcp.unknown-tool", verdict: warn, slip: check.ToolError, when: `"name":"protocols_check`,
+	{on: "mcp", check: "mcp.unknown-tool", verdict: warn, cause: check.ToolError, when: "Mcp-Name: protocols_check_no_such_name\r",
 		to: strings.Replace(success, `"content"`, `"isError":true,"content"`, 1), status: 200},
 	{on: "mcp", check: "mcp.unknown-resource", verdict: fail, when: "resources/read", to: failure("-32002")},
-	{on: "handshake", check: "mcp.unknown-resource", verdict: warn, when: "resources/read", to: success, status: 200},
+	{on: "handshake", check: "mcp.unknown-resource", verdict: warn, when: "no-such-resource", to: strings.Replace(success, "content", "contents", 1), status: 200},
 	{on: "mcp", check: "mcp.meta", verdict: fail, when: `{"io.modelcontextprotocol/protocolVersion"`, to: success, status: 200},
-	{on: "mcp", check: "mcp.unknown-tool", verdict: skip, slip: check.Refused, when: "no_such_name", to: "busy", status: 503},
+	{on: "mcp", check: "mcp.unknown-tool", verdict: skip, cause: check.Refused, when: "no_such_name", to: "busy", status: 503},
 	{on: "mcp", check: "mcp.headers", verdict: fail, when: "Mcp-Method: prompts/list", from: "-32020", to: "-32600"},
 	{on: "mcp", check: "mcp.headers", verdict: warn, from: `.*-32020.*`, to: "a gateway says no"},
 	{on: "mcp", check: "mcp.origin", verdict: fail, when: "Origin:", to: success, status: 200},
@@ -83,24 +95,39 @@ var faults = []fault{
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":0,`, to: ``},
 	{on: "mcp", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: failure("-32601"), status: 200},
 	{on: "mcp", check: "mcp.version", verdict: fail, when: "2999", from: "-32022", to: "-32600"},
-	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: check.Handshake, to: "2999-01-01"},
+	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: probe.Handshake, to: "2999-01-01"},
 	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":` + end, to: "panic", status: 500},
-	{on: "mcp", check: "rpc.bad-json", verdict: warn, slip: check.Unreachable, when: `"id":` + end, status: hangUp},
+	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":` + end, status: hangUp},
 	{on: "mcp", check: "rpc.envelope", verdict: fail, when: "prompts/list", from: `"result":`, to: `"error":null,"result":`},
 	{on: "mcp", check: "mcp.result-type", verdict: fail, when: "prompts/list", from: `"resultType"`, to: `"type"`},
 	{on: "mcp", check: "mcp.content-type", verdict: fail, when: "prompts/list", header: "Content-Type: text/plain"},
+	{on: "oauth", check: "mcp.auth", verdict: fail, when: "protected-resource", from: "authorization_servers", to: "servers"},
+	{on: "oauth", check: "mcp.auth", verdict: fail, when: "protected-resource", from: `/mcp"`, to: `/other"`},
+	{on: "oauth", check: "mcp.auth", verdict: fail, cause: check.DeadLink, when: "protected-resource", to: "log in first", status: 401},
+	{on: "oauth", check: "mcp.auth-server", verdict: fail, when: "authorization-server", from: "S256", to: "plain"},
+	{on: "oauth", check: "mcp.auth-server", verdict: fail, when: "authorization-server", from: `"issuer":"`, to: `"issuer":"x`},
 
-	{on: "a2a", check: "a2a.card-path", verdict: warn, when: check.CardPath, to: "not found", status: 404},
+	{on: "a2a", check: "a2a.card-path", verdict: warn, when: probe.CardPath, to: "not found", status: 404},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, from: `"tags"`, to: `"labels"`},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, from: `"tags":\s*\[[^]]*\]`, to: `"tags":[]`},
-	{on: "a2a", check: "a2a.card-fields", verdict: fail, slip: check.SnakeCase, from: `"defaultInputModes"`, to: `"default_input_modes"`},
-	{on: "a2a", check: "a2a.card-fields", verdict: fail, slip: check.OldCard, when: check.CardPath, to: `{"url":"/","protocolVersion":"1.0"}`},
-	{on: "a2a", check: "a2a.card-url", verdict: fail, slip: check.ListenAddress, from: `//127\.0\.0\.1`, to: "//0.0.0.0"},
+	{on: "a2a", check: "a2a.card-fields", verdict: fail, cause: check.SnakeCase, from: `"defaultInputModes"`, to: `"default_input_modes"`},
+	{on: "a2a", check: "a2a.card-fields", verdict: fail, cause: check.OldCard, when: probe.CardPath, to: `{"url":"/","protocolVersion":"1.0"}`},
+	{on: "a2a", check: "a2a.card-url", verdict: fail, cause: check.ListenAddress, from: `//127\.0\.0\.1`, to: "//0.0.0.0"},
 	{on: "a2a", check: "a2a.card-url", verdict: fail, when: "POST", to: "not found", status: 404},
 	{on: "a2a", check: "a2a.card-version", verdict: fail, when: "GetTask", to: failure("-32601")},
 	{on: "a2a", check: "a2a.unknown-task", verdict: fail, when: "GetTask", from: "-32001", to: "-32603"},
 	{on: "a2a-0.3", check: "a2a.unknown-task", verdict: warn, when: "tasks/get", from: "-32001", to: "-32603"},
 	{on: "a2a-rest", check: "a2a.unknown-task", verdict: fail, when: "/tasks/", to: "{}", status: 200},
+	{on: "a2a", check: "a2a.cancel", verdict: fail, when: "CancelTask", to: failure("-32601")},
+	{on: "a2a", check: "a2a.cancel", verdict: warn, when: "CancelTask", to: failure("-32002")},
+	{on: "a2a", check: "a2a.list-tasks", verdict: fail, when: "ListTasks", to: failure("-32601")},
+	{on: "a2a", check: "a2a.list-tasks", verdict: fail, when: "ListTasks", to: `{"jsonrpc":"2.0","id":ID,"result":{"tasks":null}}`},
+	{on: "a2a", check: "a2a.send-unknown-task", verdict: fail, when: `"taskId"`, from: "-32001", to: "-32603"},
+	{on: "a2a", check: "a2a.message", verdict: fail, when: "CancelTask", to: success},
+	{on: "a2a", check: "a2a.send", verdict: fail, when: "SendMessage", from: `("timestamp":"[^"]*)Z`, to: "$1"},
+	{on: "a2a-0.3", check: "a2a.send", verdict: fail, when: "message/send", to: `{"jsonrpc":"2.0","id":ID,"result":{"kind":"task"}}`},
+	{on: "a2a-0.3", check: "a2a.stream", verdict: fail, when: "message/stream", from: `"result":.*`, to: `"result":{"hello":1}}`},
+	{on: "a2a-0.3", check: "rpc.envelope", verdict: fail, when: "message/stream", from: `data: .*`, to: `data: {"hello":1}`},
 	{on: "a2a", check: "a2a.version", verdict: fail, when: "99.0", to: failure("-32001")},
 	{on: "a2a", check: "a2a.capabilities", verdict: fail, when: "SubscribeToTask", to: failure("-32004")},
 	{on: "a2a", check: "a2a.send", verdict: fail, when: "SendMessage", from: "TASK_STATE_COMPLETED", to: "completed"},
@@ -109,14 +136,14 @@ var faults = []fault{
 	{on: "a2a", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":1`},
 	{on: "a2a", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: success},
 	{on: "a2a", check: "rpc.bad-json", verdict: warn, from: "-32700", to: "-32603"},
-	{on: "a2a", check: "rpc.bad-json", verdict: warn, slip: check.Unreachable, when: `"id":` + end, status: hangUp},
+	{on: "a2a", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":` + end, status: hangUp},
 	{on: "a2a", check: "rpc.envelope", verdict: fail, from: `"jsonrpc":"2.0",`, to: ""},
 
 	{on: "anp", check: "anp.discovery", verdict: warn, from: `"@id"`, to: `"id"`},
 	{on: "anp", check: "anp.description", verdict: fail, from: `"protocolType"`, to: `"protocol_type"`},
-	{on: "anp", check: "anp.description", verdict: warn, slip: check.DeadLink, when: "ad.json", to: "gone", status: 404},
+	{on: "anp", check: "anp.description", verdict: warn, cause: check.DeadLink, when: "ad.json", to: "gone", status: 404},
 	{on: "anp", check: "anp.did", verdict: fail, when: "did.json", from: ":bob:", to: ":eve:"},
-	{on: "anp", check: "anp.did", verdict: fail, slip: check.DeadLink, when: "did.json", to: "gone", status: 404},
+	{on: "anp", check: "anp.did", verdict: fail, cause: check.DeadLink, when: "did.json", to: "gone", status: 404},
 	{on: "anp", check: "anp.did-proof", verdict: fail, when: "did.json", from: `ad\.json`, to: "other.json"},
 	{on: "anp-domain", check: "anp.did-key", verdict: fail, when: "did.json", from: `"authentication"`, to: `"auth"`},
 	{on: "anp", check: "anp.interface", verdict: warn, from: `"methods":\s*\[`, to: `"methods":[7,`},
@@ -130,7 +157,7 @@ const end = "\x00"
 // hangUp, as a fault's status, is no response at all.
 const hangUp = -1
 
-func (f fault) spoil(next http.Handler) http.Handler {
+func (f fault) wrap(next http.Handler) http.Handler {
 	if f.when+f.from+f.to == "" {
 		return next
 	}
@@ -153,7 +180,7 @@ func (f fault) spoil(next http.Handler) http.Handler {
 		if f.from != "" {
 			body = regexp.MustCompile(f.from).ReplaceAllString(body, f.to)
 		} else if f.to != "" {
-			body = strings.Replace(f.to, "ID", check.Reply{Body: string(sent)}.Get("id").Raw, 1)
+			body = strings.Replace(f.to, "ID", probe.Reply{Body: string(sent)}.Get("id").Raw, 1)
 			w.Header().Set("Content-Type", "application/json")
 		}
 		if name, value, ok := strings.Cut(f.header, ": "); ok {
@@ -167,12 +194,12 @@ func (f fault) spoil(next http.Handler) http.Handler {
 var servers = []string{"mcp", "handshake", "sse", "a2a", "a2a-0.3", "a2a-rest", "anp", "anp-domain"}
 
 // serve starts the server that the fault is on, and returns how to inspect it.
-func (f fault) serve(t *testing.T) (string, *check.Options) {
+func (f fault) serve(t *testing.T) (string, *rules.Options) {
 	t.Helper()
 	var handler http.Handler
 	site := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(w, r) }))
 	host := site.Listener.Addr().String()
-	target, opts := "http://"+host, &check.Options{Tool: "add", Arguments: `{"a":1,"b":2}`, Message: "1 + 2"}
+	target, opts := "http://"+host, &rules.Options{Calls: []rules.Call{{Tool: "add", Arguments: `{"a":1,"b":2}`}}, Message: "1 + 2"}
 	switch protocol, _, _ := strings.Cut(f.on, "-"); protocol {
 	case "a2a":
 		server, err := a2aserve.New(mathagent.New(mathagent.InProcess(calculator.New())), mathagent.Card(), nil)
@@ -185,9 +212,12 @@ func (f fault) serve(t *testing.T) (string, *check.Options) {
 			server.ServeHTTP(w, r)
 		})
 		handler = map[string]fault{
-			"a2a-0.3":  {when: check.CardPath, from: `"supportedInterfaces"`, to: `"unknown"`},
-			"a2a-rest": {when: check.CardPath, from: `"JSONRPC"`, to: `"GRPC"`},
-		}[f.on].spoil(handler)
+			"a2a-0.3":  {when: probe.CardPath, from: `"supportedInterfaces"`, to: `"unknown"`},
+			"a2a-rest": {when: probe.CardPath, from: `"JSONRPC"`, to: `"GRPC"`},
+		}[f.on].wrap(handler)
+	case "oauth":
+		handler = wantsLogin(target)
+		target += "/mcp"
 	case "anp":
 		id, err := did.New(strings.Replace(host, "127.0.0.1", "localhost", 1), "bob")
 		if err != nil {
@@ -197,7 +227,7 @@ func (f fault) serve(t *testing.T) (string, *check.Options) {
 			&agent.Options{Auth: &auth.Options{Resolver: did.NewResolver(fetch.Local(), nil)}})
 		if f.on == "anp-domain" { // a DID with no key in it, whose document can be changed unnoticed
 			bob := handler
-			handler = fault{from: `:bob:e1_[\w-]+`}.spoil(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			handler = fault{from: `:bob:e1_[\w-]+`}.wrap(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				r.URL.Path = strings.Replace(r.URL.Path, "/.well-known/did.json", id.DocumentPath(), 1)
 				bob.ServeHTTP(w, r)
 			}))
@@ -205,33 +235,62 @@ func (f fault) serve(t *testing.T) (string, *check.Options) {
 	default:
 		handler = mcpserve.Handler(calculator.New(), nil)
 		target += map[string]string{"mcp": "/mcp", "handshake": "/mcp", "sse": "/sse"}[f.on]
-		opts.Revision = map[string]string{"handshake": check.Handshake}[f.on]
+		opts.Revision = map[string]string{"handshake": probe.Handshake}[f.on]
 	}
-	handler = f.spoil(handler)
+	handler = f.wrap(handler)
 	site.Start()
 	t.Cleanup(site.Close)
 	return target, opts
 }
 
-func inspect(t *testing.T, target string, opts *check.Options) check.Report {
+// wantsLogin is an MCP server that refuses everyone, and its authorization server.
+func wantsLogin(origin string) http.Handler {
+	const metadataPath = "/.well-known/oauth-protected-resource/mcp"
+	mux := http.NewServeMux()
+	mux.HandleFunc("/mcp", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", fmt.Sprintf("Bearer resource_metadata=%q", origin+metadataPath))
+		w.WriteHeader(http.StatusUnauthorized)
+	})
+	mux.HandleFunc(metadataPath, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `{"resource":%q,"authorization_servers":[%q]}`, origin+"/mcp", origin)
+	})
+	mux.HandleFunc("/.well-known/oauth-authorization-server", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `{"issuer":%[1]q,"authorization_endpoint":%[1]q,"token_endpoint":%[1]q,
+			"response_types_supported":["code"],"code_challenge_methods_supported":["S256"]}`, origin)
+	})
+	return mux
+}
+
+func inspect(t *testing.T, target string, opts *rules.Options) rules.Report {
 	t.Helper()
-	report, err := check.Inspect(t.Context(), target, opts)
+	report, err := rules.Inspect(t.Context(), target, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return report
 }
 
-// expect returns the result of a check, which must have this verdict and slip.
-func expect(t *testing.T, report check.Report, id string, verdict check.Verdict, slip check.Cause) check.Result {
+// expect returns the result of a check, which must have this verdict and cause.
+func expect(t *testing.T, report rules.Report, id string, verdict check.Verdict, cause check.Cause) check.Result {
 	t.Helper()
 	for _, r := range report.Results {
-		if r.ID == id && r.Verdict == verdict && r.Cause == slip {
+		if r.ID == id && r.Verdict == verdict && r.Cause == cause {
 			return r
 		}
 	}
-	t.Fatalf("want %s to be %s (%s), in %+v", id, verdict, slip, report)
+	t.Fatalf("want %s to be %s (%s), in %s", id, verdict, cause, findings(report))
 	return check.Result{}
+}
+
+// findings writes the results that are not passes.
+func findings(report rules.Report) string {
+	text := fmt.Sprint(report.Protocol, " ", report.Revision)
+	for _, r := range report.Results {
+		if r.Verdict != check.Pass {
+			text += fmt.Sprintf("\n%s %s %s at %s: got %.200s, want %.200s", r.ID, r.Verdict, r.Cause, r.Path, r.Got, r.Want)
+		}
+	}
+	return text
 }
 
 func TestFaultsTripTheirChecks(t *testing.T) {
@@ -239,18 +298,18 @@ func TestFaultsTripTheirChecks(t *testing.T) {
 		t.Run(f.on+"/"+f.check, func(t *testing.T) {
 			target, opts := f.serve(t)
 			report := inspect(t, target, opts)
-			if r := expect(t, report, f.check, f.verdict, f.slip); r.Got == "" {
+			if r := expect(t, report, f.check, f.verdict, f.cause); r.Got == "" {
 				t.Errorf("no evidence in %+v", r)
 			}
 			if f.verdict != fail && check.Count(report.Results, fail) > 0 {
-				t.Errorf("a failure, though no MUST is broken: %+v", report)
+				t.Errorf("a failure, though no MUST is broken: %s", findings(report))
 			}
 		})
 	}
 }
 
 func TestEveryCheckHasAFault(t *testing.T) {
-	for _, id := range check.IDs() {
+	for _, id := range rules.IDs() {
 		trips := func(f fault) bool { return f.check == id && (f.verdict != skip || id == "connect") }
 		if !slices.ContainsFunc(slices.Concat(faults, stdioFaults), trips) {
 			t.Errorf("no faulty server trips %s", id)

@@ -1,0 +1,226 @@
+package probe
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/limit"
+)
+
+// A Request is an HTTP request. With a body it is a POST of JSON.
+type Request struct {
+	Method string // if empty, GET or POST
+	URL    string
+	Header map[string]string
+	Body   string
+
+	// OnEvent gets each event of a text/event-stream response as it comes, and
+	// says whether to read on. If it is nil, a stream is not read.
+	OnEvent func(event Reply) (more bool)
+
+	// longLived marks a stream that carries many answers. The size limit then
+	// holds for each event, and the events are not kept.
+	longLived bool
+}
+
+var errTooBig = errors.New("the response is too big")
+
+// Get fetches a JSON document.
+func (p Probe) Get(ctx context.Context, address string) Reply {
+	header := map[string]string{"Accept": "application/json, application/ld+json"}
+	return p.Do(ctx, Request{URL: address, Header: header})
+}
+
+// Do makes one HTTP exchange. A status that means "not you" or "not now" says
+// nothing about the rule being tested, so it counts as no answer.
+func (p Probe) Do(ctx context.Context, req Request) Reply {
+	ctx, cancel := p.WithTimeout(ctx)
+	defer cancel()
+	r := p.exchange(ctx, req)
+	switch r.Status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		r.Err = check.CouldNotCheck(check.Refused, r.Sent, r.got())
+	}
+	return r
+}
+
+// exchange is Do with no deadline of its own.
+func (p Probe) exchange(ctx context.Context, req Request) Reply {
+	r := Reply{Sent: req.describe(), Request: req.Body}
+	err := p.send(ctx, req, &r)
+	switch {
+	case err == nil:
+	case errors.Is(err, errTooBig), errors.Is(err, bufio.ErrTooLong):
+		r.Err = check.CouldNotCheck(check.Flood, r.Sent, "")
+	case errors.Is(err, limit.ErrTooDeep):
+		r.Err = check.CouldNotCheck(check.TooDeep, r.Sent, "")
+	case check.CauseOf(err) == check.Elsewhere:
+		r.Err = check.CouldNotCheck(check.Elsewhere, r.Sent, check.EvidenceOf(err).Got)
+	case ctx.Err() != nil && len(r.Events) > 0:
+		r.Err = p.timedOut(ctx, check.Evidence{Cause: check.Endless, Sent: r.Sent, Got: r.Body})
+	case ctx.Err() != nil:
+		r.Err = p.timedOut(ctx, check.Evidence{Cause: check.Silent, Sent: r.Sent})
+	default:
+		if failed, ok := errors.AsType[*url.Error](err); ok {
+			err = failed.Err // The rest quotes the URL, which may hold a credential.
+		}
+		r.Err = check.CouldNotCheck(check.Unreachable, r.Sent, err.Error())
+	}
+	return r
+}
+
+func (req Request) method() string {
+	if req.Method != "" {
+		return req.Method
+	}
+	if req.Body != "" {
+		return http.MethodPost
+	}
+	return http.MethodGet
+}
+
+// describe writes the request as evidence. It leaves out Accept, which is always
+// the same, and the session id, which is a secret.
+func (req Request) describe() string {
+	lines := []string{req.method() + " " + httpserve.RedactURL(req.URL)}
+	for _, name := range slices.Sorted(maps.Keys(req.Header)) {
+		if name != "Accept" && name != sessionHeader {
+			lines = append(lines, name+": "+req.Header[name])
+		}
+	}
+	lines = append(lines, req.Body)
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// send sends the request, and reads the response into r.
+func (p Probe) send(ctx context.Context, req Request, r *Reply) error {
+	out, err := http.NewRequestWithContext(ctx, req.method(), req.URL, strings.NewReader(req.Body))
+	if err != nil {
+		return err
+	}
+	// Each request gets a new connection. Some servers, such as uvicorn, close a
+	// connection just after an error. A request that reused it would fail at random.
+	out.Close = true
+	if req.Body != "" {
+		out.Header.Set("Content-Type", "application/json")
+	}
+	for name, value := range req.Header {
+		out.Header.Set(name, value)
+	}
+	client := p.Client
+	if client == nil {
+		client = http.DefaultClient
+	}
+	resp, err := client.Do(out)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	r.Status = resp.StatusCode
+	r.Header = resp.Header
+	if !r.IsStream() {
+		return r.readBody(resp.Body)
+	}
+	if req.OnEvent == nil {
+		return nil
+	}
+	return r.readEvents(resp.Body, req)
+}
+
+func (r *Reply) readBody(body io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(body, MaxOutput+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > MaxOutput {
+		return errTooBig
+	}
+	if err := limit.CheckDepth(data); err != nil {
+		return err
+	}
+	r.Body = string(data)
+	return nil
+}
+
+// messageEvents are the names of the events that carry something for us. Servers
+// also send others, such as "ping", to keep the connection open.
+var messageEvents = []string{"", "message", "error", "endpoint"}
+
+// readEvents reads server-sent events. An event is a few "field: value" lines,
+// and a blank line ends it.
+func (r *Reply) readEvents(body io.Reader, req Request) error {
+	lines := bufio.NewScanner(body)
+	lines.Buffer(nil, MaxOutput+1)
+	var name string
+	var data []string
+	size := 0
+	for lines.Scan() {
+		line := lines.Text()
+		size += len(line) + 1
+		if size > MaxOutput {
+			return errTooBig
+		}
+		field, value, _ := strings.Cut(line, ":")
+		value = strings.TrimPrefix(value, " ")
+		switch field {
+		case "event":
+			name = value
+		case "data":
+			data = append(data, value)
+		}
+		if line != "" {
+			continue
+		}
+
+		event := Reply{Sent: r.Sent, Request: r.Request, Body: strings.Join(data, "\n")}
+		wanted := event.Body != "" && slices.Contains(messageEvents, name)
+		name = ""
+		data = nil
+		if req.longLived {
+			size = 0
+		}
+		if !wanted {
+			continue
+		}
+		if err := limit.CheckDepth([]byte(event.Body)); err != nil {
+			return err
+		}
+		r.Body = event.Body
+		if !req.longLived {
+			r.Events = append(r.Events, event.Body)
+		}
+		if !req.OnEvent(event) {
+			return nil
+		}
+	}
+	return lines.Err()
+}
+
+// MediaType returns the Content-Type of the response, without its parameters.
+func (r Reply) MediaType() string {
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	return strings.ToLower(strings.TrimSpace(mediaType))
+}
+
+// IsStream reports whether the response is a stream of server-sent events.
+func (r Reply) IsStream() bool { return r.MediaType() == "text/event-stream" }
+
+// got writes the reply as evidence.
+func (r Reply) got() string {
+	body := strings.TrimSpace(r.Body)
+	if r.Status == 0 {
+		return body
+	}
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", r.Status, body))
+}

@@ -1,0 +1,290 @@
+package rules
+
+// This file has the table of MCP checks, and those about connections and errors.
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+)
+
+// MCP's own error codes.
+const (
+	headerMismatch   = -32020
+	resourceNotFound = -32002 // before 2026-07-28
+)
+
+// mcpChecks goes from harmless requests to those that may upset a server.
+func mcpChecks(revision string) []check.Check[*mcpServer] {
+	const httpPage = "basic/transports/streamable-http § "
+	spec := mcpSpec(revision)
+	modern := mcpSpec(probe.Modern)
+	return []check.Check[*mcpServer]{
+		{ID: "mcp.opening", Severity: check.Should, Run: knownRevision, Spec: spec.opening()},
+		{ID: "mcp.transport", Severity: check.Should, Run: currentTransport, Spec: modern.at(httpPage + "HTTP+SSE Transport (2024-11-05)")},
+		{ID: "mcp.lists", Severity: check.Must, Run: listsDeclared, Spec: spec.at("server/tools § Capabilities")},
+		{ID: "mcp.pages", Severity: check.Should, Run: pagesEnd, Spec: spec.at("server/utilities/pagination § Implementation Guidelines")},
+		{ID: "mcp.capabilities", Severity: check.Must, Run: declaresListed, Spec: spec.at("server/tools § Capabilities")},
+		{ID: "mcp.tool-names", Severity: check.Should, Run: toolNames, Spec: spec.at("server/tools § Tool Names")},
+		{ID: "mcp.read", Severity: check.Must, Run: readsResources, Spec: spec.at("server/resources § Reading Resources")},
+		{ID: "mcp.prompt", Severity: check.Must, Run: getsPrompts, Spec: spec.at("server/prompts § Getting a Prompt")},
+		{ID: "mcp.call", Severity: check.Must, Run: callsTools, Spec: spec.at("server/tools § Tool Result")},
+		{ID: "mcp.handshake", Severity: check.Should, Run: acceptsHandshake, Spec: modern.at("basic/versioning § Backward Compatibility with Initialization-Based Versions")},
+		{ID: "mcp.ping", Severity: check.Must, Run: answersPing, Spec: spec.at("basic/utilities/ping § Behavior Requirements")},
+		{ID: "mcp.notification", Severity: check.Must, Run: ignoresNotification, Spec: spec.at("basic § Notifications")},
+		{ID: "mcp.unknown-tool", Severity: check.Must, Run: unknownTool, Spec: spec.at("server/tools § Error Handling")},
+		{ID: "mcp.unknown-resource", Severity: check.Must, Run: unknownResource, Spec: spec.at("server/resources § Error Handling")},
+		{ID: "mcp.meta", Severity: check.Must, Run: requiresMeta, Spec: spec.at("basic § _meta")},
+		{ID: "mcp.headers", Severity: check.Must, Run: validatesHeaders, Spec: spec.at(httpPage + "Server Validation")},
+		{ID: "mcp.origin", Severity: check.Must, Run: validatesOrigin, Spec: spec.moved(httpPage+"Security & Endpoint", "basic/transports § Security Warning")},
+		{ID: "rpc.id", Severity: check.Must, Run: answersUnusualIDs, Spec: spec.at("basic § Responses")},
+		{ID: "rpc.unknown-method", Severity: check.Must, Run: unknownMCPMethod, Spec: jsonRPCSpec + "5; " + spec.moved(httpPage+"Protocol Version Header", "basic § Responses")},
+		{ID: "mcp.version", Severity: check.Must, Run: unknownRevision, Spec: spec.moved("basic/versioning § Protocol Version Negotiation", "basic/lifecycle § Version Negotiation")},
+		{ID: "rpc.bad-json", Severity: check.Should, Run: survivesBrokenJSON, Spec: jsonRPCSpec + "5.1"},
+		{ID: "mcp.exit", Severity: check.Should, Run: exitsAtEOF, Spec: spec.moved("basic/transports/stdio § Shutdown", "basic/lifecycle § Shutdown")},
+		{ID: "mcp.stdout", Severity: check.Must, Run: cleanStdout, Spec: spec.stdio()},
+	}
+}
+
+func knownRevision(_ context.Context, s *mcpServer) error {
+	if s.revision == probe.Modern {
+		return nil // It listed this revision, or we would not be speaking it.
+	}
+	return s.opening.Equal("result.protocolVersion", s.revision)
+}
+
+func currentTransport(_ context.Context, s *mcpServer) error {
+	if s.transport == probe.Stdio {
+		return check.ErrNotApplicable
+	}
+	return probe.Reply{Body: s.transport}.Expect(s.transport == probe.StreamableHTTP, probe.StreamableHTTP)
+}
+
+// acceptsHandshake connects as the TypeScript clients do by default. It also
+// lists the tools, since a schema that is fine in 2026-07-28 may not be there.
+func acceptsHandshake(ctx context.Context, s *mcpServer) error {
+	if s.revision != probe.Modern {
+		return check.ErrNotApplicable
+	}
+	conn, err := s.secondConnection(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err := conn.Open(ctx, probe.Handshake); err != nil {
+		if check.CauseOf(err) == check.Exited { // Perhaps only one copy of the program can run.
+			return check.AsUnchecked(err)
+		}
+		return err
+	}
+	if s.declares("tools") && hasResult(s.list(ctx, "tools")[0]) == nil {
+		err = hasResult(conn.Call(ctx, "tools/list", nil))
+	}
+	s.judgeReceived(conn)
+	return err
+}
+
+func answersPing(ctx context.Context, s *mcpServer) error {
+	if s.revision == probe.Modern {
+		return check.ErrNotApplicable
+	}
+	return hasResult(s.call(ctx, "ping", nil))
+}
+
+// sendThenCall sends a message that needs no response, and then a harmless
+// request. On stdio, only the answer to that shows what became of the message.
+func (s *mcpServer) sendThenCall(ctx context.Context, message string) probe.Reply {
+	method := s.harmlessMethod(ctx)
+	return s.use(ctx, func(conn *probe.MCP) probe.Reply {
+		conn.Send(ctx, message)
+		return conn.Call(ctx, method, nil)
+	})
+}
+
+func ignoresNotification(ctx context.Context, s *mcpServer) error {
+	notification := s.conn.Request(nil, "notifications/cancelled", probe.Object{"requestId": noSuchName})
+	if s.transport != probe.StreamableHTTP {
+		r := s.sendThenCall(ctx, notification)
+		return check.First(r.Err, s.conn.StrayResponse())
+	}
+	r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return conn.Send(ctx, notification) })
+	accepted := r.Status == http.StatusAccepted && strings.TrimSpace(r.Body) == ""
+	return r.Expect(accepted || r.Status >= http.StatusBadRequest, "HTTP 202, ∅")
+}
+
+func unknownTool(ctx context.Context, s *mcpServer) error {
+	if !s.declares("tools") {
+		return check.ErrNotApplicable
+	}
+	r := s.call(ctx, "tools/call", probe.Object{"name": noSuchName, "arguments": probe.Object{}})
+	if r.Get("result.isError").Bool() {
+		return check.AsWarning(check.WithCause(check.ToolError, r.Equal("error.code", invalidParams)))
+	}
+	return isRefused(r, invalidParams)
+}
+
+func unknownResource(ctx context.Context, s *mcpServer) error {
+	if !s.declares("resources") {
+		return check.ErrNotApplicable
+	}
+	r := s.call(ctx, "resources/read", probe.Object{"uri": "protocols-check://no-such-resource"})
+	if s.revision == probe.Modern {
+		return r.Equal("error.code", invalidParams)
+	}
+	return check.AsWarning(r.Equal("error.code", resourceNotFound, invalidParams)) // It was only a SHOULD then.
+}
+
+func requiresMeta(ctx context.Context, s *mcpServer) error {
+	if s.revision != probe.Modern {
+		return check.ErrNotApplicable
+	}
+	r := s.call(ctx, s.harmlessMethod(ctx), probe.Object{"_meta": probe.Object{probe.MetaRevision: probe.Modern}})
+	return check.First(r.Equal("error.code", invalidParams), r.HasStatus(http.StatusBadRequest))
+}
+
+// validatesHeaders sends requests in which one header is missing or differs from the body.
+func validatesHeaders(ctx context.Context, s *mcpServer) error {
+	if s.revision != probe.Modern || s.transport != probe.StreamableHTTP {
+		return check.ErrNotApplicable
+	}
+	try := func(method string, params probe.Object, name, value string) error {
+		r := s.callWithHeader(ctx, method, params, map[string]string{name: value})
+		err := at(name, check.First(r.Equal("error.code", headerMismatch), r.HasStatus(http.StatusBadRequest)))
+		if r.Status >= http.StatusBadRequest && !r.IsResponse() { // A gateway may refuse it in any form.
+			return check.AsWarning(err)
+		}
+		return err
+	}
+	method := s.harmlessMethod(ctx)
+	var errs []error
+	errs = append(errs, try(method, nil, "Mcp-Method", "prompts/list"))
+	errs = append(errs, try(method, nil, "Mcp-Method", ""))
+	errs = append(errs, try(method, nil, "MCP-Protocol-Version", probe.Handshake))
+	if s.declares("tools") {
+		params := probe.Object{"name": noSuchName, "arguments": probe.Object{}}
+		errs = append(errs, try("tools/call", params, "Mcp-Name", noSuchName+"_2"))
+		errs = append(errs, try("tools/call", params, "Mcp-Name", ""))
+	}
+	return combine(errs...)
+}
+
+func validatesOrigin(ctx context.Context, s *mcpServer) error {
+	if s.transport == probe.Stdio {
+		return check.ErrNotApplicable
+	}
+	foreign := map[string]string{"Origin": "https://protocols-check.invalid"}
+	var r probe.Reply
+	if s.transport == probe.HTTPSSE {
+		r = s.opts.Do(ctx, probe.Request{URL: s.url, Header: foreign})
+	} else {
+		r = s.callWithHeader(ctx, s.harmlessMethod(ctx), nil, foreign)
+	}
+	if r.Status == http.StatusForbidden {
+		return nil
+	}
+	err := r.HasStatus(http.StatusForbidden)
+	u, _ := url.Parse(s.url) // We have connected to it, so it parses.
+	if !probe.IsLocal(u.Hostname()) {
+		return check.AsWarning(err) // A public server may mean to welcome every origin.
+	}
+	if r.Status >= http.StatusBadRequest && s.revision < probe.Handshake {
+		return check.AsWarning(err) // These revisions do not say which status.
+	}
+	return err
+}
+
+// answersUnusualIDs sends the ids that servers get wrong. The message checks
+// compare the id of every response with that of its request.
+func answersUnusualIDs(ctx context.Context, s *mcpServer) error {
+	method := s.harmlessMethod(ctx)
+	for _, id := range []any{"007", 0} {
+		r := s.use(ctx, func(conn *probe.MCP) probe.Reply {
+			return conn.Raw(ctx, conn.Request(id, method, nil), nil)
+		})
+		if err := r.Expect(r.IsResponse(), "id = "+probe.Encode(id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func unknownMCPMethod(ctx context.Context, s *mcpServer) error {
+	r := s.call(ctx, noSuchMethod, nil)
+	if s.revision == probe.Modern && s.transport == probe.StreamableHTTP {
+		return check.First(r.Equal("error.code", methodNotFound), r.HasStatus(http.StatusNotFound))
+	}
+	return isRefused(r, methodNotFound)
+}
+
+// unknownRevision connects as a client from the future would. A second
+// connection that gets no answer proves nothing: perhaps only one copy can run.
+func unknownRevision(ctx context.Context, s *mcpServer) error {
+	const future = "2999-01-01"
+	conn, err := s.secondConnection(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if s.revision != probe.Modern {
+		_ = conn.Open(ctx, future) // An error is a fair answer.
+		r := conn.Opening
+		agreed := r.Get("result.protocolVersion").Str
+		return check.First(check.AsUnchecked(r.Err), r.Expect(agreed != future, "result.protocolVersion ≠ "+future))
+	}
+	conn.Revision = probe.Modern
+	meta := probe.Object{probe.MetaRevision: future, probe.MetaCapabilities: probe.Object{}}
+	request := conn.Request(conn.NextID(), s.harmlessMethod(ctx), probe.Object{"_meta": meta})
+	r := conn.Raw(ctx, request, map[string]string{"MCP-Protocol-Version": future})
+	s.judgeReceived(conn)
+	return check.First(
+		check.AsUnchecked(r.Err),
+		r.Equal("error.code", probe.UnsupportedRevision),
+		r.Has("error.data.supported: array"),
+		r.HasStatus(http.StatusBadRequest),
+	)
+}
+
+func survivesBrokenJSON(ctx context.Context, s *mcpServer) error {
+	if s.transport == probe.Stdio {
+		return s.sendThenCall(ctx, brokenJSON).Err
+	}
+	r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return conn.Send(ctx, brokenJSON) })
+	isClientError := r.Status/100 == 4
+	return r.Expect(isClientError || errorCode(r) == parseError, "HTTP 400 | error.code = -32700")
+}
+
+// finish closes the stdin of a server on stdio, and reads the rest of its output.
+func (s *mcpServer) finish(ctx context.Context) error {
+	if err := s.ensureConnected(ctx); err != nil {
+		return err
+	}
+	err := s.conn.Finish(ctx)
+	s.judgeReceived(s.conn)
+	s.isBroken = true
+	s.hasFinished = true
+	return err
+}
+
+func exitsAtEOF(ctx context.Context, s *mcpServer) error {
+	if s.transport != probe.Stdio {
+		return check.ErrNotApplicable
+	}
+	return s.finish(ctx)
+}
+
+// cleanStdout makes sure that we have seen one run of the program to its end,
+// since a buffered log line may come out only then. [mcpServer.judgeReceived]
+// reports a bad line, whichever request it came with.
+func cleanStdout(ctx context.Context, s *mcpServer) error {
+	if s.transport != probe.Stdio {
+		return check.ErrNotApplicable
+	}
+	if !s.hasFinished {
+		_ = s.finish(ctx) // How it exits is for mcp.exit.
+	}
+	return context.Cause(ctx)
+}

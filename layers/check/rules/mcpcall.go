@@ -1,0 +1,177 @@
+package rules
+
+// This file has the one check that runs real tools, and only those asked for.
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
+
+	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/shape"
+)
+
+// A Call is a call of a real MCP tool, and what the user expects of it.
+type Call struct {
+	Tool      string
+	Arguments string // a JSON object; empty means none
+
+	WantError bool   // the call should end in an error; otherwise it should succeed
+	WantText  string // the text of the result or the error should contain this
+	WantJSON  string // structuredContent should have these fields, with these values
+}
+
+func callsTools(ctx context.Context, s *mcpServer) error {
+	if len(s.opts.Calls) == 0 {
+		return check.ErrNotApplicable
+	}
+	var errs []error
+	for _, call := range s.opts.Calls {
+		errs = append(errs, at(call.Tool, s.callTool(ctx, call)))
+	}
+	return combine(errs...)
+}
+
+func (s *mcpServer) callTool(ctx context.Context, call Call) error {
+	tools := s.items(ctx, "tools")
+	var tool probe.Reply
+	var names []string
+	for _, listed := range tools {
+		names = append(names, listed.Get("name").Str)
+		if listed.Get("name").Str == call.Tool {
+			tool = listed
+		}
+	}
+	if len(tools) > 0 && !slices.Contains(names, call.Tool) {
+		return check.WithCause(check.NoSuchTool, probe.Reply{Body: strings.Join(names, ", ")}.Expect(false, call.Tool))
+	}
+
+	if call.Arguments == "" {
+		call.Arguments = "{}"
+	}
+	var header map[string]string
+	if s.revision == probe.Modern {
+		header = probe.ParamHeaders(tool.Get("inputSchema"), gjson.Parse(call.Arguments))
+	}
+	params := probe.Object{"name": call.Tool, "arguments": json.RawMessage(call.Arguments)}
+	r := s.callWithHeader(ctx, "tools/call", params, header)
+	if r.Get("result.resultType").Str == "input_required" {
+		return check.CouldNotCheck(check.Declined, r.Sent, r.Body)
+	}
+	if !r.Get("error").IsObject() {
+		if err := hasResult(r); err != nil {
+			return err
+		}
+	}
+	return check.First(check.WithCause(check.Unexpected, call.expect(r)), matchesOutputSchema(r, tool))
+}
+
+func isError(r probe.Reply) bool {
+	return r.Get("error").IsObject() || r.Get("result.isError").Bool()
+}
+
+// expect compares the outcome of a call with what the user expects.
+func (c Call) expect(r probe.Reply) error {
+	texts := []string{r.Get("error.message").Str}
+	for _, text := range r.Get("result.content.#.text").Array() {
+		texts = append(texts, text.Str)
+	}
+	hasText := strings.Contains(strings.Join(texts, "\n"), c.WantText)
+	hasJSON := c.WantJSON == "" || hasFields(r.Get("result.structuredContent"), gjson.Parse(c.WantJSON))
+	return check.First(
+		r.Expect(isError(r) == c.WantError, "result.isError = "+probe.Encode(c.WantError)),
+		r.Expect(hasText, "result.content[].text = "+probe.Encode("…"+c.WantText+"…")),
+		r.Expect(hasJSON, "result.structuredContent = "+c.WantJSON),
+	)
+}
+
+// hasFields reports whether got equals want, apart from fields that only got has.
+func hasFields(got, want gjson.Result) bool {
+	switch {
+	case want.IsObject():
+		fields := got.Map()
+		for key, value := range want.Map() {
+			if !hasFields(fields[key], value) {
+				return false
+			}
+		}
+		return got.IsObject()
+	case want.IsArray():
+		return got.IsArray() && slices.EqualFunc(got.Array(), want.Array(), hasFields)
+	}
+	return probe.SameValue(got, want)
+}
+
+// matchesOutputSchema holds a successful result to its tool's output schema, if there is one.
+func matchesOutputSchema(r, tool probe.Reply) error {
+	schema := tool.Get("outputSchema")
+	if !schema.IsObject() || isError(r) || !r.Get("result").IsObject() {
+		return nil
+	}
+	value := r.Get("result.structuredContent")
+	return r.Expect(value.Exists() && !breaksSchema(value, schema.Raw), "result.structuredContent ∈ "+schema.Raw)
+}
+
+// breaksSchema returns false for a schema that it cannot use. The message checks
+// report one that is wrong in itself.
+func breaksSchema(value gjson.Result, schemaJSON string) bool {
+	var schema jsonschema.Schema
+	if err := json.Unmarshal([]byte(schemaJSON), &schema); err != nil {
+		return false
+	}
+	if !strings.Contains(schema.Schema, "draft-07") {
+		schema.Schema = "" // The library knows this draft and its default, and refuses any other name.
+	} else {
+		schema.Schema = "http://json-schema.org/draft-07/schema#"
+	}
+	document := gjson.Parse(probe.Encode(&schema)).Value()
+	budget := maxSchemaParts
+	if !fitsBudget(document, document, &budget) {
+		return false
+	}
+	resolved, err := schema.Resolve(nil)
+	return err == nil && resolved.Validate(value.Value()) != nil
+}
+
+// maxSchemaParts limits an output schema, with each $ref counted as what it points to.
+const maxSchemaParts = 10_000
+
+// fitsBudget follows every $ref, and counts the budget down. So it returns false
+// for references that go in a circle, on which validation might never end.
+func fitsBudget(document, part any, budget *int) bool {
+	*budget--
+	if *budget < 0 {
+		return false
+	}
+	var children []any
+	switch part := part.(type) {
+	case []any:
+		children = part
+	case map[string]any:
+		for key, child := range part {
+			text, isText := child.(string)
+			if isText && (key == "$dynamicRef" || key == "$id") {
+				return false // These change where a reference leads.
+			}
+			if isText && key == "$ref" {
+				target, found := shape.Resolve(document, text)
+				if !found {
+					return false
+				}
+				child = target
+			}
+			children = append(children, child)
+		}
+	}
+	for _, child := range children {
+		if !fitsBudget(document, child, budget) {
+			return false
+		}
+	}
+	return true
+}

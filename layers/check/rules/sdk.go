@@ -1,0 +1,5 @@
+package rules
+
+import "example.com/protocols/layers/check"
+
+func sdkBehind(check.Result) string { return "" }
