@@ -13,6 +13,7 @@ require (
 )
 
 require (
+	github.com/BurntSushi/toml v1.6.0 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/joho/godotenv v1.5.1 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect
