@@ -9,31 +9,34 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/protocols/mcp/safefile"
 )
 
 // EntryFor turns a command that works in this shell into an entry that works
-// in a host, which starts it in any folder and with little in its PATH.
+// in a host. A host may start it in any folder, and with a short PATH.
 func EntryFor(command []string) (Entry, error) {
 	program, err := exec.LookPath(command[0])
-	if err == nil {
-		program, err = filepath.Abs(program) // links stay: a virtualenv's python is one
-	}
 	if err != nil {
 		return Entry{}, err
 	}
-	entry := Entry{Command: program, Args: slices.Clone(command[1:]), Env: map[string]string{}}
+	// We do not follow links: the python of a virtual environment is a link.
+	program, err = filepath.Abs(program)
+	if err != nil {
+		return Entry{}, err
+	}
 	here, err := os.Getwd()
 	if err != nil {
 		return Entry{}, err
 	}
-	for i, arg := range entry.Args {
-		// A bare word such as "run" is no path, even if a folder has that name.
-		if _, err := os.Stat(arg); err == nil && !filepath.IsAbs(arg) && strings.ContainsAny(arg, `./\`) {
-			entry.Args[i] = filepath.Join(here, arg)
-		}
+	name := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program))
+	entry := Entry{Command: program, Args: []string{}, Env: map[string]string{}}
+	for _, arg := range command[1:] {
+		entry.Args = append(entry.Args, absoluteArgument(arg))
 	}
-	// Some programs find their module or project from the working directory.
-	name, first := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program)), ""
+
+	// Some programs find their module or project from the working folder.
+	first := ""
 	if len(command) > 1 {
 		first = command[1]
 	}
@@ -46,20 +49,57 @@ func EntryFor(command []string) (Entry, error) {
 		entry.Args = slices.Insert(entry.Args, 0, "--prefix", here)
 	case strings.HasPrefix(name, "python") && first == "-m":
 		entry.Env["PYTHONPATH"] = here
-	case slices.Contains([]string{".py", ".mjs", ".ts"}, filepath.Ext(first)), name == "node" && filepath.Ext(first) == ".js":
-		if _, err := os.Stat(first); err != nil { // a host would only say "disconnected"
+	case isScript(name, first):
+		// If the script is missing, a host would only say "disconnected".
+		if _, err := os.Stat(first); err != nil {
 			return Entry{}, err
 		}
 	}
-	if searchesPath(program) {
+	if needsPath(program) {
 		entry.Env["PATH"] = os.Getenv("PATH")
 	}
 	return entry, nil
 }
 
-// searchesPath reports whether program is a script that, like npx, looks for
-// its interpreter in PATH.
-func searchesPath(program string) bool {
+// absoluteArgument makes the path in ./a.db or --db=./a.db absolute.
+func absoluteArgument(arg string) string {
+	option, value, hasValue := strings.Cut(arg, "=")
+	isOption := hasValue && !strings.ContainsAny(option, `/\:`)
+	if isOption {
+		return option + "=" + AbsoluteIfPath(value)
+	}
+	return AbsoluteIfPath(arg)
+}
+
+// AbsoluteIfPath makes text absolute if it is a relative path: it starts with ./
+// or ../, or it names a file that exists. A bare word such as "run" does not
+// count, even if a folder has that name.
+func AbsoluteIfPath(text string) string {
+	withSlashes := filepath.ToSlash(text)
+	startsWithDot := strings.HasPrefix(withSlashes, "./") || strings.HasPrefix(withSlashes, "../")
+	_, err := os.Stat(text)
+	namesAFile := err == nil && strings.ContainsAny(withSlashes, "./")
+	if filepath.IsAbs(text) || !(startsWithDot || namesAFile) {
+		return text
+	}
+	path, err := filepath.Abs(text)
+	if err != nil {
+		return text
+	}
+	return path
+}
+
+// isScript reports whether arg is a script for program to run.
+func isScript(program, arg string) bool {
+	if filepath.Ext(arg) == ".js" { // For npx, this may be the name of a package.
+		return program == "node"
+	}
+	return slices.Contains([]string{".py", ".mjs", ".ts"}, filepath.Ext(arg))
+}
+
+// needsPath reports whether program is a script that, like npx, looks for its
+// interpreter in PATH.
+func needsPath(program string) bool {
 	file, err := os.Open(program)
 	if err != nil {
 		return false
@@ -69,28 +109,33 @@ func searchesPath(program string) bool {
 	return bytes.HasPrefix(start, []byte("#!")) && bytes.Contains(start, []byte("/env "))
 }
 
-// Temporary reports whether path is likely to vanish: it is in a temporary
-// folder or in Go's build cache, as a program started by go run is.
+// Temporary reports whether the file at path will probably be deleted: it is in a
+// temporary folder or in Go's build cache, as a program started by go run is.
 func (s System) Temporary(path string) bool {
-	if regexp.MustCompile(`/go-build\d*/|/[0-9a-f]{64}-d/`).MatchString(filepath.ToSlash(path)) {
+	goBuildFolder := regexp.MustCompile(`/go-build\d*/|/[0-9a-f]{64}-d/`)
+	if goBuildFolder.MatchString(filepath.ToSlash(path)) {
 		return true
 	}
-	return slices.ContainsFunc([]string{os.TempDir(), "/tmp"}, func(temp string) bool {
-		// A home inside the temporary folder lasts as long as its config files.
-		return inside(temp, path) && (!inside(temp, s.Home) || !inside(s.Home, path))
-	})
+	for _, temp := range []string{os.TempDir(), "/tmp"} {
+		// If the home folder is temporary too, a program in it lasts as long as the config.
+		inTemporaryHome := isInside(temp, s.Home) && isInside(s.Home, path)
+		if isInside(temp, path) && !inTemporaryHome {
+			return true
+		}
+	}
+	return false
 }
 
-func inside(folder, path string) bool {
-	relative, err := filepath.Rel(realPath(folder), realPath(path))
+func isInside(folder, path string) bool {
+	relative, err := filepath.Rel(safefile.RealPath(folder), safefile.RealPath(path))
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// CopyProgram puts a copy of the program at from in a lasting place, to.
+// CopyProgram copies the program at from to a permanent place, to.
 func CopyProgram(from, to string) error {
 	data, err := os.ReadFile(from)
 	if err != nil {
 		return err
 	}
-	return writeAtomically(to, data, 0o755)
+	return safefile.Write(to, data, 0o755)
 }

@@ -10,34 +10,48 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// Entries returns the servers listed under a top-level key, as plain JSON.
-func (f *File) Entries(key string) map[string]json.RawMessage {
+// The parser, hujson, keeps the spaces and comments around each name and value.
+// It calls them BeforeExtra and AfterExtra. An object has a trailing comma when
+// the AfterExtra of its last value is not nil.
+
+// Entries returns the servers listed at a path of keys, as plain JSON.
+func (f *File) Entries(path ...string) map[string]json.RawMessage {
 	var entries map[string]json.RawMessage
-	if servers := member(&f.root, key); servers != nil {
-		plain := servers.Clone()
-		plain.Standardize()
-		_ = json.Unmarshal(plain.Pack(), &entries) // anything but an object lists no servers
-	}
+	f.decode(&entries, path...)
 	return entries
+}
+
+// decode reads the value at a path of keys into target. If it is missing or of
+// another type, target stays as it is.
+func (f *File) decode(target any, path ...string) {
+	value := &f.root
+	for _, key := range path {
+		value = member(value, key)
+	}
+	if value != nil {
+		plain := value.Clone()
+		plain.Standardize()
+		_ = json.Unmarshal(plain.Pack(), target)
+	}
 }
 
 // Set puts value at a path of keys, such as "mcpServers", "calculator", and
 // indents it as the file is indented.
 func (f *File) Set(value any, path ...string) error {
-	parent := &f.root
+	target := &f.root
 	for depth, key := range path {
-		object, ok := parent.Value.(*hujson.Object)
+		object, ok := target.Value.(*hujson.Object)
 		if !ok {
 			return fmt.Errorf("%s: %q must be a JSON object, {…}", f.Path, path[depth-1])
 		}
-		child := member(parent, key)
+		child := member(target, key)
 		if child == nil {
 			child = f.appendMember(object, key, depth)
 		}
 		if child.Value.Kind() == 'n' { // null
 			child.Value = &hujson.Object{}
 		}
-		parent = child
+		target = child
 	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
@@ -47,51 +61,66 @@ func (f *File) Set(value any, path ...string) error {
 		return err
 	}
 	parsed, err := hujson.Parse([]byte(strings.ReplaceAll(text.String(), "\n", f.newline)))
-	parent.Value, f.Edited = parsed.Value, true
-	return err
+	if err != nil {
+		return err
+	}
+	target.Value = parsed.Value
+	f.Edited = true
+	return nil
 }
 
 // Remove deletes the server called name from under a top-level key. The
 // comments around it stay.
 func (f *File) Remove(key, name string) {
 	servers := member(&f.root, key)
-	for i := index(servers, name); i >= 0; i = index(servers, name) {
-		object := servers.Value.(*hujson.Object)
-		gone := object.Members[i]
-		object.Members, f.Edited = slices.Delete(object.Members, i, i+1), true
-		following := &object.AfterExtra
-		if i < len(object.Members) {
-			following = &object.Members[i].Name.BeforeExtra
-		} else if i > 0 { // the new last member gets a trailing comma only if the old one had it
-			previous := &object.Members[i-1].Value
-			gone.Name.BeforeExtra, previous.AfterExtra = slices.Concat(previous.AfterExtra, gone.Name.BeforeExtra), gone.Value.AfterExtra[:0]
-		}
-		*following = f.join(gone.Name.BeforeExtra, f.join(gone.Value.AfterExtra, *following))
-		if len(object.Members) == 0 && len(bytes.TrimSpace(object.AfterExtra)) == 0 {
-			object.AfterExtra = nil
-		}
+	for index(servers, name) >= 0 { // The name may be there more than once.
+		f.removeMember(servers.Value.(*hujson.Object), index(servers, name))
+		f.Edited = true
+	}
+}
+
+func (f *File) removeMember(object *hujson.Object, i int) {
+	before := object.Members[i].Name.BeforeExtra
+	after := object.Members[i].Value.AfterExtra
+	object.Members = slices.Delete(object.Members, i, i+1)
+
+	// The comments move to the start of whatever follows.
+	following := &object.AfterExtra
+	if i < len(object.Members) {
+		following = &object.Members[i].Name.BeforeExtra
+	} else if i > 0 {
+		// The new last member gets a trailing comma only if the old one had it.
+		last := &object.Members[i-1].Value
+		before = slices.Concat(last.AfterExtra, before)
+		last.AfterExtra = after[:0] // This is nil if after is nil.
+	}
+	*following = f.joinComments(before, f.joinComments(after, *following))
+	if len(object.Members) == 0 && len(bytes.TrimSpace(object.AfterExtra)) == 0 {
+		object.AfterExtra = nil
 	}
 }
 
 // appendMember adds key, with the value null, on a line of its own.
 func (f *File) appendMember(object *hujson.Object, key string, depth int) *hujson.Value {
+	lineStart := []byte(f.newline + f.indent(depth+1))
 	added := hujson.ObjectMember{
-		Name:  hujson.Value{BeforeExtra: f.join(object.AfterExtra, []byte(f.newline+f.indent(depth+1))), Value: hujson.String(key)},
+		Name:  hujson.Value{BeforeExtra: f.joinComments(object.AfterExtra, lineStart), Value: hujson.String(key)},
 		Value: hujson.Value{BeforeExtra: []byte(" "), Value: hujson.Literal("null")},
 	}
-	if n := len(object.Members); n > 0 && object.Members[n-1].Value.AfterExtra != nil {
-		added.Value.AfterExtra = []byte{} // hujson's mark of a trailing comma
+	count := len(object.Members)
+	if count > 0 && object.Members[count-1].Value.AfterExtra != nil {
+		added.Value.AfterExtra = []byte{} // Keep the trailing comma.
 	}
 	object.AfterExtra = []byte(f.newline + f.indent(depth))
 	object.Members = append(object.Members, added)
-	return &object.Members[len(object.Members)-1].Value
+	return &object.Members[count].Value
 }
 
-// join puts the comments of first, if it has any, before second.
-func (f *File) join(first, second hujson.Extra) hujson.Extra {
+// joinComments puts the comments of first, if it has any, before second.
+func (f *File) joinComments(first, second hujson.Extra) hujson.Extra {
 	comments := bytes.TrimRight(first, " \t\r\n")
 	if len(comments) > 0 && !bytes.HasPrefix(second, []byte(f.newline)) {
-		return slices.Concat(comments, hujson.Extra(f.newline), second) // a // comment runs to the line's end
+		return slices.Concat(comments, hujson.Extra(f.newline), second) // A // comment needs its line to end.
 	}
 	return slices.Concat(comments, second)
 }
@@ -99,23 +128,28 @@ func (f *File) join(first, second hujson.Extra) hujson.Extra {
 // indent repeats the indentation of the file's first key, or two spaces.
 func (f *File) indent(depth int) string {
 	unit := "  "
-	if members := f.root.Value.(*hujson.Object).Members; len(members) > 0 {
-		before := string(members[0].Name.BeforeExtra)
-		if i := strings.LastIndexByte(before, '\n'); i >= 0 && strings.TrimSpace(before[i:]) == "" {
-			unit = before[i+1:]
+	members := f.root.Value.(*hujson.Object).Members
+	if len(members) > 0 {
+		lines := strings.Split(string(members[0].Name.BeforeExtra), "\n")
+		lastLine := lines[len(lines)-1]
+		if len(lines) > 1 && strings.TrimSpace(lastLine) == "" {
+			unit = lastLine
 		}
 	}
 	return strings.Repeat(unit, depth)
 }
 
+// member returns the value of key in object, or nil.
 func member(object *hujson.Value, key string) *hujson.Value {
-	if i := index(object, key); i >= 0 {
-		return &object.Value.(*hujson.Object).Members[i].Value
+	i := index(object, key)
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return &object.Value.(*hujson.Object).Members[i].Value
 }
 
-// index finds the last member called key, which is the one that hosts obey, or returns -1.
+// index finds the last member called key, which is the one that hosts use. It
+// returns -1 if there is none.
 func index(value *hujson.Value, key string) int {
 	if value == nil || value.Value.Kind() != '{' {
 		return -1

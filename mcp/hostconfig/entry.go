@@ -1,14 +1,11 @@
 package hostconfig
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -25,66 +22,155 @@ type Entry struct {
 
 // Servers returns the file's entries by name, in any host's layout.
 func (f *File) Servers() map[string]json.RawMessage {
+	here, _ := os.Getwd()
+	layouts := [][]string{ // If two have the same name, the later one wins.
+		{"mcp", "servers"}, // OpenCode 2, and VS Code's settings.json
+		{"mcp_servers"},    // Codex
+		{"context_servers"},
+		{"servers"},
+		{"mcpServers"},
+		{"projects", here, "mcpServers"}, // Claude Code's ~/.claude.json
+	}
 	all := map[string]json.RawMessage{}
-	for _, host := range slices.Backward(Hosts) {
-		maps.Copy(all, f.Entries(host.Key))
+	for _, path := range layouts {
+		maps.Copy(all, f.Entries(path...))
+	}
+	// OpenCode 1 lists its servers right under "mcp". Other hosts keep settings there.
+	if len(all) == 0 && f.Entries("mcp", "servers") == nil {
+		maps.Copy(all, f.Entries("mcp"))
 	}
 	return all
 }
 
-// Resolve decodes the entry called name, and fills in its variables as hosts
-// do: ${NAME}, ${env:NAME}, ${NAME:-default}, ${userHome} and ${workspaceFolder}.
-func (f *File) Resolve(name string) (Entry, error) {
-	var e struct {
-		Entry
-		ServerURL string // Windsurf's name for url
-	}
-	raw, ok := f.Servers()[name]
-	if !ok {
-		return Entry{}, fmt.Errorf("%s has no server %q", f.Path, name)
-	}
-	err := json.Unmarshal(raw, &e)
-	variable := regexp.MustCompile(`\$\{[^}]+\}`)
-	expand := func(text string) string {
-		return variable.ReplaceAllStringFunc(text, func(reference string) string {
-			value, ok := f.lookUp(reference[2 : len(reference)-1])
-			if !ok {
-				err = fmt.Errorf("%s has no value here", reference)
-			}
-			return value
-		})
-	}
-	e.Command, e.Cwd, e.URL = expand(e.Command), expand(e.Cwd), expand(cmp.Or(e.URL, e.ServerURL))
-	for i, arg := range e.Args {
-		e.Args[i] = expand(arg)
-	}
-	for _, values := range []map[string]string{e.Env, e.Headers} {
-		for key, value := range values {
-			values[key] = expand(value)
-		}
-	}
-	if err != nil {
-		return Entry{}, fmt.Errorf("%s: server %q: %w", f.Path, name, err)
-	}
-	if e.Command == "" && e.URL == "" {
-		return Entry{}, fmt.Errorf("%s: server %q has neither a command nor a url", f.Path, name)
-	}
-	return e.Entry, nil
+// writtenEntry has the fields of an entry under every name that a host gives them.
+type writtenEntry struct {
+	Type    string
+	Command json.RawMessage // a string, a list of words (OpenCode) or an object (older Zed)
+	Args    []scalar
+	Cwd     string
+
+	Env         map[string]*scalar
+	Environment map[string]*scalar // OpenCode
+	EnvFile     string             // VS Code and Cursor
+	EnvVars     []string           `json:"env_vars"` // Codex: names of variables to pass on
+
+	URL       string
+	ServerURL string // Windsurf
+	HTTPURL   string // Gemini CLI
+
+	Headers        map[string]*scalar
+	HTTPHeaders    map[string]*scalar `json:"http_headers"`         // Codex
+	EnvHTTPHeaders map[string]string  `json:"env_http_headers"`     // Codex: a variable for each header
+	TokenVariable  string             `json:"bearer_token_env_var"` // Codex
 }
 
-func (f *File) lookUp(variable string) (value string, ok bool) {
-	switch variable {
-	case "userHome":
-		home, err := os.UserHomeDir()
-		return home, err == nil
-	case "workspaceFolder":
-		folder, err := filepath.Abs(filepath.Dir(f.Path))
-		if base := filepath.Base(folder); base == ".vscode" || base == ".cursor" {
-			folder = filepath.Dir(folder)
-		}
-		return folder, err == nil
+// A scalar is a JSON string, number or boolean, as text. People write "PORT": 3000.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '"':
+		return json.Unmarshal(data, (*string)(s))
+	case '{', '[':
+		return errors.New("each value in args, env and headers must be a string or a number")
 	}
-	name, fallback, hasFallback := strings.Cut(strings.TrimPrefix(variable, "env:"), ":-")
-	value, ok = os.LookupEnv(name)
-	return cmp.Or(value, fallback), ok || hasFallback
+	*s = scalar(data)
+	return nil
+}
+
+// decodeEntry reads an entry in any host's format. It leaves its variables as they are.
+func decodeEntry(raw json.RawMessage) (entry Entry, envFile string, err error) {
+	var written writtenEntry
+	if err := json.Unmarshal(raw, &written); err != nil {
+		return Entry{}, "", explainJSON(err)
+	}
+	entry = Entry{Type: written.Type, Cwd: written.Cwd}
+	if err := entry.setCommand(written.Command); err != nil {
+		return Entry{}, "", err
+	}
+	entry.addArgs(written.Args)
+
+	entry.Env = addValues(entry.Env, written.Env)
+	entry.Env = addValues(entry.Env, written.Environment)
+	for _, name := range written.EnvVars {
+		entry.Env = addValue(entry.Env, name, "${"+name+":-}")
+	}
+
+	for _, url := range []string{written.ServerURL, written.URL, written.HTTPURL} {
+		if url != "" {
+			entry.URL = url
+		}
+	}
+	entry.Headers = addValues(entry.Headers, written.Headers)
+	entry.Headers = addValues(entry.Headers, written.HTTPHeaders)
+	for header, variable := range written.EnvHTTPHeaders {
+		entry.Headers = addValue(entry.Headers, header, "${"+variable+"}")
+	}
+	if written.TokenVariable != "" {
+		entry.Headers = addValue(entry.Headers, "Authorization", "Bearer ${"+written.TokenVariable+"}")
+	}
+
+	if entry.Command == "" && entry.URL == "" {
+		return Entry{}, "", errors.New("it has neither a command nor a url")
+	}
+	return entry, written.EnvFile, nil
+}
+
+func (e *Entry) setCommand(raw json.RawMessage) error {
+	var words []scalar
+	var object struct {
+		Path string
+		Args []scalar
+		Env  map[string]*scalar
+	}
+	switch {
+	case raw == nil:
+	case json.Unmarshal(raw, &e.Command) == nil:
+	case json.Unmarshal(raw, &words) == nil && len(words) > 0:
+		e.Command = string(words[0])
+		e.addArgs(words[1:])
+	case json.Unmarshal(raw, &object) == nil:
+		e.Command = object.Path
+		e.addArgs(object.Args)
+		e.Env = addValues(e.Env, object.Env)
+	default:
+		return errors.New("its command must be a string")
+	}
+	return nil
+}
+
+func (e *Entry) addArgs(args []scalar) {
+	for _, arg := range args {
+		e.Args = append(e.Args, string(arg))
+	}
+}
+
+// addValues adds those values that are not null, and returns the map.
+func addValues(to map[string]string, values map[string]*scalar) map[string]string {
+	for name, value := range values {
+		if value != nil {
+			to = addValue(to, name, string(*value))
+		}
+	}
+	return to
+}
+
+func addValue(to map[string]string, name, value string) map[string]string {
+	if to == nil {
+		to = map[string]string{}
+	}
+	to[name] = value
+	return to
+}
+
+// explainJSON names the field at fault, where the decoder would name our Go types.
+func explainJSON(err error) error {
+	wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return err
+	case wrongType.Field == "":
+		return errors.New("it must be a JSON object, {…}")
+	}
+	return fmt.Errorf("its field %q cannot be a JSON %s", strings.ToLower(wrongType.Field), wrongType.Value)
 }

@@ -20,7 +20,7 @@ func Example() {
 		err = file.Set(hostconfig.Entry{Command: "/opt/weather"}, "mcpServers", "weather")
 	}
 	if err == nil {
-		err = file.Save()
+		err = file.Save(hostconfig.Backups{Folder: filepath.Join(folder, "backups")})
 	}
 	if err != nil {
 		log.Fatal(err)

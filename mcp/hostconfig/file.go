@@ -2,52 +2,62 @@ package hostconfig
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
+	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/protocols/mcp/safefile"
 )
 
 // Limits on a config file.
 const (
 	MaxSize     = 16 << 20 // bytes
-	MaxBrackets = 100_000  // { and [, since the parser has no limit on nesting
+	MaxBrackets = 100_000  // { and [, because the parser has no limit on nesting
 )
 
 // A File is a host's config file: JSON, with comments and trailing commas allowed.
+// Codex's config.toml can be read too, but not saved.
 type File struct {
 	Path   string
 	Exists bool
 	Edited bool   // since it was opened or saved
 	Backup string // where [File.Save] kept what the file held before, if it existed
 
-	saved   []byte // as it is on disk
+	// Private makes [File.Save] take away other users' access to the file. Set it
+	// when adding a value that may be a secret.
+	Private bool
+
+	onDisk  []byte
 	root    hujson.Value
 	newline string
+	usesCR  bool // lines end in CR alone on disk, and in LF in root
 }
 
-// Open reads the file at path. One that is missing or empty has no entries.
+// Open reads the file at path. A file that is missing or empty has no entries.
 func Open(path string) (*File, error) {
-	saved, err := read(path)
-	f := &File{Path: path, Exists: err == nil, saved: saved, newline: "\n"}
+	data, err := readFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	f := &File{Path: path, Exists: err == nil, onDisk: data, newline: "\n"}
 	if err := f.parse(); err != nil {
-		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "hujson: "))
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return f, nil
 }
 
-func read(path string) ([]byte, error) {
+func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -60,100 +70,110 @@ func read(path string) ([]byte, error) {
 	return data, err
 }
 
+// decodeText returns data as UTF-8 without a byte order mark. We never write that
+// mark back, because it makes some hosts forget all their servers.
+func decodeText(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
 func (f *File) parse() error {
-	// The byte order mark is not written back: it makes some hosts drop all servers.
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.saved)
+	text, err := decodeText(f.onDisk)
 	if err != nil {
 		return err
 	}
 	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) > MaxBrackets {
 		return fmt.Errorf("over the limit of %d objects and arrays", MaxBrackets)
 	}
-	if bytes.Contains(text, []byte("\r\n")) {
+	if f.isTOML() {
+		text, err = tomlToJSON(text)
+		if err != nil {
+			return err
+		}
+	}
+
+	// Hosts end a // comment at CR or LF, and our parser only at LF.
+	switch {
+	case !bytes.Contains(text, []byte("\n")):
+		f.usesCR = bytes.Contains(text, []byte("\r"))
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	case regexp.MustCompile(`//[^\n]*\r[^\r\n]`).Match(text):
+		return errors.New("its lines end in different ways; save it with LF or CRLF line endings")
+	case bytes.Contains(text, []byte("\r\n")):
 		f.newline = "\r\n"
 	}
-	// The parser wants a newline after a last comment, and something besides comments.
-	var first error
-	for _, ending := range []string{"", "{}" + f.newline, f.newline, f.newline + "{}" + f.newline} {
-		f.root, err = hujson.Parse(append(bytes.Clone(text), ending...))
-		if err == nil && f.root.Value.Kind() != '{' {
-			return errors.New("the file must hold a JSON object, {…}")
-		} else if err == nil {
-			return nil
-		}
-		first = cmp.Or(first, err)
+
+	f.root, err = f.parseJSON(text)
+	if err == nil && f.root.Value.Kind() != '{' {
+		return errors.New("the file must hold a JSON object, {…}")
 	}
-	return first
+	return err
 }
 
-// Save writes the file, keeping its mode, a link to it and a backup. A crash
-// leaves either the old file or the new one.
-func (f *File) Save() error {
-	if now, _ := read(f.Path); !bytes.Equal(now, f.saved) {
+func (f *File) isTOML() bool { return filepath.Ext(f.Path) == ".toml" }
+
+func tomlToJSON(text []byte) ([]byte, error) {
+	settings := map[string]any{}
+	if err := toml.Unmarshal(text, &settings); err != nil {
+		return nil, err
+	}
+	return json.Marshal(settings)
+}
+
+// parseJSON also accepts a text that holds only comments, or ends in a comment
+// with no newline. It does so by trying to add what the parser misses.
+func (f *File) parseJSON(text []byte) (hujson.Value, error) {
+	root, originalErr := hujson.Parse(bytes.Clone(text))
+	if originalErr == nil {
+		return root, nil
+	}
+	for _, ending := range []string{"{}" + f.newline, f.newline, f.newline + "{}" + f.newline} {
+		root, err := hujson.Parse(append(bytes.Clone(text), ending...))
+		if err == nil {
+			return root, nil
+		}
+	}
+	return hujson.Value{}, errors.New(strings.TrimPrefix(originalErr.Error(), "hujson: "))
+}
+
+// Save copies the file to backups, then writes it. It keeps the file's owner, its
+// mode and any link to it. A crash leaves either the old file or the new one.
+func (f *File) Save(backups Backups) error {
+	if f.isTOML() {
+		return fmt.Errorf("%s is TOML, which can be read but not edited; use codex mcp add", f.Path)
+	}
+	now, _ := readFile(f.Path)
+	if !bytes.Equal(now, f.onDisk) {
 		return fmt.Errorf("%s was changed by another program meanwhile; try again", f.Path)
 	}
-	mode := fs.FileMode(0o600) // entries often hold keys
+	mode := fs.FileMode(0o600) // A new file is private, because entries often hold keys.
 	if f.Exists {
 		info, err := os.Stat(f.Path)
 		if err != nil {
 			return err
 		}
-		if mode = info.Mode().Perm(); mode&0o200 == 0 { // a rename would get around it
+		mode = info.Mode().Perm()
+		if mode&0o200 == 0 { // We replace the file, so the system would not stop us.
 			return fmt.Errorf("%s is read-only", f.Path)
 		}
-		if err := f.backUp(mode); err != nil {
+		f.Backup, err = backups.add(f.Path, f.onDisk)
+		if err != nil {
 			return err
 		}
 	}
+	if f.Private {
+		mode &= 0o700
+	}
+
 	data := f.root.Pack()
-	if err := writeAtomically(realPath(f.Path), data, mode); err != nil {
+	if f.usesCR {
+		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r"))
+	}
+	if err := safefile.Write(f.Path, data, mode); err != nil {
 		return err
 	}
-	f.saved, f.Exists, f.Edited = data, true, false
+	f.onDisk = data
+	f.Exists = true
+	f.Edited = false
 	return nil
-}
-
-// backUp never replaces an earlier backup, which may hold the only copy of an entry.
-func (f *File) backUp(mode fs.FileMode) error {
-	f.Backup = f.Path + ".protocols-backup"
-	for n := 2; ; n++ {
-		switch old, err := read(f.Backup); {
-		case errors.Is(err, fs.ErrNotExist):
-			return writeAtomically(f.Backup, f.saved, mode)
-		case err != nil, bytes.Equal(old, f.saved):
-			return err
-		}
-		f.Backup = fmt.Sprintf("%s.protocols-backup-%d", f.Path, n)
-	}
-}
-
-// realPath follows links, also to a file that does not exist yet.
-func realPath(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	target, err := os.Readlink(path)
-	if err != nil {
-		return path
-	}
-	if filepath.IsAbs(target) {
-		return target
-	}
-	return filepath.Join(realPath(filepath.Dir(path)), target)
-}
-
-func writeAtomically(path string, data []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".protocols-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
 }

@@ -34,13 +34,17 @@ func read(t testing.TB, path string) string {
 	return string(data)
 }
 
+func backupsFor(path string) hostconfig.Backups {
+	return hostconfig.Backups{Folder: filepath.Join(filepath.Dir(path), "backups")}
+}
+
 func install(path string) error {
 	file, err := hostconfig.Open(path)
 	if err == nil {
 		err = file.Set(hostconfig.Entry{Command: "c"}, "mcpServers", "new")
 	}
 	if err == nil {
-		err = file.Save()
+		err = file.Save(backupsFor(path))
 	}
 	return err
 }
@@ -49,7 +53,7 @@ func remove(t testing.TB, path, name string) {
 	file, err := hostconfig.Open(path)
 	must(t, err)
 	file.Remove("mcpServers", name)
-	must(t, file.Save())
+	must(t, file.Save(backupsFor(path)))
 }
 
 const clean = `{
@@ -66,6 +70,7 @@ func TestInstallAndRemoveLoseNothing(t *testing.T) {
 	for name, vary := range map[string]*strings.Replacer{
 		"clean":           strings.NewReplacer(),
 		"CRLF":            strings.NewReplacer("\n", "\r\n"),
+		"CR":              strings.NewReplacer("\n", "\r"),
 		"tabs":            strings.NewReplacer("  ", "\t"),
 		"trailing commas": strings.NewReplacer("} // mine", "}, // mine", "}\n  }", "},\n  }"),
 		"Latin-1":         strings.NewReplacer(`"x"`, "\"caf\xe9\""),
@@ -73,13 +78,16 @@ func TestInstallAndRemoveLoseNothing(t *testing.T) {
 		for _, bom := range []string{"", "\ufeff"} {
 			path := write(t, bom+vary.Replace(clean))
 			must(t, install(path))
-			if got := read(t, path); got != vary.Replace(installed) {
+			got := read(t, path)
+			if got != vary.Replace(installed) {
 				t.Errorf("%s, installed:\n%s", name, got)
 			}
-			if read(t, path+".protocols-backup") != bom+vary.Replace(clean) {
+			backups, _ := filepath.Glob(filepath.Join(backupsFor(path).Folder, "*-mcp.json"))
+			if len(backups) != 1 || read(t, backups[0]) != bom+vary.Replace(clean) {
 				t.Errorf("%s: the backup differs", name)
 			}
-			if remove(t, path, "new"); read(t, path) != vary.Replace(clean) {
+			remove(t, path, "new")
+			if read(t, path) != vary.Replace(clean) {
 				t.Errorf("%s, removed:\n%s", name, read(t, path))
 			}
 		}
@@ -91,13 +99,24 @@ func TestFilesWithLittleInThem(t *testing.T) {
 	for _, text := range []string{"", " \n", "\ufeff", "{}", "// note", "// note\n", "{} // note", "\xff\xfe{\x00}\x00", "{\n  \"mcpServers\": null\n}"} {
 		path := write(t, text)
 		must(t, install(path))
-		if got := read(t, path); !strings.Contains(got, want) || strings.Contains(text, "note") != strings.Contains(got, "note") {
+		got := read(t, path)
+		if !strings.Contains(got, want) || strings.Contains(text, "note") != strings.Contains(got, "note") {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
 	path := filepath.Join(t.TempDir(), "new", "folder", "mcp.json")
-	if must(t, install(path)); read(t, path) != want+"\n" {
+	must(t, install(path))
+	if read(t, path) != want+"\n" {
 		t.Errorf("a missing file became %q", read(t, path))
+	}
+}
+
+func TestCROnlyFileThatStartsWithAComment(t *testing.T) {
+	path := write(t, "// note\r{\r  \"a\": 1\r}\r")
+	must(t, install(path))
+	want := "// note\r{\r  \"a\": 1,\r  \"mcpServers\": {\r    \"new\": {\r      \"command\": \"c\"\r    }\r  }\r}\r"
+	if read(t, path) != want {
+		t.Errorf("got %q", read(t, path))
 	}
 }
 
@@ -106,6 +125,7 @@ func TestBadFilesAreLeftAlone(t *testing.T) {
 		"{":                                     "line 1, column 2",
 		"{\n \"a\": 1\n \"b\": 2\n}":            "line 3, column 2",
 		`{"a":`:                                 "line 1, column 6",
+		"// note\r{\"a\": 1}\n":                 "lines end in different ways",
 		"[]":                                    "must hold a JSON object",
 		`{"mcpServers": []}`:                    `"mcpServers" must be a JSON object`,
 		strings.Repeat("[", hostconfig.MaxSize): "limit",
@@ -127,7 +147,7 @@ func TestSaveRespectsTheFile(t *testing.T) {
 	file, err := hostconfig.Open(path)
 	must(t, err)
 	must(t, os.WriteFile(path, []byte(clean), 0o640))
-	if file.Save() == nil || read(t, path) != clean {
+	if file.Save(backupsFor(path)) == nil || read(t, path) != clean {
 		t.Error("another program's change was overwritten")
 	}
 	if runtime.GOOS == "windows" {
@@ -137,11 +157,13 @@ func TestSaveRespectsTheFile(t *testing.T) {
 		link := filepath.Join(t.TempDir(), "link.json")
 		must(t, os.Symlink(target, link))
 		must(t, install(link))
-		if got, _ := os.Readlink(link); got != target || !strings.Contains(read(t, target), `"new"`) {
+		got, _ := os.Readlink(link)
+		if got != target || !strings.Contains(read(t, target), `"new"`) {
 			t.Errorf("the link to %s was replaced", target)
 		}
 	}
-	if info, _ := os.Stat(path); info.Mode() != 0o640 {
+	info, _ := os.Stat(path)
+	if info.Mode() != 0o640 {
 		t.Errorf("the mode became %v", info.Mode())
 	}
 	must(t, os.Chmod(path, 0o440))
@@ -196,7 +218,8 @@ func FuzzInstall(f *testing.F) {
 		}
 		file, err := hostconfig.Open(path)
 		must(t, err)
-		if entry, err := file.Resolve("new"); entry.Command != "c" {
+		entry, err := file.Resolve("new")
+		if entry.Command != "c" {
 			t.Fatalf("%v in %q", err, read(t, path))
 		}
 		remove(t, path, "new")
@@ -220,7 +243,8 @@ func TestResolve(t *testing.T) {
 		"local":  {Command: filepath.Dir(path), Args: []string{"x", "$TOKEN"}, Env: map[string]string{"K": "t"}},
 		"remote": {URL: "https://math.example", Headers: map[string]string{"Authorization": "Bearer t"}},
 	} {
-		if got, err := file.Resolve(name); !reflect.DeepEqual(got, want) {
+		got, err := file.Resolve(name)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -246,7 +270,8 @@ func TestFilesOnEachSystem(t *testing.T) {
 				OS: system[0], Home: root, Config: filepath.Join(root, system[1]), LocalData: root + "/Local", Project: root + "/project",
 			})...)
 		}
-		if got := filepath.ToSlash(strings.ReplaceAll(strings.Join(files, " "), root+string(filepath.Separator), "")); got != want {
+		got := filepath.ToSlash(strings.ReplaceAll(strings.Join(files, " "), root+string(filepath.Separator), ""))
+		if got != want {
 			t.Errorf("%s: %s", system[0], got)
 		}
 	}
@@ -261,7 +286,8 @@ func TestTemporary(t *testing.T) {
 		"/home/me/go/bin/protocols":                                false,
 		"/home/me/go-builder/protocols":                            false,
 	} {
-		if got := (hostconfig.System{Home: "/home/me"}).Temporary(path); got != want {
+		got := (hostconfig.System{Home: "/home/me"}).Temporary(path)
+		if got != want {
 			t.Errorf("%s: got %v", path, got)
 		}
 	}

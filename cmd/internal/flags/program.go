@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -131,7 +132,7 @@ func (p *Program) Resolve() (Target, error) {
 	}
 	target := Target{Command: p.Command, URL: p.URL}
 	if p.config != "" {
-		target, err = p.fromConfig()
+		target, err = p.fromConfig(variables)
 		if err != nil {
 			return Target{}, cli.CannotRun(err)
 		}
@@ -142,8 +143,8 @@ func (p *Program) Resolve() (Target, error) {
 	return target, nil
 }
 
-func (p *Program) fromConfig() (Target, error) {
-	file, err := hostconfig.Open(ExpandHome(p.config))
+func (p *Program) fromConfig(variables []Variable) (Target, error) {
+	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config))
 	if err != nil {
 		return Target{}, err
 	}
@@ -151,7 +152,10 @@ func (p *Program) fromConfig() (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	entry, err := file.Resolve(name)
+	entry, err := file.ResolveWith(name, p.given(variables))
+	if errors.Is(err, hostconfig.ErrNoValue) {
+		return Target{}, cli.Hint(err, p.app.Text("install.hint.variable"))
+	}
 	if err != nil {
 		return Target{}, err
 	}
@@ -165,15 +169,29 @@ func (p *Program) fromConfig() (Target, error) {
 	return target, nil
 }
 
+// given returns what --env and --header say, which replaces parts of an entry.
+func (p *Program) given(variables []Variable) hostconfig.Given {
+	given := hostconfig.Given{Env: map[string]string{}}
+	for _, variable := range variables {
+		given.Env[variable.Name] = variable.Value
+	}
+	flag := p.cmd.Flags().Lookup("header")
+	if flag != nil {
+		headers, _ := flag.Value.(headerFlag)
+		given.Headers = http.Header(headers)
+	}
+	return given
+}
+
 // entryName returns the entry that --name picks, or the file's only one.
 func (p *Program) entryName(file *hostconfig.File) (string, error) {
 	names := slices.Sorted(maps.Keys(file.Servers()))
-	hint := p.app.Text("mcphost.hint.name", "names", strings.Join(names, ", "))
+	hint := p.app.Text("install.hint.name", "names", strings.Join(names, ", "))
 	switch {
 	case !file.Exists:
 		return "", fmt.Errorf("there is no file %s", p.config)
 	case len(names) == 0:
-		return "", fmt.Errorf("%s lists no servers under mcpServers, servers or context_servers", p.config)
+		return "", fmt.Errorf("%s lists no servers under a key such as mcpServers, servers or context_servers", p.config)
 	case slices.Contains(names, p.name):
 		return p.name, nil
 	case p.name != "":
@@ -184,11 +202,8 @@ func (p *Program) entryName(file *hostconfig.File) (string, error) {
 	return names[0], nil
 }
 
-// ExpandHome fills in the ~ that shells leave in --config=~/mcp.json.
-func ExpandHome(path string) string {
-	home, err := os.UserHomeDir()
-	if err != nil || !strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		return path
-	}
-	return filepath.Join(home, path[2:])
+// RecordingsDir returns the folder for the tap's recordings, which may not exist yet.
+func RecordingsDir() (string, error) {
+	data, err := cli.DataDir()
+	return filepath.Join(data, "recordings"), err
 }

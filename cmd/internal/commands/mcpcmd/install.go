@@ -1,7 +1,8 @@
 package mcpcmd
 
 import (
-	"cmp"
+	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -10,120 +11,266 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/mcp/hostconfig"
 )
+
+// An installer adds one server to a host's config files.
+type installer struct {
+	*configEdit
+	program *flags.Program
+	tap     bool
+
+	server     hostconfig.Entry  // the server itself, without the tap
+	env        map[string]string // from --env, as it is written in the entry
+	references []string          // the variables that env only refers to
+
+	self       string // this program, at a path that will last
+	copyFrom   string // where it is now, if it must first be copied to self
+	recordings string // the tap's folder
+}
 
 func newInstall(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "install HOST [--name NAME -- COMMAND...]",
 		Short: "Add our calculator, or your own server, to a host's config",
+		Long: `Add our calculator, or your own server, to a host's config.
+
+HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode.
+With --config or --dry-run it may be left out.
+
+With --tap, the host's traffic with the server is recorded for "protocols tap show".
+That also works on an entry that is already there. Install again without --tap to undo it.`,
 		Example: `  protocols mcp install claude-desktop
   protocols mcp install cursor --name weather -- python weather.py
+  protocols mcp install cursor --name weather --tap
   protocols mcp install vscode --config .vscode/mcp.json
   protocols mcp install --dry-run`,
+		Args: cobra.ArbitraryArgs,
 	}
-	var env []string
-	envFlag(cmd, &env)
-	e := newEdit(app, cmd)
-	cmd.RunE = func(*cobra.Command, []string) error {
-		if len(e.command) > 0 && e.name == "" {
+	in := &installer{configEdit: newConfigEdit(app, cmd), program: flags.NewProgram(app, cmd)}
+	cmd.Flags().BoolVar(&in.tap, "tap", false, "start the server through the tap, which records its traffic")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := in.parseHost(cmd, in.program.Parse(args)); err != nil {
+			return err
+		}
+		if len(in.program.Command) > 0 && !in.nameGiven {
 			return cli.Usagef("your own server needs a --name")
 		}
-		e.name = cmp.Or(e.name, calculatorName)
-		if err := e.open(); err != nil {
-			return err
-		}
-		given, err := envValues(env)
-		if err != nil {
-			return err
-		}
-		entry, copyFrom, err := e.entry()
-		if err != nil {
-			return cli.CannotRun(err)
-		}
-		maps.Copy(entry.Env, given)
-		for _, file := range e.files {
-			if err := e.put(file, entry, given); err != nil {
-				return err
-			}
-		}
-		return e.finish(entry, copyFrom)
+		return in.run(cmd.Context(), in.install)
 	}
 	return cmd
 }
 
-// entry returns the entry to write. If this program is about to vanish, as it
-// does after go run, the entry names a copy that must be made from copyFrom.
-func (e *edit) entry() (entry hostconfig.Entry, copyFrom string, err error) {
-	if len(e.command) > 0 {
-		if entry, err = hostconfig.EntryFor(e.command); err != nil {
-			err = cli.Hint(err, e.app.Text("mcphost.hint.program"))
-		} else if e.system.Temporary(entry.Command) {
-			e.app.Say("mcphost.install.temporary", "program", entry.Command)
-		}
-	} else if entry.Command, err = os.Executable(); err == nil {
-		entry.Args, entry.Env = cli.CalculatorArgs, map[string]string{}
-		if e.system.Temporary(entry.Command) {
-			copyFrom, entry.Command = entry.Command, filepath.Join(e.system.Config, "protocols", "bin", filepath.Base(entry.Command))
-		}
+func (in *installer) install() error {
+	if err := in.prepareEnv(); err != nil {
+		return err
 	}
-	entry.Type = e.host.Type
-	return entry, copyFrom, err
-}
-
-// put writes entry into file. If the same server is there already, all that the
-// user added to it stays: only a moved program and the given variables change.
-func (e *edit) put(file *hostconfig.File, entry hostconfig.Entry, given map[string]string) (err error) {
-	old, exists := e.present(file)
-	same := old.Command == entry.Command && slices.Equal(old.Args, entry.Args) || isCalculator(old) && isCalculator(entry)
-	switch {
-	case !same && exists && !e.force:
-		return e.taken(file, "mcphost.hint.taken")
-	case !same:
-		return file.Set(entry, e.host.Key, e.name)
-	case old.Command != entry.Command:
-		err = file.Set(entry.Command, e.host.Key, e.name, "command")
+	if err := in.prepareServer(); err != nil {
+		return cli.CannotRun(err)
 	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if value, ok := old.Env[name]; err == nil && (!ok || value != given[name]) {
-			err = file.Set(given[name], e.host.Key, e.name, "env", name)
-		}
-	}
-	return err
-}
-
-// finish saves the edited files or, in a dry run, shows the entry.
-func (e *edit) finish(entry hostconfig.Entry, copyFrom string) error {
-	var changed []*hostconfig.File
-	for _, file := range e.files {
-		if file.Edited {
-			changed = append(changed, file)
-		} else {
-			e.app.Say("mcphost.install.already", "name", e.name, "file", file.Path)
-		}
-	}
-	if e.dryRun {
-		for _, file := range changed {
-			e.app.Say("mcphost.install.would", "file", file.Path)
-		}
-		if copyFrom != "" {
-			e.app.Say("mcphost.install.would_copy", "program", entry.Command)
-		}
-		return printIndented(e.app, map[string]any{e.host.Key: map[string]any{e.name: entry}})
-	}
-	if copyFrom != "" {
-		if err := hostconfig.CopyProgram(copyFrom, entry.Command); err != nil {
-			return cli.Hint(err, e.app.Text("mcphost.hint.copy"))
-		}
-		e.app.Say("mcphost.install.copied", "program", entry.Command)
-	}
-	for _, file := range changed {
-		if err := e.save(file, "mcphost.install.done"); err != nil {
+	for _, file := range in.files {
+		if err := in.updateFile(file); err != nil {
 			return err
 		}
 	}
-	if len(changed) > 0 {
-		e.app.Say("mcphost.install.next", "name", e.name, "file", changed[0].Path)
+	if in.dryRun {
+		return in.showDryRun()
+	}
+	return in.saveFiles()
+}
+
+// prepareEnv decides how to write each --env. For `--env NAME` it writes a
+// reference where the host can fill one in, so the secret stays out of the file.
+func (in *installer) prepareEnv() error {
+	variables, err := in.program.Variables()
+	if err != nil {
+		return err
+	}
+	in.env = map[string]string{}
+	for _, variable := range variables {
+		if variable.Inherited && in.host.VariableFormat != "" {
+			in.env[variable.Name] = fmt.Sprintf(in.host.VariableFormat, variable.Name)
+			in.references = append(in.references, variable.Name)
+		} else {
+			in.env[variable.Name] = hostconfig.AbsoluteIfPath(variable.Value)
+		}
+	}
+	return nil
+}
+
+func (in *installer) prepareServer() (err error) {
+	in.recordings, err = flags.RecordingsDir()
+	if err != nil {
+		return err
+	}
+	in.self, err = os.Executable()
+	if err != nil {
+		return err
+	}
+	if in.system.Temporary(in.self) { // as it is after go run
+		in.copyFrom = in.self
+		in.self = filepath.Join(in.system.Config, "protocols", "bin", filepath.Base(in.self))
+	}
+
+	in.server = hostconfig.Entry{Command: in.self, Args: cli.CalculatorArgs, Env: map[string]string{}}
+	if len(in.program.Command) > 0 {
+		in.server, err = hostconfig.EntryFor(in.program.Command)
+		if err != nil {
+			return cli.Hint(err, in.app.Text("mcphost.hint.program"))
+		}
+		if in.system.Temporary(in.server.Command) {
+			in.app.Say("install.temporary", "program", in.server.Command)
+		}
+	}
+	in.server.Type = in.host.Type
+	maps.Copy(in.server.Env, in.env)
+	return nil
+}
+
+// entryFor returns the entry that starts server, through the tap if that is wanted.
+func (in *installer) entryFor(server hostconfig.Entry) hostconfig.Entry {
+	if in.tap {
+		server.Args = slices.Concat([]string{"tap", "--dir", in.recordings, "--", server.Command}, server.Args)
+		server.Command = in.self
+	}
+	return server
+}
+
+// updateFile adds the entry to file, or updates the one that is there.
+func (in *installer) updateFile(file *hostconfig.File) error {
+	file.Private = len(in.env) > len(in.references) // Any value may be a secret.
+	old, exists := in.existingEntry(file)
+	oldServer, wasTapped := withoutTap(old)
+	namesOnlyTheEntry := in.nameGiven && len(in.program.Command) == 0
+	expectsEntry := in.tap && namesOnlyTheEntry && in.name != calculatorName
+	switch {
+	case !exists && expectsEntry:
+		err := fmt.Errorf("%s has no server %q", file.Path, in.name)
+		return cli.Hint(err, in.app.Text("install.hint.tap_missing"))
+	case !exists:
+		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
+	case isSameServer(oldServer, in.server):
+		return in.updateEntry(file, old, in.server)
+	case namesOnlyTheEntry && (in.tap || wasTapped):
+		if !in.isPlainCommand(file) {
+			err := fmt.Errorf("in %s, %q is not a command with a list of arguments", file.Path, in.name)
+			return cli.Hint(err, in.app.Text("install.hint.tap_url"))
+		}
+		return in.updateEntry(file, old, oldServer)
+	case in.force:
+		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
+	}
+	return in.nameIsTaken(file, "install.hint.taken")
+}
+
+func isSameServer(a, b hostconfig.Entry) bool {
+	if isCalculator(a) && isCalculator(b) {
+		return true
+	}
+	return a.Command == b.Command && slices.Equal(a.Args, b.Args)
+}
+
+// isPlainCommand reports whether the entry in file can be put behind the tap, and
+// later restored exactly.
+func (in *installer) isPlainCommand(file *hostconfig.File) bool {
+	var entry struct {
+		Command string
+		Args    []string
+	}
+	err := json.Unmarshal(file.Entries(in.host.Key)[in.name], &entry)
+	return err == nil && entry.Command != ""
+}
+
+// updateEntry changes only the command, the arguments and the given variables of
+// the entry old. Whatever else the user has added to it stays.
+func (in *installer) updateEntry(file *hostconfig.File, old, server hostconfig.Entry) error {
+	wanted := in.entryFor(server)
+	if old.Command != wanted.Command {
+		if err := file.Set(wanted.Command, in.host.Key, in.name, "command"); err != nil {
+			return err
+		}
+	}
+	if !slices.Equal(old.Args, wanted.Args) {
+		if err := file.Set(wanted.Args, in.host.Key, in.name, "args"); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.env)) {
+		value, isSet := old.Env[name]
+		if isSet && value == in.env[name] {
+			continue
+		}
+		if err := file.Set(in.env[name], in.host.Key, in.name, "env", name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// needsCopy reports whether an entry names a copy of this program that we must make.
+func (in *installer) needsCopy() bool {
+	if in.copyFrom == "" {
+		return false
+	}
+	if len(in.files) == 0 {
+		return in.entryFor(in.server).Command == in.self
+	}
+	return slices.ContainsFunc(in.files, func(file *hostconfig.File) bool {
+		entry, _ := in.existingEntry(file)
+		return entry.Command == in.self
+	})
+}
+
+func (in *installer) showDryRun() error {
+	entry := in.entryFor(in.server)
+	for _, file := range in.files {
+		if file.Edited {
+			in.app.Say("install.would_add", "file", file.Path)
+		} else {
+			in.app.Say("install.already", "name", in.name, "file", file.Path)
+		}
+		// Show the real command, but not the user's other values, which may be secret.
+		edited, _ := in.existingEntry(file)
+		entry.Command = edited.Command
+		entry.Args = edited.Args
+	}
+	if in.needsCopy() {
+		in.app.Say("install.would_copy", "program", in.self)
+	}
+	return printIndented(in.app, map[string]any{in.host.Key: map[string]any{in.name: entry}})
+}
+
+func (in *installer) saveFiles() error {
+	if in.needsCopy() {
+		if err := hostconfig.CopyProgram(in.copyFrom, in.self); err != nil {
+			return cli.Hint(err, in.app.Text("install.hint.copy"))
+		}
+		in.app.Say("install.copied", "program", in.self)
+	}
+	savedPath := ""
+	for _, file := range in.files {
+		if !file.Edited {
+			in.app.Say("install.already", "name", in.name, "file", file.Path)
+			continue
+		}
+		if err := in.save(file, "install.added"); err != nil {
+			return err
+		}
+		if file.Private {
+			in.app.Say("install.private", "file", file.Path)
+		}
+		savedPath = file.Path
+	}
+	if savedPath == "" {
+		return nil
+	}
+	for _, name := range in.references {
+		in.app.Say("install.reference", "variable", name)
+	}
+	in.app.Say("install.next", "name", in.name, "file", savedPath)
+	if in.tap {
+		in.app.Say("install.tapped")
 	}
 	return nil
 }

@@ -1,46 +1,59 @@
 package mcpcmd
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/hostconfig"
 )
 
 func newUninstall(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "uninstall HOST [--name NAME]",
 		Short: "Remove our calculator, or a named server, from a host's config",
+		Long: `Remove our calculator, or a named server, from a host's config.
+
+HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode.
+With --config it may be left out.`,
 		Example: `  protocols mcp uninstall claude-desktop
   protocols mcp uninstall cursor --name weather`,
+		Args: cobra.ArbitraryArgs,
 	}
-	e := newEdit(app, cmd)
-	cmd.RunE = func(*cobra.Command, []string) error {
-		if len(e.command) > 0 || e.host.Name == "" && e.config == "" {
+	edit := newConfigEdit(app, cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		namesNoFile := len(args) == 0 && edit.config == ""
+		if namesNoFile || cmd.ArgsLenAtDash() >= 0 {
 			return cli.Usagef("uninstall takes a host or --config, and no command")
 		}
-		asked := e.force || e.name != ""
-		e.name = cmp.Or(e.name, calculatorName)
-		if err := e.open(); err != nil {
+		if err := edit.parseHost(cmd, args); err != nil {
 			return err
 		}
-		for _, file := range e.files {
-			switch entry, exists := e.present(file); {
-			case !exists:
-				app.Say("mcphost.uninstall.absent", "name", e.name, "file", file.Path)
-			case !asked && !isCalculator(entry):
-				return e.taken(file, "mcphost.hint.not_ours")
-			case e.dryRun:
-				app.Printf("%s\n", app.Text("mcphost.uninstall.would", "name", e.name, "file", file.Path))
-			default:
-				file.Remove(e.host.Key, e.name)
-				if err := e.save(file, "mcphost.uninstall.done"); err != nil {
+		return edit.run(cmd.Context(), func() error {
+			for _, file := range edit.files {
+				if err := removeEntry(edit, file); err != nil {
 					return err
 				}
 			}
-		}
-		return nil
+			return nil
+		})
 	}
 	return cmd
+}
+
+func removeEntry(e *configEdit, file *hostconfig.File) error {
+	entry, exists := e.existingEntry(file)
+	entry, _ = withoutTap(entry)
+	mayRemove := e.force || e.nameGiven || isCalculator(entry)
+	switch {
+	case !exists:
+		e.app.Say("install.absent", "name", e.name, "file", file.Path)
+	case !mayRemove:
+		return e.nameIsTaken(file, "install.hint.not_ours")
+	case e.dryRun:
+		e.app.Printf("%s\n", e.app.Text("install.would_remove", "name", e.name, "file", file.Path))
+	default:
+		file.Remove(e.host.Key, e.name)
+		return e.save(file, "install.removed")
+	}
+	return nil
 }

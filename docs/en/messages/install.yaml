@@ -1,0 +1,32 @@
+added: Added "{name}" to {file}
+already: '"{name}" is already in {file}'
+backup: The file as it was is kept in {file}
+would_add: "Nothing was changed. Without --dry-run, this goes into {file}:"
+copied: |
+  This program runs from a temporary folder (go run does that), so the host gets
+  a permanent copy: {program}
+would_copy: |
+  This program runs from a temporary folder (go run does that). A real install
+  copies it to {program}
+  For an entry to paste by hand, run "make install", then this command again.
+temporary: "{program} is in a temporary folder. Move it to a permanent place, then install again."
+private: "{file} now holds the values of --env, so only you can read it. Keep it out of git."
+reference: The entry names {variable} and does not hold its value. Set {variable} where the host starts.
+next: |
+  Next: quit the host fully and start it again. To try the entry without the host:
+    protocols mcp list --config "{file}" --name "{name}"
+tapped: |
+  To watch what the host and the server send each other:
+    protocols tap show --follow
+removed: Removed "{name}" from {file}
+would_remove: Would remove "{name}" from {file}
+absent: There is no "{name}" in {file}
+hint:
+  name: "choose one with --name: {names}"
+  variable: give the value with --env NAME=value, or a whole header with --header
+  correct: nothing was changed; correct the file, then run this again
+  taken: nothing was changed; choose another --name, or replace it with --force
+  not_ours: it was left alone; to remove it anyway, add --force
+  copy: quit the host if it is using the copy, or run "make install" and try again
+  tap_missing: check --name, or give the server's command after --
+  tap_url: for a server with a URL, run "protocols tap URL" and put the address that it prints in the entry
