@@ -1,10 +1,15 @@
-// Package arguments turns the NAME=VALUE words that a person types into the JSON
-// arguments of a call, guided by the JSON Schema of the tool.
+// Package arguments turns the text that a person types into the JSON arguments of
+// a call, guided by a JSON Schema.
+//
+// Typed text has no types: 94105 could be a number or a ZIP code. The schema
+// decides. [Fields] reads the schema, and a [Field] converts one value.
 package arguments
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 )
@@ -14,54 +19,108 @@ func Parse(args []string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, arg := range args {
 		name, value, ok := strings.Cut(arg, "=")
-		if _, twice := values[name]; twice {
-			return nil, fmt.Errorf("one argument too many: %q", arg)
-		} else if !ok || name == "" {
+		if !ok || name == "" {
 			return nil, fmt.Errorf("write the argument %q as NAME=VALUE, such as a=1", arg)
+		}
+		if _, ok := values[name]; ok {
+			return nil, fmt.Errorf("one argument too many: %q", arg)
 		}
 		values[name] = value
 	}
 	return values, nil
 }
 
-// Convert turns values into those of a call, given the JSON Schema of each name.
-func Convert(values map[string]string, schemas map[string]any) map[string]any {
+// ForSchema turns values into the arguments of a call, given the JSON Schema of
+// them all, such as a tool's input schema.
+func ForSchema(values map[string]string, schema any) map[string]any {
+	fields := map[string]Field{}
+	for _, field := range Fields(schema) {
+		fields[field.Name] = field
+	}
 	arguments := map[string]any{}
-	for name, value := range values {
-		arguments[name] = typed(value, TypesOf(schemas[name]))
+	for name, text := range values {
+		arguments[name] = fields[name].Convert(text)
 	}
 	return arguments
 }
 
-// typed decides between JSON and text by the argument's schema, so that
-// zip=10001 stays a string where one is wanted. JSON goes digit for digit.
-func typed(value string, types []string) any {
-	literal := strings.TrimSpace(value)
+// Convert is like [ForSchema], given a schema for each name.
+func Convert(values map[string]string, schemas map[string]any) map[string]any {
+	return ForSchema(values, map[string]any{"properties": schemas})
+}
+
+// Convert returns text as JSON if it is JSON, digit for digit, and else as a
+// string. If the field wants a string and not that kind of JSON, it stays a string.
+func (f Field) Convert(text string) any {
+	literal := strings.TrimSpace(text)
 	if !json.Valid([]byte(literal)) {
-		return value
+		return text
 	}
-	kinds, ok := map[byte]string{'{': "object", '[': "array", 't': "boolean", 'f': "boolean", 'n': "null", '"': ""}[literal[0]]
-	if !ok {
-		kinds = "number integer"
-	}
-	fits := slices.ContainsFunc(strings.Fields(kinds), func(kind string) bool { return slices.Contains(types, kind) })
-	if !fits && slices.Contains(types, "string") {
-		return value
+	jsonType := typeOfLiteral(literal)
+	if f.Allows("string") && (jsonType == "string" || !f.Allows(jsonType)) {
+		return text // Quotes that were typed are part of the text.
 	}
 	return json.RawMessage(literal)
 }
 
-// TypesOf returns the types that a schema names, in "type" or in its alternatives.
-func TypesOf(schema any) (types []string) {
-	switch schema := schema.(type) {
-	case string:
-		return []string{schema}
-	case []any:
-		for _, each := range schema {
-			types = append(types, TypesOf(each)...)
-		}
-	case map[string]any:
-		return TypesOf([]any{schema["type"], schema["anyOf"], schema["oneOf"]})
+// Read is like [Field.Convert], and also refuses a value of the wrong type, or
+// one that is not among the field's choices.
+func (f Field) Read(text string) (any, error) {
+	value := f.Convert(text)
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
 	}
-	return types
+	if len(f.Types) > 0 && !f.Allows(typeOfLiteral(string(encoded))) {
+		return nil, fmt.Errorf("%s must be of type %s", f.Name, strings.Join(f.Types, "|"))
+	}
+	if len(f.Enum) == 0 || string(encoded) == "null" {
+		return value, nil
+	}
+	for _, choice := range f.Enum {
+		if Format(choice) == strings.TrimSpace(text) {
+			return choice, nil
+		}
+	}
+	return nil, errors.New("that is not one of the choices")
+}
+
+// Allows reports whether the field names a JSON type, such as "string", as one of its own.
+func (f Field) Allows(jsonType string) bool {
+	if jsonType == "integer" && slices.Contains(f.Types, "number") {
+		return true
+	}
+	return slices.Contains(f.Types, jsonType)
+}
+
+// typeOfLiteral returns the JSON Schema type of valid JSON.
+func typeOfLiteral(literal string) string {
+	switch literal[0] {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "boolean"
+	case 'n':
+		return "null"
+	}
+	// 3.0 and 1e3 are integers too. The precision is enough to keep every digit.
+	number, _, err := big.ParseFloat(literal, 10, uint(4*len(literal)+64), big.ToNearestEven)
+	if err == nil && number.IsInt() {
+		return "integer"
+	}
+	return "number"
+}
+
+// Format writes a value from a schema as a person would type it: a string as
+// it is, and anything else as JSON.
+func Format(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	encoded, _ := json.Marshal(value) // It was decoded from JSON.
+	return string(encoded)
 }

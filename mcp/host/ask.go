@@ -6,8 +6,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"example.com/protocols/mcp/planner"
 )
 
 // A Model decides which tools to call, for one question at a time. It never
@@ -20,12 +18,12 @@ type Model interface {
 }
 
 // A Turn is what a model says: calls to make or, if there are none, the answer.
-type Turn = struct {
+type Turn struct {
 	Calls  []*mcp.CallToolParams
 	Answer string
 }
 
-// AskOptions lets the user watch over [Ask].
+// AskOptions lets the user follow and control what [Ask] does.
 type AskOptions struct {
 	// Approve runs before each call, and stops Ask by returning an error.
 	// If it is nil, every call is made.
@@ -45,11 +43,13 @@ func Ask(ctx context.Context, session *Session, model Model, question string, op
 	}
 	turn, err := model.Start(ctx, question, tools)
 	for err == nil && len(turn.Calls) > 0 {
-		results := make([]*mcp.CallToolResult, len(turn.Calls))
-		for i, call := range turn.Calls {
-			if results[i], err = callTool(ctx, session, call, opts); err != nil {
+		var results []*mcp.CallToolResult
+		for _, call := range turn.Calls {
+			result, err := callTool(ctx, session, call, opts)
+			if err != nil {
 				return "", err
 			}
+			results = append(results, result)
 		}
 		turn, err = model.Continue(ctx, results)
 	}
@@ -63,8 +63,9 @@ func callTool(ctx context.Context, session *Session, call *mcp.CallToolParams, o
 		}
 	}
 	result, err := session.CallTool(ctx, call)
-	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
-		// Older servers report bad arguments this way. The model can mend those.
+	refusal, ok := errors.AsType[*jsonrpc.Error](err)
+	if ok && refusal.Code == jsonrpc.CodeInvalidParams {
+		// Older servers report bad arguments this way. The model can correct those.
 		result = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: refusal.Message}}}
 	} else if err != nil {
 		return nil, err
@@ -74,6 +75,3 @@ func callTool(ctx context.Context, session *Session, call *mcp.CallToolParams, o
 	}
 	return result, nil
 }
-
-// Planner is the old name of [planner.Model].
-type Planner = planner.Model

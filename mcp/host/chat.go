@@ -2,24 +2,33 @@ package host
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/limit"
 )
 
 // Chat is a [Model] behind any OpenAI-compatible Chat Completions endpoint.
 type Chat struct {
 	BaseURL    string // such as http://localhost:11434/v1
 	Model      string
-	MaxTurns   int          // requests for one question; 0 means DefaultMaxTurns
-	HTTPClient *http.Client // nil means http.DefaultClient; see WithKey
+	Fields     map[string]any // added to each request, such as reasoning_effort
+	MaxTurns   int            // messages from the model for one question; 0 means DefaultMaxTurns
+	Timeout    time.Duration  // for each request; 0 means DefaultModelTimeout
+	HTTPClient *http.Client   // nil means http.DefaultClient; see WithKey
+
+	// OnRetry, if set, is told that a busy endpoint will be asked again after wait.
+	OnRetry func(refusal *HTTPError, wait time.Duration)
 
 	tools    *Exported
 	messages []any    // the whole conversation: the endpoint remembers nothing
@@ -27,8 +36,16 @@ type Chat struct {
 	turns    int
 }
 
-// DefaultMaxTurns stops a model that keeps calling tools.
-const DefaultMaxTurns = 10
+const (
+	// DefaultMaxTurns stops a model that keeps calling tools.
+	DefaultMaxTurns = 10
+	// DefaultModelTimeout is long enough for a local model that must first be loaded.
+	DefaultModelTimeout = 10 * time.Minute
+
+	maxModelReply = 4 << 20 // bytes
+	maxRetries    = 3
+	maxRetryWait  = time.Minute
+)
 
 var (
 	// ErrTooManyTurns means that the model had not answered within MaxTurns.
@@ -37,13 +54,20 @@ var (
 	ErrEndpoint = errors.New("the model's endpoint failed")
 )
 
-const maxReply = 4 << 20 // bytes
+const systemPrompt = "Use the tools whenever they can help. Then answer briefly, in the user's language."
+
+// A chatMessage is the part of the model's message that the host reads.
+type chatMessage struct {
+	Content   any // a string, or a list of parts
+	Refusal   string
+	ToolCalls []toolCall `json:"tool_calls"`
+}
 
 type toolCall struct {
 	ID       string
 	Function struct {
 		Name      string
-		Arguments string // JSON inside a string
+		Arguments json.RawMessage
 	}
 }
 
@@ -53,51 +77,61 @@ func (c *Chat) Start(ctx context.Context, question string, tools []*mcp.Tool) (T
 	if err != nil {
 		return Turn{}, err
 	}
-	c.tools, c.turns = exported, 0
+	c.tools = exported
+	c.turns = 0
 	c.messages = []any{
-		map[string]string{"role": "system", "content": "Use the tools whenever they can help. Then answer briefly, in the user's language."},
+		map[string]string{"role": "system", "content": systemPrompt},
 		map[string]string{"role": "user", "content": question},
 	}
-	return c.turn(ctx)
+	return c.nextTurn(ctx)
 }
 
 // Continue implements [Model].
 func (c *Chat) Continue(ctx context.Context, results []*mcp.CallToolResult) (Turn, error) {
 	for i, result := range results {
-		text := ResultText(result)
+		text := FullText(result)
 		if result.IsError {
-			text = "Error: " + text // this format has no flag for it
+			text = "Error: " + text // This format has no flag for errors.
 		}
-		c.reply(c.waiting[i], text)
+		c.addToolMessage(c.waiting[i], text)
 	}
-	return c.turn(ctx)
+	return c.nextTurn(ctx)
 }
 
-func (c *Chat) reply(callID, text string) {
+func (c *Chat) addToolMessage(callID, text string) {
 	c.messages = append(c.messages, map[string]string{"role": "tool", "tool_call_id": callID, "content": text})
 }
 
-// turn asks the model until it answers or makes a call that the host can run.
-// A call that cannot be run goes straight back, for the model to mend.
-func (c *Chat) turn(ctx context.Context) (turn Turn, err error) {
+// nextTurn asks the model until it answers or makes a call that the host can
+// run. A call that cannot be run goes straight back, for the model to correct.
+func (c *Chat) nextTurn(ctx context.Context) (Turn, error) {
+	maxTurns := c.MaxTurns
+	if maxTurns == 0 {
+		maxTurns = DefaultMaxTurns
+	}
 	c.waiting = nil
+	var turn Turn
 	for len(turn.Calls) == 0 {
-		if c.turns == cmp.Or(c.MaxTurns, DefaultMaxTurns) {
+		if c.turns == maxTurns {
 			return Turn{}, fmt.Errorf("%w in %d turns", ErrTooManyTurns, c.turns)
 		}
 		c.turns++
-		answer, calls, err := c.complete(ctx)
-		if err != nil || len(calls) == 0 {
-			return Turn{Answer: answer}, err
+		message, err := c.nextMessage(ctx)
+		if err != nil {
+			return Turn{}, err
 		}
-		for _, call := range calls {
+		if len(message.ToolCalls) == 0 {
+			return Turn{Answer: message.text()}, nil
+		}
+		for _, call := range message.ToolCalls {
 			name, known := c.tools.Names[call.Function.Name]
-			var arguments map[string]json.RawMessage // raw, so that no digit is lost
-			if !known {
-				c.reply(call.ID, "Error: there is no such tool")
-			} else if json.Unmarshal([]byte(cmp.Or(call.Function.Arguments, "{}")), &arguments) != nil || arguments == nil {
-				c.reply(call.ID, "Error: the arguments must be a JSON object")
-			} else {
+			arguments, isObject := call.arguments()
+			switch {
+			case !known:
+				c.addToolMessage(call.ID, "Error: there is no such tool")
+			case !isObject:
+				c.addToolMessage(call.ID, "Error: the arguments must be a JSON object")
+			default:
 				turn.Calls = append(turn.Calls, &mcp.CallToolParams{Name: name, Arguments: arguments})
 				c.waiting = append(c.waiting, call.ID)
 			}
@@ -106,11 +140,45 @@ func (c *Chat) turn(ctx context.Context) (turn Turn, err error) {
 	return turn, nil
 }
 
-// complete gets the model's next message and adds it to the conversation.
-func (c *Chat) complete(ctx context.Context) (answer string, calls []toolCall, err error) {
-	body, err := c.post(ctx)
+// arguments returns the call's arguments as raw JSON, so that no digit is lost.
+func (t toolCall) arguments() (arguments map[string]json.RawMessage, isObject bool) {
+	data := t.Function.Arguments
+	// OpenAI sends the JSON inside a string. Some other endpoints send the object itself.
+	var text string
+	if err := json.Unmarshal(data, &text); err == nil {
+		data = []byte(strings.TrimSpace(text))
+	}
+	if len(data) == 0 {
+		return map[string]json.RawMessage{}, true
+	}
+	if limit.CheckDepth(data) != nil {
+		return nil, false
+	}
+	err := json.Unmarshal(data, &arguments)
+	return arguments, err == nil && arguments != nil
+}
+
+// text returns what the message says to the user, without the model's reasoning.
+func (m chatMessage) text() string {
+	text, _ := m.Content.(string)
+	parts, _ := m.Content.([]any)
+	var all strings.Builder
+	all.WriteString(text)
+	for _, part := range parts {
+		fields, _ := part.(map[string]any)
+		partText, _ := fields["text"].(string)
+		if fields["type"] == "text" {
+			all.WriteString(partText)
+		}
+	}
+	return strings.TrimSpace(all.String())
+}
+
+// nextMessage gets the model's next message and adds it to the conversation.
+func (c *Chat) nextMessage(ctx context.Context) (chatMessage, error) {
+	body, err := c.postWithRetries(ctx)
 	if err != nil {
-		return "", nil, fmt.Errorf("%w: %w", ErrEndpoint, withoutCredentials(err))
+		return chatMessage{}, fmt.Errorf("%w: %w", ErrEndpoint, httpserve.RedactError(err))
 	}
 	var reply struct {
 		Choices []struct {
@@ -118,52 +186,119 @@ func (c *Chat) complete(ctx context.Context) (answer string, calls []toolCall, e
 			FinishReason string `json:"finish_reason"`
 		}
 	}
-	var message struct {
-		Content   string
-		ToolCalls []toolCall `json:"tool_calls"`
+	var message chatMessage
+	err = json.Unmarshal(body, &reply)
+	if err == nil && len(reply.Choices) > 0 {
+		err = json.Unmarshal(reply.Choices[0].Message, &message)
 	}
-	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 || json.Unmarshal(reply.Choices[0].Message, &message) != nil {
-		return "", nil, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, body)
+	if err != nil || len(reply.Choices) == 0 {
+		return chatMessage{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, reasonIn(body))
 	}
-	answer = strings.TrimSpace(message.Content)
-	if reply.Choices[0].FinishReason == "length" {
-		return "", nil, errors.New("the model ran out of tokens before it finished")
-	} else if answer == "" && len(message.ToolCalls) == 0 {
-		return "", nil, errors.New("the model gave neither an answer nor a tool call")
+
+	choice := reply.Choices[0]
+	switch {
+	case choice.FinishReason == "length":
+		return chatMessage{}, errors.New("the model ran out of tokens before it finished")
+	case choice.FinishReason == "content_filter":
+		return chatMessage{}, errors.New("the provider's content filter cut the model's answer short")
+	case message.Refusal != "":
+		return chatMessage{}, fmt.Errorf("the model refused: %.300s", message.Refusal)
+	case message.text() == "" && len(message.ToolCalls) == 0:
+		return chatMessage{}, errors.New("the model gave neither an answer nor a tool call")
 	}
-	// Kept whole: reasoning models want fields of their own sent back.
-	c.messages = append(c.messages, reply.Choices[0].Message)
-	return answer, message.ToolCalls, nil
+	// The message is kept whole, because reasoning models want their own fields sent back.
+	c.messages = append(c.messages, choice.Message)
+	return message, nil
+}
+
+// postWithRetries asks a busy endpoint again. It waits for as long as the
+// endpoint says, or else for 1, 2 and 4 seconds.
+func (c *Chat) postWithRetries(ctx context.Context) ([]byte, error) {
+	for retries := 0; ; retries++ {
+		body, err := c.post(ctx)
+		refusal, ok := errors.AsType[*HTTPError](err)
+		if !ok || !isBusy(refusal.StatusCode) || retries == maxRetries {
+			return body, err
+		}
+		wait := time.Second << retries
+		seconds, parseErr := strconv.ParseUint(refusal.Header.Get("Retry-After"), 10, 32)
+		if parseErr == nil {
+			wait = time.Duration(seconds) * time.Second
+		}
+		if wait > maxRetryWait {
+			return nil, err
+		}
+		if c.OnRetry != nil {
+			c.OnRetry(refusal, wait)
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func isBusy(status int) bool {
+	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 }
 
 func (c *Chat) post(ctx context.Context) ([]byte, error) {
-	body, err := json.Marshal(struct {
-		Model    string `json:"model"`
-		Messages []any  `json:"messages"`
-		Tools    []any  `json:"tools,omitempty"`
-	}{c.Model, c.messages, c.tools.Tools})
+	req, err := c.newRequest(ctx)
 	if err != nil {
 		return nil, err
 	}
-	const path = "/chat/completions"
-	endpoint := strings.TrimSuffix(strings.TrimRight(c.BaseURL, "/"), path) + path
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
+	timeout := c.Timeout
+	if timeout == 0 {
+		timeout = DefaultModelTimeout
 	}
-	req.Header.Set("Content-Type", "application/json")
-	resp, err := cmp.Or(c.HTTPClient, http.DefaultClient).Do(req)
+	var client http.Client
+	if c.HTTPClient != nil {
+		client = *c.HTTPClient
+	}
+	client.Timeout = timeout
+	client.Transport = limit.Transport{Next: client.Transport, MaxBytes: maxModelReply}
+
+	resp, err := client.Do(req)
 	if err != nil {
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if body, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxReply)); err != nil {
-		return nil, fmt.Errorf("reading its reply, of at most %d bytes: %w", maxReply, err)
-	}
 	if resp.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s: %.300s", resp.Status, bytes.TrimSpace(body))
+		return nil, readHTTPError(resp)
 	}
-	return body, nil
+	if strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream") {
+		return nil, errors.New("it answered with an event stream, which was not asked for")
+	}
+	return io.ReadAll(resp.Body)
+}
+
+func (c *Chat) newRequest(ctx context.Context) (*http.Request, error) {
+	fields := map[string]any{"model": c.Model, "messages": c.messages}
+	if len(c.tools.Tools) > 0 {
+		fields["tools"] = c.tools.Tools
+	}
+	for name, value := range c.Fields {
+		if fields[name] == nil {
+			fields[name] = value
+		}
+	}
+	body, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	endpoint, err := httpserve.ParseURL(c.BaseURL)
+	if err != nil {
+		return nil, err
+	}
+	const path = "/chat/completions"
+	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), path) + path
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	return req, nil
 }
 
 // WithKey returns a transport that sends an API key. Whatever wraps it, such as
@@ -172,7 +307,7 @@ func WithKey(key string, next http.RoundTripper) http.RoundTripper {
 	if key == "" {
 		return next
 	}
-	return keyTransport{key, next}
+	return keyTransport{key: key, next: next}
 }
 
 type keyTransport struct {
@@ -181,7 +316,8 @@ type keyTransport struct {
 }
 
 func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if req.Response == nil { // not where a redirect leads
+	isRedirect := req.Response != nil
+	if !isRedirect { // The key must not go wherever a redirect leads.
 		req = req.Clone(req.Context())
 		req.Header.Set("Authorization", "Bearer "+t.key)
 	}
@@ -191,7 +327,7 @@ func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	// Some endpoints quote the key that they refuse.
 	defer resp.Body.Close()
-	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxReply)) // the status matters more than a cut body
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
 	resp.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(body), t.key, "[redacted]")))
 	return resp, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/planner"
 )
 
 // scripted is a model that says messages in order, and then repeats the last.
@@ -81,7 +82,7 @@ func TestChatMapsNamesBack(t *testing.T) {
 
 func TestRefusedCallIsNotMade(t *testing.T) {
 	no := errors.New("no")
-	_, err := host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &host.Planner{}, "1 + 1",
+	_, err := host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1",
 		&host.AskOptions{Approve: func(*mcp.CallToolParams) error { return no }})
 	if !errors.Is(err, no) {
 		t.Errorf("got %v", err)

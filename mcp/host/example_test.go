@@ -11,6 +11,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/planner"
 )
 
 func ExampleAsk() {
@@ -25,7 +26,7 @@ func ExampleAsk() {
 	defer session.Close()
 
 	// For a real model, pass &host.Chat{BaseURL: …, Model: …} instead.
-	answer, err := host.Ask(ctx, session, &host.Planner{}, "帮我计算 123 + 456", &host.AskOptions{
+	answer, err := host.Ask(ctx, session, &planner.Model{}, "帮我计算 123 + 456", &host.AskOptions{
 		Report: func(call *mcp.CallToolParams, _ *mcp.CallToolResult) { fmt.Println(call.Name, call.Arguments) },
 	})
 	fmt.Println(answer, err)

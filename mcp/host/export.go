@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,7 +24,15 @@ const (
 
 // MaxTools is the most tools that the provider takes in one request, or 0 if
 // it states no limit.
-func (p Provider) MaxTools() int { return map[Provider]int{OpenAI: 128, Gemini: 512}[p] }
+func (p Provider) MaxTools() int {
+	switch p {
+	case OpenAI:
+		return 128
+	case Gemini:
+		return 512
+	}
+	return 0
+}
 
 // Exported is a server's tools in one provider's format.
 type Exported struct {
@@ -43,6 +53,12 @@ type declaration struct {
 	Strict      *bool          `json:"strict,omitempty"`
 }
 
+// An openAITool is what OpenAI wraps around a declaration.
+type openAITool struct {
+	Type     string      `json:"type"`
+	Function declaration `json:"function"`
+}
+
 // Export writes tools in the provider's format.
 func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 	if !slices.Contains([]Provider{OpenAI, Anthropic, Gemini}, provider) {
@@ -53,30 +69,31 @@ func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 	for i, tool := range tools {
 		names[i] = tool.Name
 	}
-	for i, name := range legalNames(names, legalTool) {
-		schema, err := portableSchema(tools[i].InputSchema)
+	for i, name := range legalNames(names, legalToolName) {
+		tool := tools[i]
+		schema, err := portableSchema(tool.InputSchema)
 		if err != nil {
-			return nil, fmt.Errorf("the input schema of %q: %w", tools[i].Name, err)
+			return nil, fmt.Errorf("the input schema of %q: %w", tool.Name, err)
 		}
-		out.Names[name] = tools[i].Name
-		d := declaration{Name: name, Description: tools[i].Description}
-		var item any = &d
+		out.Names[name] = tool.Name
+		declared := declaration{Name: name, Description: tool.Description}
 		switch provider {
 		case OpenAI:
-			d.OpenAI, d.Strict = schema, new(false) // strict mode would make every argument required
-			item = struct {
-				Type     string      `json:"type"`
-				Function declaration `json:"function"`
-			}{"function", d}
+			addMissingItems(schema)
+			declared.OpenAI = schema
+			declared.Strict = new(false) // Strict mode would make every argument required.
+			out.Tools = append(out.Tools, openAITool{Type: "function", Function: declared})
 		case Anthropic:
-			d.Anthropic = schema
-			if renamed := renameArguments(schema); len(renamed) > 0 {
+			declared.Anthropic = schema
+			renamed := renameArguments(schema)
+			if len(renamed) > 0 {
 				out.Arguments[name] = renamed
 			}
+			out.Tools = append(out.Tools, declared)
 		case Gemini:
-			d.Gemini = schema
+			declared.Gemini = schema
+			out.Tools = append(out.Tools, declared)
 		}
-		out.Tools = append(out.Tools, item)
 	}
 	if provider == Gemini && len(tools) > 0 {
 		out.Tools = []any{map[string]any{"functionDeclarations": out.Tools}}
@@ -87,37 +104,39 @@ func Export(provider Provider, tools []*mcp.Tool) (*Exported, error) {
 // portableSchema returns a copy of an input schema whose root every provider
 // accepts: a plain object with properties, and no $schema.
 func portableSchema(input any) (map[string]any, error) {
-	var schema map[string]any
 	data, err := json.Marshal(input)
-	if err == nil {
-		err = json.Unmarshal(data, &schema)
-	}
 	if err != nil {
+		return nil, err
+	}
+	var schema map[string]any
+	if err := decodeExact(data, &schema); err != nil {
 		return nil, err
 	}
 	if schema == nil {
 		schema = map[string]any{}
 	}
 	delete(schema, "$schema")
-	// Alternatives are refused at the root. Offer the arguments of them all, and
-	// leave the rule in words for the model and its enforcement to the server.
+
+	// Providers refuse these keywords at the root. So we offer the arguments of
+	// every alternative, and put the rule in the description for the model to read.
 	properties := map[string]any{}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf", "not", "enum"} {
 		rule, ok := schema[keyword]
 		if !ok {
 			continue
 		}
-		branches, _ := rule.([]any)
-		for _, branch := range branches {
-			maps.Copy(properties, propertiesOf(branch))
+		alternatives, _ := rule.([]any)
+		for _, alternative := range alternatives {
+			maps.Copy(properties, propertiesOf(alternative))
 		}
-		text, _ := json.Marshal(rule) // it was decoded from JSON
 		description, _ := schema["description"].(string)
-		schema["description"] = strings.TrimSpace(fmt.Sprintf("%s The arguments must also satisfy %s: %s", description, keyword, text))
+		description += fmt.Sprintf(" The arguments must also satisfy %s: %s", keyword, jsonText(rule))
+		schema["description"] = strings.TrimSpace(description)
 		delete(schema, keyword)
 	}
 	maps.Copy(properties, propertiesOf(schema))
-	schema["type"], schema["properties"] = "object", properties
+	schema["type"] = "object"
+	schema["properties"] = properties
 	return schema, nil
 }
 
@@ -125,4 +144,114 @@ func propertiesOf(schema any) map[string]any {
 	object, _ := schema.(map[string]any)
 	properties, _ := object["properties"].(map[string]any)
 	return properties
+}
+
+// addMissingItems gives "items": {} to each array in a schema that has no items.
+// That means the same, any item, but OpenAI refuses an array without it.
+func addMissingItems(schema any) {
+	if list, ok := schema.([]any); ok {
+		for _, each := range list {
+			addMissingItems(each)
+		}
+	}
+	object, ok := schema.(map[string]any)
+	if !ok {
+		return
+	}
+	types, _ := object["type"].([]any)
+	isArray := object["type"] == "array" || slices.Contains(types, any("array"))
+	if isArray && object["items"] == nil {
+		object["items"] = map[string]any{}
+	}
+	for _, keyword := range []string{"items", "prefixItems", "additionalProperties", "allOf", "anyOf", "oneOf"} {
+		addMissingItems(object[keyword])
+	}
+	for _, keyword := range []string{"properties", "patternProperties", "$defs", "definitions"} {
+		byName, _ := object[keyword].(map[string]any)
+		for _, each := range byName {
+			addMissingItems(each)
+		}
+	}
+}
+
+// maxName is the longest name that every provider accepts.
+const maxName = 64
+
+var illegalCharacter = regexp.MustCompile(`[^A-Za-z0-9_.-]`)
+
+// legalArgumentName makes name match Anthropic's rule, [A-Za-z0-9_.-]{1,64}.
+func legalArgumentName(name string) string {
+	if name == "" {
+		return "_"
+	}
+	name = illegalCharacter.ReplaceAllString(name, "_")
+	return name[:min(len(name), maxName)]
+}
+
+// legalToolName makes name match every provider's rule, [A-Za-z_][A-Za-z0-9_-]{0,63}.
+func legalToolName(name string) string {
+	if strings.IndexAny(name, "0123456789-") == 0 {
+		name = "_" + name
+	}
+	return legalArgumentName(strings.ReplaceAll(name, ".", "_"))
+}
+
+// legalNames gives each name a distinct legal form. A name that is legal
+// already is kept, wherever it stands in the list.
+func legalNames(names []string, makeLegal func(string) string) []string {
+	out := make([]string, len(names))
+	taken := map[string]bool{}
+	for i, name := range names {
+		if makeLegal(name) == name && !taken[name] {
+			out[i] = name
+			taken[name] = true
+		}
+	}
+	clashes := map[string]int{}
+	for i, name := range names {
+		if out[i] != "" {
+			continue
+		}
+		base := makeLegal(name)
+		candidate := base
+		for taken[candidate] {
+			clashes[base]++
+			suffix := "_" + strconv.Itoa(clashes[base]+1)
+			candidate = base[:min(len(base), maxName-len(suffix))] + suffix
+		}
+		out[i] = candidate
+		taken[candidate] = true
+	}
+	return out
+}
+
+// renameArguments gives a schema's properties legal names. It returns a map from
+// each new name to the old one.
+func renameArguments(schema map[string]any) map[string]string {
+	properties := propertiesOf(schema)
+	required, _ := schema["required"].([]any)
+	names := slices.Sorted(maps.Keys(properties))
+	oldNames := map[string]string{}
+	newNames := map[string]string{}
+	for i, name := range legalNames(names, legalArgumentName) {
+		old := names[i]
+		if name == old {
+			continue
+		}
+		property, ok := properties[old].(map[string]any)
+		if ok && property["title"] == nil {
+			property["title"] = old // 城市 becomes __, which tells a model nothing.
+		}
+		properties[name] = properties[old]
+		delete(properties, old)
+		oldNames[name] = old
+		newNames[old] = name
+	}
+	for i, entry := range required {
+		old, _ := entry.(string)
+		if name, ok := newNames[old]; ok {
+			required[i] = name
+		}
+	}
+	return oldNames
 }

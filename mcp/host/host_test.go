@@ -26,6 +26,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/planner"
 )
 
 // TestMain lets the test binary play a server with the quirk named in $QUIRK.
@@ -112,7 +113,7 @@ func connect(t *testing.T, server host.Server, opts *host.Options) *host.Session
 // works checks that the session computes, and speaks the given revision.
 func works(t *testing.T, session *host.Session, revision string) {
 	t.Helper()
-	if got, err := host.Ask(t.Context(), session, &host.Planner{}, "123 + 456", nil); got != "579" {
+	if got, err := host.Ask(t.Context(), session, &planner.Model{}, "123 + 456", nil); got != "579" {
 		t.Errorf("got %q, %v", got, err)
 	}
 	if got := session.InitializeResult().ProtocolVersion; got != revision {
@@ -204,7 +205,7 @@ func TestServerThatDies(t *testing.T) {
 	if !ok || exit.Status != "exit status 3" || !strings.HasSuffix(exit.Stderr, "no module named mcp") || len(exit.Stderr) > 4096 {
 		t.Errorf("at start: %v", err)
 	}
-	_, err = host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &host.Planner{}, "1 + 1", nil)
+	_, err = host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1", nil)
 	if exit, ok := errors.AsType[*host.ExitError](err); !ok || exit.Stderr != "out of memory" {
 		t.Errorf("in a call: %v", err)
 	}

@@ -1,9 +1,10 @@
 package host
 
 import (
-	"cmp"
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -12,36 +13,115 @@ import (
 // Text returns content as plain text, with a placeholder for what is not text.
 func Text(content ...mcp.Content) string {
 	parts := make([]string, len(content))
-	for i, c := range content {
-		switch c := c.(type) {
-		case *mcp.TextContent:
-			parts[i] = c.Text
-		case *mcp.ImageContent:
-			parts[i] = placeholder(c.MIMEType, c.Data)
-		case *mcp.AudioContent:
-			parts[i] = placeholder(c.MIMEType, c.Data)
-		case *mcp.ResourceLink:
-			parts[i] = "[link to " + c.URI + "]"
-		case *mcp.EmbeddedResource:
-			if r := c.Resource; r != nil && r.Blob != nil {
-				parts[i] = placeholder(r.MIMEType, r.Blob)
-			} else if r != nil {
-				parts[i] = r.Text
-			}
-		}
+	for i, item := range content {
+		parts[i] = itemText(item)
 	}
 	return strings.Join(parts, "\n")
 }
 
-// ResultText returns a tool's result as plain text.
+func itemText(item mcp.Content) string {
+	switch item := item.(type) {
+	case *mcp.TextContent:
+		return item.Text
+	case *mcp.ImageContent:
+		return placeholder(item.MIMEType, item.Data)
+	case *mcp.AudioContent:
+		return placeholder(item.MIMEType, item.Data)
+	case *mcp.ResourceLink:
+		return "[link to " + item.URI + "]"
+	case *mcp.EmbeddedResource:
+		if item.Resource == nil {
+			return ""
+		}
+		if item.Resource.Blob != nil {
+			return placeholder(item.Resource.MIMEType, item.Resource.Blob)
+		}
+		return item.Resource.Text
+	}
+	return ""
+}
+
+func placeholder(mimeType string, data []byte) string {
+	if mimeType == "" {
+		mimeType = "binary data"
+	}
+	return fmt.Sprintf("[%s, %d bytes]", mimeType, len(data))
+}
+
+// ResultText returns a tool's result as plain text: its content or, if it has
+// none, its structured content as JSON.
 func ResultText(result *mcp.CallToolResult) string {
 	if len(result.Content) == 0 && result.StructuredContent != nil {
-		data, _ := json.Marshal(result.StructuredContent) // it was decoded from JSON
-		return string(data)
+		return jsonText(result.StructuredContent)
 	}
 	return Text(result.Content...)
 }
 
-func placeholder(mimeType string, data []byte) string {
-	return fmt.Sprintf("[%s, %d bytes]", cmp.Or(mimeType, "binary data"), len(data))
+// FullText is like [ResultText], but leaves nothing out. Some tools put only a
+// summary in the text and the data in the structured content. FullText then
+// returns both.
+func FullText(result *mcp.CallToolResult) string {
+	text := ResultText(result)
+	if result.StructuredContent == nil || len(result.Content) == 0 {
+		return text
+	}
+	structured := jsonText(result.StructuredContent)
+	if structured == "null" || repeatsContent(structured, result.Content) {
+		return text
+	}
+	return text + "\n" + structured
+}
+
+// repeatsContent reports whether the structured JSON says the same as the content.
+func repeatsContent(structured string, content []mcp.Content) bool {
+	var value any
+	_ = decodeExact([]byte(structured), &value) // We have just encoded it.
+	if isTextOf(value, content) {
+		return true
+	}
+	// A single value often comes wrapped in an object, as in {"result": 5}.
+	wrapper, _ := value.(map[string]any)
+	for _, inner := range wrapper {
+		return len(wrapper) == 1 && isTextOf(inner, content)
+	}
+	return false
+}
+
+// isTextOf reports whether content is value, as plain text or as JSON.
+func isTextOf(value any, content []mcp.Content) bool {
+	text := Text(content...)
+	var decoded any
+	if json.Valid([]byte(text)) {
+		_ = decodeExact([]byte(text), &decoded) // It is valid.
+	}
+	if value == text || reflect.DeepEqual(value, decoded) {
+		return true
+	}
+	// The Python SDK sends a list as one piece of content for each item.
+	items, _ := value.([]any)
+	if len(items) != len(content) {
+		return false
+	}
+	for i, item := range items {
+		if !isTextOf(item, content[i:i+1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// jsonText encodes a value that was decoded from JSON, which cannot fail.
+func jsonText(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(text.String())
+}
+
+// decodeExact is like json.Unmarshal, but it keeps every digit of a number.
+func decodeExact(data []byte, value any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(value)
 }

@@ -12,42 +12,79 @@ ask:
   missing: "{gap}   Which number goes in the gap?"
   approve: Run {call}? [y]es, [a]ll, [N]o
   no_tools: The model answered without calling a tool, so nothing has checked this answer.
+  retry: "The model's endpoint is busy ({reason}). Asking again in {wait}."
+be:
+  start: |
+    You are the model. The host gives you this question and these tools:
+      {question}
+  pick: "Which tool do you call? Type its number or name, or press Enter to answer:"
+  no_tool: There is no tool "{name}".
+  called: The host calls {call}
+  result: |
+    The host gives you the result:
+    {text}
+  error: |
+    The host tells you that the tool failed:
+    {text}
+  answer: "Your answer to the question:"
+tool:
+  annotations: "The server's own hints about the tool: {annotations}"
+  arguments: Arguments
+  result: Result
+  item: (each item)
+  recursive: This is the type {ref} again, as above.
+  more: There is more; --json shows the whole schema.
+field:
+  required: required
+  choices: one of {choices}
+  default: default {value}
+  items: 'Type a JSON list, such as ["a", "b"]. Each item: {summary}'
+call:
+  structured: The result also has structured data, which --json shows.
+  unsaved: The result has files. To keep them, add --save FOLDER.
+  no_files: The result has no files to save.
+  saved: Saved {path}
+elicit:
+  question: 'The server "{server}" asks: {message}'
+  agree: Do you agree? [y/n]
+  answer: Do you want to answer? [y/n]
+  send: Send {content}? [y/n]
+  url: |
+    It wants you to go to a page on {host}. Open it only if you trust that site:
+      {url}
+  url_done: Type y when you have finished there, or n to decline. [y/n]
+  nobody: The input has ended, so the question is cancelled.
+login:
+  open: |
+    Open this address in a browser, and log in:
+      {address}
+  paste: "Waiting. If the browser is on another machine, paste the address that it ends at:"
+  done: Logged in to {url}
+  scopes: "Permissions: {scopes}"
+logout:
+  done: Logged out of {url}
+  none: There is no saved login for {url}
+  not_revoked: The saved tokens are deleted, but {issuer} may accept a copy of them until they expire.
 export:
   renamed: "{from} is exported as {to}; map it back when the model calls it."
   too_many: "{provider} takes at most {limit} tools in one request: pick from these {count}."
-install:
-  done: Added "{name}" to {file}
-  already: '"{name}" is already in {file}'
-  backup: The file as it was is kept in {file}
-  would: "Nothing was changed. Without --dry-run, this goes into {file}:"
-  copied: |
-    This program runs from a temporary folder (go run does that), so the host gets
-    a copy that lasts: {program}
-  would_copy: |
-    This program runs from a temporary folder (go run does that). A real install
-    copies it to {program}
-    For an entry to paste by hand, run "make install", then this command again.
-  temporary: "{program} is in a temporary folder. Install again once it has a lasting place."
-  next: |
-    Next: quit the host fully and start it again. To try the entry without it:
-      protocols mcp list --config "{file}" --name "{name}"
-uninstall:
-  done: Removed "{name}" from {file}
-  would: Would remove "{name}" from {file}
-  absent: There is no "{name}" in {file}
 hint:
   program: check the program's name and path; each of its arguments is a word of its own
   command: try the command by itself. It gets few of your variables; pass others with --env
   unreachable: check that the server is running, and its address and port
   url: the path is usually /mcp or /sse; a token goes in --header; --wire shows the replies
-  name: "choose one with --name: {names}"
   list: '"protocols mcp list" shows what a server offers'
   signature: "the tool takes: {signature}"
-  planner: the planner knows + - * / and brackets, on a calculator; --model can do more
+  planner: the planner knows + - * / and brackets, on a calculator. For other tools, use --be-the-model or --model
   approve: answer y, or pass --yes if you trust the server and the model
   turns: raise --max-turns, or try a model that is better at using tools
-  model: check --model, --base-url (it usually ends in /v1) and the key in ${variable}
-  mend: nothing was changed; mend the file, then run this again
-  taken: nothing was changed; choose another --name, or replace it with --force
-  not_ours: it was left alone; to remove it all the same, add --force
-  copy: quit the host if it is using the copy, or run "make install" and try again
+  model: check --model, --base-url (it usually ends in /v1) and the key in ${variable}; --model-field adds a field that the provider asks for
+  timeout: if the server is only slow, raise --timeout
+  args: your shell may have removed the quotes; put the JSON in a file, and pass @FILE
+  login: "the server wants you to log in: protocols mcp login {url}"
+  token: "the server wants a token. Pass it with --header, or log in: protocols mcp login {url}"
+  refused_header: "the server refused your Authorization header. Check it, or leave it out and log in: protocols mcp login {url}"
+  scope: "this needs a permission that your login lacks: protocols mcp login {url} --scope {scope}"
+  no_login: try "protocols mcp list" on it. If it wants an API key, pass that with --header
+  client_id: register an app with the provider, with the redirect URL http://127.0.0.1:8765/callback. Then add --client-id ID --port 8765
+  private: this server is on the internet, so its login may not lead to a private address. Tell the server's owner

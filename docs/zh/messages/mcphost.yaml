@@ -12,42 +12,79 @@ ask:
   missing: "{gap}   空位上该填哪个数？"
   approve: 执行 {call}？y 同意，a 全部同意，N 拒绝（默认）
   no_tools: 模型没有调用任何工具就作答了，这个答案未经验证。
+  retry: 模型接口繁忙（{reason}），{wait} 后重试。
+be:
+  start: |
+    现在由你来当模型。宿主交给你下面的问题和工具：
+      {question}
+  pick: 调用哪个工具？输入序号或名称；直接回车则开始作答：
+  no_tool: 没有名为“{name}”的工具。
+  called: 宿主调用 {call}
+  result: |
+    宿主把结果交给你：
+    {text}
+  error: |
+    宿主告诉你，工具出错了：
+    {text}
+  answer: 你对这个问题的回答：
+tool:
+  annotations: 服务端对该工具的自述：{annotations}
+  arguments: 参数
+  result: 结果
+  item: （每一项）
+  recursive: 类型 {ref} 在这里再次出现，同上。
+  more: 后面还有内容，加 --json 可查看完整的 schema。
+field:
+  required: 必填
+  choices: 可选值 {choices}
+  default: 默认 {value}
+  items: '请输入 JSON 列表，如 ["a", "b"]。每一项：{summary}'
+call:
+  structured: 结果里还有结构化数据，加 --json 可以查看。
+  unsaved: 结果里有文件。要保存，请加 --save 目录。
+  no_files: 结果里没有可保存的文件。
+  saved: 已保存 {path}
+elicit:
+  question: 服务端“{server}”问：{message}
+  agree: 是否同意？[y/n]
+  answer: 是否回答？[y/n]
+  send: 发送 {content}？[y/n]
+  url: |
+    它希望你打开 {host} 上的一个页面。请在确认该网站可信后再打开：
+      {url}
+  url_done: 在页面上操作完成后输入 y，拒绝则输入 n。[y/n]
+  nobody: 输入已结束，本次提问已取消。
+login:
+  open: |
+    请在浏览器里打开下面的地址并登录：
+      {address}
+  paste: 等待中。如果浏览器在另一台机器上，请把它最后跳转到的地址粘贴到这里：
+  done: 已登录 {url}
+  scopes: 权限范围：{scopes}
+logout:
+  done: 已退出 {url}
+  none: 没有保存过 {url} 的登录信息
+  not_revoked: 本地的令牌已删除。但在过期之前，{issuer} 可能仍会接受这些令牌的副本。
 export:
   renamed: "{from} 导出后改名为 {to}，模型调用它时请换回原名。"
   too_many: "{provider} 单次请求最多接受 {limit} 个工具，请从这 {count} 个中挑选。"
-install:
-  done: 已把“{name}”写入 {file}
-  already: "{file} 里已经有“{name}”了"
-  backup: 原文件备份在 {file}
-  would: 未做任何改动。去掉 --dry-run 后，下面的内容会写入 {file}：
-  copied: |
-    本程序正从临时目录运行（go run 就是这样），所以给宿主复制了一份长期可用的：
-    {program}
-  would_copy: |
-    本程序正从临时目录运行（go run 就是这样）。正式安装时会把它复制到
-    {program}
-    如果要手工粘贴配置，请先执行“make install”，再运行本命令。
-  temporary: "{program} 位于临时目录。把它放到固定位置后，请重新安装。"
-  next: |
-    下一步：完全退出宿主应用，再重新打开。也可以先直接试一下这条配置：
-      protocols mcp list --config "{file}" --name "{name}"
-uninstall:
-  done: 已从 {file} 删除“{name}”
-  would: 将从 {file} 删除“{name}”
-  absent: "{file} 里没有“{name}”"
 hint:
   program: 请检查程序名和路径；它的每个参数要分开写，不要放在同一对引号里
   command: 请先单独运行这条命令试试。它只继承少量环境变量，其余的用 --env 传入
   unreachable: 请确认服务端已启动，地址和端口没有写错
   url: 路径通常是 /mcp 或 /sse；令牌用 --header 传入；加 --wire 可以看到回复
-  name: 请用 --name 选一个：{names}
   list: 用“protocols mcp list”查看服务端提供了什么
   signature: 该工具的用法：{signature}
-  planner: 规划器只会用计算器做四则运算（可带括号）；其他问题请用 --model
+  planner: 规划器只会用计算器做四则运算（可带括号）；其他工具请用 --be-the-model 或 --model
   approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
   turns: 请调大 --max-turns，或换一个更擅长调用工具的模型
-  model: 请检查 --model、--base-url（通常以 /v1 结尾）以及 ${variable} 中的密钥
-  mend: 未做任何改动；请先修正该文件，再重新运行
-  taken: 未做任何改动；请用 --name 换个名字，或加 --force 覆盖
-  not_ours: 该条目未被改动；确实要删除的话，请加 --force
-  copy: 如果宿主正在使用这份副本，请先退出；或者执行“make install”后重试
+  model: 请检查 --model、--base-url（通常以 /v1 结尾）以及 ${variable} 中的密钥；服务商要求的额外字段可用 --model-field 添加
+  timeout: 如果服务端只是比较慢，请调大 --timeout
+  args: 引号可能被 shell 去掉了；可以把 JSON 写进文件，再用 @文件名 传入
+  login: 服务端要求先登录：protocols mcp login {url}
+  token: 服务端需要令牌。请用 --header 传入，或者登录：protocols mcp login {url}
+  refused_header: 服务端拒绝了你的 Authorization 请求头。请检查它，或者去掉它改为登录：protocols mcp login {url}
+  scope: 当前登录缺少所需的权限：protocols mcp login {url} --scope {scope}
+  no_login: 请直接用“protocols mcp list”试试。如果它需要 API 密钥，请用 --header 传入
+  client_id: 请到服务商处注册一个应用，重定向地址填 http://127.0.0.1:8765/callback，然后加上 --client-id ID --port 8765
+  private: 该服务端在公网上，所以登录过程不允许访问内网地址。请联系服务端的维护者

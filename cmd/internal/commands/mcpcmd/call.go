@@ -1,11 +1,12 @@
 package mcpcmd
 
 import (
-	"cmp"
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -13,131 +14,294 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/download"
+	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/mcp/arguments"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/mcp/limit"
 )
+
+type callOptions struct {
+	app    *cli.App
+	server *mcpclient.Server
+
+	tool     string
+	resource string
+	prompt   string
+	values   map[string]string // from NAME=VALUE
+	args     string            // JSON, or @ and the name of a file
+	saveTo   string
+	asJSON   bool
+
+	jsonValues map[string]json.RawMessage // from args
+	rawResult  json.RawMessage
+}
 
 func newCall(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "call TOOL [NAME=VALUE...] [URL | -- COMMAND...]",
+		Use:   "call TOOL [NAME=VALUE...] [@FILE] [URL | -- COMMAND...]",
 		Short: "Call a tool, read a resource or fill a prompt",
+		Long: `Call a tool, read a resource or fill a prompt. If the server reports progress or
+asks a question on the way, you see it on stderr and answer on stdin.` + serverHelp,
 		Example: `  protocols mcp call add a=123 b=456
+  protocols mcp call add --args '{"a": 1, "b": 2}'
   protocols mcp call divide a=1 b=3 --wire
   protocols mcp call --resource calculator://guide
   protocols mcp call --prompt solve problem='2 + 3'
-  protocols mcp call add a=1 b=2 -- python server.py`,
+  protocols mcp call draw @chart.json --save out -- python server.py`,
 	}
-	var resource, prompt, tool string
-	var asJSON bool
-	var values map[string]string
-	cmd.Flags().StringVar(&resource, "resource", "", "read the resource at this `URI` instead")
-	cmd.Flags().StringVar(&prompt, "prompt", "", "fill the prompt of this `name` instead")
+	o := &callOptions{app: app}
+	cmd.Flags().StringVar(&o.resource, "resource", "", "read the resource at this `URI` instead")
+	cmd.Flags().StringVar(&o.prompt, "prompt", "", "fill the prompt of this `name` instead")
+	cmd.Flags().StringVar(&o.args, "args", "", "the arguments as one `JSON` object; @FILE reads it from a file, and @- from stdin")
 	cmd.MarkFlagsMutuallyExclusive("resource", "prompt")
-	cli.JSONFlag(cmd, &asJSON)
-	target := newTarget(app, cmd, func(_ *cobra.Command, args []string) (err error) {
-		if resource == "" && prompt == "" {
-			if len(args) == 0 || strings.Contains(args[0], "=") {
-				return errors.New("name a tool to call, or give --resource or --prompt")
-			}
-			tool, args = args[0], args[1:]
-		}
-		if resource != "" && len(args) > 0 {
-			return fmt.Errorf("one argument too many: %q", args[0])
-		}
-		values, err = arguments.Parse(args)
-		return err
-	})
+	cmd.MarkFlagsMutuallyExclusive("resource", "args")
+	download.Flag(cmd, &o.saveTo)
+	cli.JSONFlag(cmd, &o.asJSON)
+	o.server = newServer(app, cmd, o.parse)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		session, err := target.connect()
-		if err != nil {
-			return err
+		if err := o.readArgs(cmd.Context()); err != nil {
+			return cli.CannotRun(err)
 		}
-		defer session.Close()
-		c := caller{app, session, asJSON}
-		switch {
-		case resource != "":
-			return c.read(cmd.Context(), resource)
-		case prompt != "":
-			return c.fill(cmd.Context(), prompt, values)
-		}
-		return c.call(cmd.Context(), tool, values)
+		return withSession(cmd.Context(), o.server, func(session *host.Session) error {
+			return o.run(cmd.Context(), session)
+		})
 	}
 	return cmd
 }
 
-type caller struct {
-	app     *cli.App
-	session *host.Session
-	asJSON  bool
+func (o *callOptions) parse(args []string) error {
+	if o.resource != "" && len(args) > 0 {
+		return fmt.Errorf("one argument too many: %q", args[0])
+	}
+	if o.resource == "" && o.prompt == "" {
+		if len(args) == 0 || strings.Contains(args[0], "=") {
+			return errors.New("name a tool to call, or give --resource or --prompt")
+		}
+		o.tool = args[0]
+		args = args[1:]
+	}
+	var pairs []string
+	for _, arg := range args {
+		isFile := strings.HasPrefix(arg, "@") && !strings.Contains(arg, "=")
+		switch {
+		case !isFile:
+			pairs = append(pairs, arg)
+		case o.args != "":
+			return errors.New("give the JSON arguments once: with --args or as @FILE")
+		default:
+			o.args = arg
+		}
+	}
+	var err error
+	o.values, err = arguments.Parse(pairs)
+	return err
 }
 
-func (c caller) call(ctx context.Context, name string, values map[string]string) error {
-	tools, err := host.All(ctx, c.session.Tools)
+// readArgs reads the JSON object that was given with --args or as @FILE.
+func (o *callOptions) readArgs(ctx context.Context) error {
+	if o.args == "" {
+		return nil
+	}
+	data := []byte(o.args)
+	if name, ok := strings.CutPrefix(o.args, "@"); ok {
+		var err error
+		data, err = o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
+		if err != nil {
+			return err
+		}
+	}
+	if err := limit.CheckDepth(data); err != nil {
+		return err
+	}
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &o.jsonValues)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("the arguments are not valid JSON at byte %d: %w", syntax.Offset, err)
+		return cli.Hint(err, o.app.Text("mcphost.hint.args"))
+	}
+	if err != nil || o.jsonValues == nil {
+		return errors.New(`the arguments must be one JSON object, such as {"a": 1}`)
+	}
+	return nil
+}
+
+func (o *callOptions) run(ctx context.Context, session *host.Session) error {
+	callbacks := terminalCallbacks(o.app, session)
+	callbacks.RawResult = func(raw json.RawMessage) { o.rawResult = raw }
+	ctx = host.WithCallbacks(ctx, callbacks)
+	switch {
+	case o.resource != "":
+		return o.readResource(ctx, session)
+	case o.prompt != "":
+		return o.fillPrompt(ctx, session)
+	}
+	return o.callTool(ctx, session)
+}
+
+func (o *callOptions) callTool(ctx context.Context, session *host.Session) error {
+	tools, err := host.All(ctx, session.Tools)
 	if err != nil {
 		return err
 	}
-	// An unlisted tool is called all the same: the server has the last word.
-	tool, hint := &mcp.Tool{}, c.app.Text("mcphost.hint.list")
-	if i := slices.IndexFunc(tools, func(t *mcp.Tool) bool { return t.Name == name }); i >= 0 {
-		tool, hint = tools[i], c.app.Text("mcphost.hint.signature", "signature", signature(tools[i]))
+	// A tool that is not listed is called all the same, and the server decides.
+	var schema any
+	hint := o.app.Text("mcphost.hint.list")
+	tool := findTool(tools, o.tool)
+	if tool != nil {
+		schema = tool.InputSchema
+		hint = o.app.Text("mcphost.hint.signature", "signature", signature(tool))
 	}
-	arguments := arguments.Convert(values, properties(tool))
-	result, err := c.session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: arguments})
-	switch {
-	case err != nil:
+	values := map[string]any{}
+	for name, value := range o.jsonValues {
+		values[name] = value
+	}
+	maps.Copy(values, arguments.ForSchema(o.values, schema))
+
+	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: o.tool, Arguments: values})
+	if err != nil {
 		return explainRefusal(err, hint)
-	case !result.IsError:
-		return c.print(result, host.ResultText(result))
-	case c.asJSON:
-		return cmp.Or(c.app.JSON(result), cli.ErrReported)
 	}
-	return cli.Hint(fmt.Errorf("%s: %s", name, host.ResultText(result)), hint)
+	if result.IsError && !o.asJSON {
+		return cli.Hint(fmt.Errorf("%s: %s", o.tool, host.FullText(result)), hint)
+	}
+	text := host.ResultText(result)
+	if err := o.output(text, result.Content); err != nil {
+		return err
+	}
+	if result.IsError {
+		return cli.ErrReported
+	}
+	// Our calculator's structured content only repeats the number.
+	if !o.asJSON && o.server.Given() && host.FullText(result) != text {
+		o.app.Say("mcphost.call.structured")
+	}
+	return nil
 }
 
-func (c caller) read(ctx context.Context, uri string) error {
-	result, err := c.session.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri})
+func (o *callOptions) readResource(ctx context.Context, session *host.Session) error {
+	result, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: o.resource})
 	if err != nil {
-		return explainRefusal(err, c.app.Text("mcphost.hint.list"))
+		return explainRefusal(err, o.app.Text("mcphost.hint.list"))
 	}
 	var content []mcp.Content
 	for _, part := range result.Contents {
 		content = append(content, &mcp.EmbeddedResource{Resource: part})
 	}
-	return c.print(result, host.Text(content...))
+	return o.output(host.Text(content...), content)
 }
 
-func (c caller) fill(ctx context.Context, name string, values map[string]string) error {
-	result, err := c.session.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: values})
+func (o *callOptions) fillPrompt(ctx context.Context, session *host.Session) error {
+	values := map[string]string{} // A prompt's arguments are always strings.
+	for name, value := range o.jsonValues {
+		text := string(value)
+		_ = json.Unmarshal(value, &text) // Anything but a string stays as it was written.
+		values[name] = text
+	}
+	maps.Copy(values, o.values)
+
+	result, err := session.GetPrompt(ctx, &mcp.GetPromptParams{Name: o.prompt, Arguments: values})
 	if err != nil {
-		return explainRefusal(err, c.app.Text("mcphost.hint.list"))
+		return explainRefusal(err, o.app.Text("mcphost.hint.list"))
 	}
 	var lines []string
+	var content []mcp.Content
 	for _, message := range result.Messages {
 		if message != nil {
 			lines = append(lines, fmt.Sprintf("%s: %s", message.Role, host.Text(message.Content)))
+			content = append(content, message.Content)
 		}
 	}
-	return c.print(result, strings.Join(lines, "\n"))
+	return o.output(strings.Join(lines, "\n"), content)
 }
 
-func (c caller) print(result any, text string) error {
-	if c.asJSON {
-		return c.app.JSON(result)
+// output prints a result, and saves the files in its content.
+func (o *callOptions) output(text string, content []mcp.Content) error {
+	if o.asJSON {
+		if err := o.app.JSON(o.rawResult); err != nil {
+			return err
+		}
+	} else {
+		o.app.Printf("%s\n", strings.TrimSuffix(text, "\n"))
 	}
-	c.app.Printf("%s\n", strings.TrimSuffix(text, "\n"))
+
+	files := filesIn(content)
+	if o.saveTo == "" {
+		if !o.asJSON && hasBinary(files) {
+			o.app.Say("mcphost.call.unsaved")
+		}
+		return nil
+	}
+	if len(files) == 0 {
+		o.app.Say("mcphost.call.no_files")
+	}
+	for _, file := range files {
+		path, err := download.Save(o.saveTo, file.name, file.mediaType, file.data)
+		if err != nil {
+			return err
+		}
+		o.app.Say("mcphost.call.saved", "path", path)
+	}
 	return nil
 }
 
-// explainRefusal adds hint if the server refused the request, rather than failed.
-func explainRefusal(err error, hint string) error {
-	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
-		return cli.Hint(fmt.Errorf("%s (JSON-RPC error %d)", refusal.Message, refusal.Code), hint)
-	}
-	return err
+// A resultFile is an image, a sound or a resource in a result.
+type resultFile struct {
+	name      string
+	mediaType string
+	data      []byte
+	isText    bool
 }
 
-func properties(tool *mcp.Tool) map[string]any {
-	schema, _ := tool.InputSchema.(map[string]any)
-	properties, _ := schema["properties"].(map[string]any)
-	return properties
+func filesIn(content []mcp.Content) []resultFile {
+	var files []resultFile
+	for _, item := range content {
+		switch item := item.(type) {
+		case *mcp.ImageContent:
+			files = append(files, resultFile{name: "image", mediaType: item.MIMEType, data: item.Data})
+		case *mcp.AudioContent:
+			files = append(files, resultFile{name: "audio", mediaType: item.MIMEType, data: item.Data})
+		case *mcp.EmbeddedResource:
+			if item.Resource == nil {
+				continue
+			}
+			file := resultFile{name: item.Resource.URI, mediaType: item.Resource.MIMEType, data: item.Resource.Blob}
+			if file.data == nil {
+				file.data = []byte(item.Resource.Text)
+				file.isText = true
+			}
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func hasBinary(files []resultFile) bool {
+	for _, file := range files {
+		if !file.isText {
+			return true
+		}
+	}
+	return false
+}
+
+// explainRefusal shows all of a JSON-RPC error. It adds hint if the server
+// found fault with the request's parameters.
+func explainRefusal(err error, hint string) error {
+	refusal, ok := errors.AsType[*jsonrpc.Error](err)
+	if !ok {
+		return err
+	}
+	_, overHTTP := errors.AsType[*host.HTTPError](err)
+	if overHTTP && refusal.Code != jsonrpc.CodeInvalidParams {
+		return err // The status may say more, such as that a login is needed.
+	}
+	err = fmt.Errorf("%s (JSON-RPC error %d)", refusal.Message, refusal.Code)
+	if len(refusal.Data) > 0 {
+		err = fmt.Errorf("%s (JSON-RPC error %d, with the data %.1000s)", refusal.Message, refusal.Code, refusal.Data)
+	}
+	if refusal.Code == jsonrpc.CodeInvalidParams {
+		return cli.Hint(err, hint)
+	}
+	return err
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,51 +14,89 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/term"
-	"example.com/protocols/mcp/arguments"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/httpserve"
 )
+
+type listOptions struct {
+	app    *cli.App
+	server *mcpclient.Server
+	tool   string
+	asJSON bool
+}
 
 func newList(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "list [URL | -- COMMAND...]",
+		Use:   "list [TOOL] [URL | -- COMMAND...]",
 		Short: "Show a server's tools, resources and prompts",
+		Long: `Show a server's tools, resources and prompts. With TOOL, show that tool in full:
+its description, and each argument's type, choices and default.` + serverHelp,
 		Example: `  protocols mcp list
+  protocols mcp list divide
   protocols mcp list http://127.0.0.1:8080/mcp
   protocols mcp list -- npx -y @modelcontextprotocol/server-filesystem .
   protocols mcp list --config .mcp.json --name calculator`,
 	}
-	var asJSON bool
-	cli.JSONFlag(cmd, &asJSON)
-	target := newTarget(app, cmd, noMoreArgs)
+	o := &listOptions{app: app}
+	cli.JSONFlag(cmd, &o.asJSON)
+	o.server = newServer(app, cmd, o.parse)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		session, err := target.connect()
-		if err != nil {
-			return err
-		}
-		defer session.Close()
-		offer, err := offerOf(cmd.Context(), session)
-		if err != nil {
-			return err
-		}
-		if asJSON {
-			return app.JSON(offer)
-		}
-		offer.print(app)
-		return nil
+		return withSession(cmd.Context(), o.server, func(session *host.Session) error {
+			if o.tool != "" {
+				return o.showTool(cmd.Context(), session)
+			}
+			return o.showAll(cmd.Context(), session)
+		})
 	}
 	return cmd
 }
 
-func noMoreArgs(_ *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return errors.New(args[0] + " is no server: a URL starts with http:// or https://, and a command goes after --")
+func (o *listOptions) parse(args []string) error {
+	if len(args) == 0 {
+		return nil
 	}
+	// No tool of our calculator looks like localhost:8080 or server.py.
+	looksLikeServer := !o.server.Given() && strings.ContainsAny(args[0], ":/.")
+	if len(args) > 1 || looksLikeServer {
+		return notAServer(args[0])
+	}
+	o.tool = args[0]
 	return nil
 }
 
-// An offer is all that a server lists.
-type offer struct {
+func notAServer(arg string) error {
+	return fmt.Errorf("%s is not a server: a URL starts with http:// or https://, and a command goes after --", httpserve.RedactURL(arg))
+}
+
+func (o *listOptions) showTool(ctx context.Context, session *host.Session) error {
+	tools, err := host.All(ctx, session.Tools)
+	if err != nil {
+		return err
+	}
+	tool := findTool(tools, o.tool)
+	if tool == nil {
+		return cli.Hint(fmt.Errorf("the server has no tool %q", o.tool), o.app.Text("mcphost.hint.list"))
+	}
+	if o.asJSON {
+		return o.app.JSON(tool)
+	}
+	printTool(o.app, tool)
+	return nil
+}
+
+// findTool returns nil if there is no tool with that name.
+func findTool(tools []*mcp.Tool, name string) *mcp.Tool {
+	i := slices.IndexFunc(tools, func(tool *mcp.Tool) bool { return tool.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return tools[i]
+}
+
+// A listing is all that a server lists.
+type listing struct {
 	Server    *mcp.Implementation     `json:"serverInfo"`
 	Revision  string                  `json:"protocolVersion"`
 	Tools     []*mcp.Tool             `json:"tools"`
@@ -67,33 +105,53 @@ type offer struct {
 	Prompts   []*mcp.Prompt           `json:"prompts"`
 }
 
-func offerOf(ctx context.Context, session *host.Session) (o offer, err error) {
-	hello := session.InitializeResult()
-	has := cmp.Or(hello.Capabilities, &mcp.ServerCapabilities{})
-	o.Server, o.Revision = cmp.Or(hello.ServerInfo, &mcp.Implementation{}), hello.ProtocolVersion
-	o.Tools = listed(ctx, has.Tools != nil, session.Tools, &err)
-	o.Resources = listed(ctx, has.Resources != nil, session.Resources, &err)
-	o.Templates = listed(ctx, has.Resources != nil, session.ResourceTemplates, &err)
-	o.Prompts = listed(ctx, has.Prompts != nil, session.Prompts, &err)
-	return o, err
+func (o *listOptions) showAll(ctx context.Context, session *host.Session) error {
+	info := session.InitializeResult()
+	all := listing{Server: cmp.Or(info.ServerInfo, &mcp.Implementation{}), Revision: info.ProtocolVersion}
+	declared := cmp.Or(info.Capabilities, &mcp.ServerCapabilities{})
+	// A server written by hand often forgets to declare that it has tools.
+	declaresNothing := declared.Tools == nil && declared.Resources == nil && declared.Prompts == nil
+
+	var err error
+	all.Tools, err = listIf(ctx, declared.Tools != nil || declaresNothing, session.Tools)
+	if err != nil {
+		return err
+	}
+	all.Resources, err = listIf(ctx, declared.Resources != nil, session.Resources)
+	if err != nil {
+		return err
+	}
+	all.Templates, err = listIf(ctx, declared.Resources != nil, session.ResourceTemplates)
+	if err != nil {
+		return err
+	}
+	all.Prompts, err = listIf(ctx, declared.Prompts != nil, session.Prompts)
+	if err != nil {
+		return err
+	}
+	if o.asJSON {
+		return o.app.JSON(all)
+	}
+	all.print(o.app)
+	return nil
 }
 
-// listed collects what a server says it has, unless *err is set already.
-func listed[P, T any](ctx context.Context, has bool, list func(context.Context, *P) iter.Seq2[*T, error], err *error) []*T {
-	if !has || *err != nil {
-		return []*T{}
+// listIf gets a list if the server has it, and otherwise returns an empty one.
+func listIf[P, T any](ctx context.Context, hasIt bool, list func(context.Context, *P) iter.Seq2[*T, error]) ([]*T, error) {
+	if !hasIt {
+		return []*T{}, nil
 	}
-	all, listErr := host.All(ctx, list)
+	all, err := host.All(ctx, list)
 	// Many servers with resources do not know resources/templates/list.
-	if refusal, ok := errors.AsType[*jsonrpc.Error](listErr); ok && refusal.Code == jsonrpc.CodeMethodNotFound {
-		return []*T{}
+	refusal, ok := errors.AsType[*jsonrpc.Error](err)
+	if ok && refusal.Code == jsonrpc.CodeMethodNotFound {
+		return []*T{}, nil
 	}
-	*err = listErr
-	return all
+	return all, err
 }
 
-func (o offer) print(app *cli.App) {
-	app.Printf("%s\n", strings.TrimSpace(o.Server.Name+" "+o.Server.Version+" (MCP "+o.Revision+")"))
+func (l listing) print(app *cli.App) {
+	app.Printf("%s\n", term.OneLine(l.Server.Name+" "+l.Server.Version+" (MCP "+l.Revision+")"))
 	width := term.ScreenOf(app.Out).Width
 	heading := func(id string, count int) {
 		if count > 0 {
@@ -101,53 +159,31 @@ func (o offer) print(app *cli.App) {
 		}
 	}
 	item := func(title, description string) {
-		app.Printf("  %s\n", strings.Join(term.Wrap(title, width-4), "\n    "))
-		if description = term.OneLine(description); description != "" {
+		app.Printf("  %s\n", strings.Join(term.Wrap(term.OneLine(title), width-4), "\n    "))
+		description = term.OneLine(description)
+		if description != "" {
 			app.Printf("      %s\n", term.Truncate(description, width-6))
 		}
 	}
-	heading("mcphost.list.tools", len(o.Tools))
-	for _, tool := range o.Tools {
+	heading("mcphost.list.tools", len(l.Tools))
+	for _, tool := range l.Tools {
 		item(signature(tool), tool.Description)
 	}
-	heading("mcphost.list.resources", len(o.Resources)+len(o.Templates))
-	for _, resource := range o.Resources {
+	heading("mcphost.list.resources", len(l.Resources)+len(l.Templates))
+	for _, resource := range l.Resources {
 		item(resource.URI, cmp.Or(resource.Description, resource.Name))
 	}
-	for _, template := range o.Templates {
+	for _, template := range l.Templates {
 		item(template.URITemplate, cmp.Or(template.Description, template.Name))
 	}
-	heading("mcphost.list.prompts", len(o.Prompts))
-	for _, prompt := range o.Prompts {
-		title := []string{prompt.Name}
-		for _, arg := range prompt.Arguments {
-			if arg != nil {
-				title = append(title, parameter(arg.Name, "string", arg.Required))
+	heading("mcphost.list.prompts", len(l.Prompts))
+	for _, prompt := range l.Prompts {
+		words := []string{prompt.Name}
+		for _, argument := range prompt.Arguments {
+			if argument != nil {
+				words = append(words, parameter(argument.Name, "string", argument.Required))
 			}
 		}
-		item(strings.Join(title, ""), prompt.Description)
+		item(strings.Join(words, " "), prompt.Description)
 	}
-}
-
-// signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.
-func signature(tool *mcp.Tool) string {
-	schema, _ := tool.InputSchema.(map[string]any)
-	required, _ := schema["required"].([]any)
-	var needed, optional string
-	for _, name := range slices.Sorted(maps.Keys(properties(tool))) {
-		types := cmp.Or(strings.Join(arguments.TypesOf(properties(tool)[name]), "|"), "json")
-		if slices.Contains(required, any(name)) {
-			needed += parameter(name, types, true)
-		} else {
-			optional += parameter(name, types, false)
-		}
-	}
-	return tool.Name + needed + optional
-}
-
-func parameter(name, types string, required bool) string {
-	if required {
-		return " " + name + "=<" + types + ">"
-	}
-	return " [" + name + "=<" + types + ">]"
 }

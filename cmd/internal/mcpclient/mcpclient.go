@@ -1,0 +1,224 @@
+// Package mcpclient connects a command to the MCP server that its command line
+// names, with the user's saved login, and explains what goes wrong.
+package mcpclient
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/oauth"
+)
+
+// maxStrayLines is how many lines that are not JSON-RPC are shown for one session.
+const maxStrayLines = 5
+
+// A Server is the MCP server that a command line names. If it names none, it
+// is our calculator. Call [Server.Parse] on the arguments, then [Server.Connect].
+type Server struct {
+	Program *flags.Program
+	Client  *flags.Client
+	Timeout time.Duration
+
+	// Elicitation tells the server that it may ask the user questions.
+	Elicitation bool
+	// ShowStderr shows a child's stderr even without --wire.
+	ShowStderr bool
+
+	app      *cli.App
+	revision string
+	target   *flags.Target // set by the first Connect
+}
+
+// New adds the flags that name and reach a server to cmd.
+func New(app *cli.App, cmd *cobra.Command) *Server {
+	s := &Server{
+		Program: flags.NewProgram(app, cmd).WithConfig(),
+		Client:  flags.NewClient(app, cmd),
+		app:     app,
+	}
+	flags.Timeout(cmd, &s.Timeout, time.Minute)
+	cmd.Flags().StringVar(&s.revision, "revision", "", "ask for this protocol revision (default the newest)")
+	revisions := cobra.FixedCompletions(mcp.SupportedProtocolVersions(), cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("revision", revisions) // The flag exists.
+	return s
+}
+
+// Parse takes the server's URL or command from args, and returns the rest.
+func (s *Server) Parse(args []string) (rest []string, err error) {
+	rest = s.Program.TakeURL(s.Program.Parse(args))
+	revisions := mcp.SupportedProtocolVersions()
+	if s.revision != "" && !slices.Contains(revisions, s.revision) {
+		return nil, fmt.Errorf("no revision %q: choose from %s", s.revision, strings.Join(revisions, ", "))
+	}
+	return rest, s.Program.Validate()
+}
+
+// Given reports whether the command line names a server.
+func (s *Server) Given() bool { return s.Program.Given() }
+
+// Connect reaches the server, and the caller closes the session. It can be
+// called again to reconnect, once the first call has returned.
+func (s *Server) Connect(ctx context.Context) (*host.Session, error) {
+	if err := s.resolve(); err != nil {
+		return nil, cli.CannotRun(err)
+	}
+	server := host.Server{Command: s.target.Command, Env: s.target.Env, Dir: s.target.Dir, URL: s.target.URL}
+	session, err := host.Connect(ctx, server, s.options())
+	if err != nil {
+		return nil, s.explainConnectError(err)
+	}
+	got := session.InitializeResult().ProtocolVersion
+	if s.revision != "" && got != s.revision {
+		s.app.Say("mcphost.other_revision", "want", s.revision, "got", got)
+	}
+	return session, nil
+}
+
+func (s *Server) resolve() error {
+	if s.target != nil {
+		return nil
+	}
+	target, err := s.Program.Resolve()
+	if err != nil {
+		return err
+	}
+	if !s.Given() {
+		target.Command, err = cli.Calculator()
+		if err != nil {
+			return err
+		}
+		if s.revision == "" { // Our calculator speaks the newest, however slowly it starts.
+			s.revision = mcp.SupportedProtocolVersions()[0]
+		}
+	}
+	s.Client.DefaultHeaders(target.Headers)
+	s.target = &target
+	return nil
+}
+
+func (s *Server) options() *host.Options {
+	transport := s.Client.Transport(wire.MCP, s.target.URL, http.DefaultTransport)
+	if s.Client.Header().Get("Authorization") == "" {
+		transport = WithLogin(s.target.URL, transport)
+	}
+	strayLines := 0
+	opts := &host.Options{
+		HTTPClient:  &http.Client{Transport: transport},
+		Tap:         s.Client.Tap,
+		Revision:    s.revision,
+		Timeout:     s.Timeout,
+		Elicitation: s.Elicitation,
+		Logger:      slog.New(slog.NewTextHandler(s.app.Err, &slog.HandlerOptions{Level: slog.LevelError})),
+		Stray: func(line string) {
+			strayLines++
+			if strayLines <= maxStrayLines {
+				s.app.Say("mcphost.stray", "line", term.Truncate(line, 200))
+			}
+		},
+	}
+	if s.ShowStderr || s.Client.Recorder() != nil {
+		opts.Stderr = term.SafeWriter(s.app.Err)
+	}
+	return opts
+}
+
+func (s *Server) explainConnectError(err error) error {
+	hint := s.hintFor(err)
+	_, unreachable := errors.AsType[*url.Error](err)
+	switch {
+	case hint != "":
+		return cli.Hint(err, hint)
+	case errors.Is(err, limit.ErrExceeded):
+		return err
+	case unreachable:
+		return cli.CannotRun(cli.Hint(err, s.app.Text("mcphost.hint.unreachable")))
+	case s.target.URL != "":
+		return cli.Hint(err, s.app.Text("mcphost.hint.url"))
+	case errors.Is(err, exec.ErrNotFound), errors.Is(err, os.ErrNotExist), errors.Is(err, os.ErrPermission):
+		return cli.CannotRun(cli.Hint(err, s.app.Text("mcphost.hint.program")))
+	}
+	return cli.Hint(err, s.app.Text("mcphost.hint.command"))
+}
+
+// Explain adds the next step to an error from a session, if it knows one.
+func (s *Server) Explain(err error) error {
+	hint := s.hintFor(err)
+	if hint == "" {
+		return err
+	}
+	return cli.Hint(err, hint)
+}
+
+func (s *Server) hintFor(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return s.app.Text("mcphost.hint.timeout")
+	}
+	refusal, ok := errors.AsType[*host.HTTPError](err)
+	if !ok {
+		return ""
+	}
+	address := shellWord(httpserve.RedactURL(s.target.URL))
+	challenge := oauth.ParseChallenge(refusal.Header)
+	switch {
+	case challenge.Error == "insufficient_scope" && challenge.Scope != "":
+		return s.app.Text("mcphost.hint.scope", "url", address, "scope", shellWord(challenge.Scope))
+	case refusal.StatusCode != http.StatusUnauthorized:
+		return ""
+	case s.Client.Header().Get("Authorization") != "":
+		return s.app.Text("mcphost.hint.refused_header", "url", address)
+	case challenge.MetadataURL != "":
+		return s.app.Text("mcphost.hint.login", "url", address)
+	}
+	return s.app.Text("mcphost.hint.token", "url", address)
+}
+
+// shellWord quotes text for a command that the user may paste into a shell. It
+// drops each character that some shell would act on even between the quotes.
+func shellWord(text string) string {
+	var word strings.Builder
+	for _, r := range term.OneLine(text) {
+		if !strings.ContainsRune("\"'`$\\!“”„", r) {
+			word.WriteRune(r)
+		}
+	}
+	if strings.ContainsAny(word.String(), " &;|<>()[]{}*?#~^,") {
+		return `"` + word.String() + `"`
+	}
+	return word.String()
+}
+
+// Logins returns the place where the user's logins are saved.
+func Logins() (oauth.Store, error) {
+	dir, err := cli.DataDir()
+	return oauth.Store{Dir: filepath.Join(dir, "logins")}, err
+}
+
+// WithLogin returns a transport that adds the user's saved login for the MCP
+// server at serverURL, as [oauth.Store.Transport] does.
+func WithLogin(serverURL string, next http.RoundTripper) http.RoundTripper {
+	logins, err := Logins()
+	if err != nil {
+		return next // Without a home folder, nothing can have been saved.
+	}
+	return logins.Transport(serverURL, next)
+}

@@ -1,0 +1,104 @@
+package host
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// An HTTPError is the refusal of an HTTP request, by a server or a model's endpoint.
+type HTTPError struct {
+	StatusCode int
+	Header     http.Header
+	Reason     string // what the body says, shortened and without our credentials
+
+	rpcError *jsonrpc.Error // the body, if it is a JSON-RPC error
+}
+
+func (e *HTTPError) Error() string {
+	if e.Reason == "" {
+		return fmt.Sprintf("HTTP %d %s", e.StatusCode, http.StatusText(e.StatusCode))
+	}
+	return fmt.Sprintf("HTTP %d %s: %.500s", e.StatusCode, http.StatusText(e.StatusCode), e.Reason)
+}
+
+// Unwrap returns the JSON-RPC error in the body, if there is one.
+func (e *HTTPError) Unwrap() error {
+	if e.rpcError == nil {
+		return nil
+	}
+	return e.rpcError
+}
+
+// maxErrorBody is how much of a refusal's body is read, in bytes.
+const maxErrorBody = 64 << 10
+
+// readHTTPError reads and closes the body of a refusal.
+func readHTTPError(resp *http.Response) *HTTPError {
+	defer resp.Body.Close()
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
+	return newHTTPError(resp, body)
+}
+
+func newHTTPError(resp *http.Response, body []byte) *HTTPError {
+	refusal := &HTTPError{StatusCode: resp.StatusCode, Header: resp.Header}
+	reason := withoutCredentials(reasonIn(body), resp.Request)
+	refusal.Reason = strings.Join(strings.Fields(reason), " ")
+	if refusal.Reason == http.StatusText(resp.StatusCode) {
+		refusal.Reason = ""
+	}
+
+	var reply struct{ Error *jsonrpc.Error }
+	if err := json.Unmarshal(body, &reply); err == nil && reply.Error != nil && reply.Error.Code != 0 {
+		refusal.rpcError = reply.Error
+		refusal.rpcError.Message = reason
+	}
+	return refusal
+}
+
+// reasonIn returns the message of a JSON error body, or else the whole body.
+func reasonIn(body []byte) string {
+	var fields map[string]any
+	if err := json.Unmarshal(body, &fields); err != nil {
+		return string(body)
+	}
+	if inner, ok := fields["error"].(map[string]any); ok { // JSON-RPC, and most model providers
+		fields = inner
+	}
+	for _, name := range []string{"message", "error_description", "detail", "error"} {
+		text, _ := fields[name].(string)
+		if text != "" {
+			return text
+		}
+	}
+	return string(body)
+}
+
+// withoutCredentials hides what req may have carried as a credential, since
+// some servers quote the one that they refuse.
+func withoutCredentials(text string, req *http.Request) string {
+	if req == nil {
+		return text
+	}
+	var values []string
+	for _, queryValues := range req.URL.Query() {
+		values = append(values, queryValues...)
+	}
+	for name, headerValues := range req.Header {
+		isPublic := name == "Accept" || name == "Content-Type" || strings.HasPrefix(name, "Mcp-")
+		if !isPublic {
+			values = append(values, headerValues...)
+		}
+	}
+	for _, value := range values {
+		secret := value[strings.LastIndex(value, " ")+1:] // Leave out a scheme such as "Bearer".
+		if len(secret) >= 6 {                             // A shorter one would match ordinary words.
+			text = strings.ReplaceAll(text, secret, "[redacted]")
+		}
+	}
+	return text
+}

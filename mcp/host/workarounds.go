@@ -1,0 +1,208 @@
+package host
+
+// This file makes up for what go-sdk v1.9.1 gets wrong, or refuses although the
+// official Python or JavaScript client accepts it. No upstream issue is known
+// for any of these. workarounds_test.go has a test for each, which fails once
+// the SDK no longer needs it.
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// emptyCursor stands for the cursor "". On 2026-07-28 that is a cursor like any
+// other, but the SDK takes it for the end of the list and cannot send it.
+const emptyCursor = "protocols-host: the empty cursor"
+
+// withEmptyCursor puts the real cursor back into a request's params.
+func withEmptyCursor(params json.RawMessage) json.RawMessage {
+	placeholder := []byte(`"cursor":"` + emptyCursor + `"`)
+	if !bytes.Contains(params, placeholder) {
+		return params
+	}
+	return bytes.Replace(params, placeholder, []byte(`"cursor":""`), 1)
+}
+
+// repairPage decodes a page of a list again, from its raw JSON. It keeps an
+// empty cursor, and the digits that the SDK rounds off the numbers in a schema.
+// It leaves other results alone.
+func repairPage(req mcp.Request, result mcp.Result, raw json.RawMessage) error {
+	var nextCursor *string
+	switch page := result.(type) {
+	case *mcp.ListToolsResult:
+		nextCursor = &page.NextCursor
+	case *mcp.ListResourcesResult:
+		nextCursor = &page.NextCursor
+	case *mcp.ListResourceTemplatesResult:
+		nextCursor = &page.NextCursor
+	case *mcp.ListPromptsResult:
+		nextCursor = &page.NextCursor
+	default:
+		return nil
+	}
+	// An error here is a field of an odd type, which decodeLeniently has dealt with.
+	_ = decodeExact(raw, result)
+
+	var sent struct {
+		NextCursor *string `json:"nextCursor"`
+	}
+	if err := json.Unmarshal(raw, &sent); err != nil {
+		return err
+	}
+	isEmpty := sent.NextCursor != nil && *sent.NextCursor == ""
+	revision := req.GetSession().(*mcp.ClientSession).InitializeResult().ProtocolVersion
+	if isEmpty && revision > handshakeRevision {
+		*nextCursor = emptyCursor
+	}
+	return nil
+}
+
+// numericID returns 7 for the id "7". Our ids are numbers, and some servers send
+// them back as strings. The SDK would drop that reply and wait for ever.
+func numericID(id jsonrpc.ID) jsonrpc.ID {
+	text, _ := id.Raw().(string)
+	if text == "" {
+		return id
+	}
+	number, err := strconv.Atoi(text)
+	if err != nil {
+		return id
+	}
+	numeric, _ := jsonrpc.MakeID(float64(number)) // A whole number is always a valid id.
+	return numeric
+}
+
+// isErrorWithoutID reports whether an HTTP reply is an error that names no
+// request. The SDK would report only that it cannot decode it.
+func isErrorWithoutID(body []byte) bool {
+	if !bytes.Contains(body, []byte(`"error"`)) {
+		return false
+	}
+	var reply struct{ ID, Error any }
+	err := json.Unmarshal(body, &reply)
+	return err == nil && reply.ID == nil && reply.Error != nil
+}
+
+var errNoEndpoint = errors.New("the event stream ended without an endpoint event")
+
+// skipToEndpoint returns an HTTP+SSE stream from its endpoint event on. The SDK
+// fails if a ping or a "retry:" line comes before that event.
+func skipToEndpoint(body io.Reader) (io.Reader, error) {
+	stream := bufio.NewReader(body)
+	for {
+		name, data, err := readEvent(stream)
+		if errors.Is(err, io.EOF) {
+			return nil, errNoEndpoint
+		}
+		if err != nil {
+			return nil, err
+		}
+		if name == "endpoint" {
+			event := "event: endpoint\ndata: " + data + "\n\n"
+			return io.MultiReader(strings.NewReader(event), stream), nil
+		}
+	}
+}
+
+// decodeLeniently is the second try at a result that the SDK failed on with
+// sdkErr. It accepts 12.0 for a whole number, "true" for true, and base64
+// without its padding. If the result is still wrong, the error names the field.
+func decodeLeniently(method string, raw json.RawMessage, sdkErr error) (mcp.Result, error) {
+	result := emptyResult(method)
+	var fields map[string]any
+	err := decodeExact(raw, &fields)
+	if result == nil || err != nil || fields["resultType"] == "input_required" {
+		return nil, sdkErr
+	}
+	normalize(fields)
+	data, err := json.Marshal(fields)
+	if err == nil {
+		err = json.Unmarshal(data, result)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("the server's result for %s is wrong: the field %s must not be a JSON %s", method, wrong.Field, wrong.Value)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the server's result for %s is wrong: %w", method, err)
+	}
+	return result, nil
+}
+
+func emptyResult(method string) mcp.Result {
+	switch method {
+	case "server/discover":
+		return &mcp.DiscoverResult{}
+	case "initialize":
+		return &mcp.InitializeResult{}
+	case "tools/list":
+		return &mcp.ListToolsResult{}
+	case "tools/call":
+		return &mcp.CallToolResult{}
+	case "resources/list":
+		return &mcp.ListResourcesResult{}
+	case "resources/templates/list":
+		return &mcp.ListResourceTemplatesResult{}
+	case "resources/read":
+		return &mcp.ReadResourceResult{}
+	case "prompts/list":
+		return &mcp.ListPromptsResult{}
+	case "prompts/get":
+		return &mcp.GetPromptResult{}
+	}
+	return nil
+}
+
+// normalize rewrites the protocol's own fields in the form that the SDK wants.
+func normalize(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			normalize(item)
+		}
+	case map[string]any:
+		for name, field := range value {
+			value[name] = normalizeField(name, field)
+		}
+	}
+}
+
+func normalizeField(name string, value any) any {
+	switch name {
+	case "inputSchema", "outputSchema", "structuredContent", "_meta":
+		// These hold the server's own data, which must stay as it is.
+	case "size", "ttlMs":
+		number, err := strconv.ParseFloat(fmt.Sprint(value), 64)
+		if err == nil {
+			return math.Floor(number)
+		}
+	case "isError", "required", "listChanged", "subscribe",
+		"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint":
+		flag, err := strconv.ParseBool(fmt.Sprint(value))
+		if err == nil {
+			return flag
+		}
+	case "data", "blob":
+		if text, ok := value.(string); ok {
+			return standardBase64(text)
+		}
+	default:
+		normalize(value)
+	}
+	return value
+}
+
+func standardBase64(text string) string {
+	text = strings.NewReplacer("-", "+", "_", "/", "=", "", " ", "", "\r", "", "\n", "").Replace(text)
+	padding := (4 - len(text)%4) % 4
+	return text + strings.Repeat("=", padding)
+}

@@ -1,0 +1,167 @@
+package oauth
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strings"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
+
+	"example.com/protocols/mcp/httpserve"
+)
+
+// A Challenge is what the WWW-Authenticate header of a refusal says.
+type Challenge struct {
+	IsBearer    bool   // the server wants a bearer token
+	MetadataURL string // where its protected resource metadata is
+	Scope       string // the scopes that it wants, with spaces between them
+	Error       string // such as invalid_token or insufficient_scope
+}
+
+// ParseChallenge reads the headers of a 401 or 403 response.
+func ParseChallenge(header http.Header) Challenge {
+	// A header that cannot be parsed counts as none.
+	challenges, _ := oauthex.ParseWWWAuthenticate(header.Values("WWW-Authenticate"))
+	for _, challenge := range challenges {
+		if challenge.Scheme == "bearer" {
+			return Challenge{
+				IsBearer:    true,
+				MetadataURL: challenge.Params["resource_metadata"],
+				Scope:       challenge.Params["scope"],
+				Error:       challenge.Params["error"],
+			}
+		}
+	}
+	return Challenge{}
+}
+
+// A refusal is the server's response to a request without a token.
+type refusal struct {
+	status    int
+	challenge Challenge
+	isPrivate bool // the response came from this machine or a private network
+}
+
+// listTools is a harmless MCP request.
+const listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{` +
+	`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
+
+func requestWithoutToken(ctx context.Context, server *url.URL, opts Options) (refusal, error) {
+	// We note the address that really answers. A separate DNS lookup could be
+	// given another address, and make a public server pass for a private one.
+	var isPrivate atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn: func(info httptrace.GotConnInfo) { isPrivate.Store(isPrivateServer(server, info.Conn.RemoteAddr())) },
+	})
+	client := newClient(true, opts) // The user chose this address.
+
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, server.String(), strings.NewReader(listTools))
+	if err != nil {
+		return refusal{}, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Accept", "application/json, text/event-stream")
+	req.Header.Set("Mcp-Protocol-Version", "2026-07-28")
+	req.Header.Set("Mcp-Method", "tools/list")
+	resp, err := client.Do(req)
+	if err != nil {
+		return refusal{}, err
+	}
+	resp.Body.Close()
+
+	if resp.StatusCode == http.StatusMethodNotAllowed { // HTTP+SSE begins with a GET.
+		req, err = http.NewRequestWithContext(ctx, http.MethodGet, server.String(), nil)
+		if err != nil {
+			return refusal{}, err
+		}
+		req.Header.Set("Accept", "text/event-stream")
+		resp, err = client.Do(req)
+		if err != nil {
+			return refusal{}, err
+		}
+		resp.Body.Close()
+	}
+	return refusal{status: resp.StatusCode, challenge: ParseChallenge(resp.Header), isPrivate: isPrivate.Load()}, nil
+}
+
+const metadataPath = "/.well-known/oauth-protected-resource"
+
+// findMetadata gets the server's protected resource metadata (RFC 9728).
+func findMetadata(ctx context.Context, client *http.Client, server *url.URL, refusal refusal) (*oauthex.ProtectedResourceMetadata, error) {
+	origin := httpserve.Origin(server)
+	addresses := []string{origin + metadataPath + strings.TrimSuffix(server.EscapedPath(), "/"), origin + metadataPath}
+	if refusal.challenge.MetadataURL != "" {
+		addresses = append([]string{refusal.challenge.MetadataURL}, addresses...)
+	}
+	for _, address := range addresses {
+		metadata, err := getMetadata(ctx, client, address)
+		if err != nil {
+			return nil, err
+		}
+		if metadata == nil {
+			continue
+		}
+		// Without this check, a server could collect a token that is meant for another.
+		if !isPartOf(server, metadata.Resource) {
+			return nil, fmt.Errorf("the server's metadata is about another server: its resource is %q", httpserve.RedactURL(metadata.Resource))
+		}
+		if len(metadata.AuthorizationServers) == 0 {
+			return nil, errors.New("the server's metadata has no authorization_servers")
+		}
+		return metadata, nil
+	}
+	if refusal.status != http.StatusUnauthorized {
+		return nil, ErrNotProtected
+	}
+	// Revision 2025-03-26 had no such metadata. The server was its own authorization server.
+	return &oauthex.ProtectedResourceMetadata{Resource: serverKey(server), AuthorizationServers: []string{origin}}, nil
+}
+
+// getMetadata returns nil if there is no metadata at address.
+func getMetadata(ctx context.Context, client *http.Client, address string) (*oauthex.ProtectedResourceMetadata, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := client.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK || isEventStream(resp) {
+		return nil, nil
+	}
+	var metadata oauthex.ProtectedResourceMetadata
+	err = json.NewDecoder(resp.Body).Decode(&metadata)
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, nil // Many sites answer every path with their home page.
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the server's metadata: %w", err)
+	}
+	return &metadata, nil
+}
+
+func isEventStream(resp *http.Response) bool {
+	return strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream")
+}
+
+// isPartOf reports whether server is at the URL resource, or at a path below it.
+func isPartOf(server *url.URL, resource string) bool {
+	parent, err := httpserve.ParseURL(resource)
+	if err != nil {
+		return false
+	}
+	return strings.HasPrefix(serverKey(server)+"/", serverKey(parent)+"/")
+}
+
+// serverKey writes a server's URL in one standard way.
+func serverKey(server *url.URL) string {
+	return httpserve.Origin(server) + strings.TrimSuffix(server.EscapedPath(), "/")
+}

@@ -1,0 +1,197 @@
+// Package oauth logs in to an MCP server that is protected by OAuth, and keeps
+// the login for later.
+//
+// The MCP server does not check passwords. It names an authorization server,
+// where the user logs in with a browser, and that server gives us an access
+// token. [LogIn] goes through those steps with the SDK's package auth. A [Store]
+// saves the result, and [Store.Transport] adds the token to each request.
+//
+// Read login.go first, then transport.go.
+package oauth
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
+	"golang.org/x/oauth2"
+
+	"example.com/protocols/mcp/httpserve"
+)
+
+// A Login is the user's permission to use one MCP server.
+type Login struct {
+	Version  int      `json:"version"`  // of this format
+	Server   string   `json:"server"`   // the MCP server's URL, without its query
+	Resource string   `json:"resource"` // the name of that server that the token was issued for
+	Issuer   string   `json:"issuer"`   // the authorization server
+	Scopes   []string `json:"scopes"`   // what the token allows
+
+	// Private is set if the MCP server is on this machine or a private network.
+	// Only then may its authorization server be at a private address too.
+	Private bool `json:"private"`
+
+	ClientID     string           `json:"clientId"`
+	ClientSecret string           `json:"clientSecret,omitempty"`
+	TokenURL     string           `json:"tokenUrl"`
+	AuthStyle    oauth2.AuthStyle `json:"authStyle"` // where the client's secret goes in a request
+	Token        *oauth2.Token    `json:"token"`
+}
+
+// A Browser takes the user to the authorization server's address. It returns
+// the query of the address that the user is sent back to. See [Callback].
+type Browser func(ctx context.Context, address string) (url.Values, error)
+
+// Options adjusts [LogIn].
+type Options struct {
+	// ClientID names this program to the authorization server. It is an id that
+	// was registered there before, or the https URL of a client ID metadata
+	// document. If it is empty, the program registers itself.
+	ClientID     string
+	ClientSecret string
+	// Scopes are asked for in addition to those that the MCP server names.
+	Scopes []string
+	// Timeout is the longest wait for each reply. The default is a minute.
+	Timeout time.Duration
+	// Tap wraps the requests whose bodies hold no secret, so that they can be shown.
+	Tap func(http.RoundTripper) http.RoundTripper
+	// Transport, if set, sends every request and is trusted to reach only safe
+	// addresses. By default a public server cannot send us to a private address.
+	Transport http.RoundTripper
+}
+
+var (
+	// ErrNotProtected means that the server shows no sign of using OAuth.
+	ErrNotProtected = errors.New("the server does not ask for an OAuth login")
+	// ErrNeedsClientID means that the authorization server does not let programs register themselves.
+	ErrNeedsClientID = errors.New("the authorization server does not let this program register itself")
+)
+
+// LogIn gets a token for the MCP server at serverURL. After the user has agreed,
+// the authorization server sends the browser to redirectURL.
+func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, opts Options) (*Login, error) {
+	server, err := httpserve.ParseURL(serverURL)
+	if err != nil {
+		return nil, err
+	}
+	if server.Scheme != "https" && !httpserve.IsLoopback(server.Host) {
+		return nil, errors.New("a login needs an https URL, because anyone on the way could read a token sent over http")
+	}
+
+	// Step 1: a request without a token is refused, and the refusal says where to look.
+	refusal, err := requestWithoutToken(ctx, server, opts)
+	if err != nil {
+		return nil, httpserve.RedactError(err)
+	}
+	client := newClient(refusal.isPrivate, opts)
+
+	// Step 2: the server's metadata names its authorization server.
+	metadata, err := findMetadata(ctx, client, server, refusal)
+	if err != nil {
+		return nil, httpserve.RedactError(err)
+	}
+	login := &Login{
+		Version:  formatVersion,
+		Server:   serverKey(server),
+		Resource: metadata.Resource,
+		Issuer:   metadata.AuthorizationServers[0],
+		Private:  refusal.isPrivate,
+	}
+
+	// Step 3: the SDK registers us there, sends the user there, and exchanges the
+	// code that comes back for a token. It protects the code with PKCE.
+	config := clientConfig(redirectURL, opts)
+	config.Client = client
+	config.NewTokenSource = login.keepToken
+	config.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+		if err := checkAddress(ctx, args.URL, login.Private || opts.Transport != nil); err != nil {
+			return nil, err
+		}
+		return fetchCode(ctx, browser, args.URL)
+	}
+	if err := authorize(ctx, config, metadata, refusal); err != nil {
+		return nil, err
+	}
+	return login, nil
+}
+
+// clientConfig says how this program identifies itself to the authorization server.
+func clientConfig(redirectURL string, opts Options) *auth.AuthorizationCodeHandlerConfig {
+	config := &auth.AuthorizationCodeHandlerConfig{
+		RedirectURL:           redirectURL,
+		RequestRefreshToken:   true,
+		AcceptUnadvertisedIss: true, // It must still be the right issuer.
+		ScopeFilter: func(named []string) []string {
+			scopes := slices.Concat(named, opts.Scopes)
+			slices.Sort(scopes)
+			return slices.Compact(scopes)
+		},
+	}
+	switch {
+	case opts.ClientID == "":
+		config.DynamicClientRegistrationConfig = &auth.DynamicClientRegistrationConfig{
+			Metadata: &oauthex.ClientRegistrationMetadata{
+				ClientName:              "protocols",
+				RedirectURIs:            []string{redirectURL},
+				GrantTypes:              []string{"authorization_code", "refresh_token"},
+				ResponseTypes:           []string{"code"},
+				TokenEndpointAuthMethod: "none", // A program on the user's machine cannot keep a secret.
+			},
+		}
+	case strings.HasPrefix(opts.ClientID, "https://") && opts.ClientSecret == "":
+		config.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: opts.ClientID}
+	default:
+		config.PreregisteredClient = &oauthex.ClientCredentials{ClientID: opts.ClientID}
+		if opts.ClientSecret != "" {
+			config.PreregisteredClient.ClientSecretAuth = &oauthex.ClientSecretAuth{ClientSecret: opts.ClientSecret}
+		}
+	}
+	return config
+}
+
+// fetchCode sends the user to address, and reads the authorization server's answer.
+func fetchCode(ctx context.Context, browser Browser, address string) (*auth.AuthorizationResult, error) {
+	answer, err := browser(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	if answer.Get("code") == "" {
+		reason := strings.TrimSpace(answer.Get("error") + " " + answer.Get("error_description"))
+		return nil, fmt.Errorf("the authorization server refused the login: %.300s", reason)
+	}
+	return &auth.AuthorizationResult{Code: answer.Get("code"), State: answer.Get("state"), Iss: answer.Get("iss")}, nil
+}
+
+// keepToken is called by the SDK when it has a token. It keeps all that is needed
+// to refresh the token later.
+func (l *Login) keepToken(_ context.Context, config *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
+	l.ClientID = config.ClientID
+	l.ClientSecret = config.ClientSecret
+	l.TokenURL = config.Endpoint.TokenURL
+	l.AuthStyle = config.Endpoint.AuthStyle
+	l.Token = token
+	l.Scopes = config.Scopes
+	granted, _ := token.Extra("scope").(string)
+	if granted != "" {
+		l.Scopes = strings.Fields(granted)
+	}
+	return oauth2.StaticTokenSource(token), nil
+}
+
+// explainTokenError shortens the refusal of a token request. Its whole body
+// could repeat our secrets.
+func explainTokenError(err error) error {
+	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if !ok {
+		return httpserve.RedactError(err)
+	}
+	reason := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription)
+	return fmt.Errorf("the authorization server gave no token (HTTP %d): %.300s", refusal.Response.StatusCode, reason)
+}

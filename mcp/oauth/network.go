@@ -1,0 +1,123 @@
+package oauth
+
+// The MCP server chooses the addresses that a login goes to. A server on the
+// internet could name an address behind the user's firewall, and so make this
+// program call a machine that the server itself cannot reach. This file stops that.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/limit"
+)
+
+const (
+	maxReply     = 1 << 20 // bytes
+	maxRedirects = 10
+)
+
+// newClient returns the client for the requests of a login.
+func newClient(allowPrivate bool, opts Options) *http.Client {
+	transport := opts.Transport
+	if transport == nil {
+		transport = http.DefaultTransport
+		if !allowPrivate {
+			transport = publicOnly{direct: httpserve.PublicTransport()}
+		}
+	}
+	if opts.Tap != nil {
+		transport = tapWithoutSecrets{tapped: opts.Tap(transport), plain: transport}
+	}
+	timeout := opts.Timeout
+	if timeout == 0 {
+		timeout = time.Minute
+	}
+	return &http.Client{
+		Transport:     limit.Transport{Next: transport, MaxBytes: maxReply},
+		Timeout:       timeout,
+		CheckRedirect: checkRedirect,
+	}
+}
+
+// checkRedirect keeps a request that may hold a secret on its own origin.
+func checkRedirect(req *http.Request, via []*http.Request) error {
+	first := via[0]
+	switch {
+	case len(via) == maxRedirects:
+		return fmt.Errorf("more than %d redirects", maxRedirects)
+	case first.URL.Scheme == "https" && req.URL.Scheme != "https":
+		return errors.New("a redirect leads from https to http")
+	case first.Method != http.MethodGet && !httpserve.SameOrigin(first.URL, req.URL):
+		return errors.New("a redirect leads to another server")
+	}
+	return nil
+}
+
+// tapWithoutSecrets keeps the registration and the token requests away from a tap.
+type tapWithoutSecrets struct{ tapped, plain http.RoundTripper }
+
+func (t tapWithoutSecrets) RoundTrip(req *http.Request) (*http.Response, error) {
+	isMCP := req.Header.Get("Mcp-Method") != ""
+	if req.Method == http.MethodGet || isMCP {
+		return t.tapped.RoundTrip(req)
+	}
+	return t.plain.RoundTrip(req)
+}
+
+// publicOnly connects to public addresses only.
+type publicOnly struct{ direct http.RoundTripper }
+
+func (t publicOnly) RoundTrip(req *http.Request) (*http.Response, error) {
+	if !usesProxy(req.URL) {
+		return t.direct.RoundTrip(req)
+	}
+	// The proxy makes the connection, so we can only check the name beforehand.
+	if err := checkPublic(req.Context(), req.URL.Hostname()); err != nil {
+		return nil, err
+	}
+	return http.DefaultTransport.RoundTrip(req)
+}
+
+func usesProxy(u *url.URL) bool {
+	proxy, _ := http.ProxyFromEnvironment(&http.Request{URL: u}) // With a bad setting, the request itself fails.
+	return proxy != nil
+}
+
+// checkAddress checks the address that the user's browser is about to open.
+func checkAddress(ctx context.Context, address string, allowPrivate bool) error {
+	u, err := httpserve.ParseURL(address)
+	if err != nil || allowPrivate {
+		return err
+	}
+	return checkPublic(ctx, u.Hostname())
+}
+
+// checkPublic refuses a host that is known to have a private address.
+func checkPublic(ctx context.Context, host string) error {
+	// Behind a proxy, only the proxy may be able to look a name up.
+	addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	for _, address := range addresses {
+		if !httpserve.IsPublic(address) {
+			return fmt.Errorf("%s is %w", host, httpserve.ErrNotPublic)
+		}
+	}
+	return nil
+}
+
+// isPrivateServer reports whether a connection to peer, made for server, shows
+// that the server is private. Tests replace it, since all their servers are.
+var isPrivateServer = func(server *url.URL, peer net.Addr) bool {
+	if usesProxy(server) { // The peer is the proxy.
+		address, err := netip.ParseAddr(server.Hostname())
+		return err == nil && !httpserve.IsPublic(address)
+	}
+	address, err := netip.ParseAddrPort(peer.String())
+	return err == nil && !httpserve.IsPublic(address.Addr())
+}
