@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/cmd/internal/commands/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/commands/docscmd"
+	"example.com/protocols/cmd/internal/commands/examplecmd"
 	"example.com/protocols/cmd/internal/commands/exercisecmd"
 	"example.com/protocols/cmd/internal/commands/mcpcmd"
 	"example.com/protocols/cmd/internal/commands/runcmd"
@@ -49,6 +50,7 @@ func main() {
 		runcmd.New(app),
 		docscmd.New(app),
 		exercisecmd.New(app),
+		examplecmd.New(app),
 		choosecmd.New(app),
 		mcpcmd.New(app),
 		a2acmd.New(app),
