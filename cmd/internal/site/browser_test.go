@@ -1,208 +1,291 @@
 //go:build browser
 
+// The tests in this file and in browser_scene_test.go need Chromium:
+//
+//	go test -tags browser -run Browser ./cmd/internal/site
+//
+// Add -firefox firefox to run them in Firefox.
+
 package site
 
 import (
-	"context"
+	"flag"
 	"fmt"
-	"net/url"
+	"net/http"
+	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/protocols/docs"
 )
 
-type tab struct {
-	*testing.T
-	ctx  context.Context
-	home string
+var pictures = flag.String("pictures", "", "write a picture of each language's home page into this `folder`")
+
+// liveAndFromDisk runs a test on the served site, and again on a static copy.
+func liveAndFromDisk(t *testing.T, test func(tab)) {
+	t.Run("live", func(t *testing.T) { test(newTab(t, serve(t, New(docs.FS), "right"))) })
+	t.Run("disk", func(t *testing.T) { test(newTab(t, fileURL(writeCopy(t, New(docs.FS))))) })
 }
 
-// newTab starts Chromium. The test fails if a page writes to the console, or
-// asks for anything that is not under home.
-func newTab(t *testing.T, home string) tab {
-	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1440, 900))...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
+func writeCopy(t *testing.T, s *Site) string {
+	dir := t.TempDir()
+	if err := s.Write(dir, "en"); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
 
-	var mu sync.Mutex
-	var faults []string
-	requests := 0
-	err := chromedp.Listen(ctx, func(event any) {
-		mu.Lock()
-		defer mu.Unlock()
-		switch event := event.(type) {
-		case *network.EventRequestWillBeSent:
-			if requests++; !strings.HasPrefix(event.Request.URL, home+"/") {
-				faults = append(faults, "request for "+event.Request.URL)
-			}
-		case *log.EventEntryAdded:
-			faults = append(faults, event.Entry.URL+": "+event.Entry.Text)
-		case *runtime.EventExceptionThrown:
-			faults = append(faults, event.ExceptionDetails.Exception.Description)
-		case *runtime.EventConsoleAPICalled:
-			faults = append(faults, "console."+string(event.Type))
+func TestBrowserLooksThingsUp(t *testing.T) {
+	liveAndFromDisk(t, func(t tab) {
+		for _, w := range windows {
+			t.resize(w)
+			t.run(w.name+"/search", searches)
+			t.run(w.name+"/source", opensSourceFiles)
+			t.run(w.name+"/language", keepsTheSectionInAnotherLanguage)
+			t.run(w.name+"/links", hasSkipAndHeadingLinks)
+			t.run(w.name+"/home", startsOnTheFirstScreen)
+			t.run(w.name+"/steps", stepsWithoutMovingTheButton)
+			t.run(w.name+"/bytes", showsTheBytesInView)
 		}
+		t.resize(laptop)
+		t.run("sidebar", keepsTheSidebarInPlace)
+		t.run("copy", copiesCode)
 	})
-	if err != nil {
-		t.Fatal(err)
+}
+
+func searches(t tab) {
+	for _, test := range []struct{ from, query, page, shows string }{
+		{from: "en/11.1.html", query: "-32602", page: "en/manual/errors.html", shows: "-32602"},
+		{from: "en/manual/site.html", query: "签名原文", page: "en/manual/glossary.html", shows: "Signature base"},
+		{from: "en/python.html", query: "握手之后保存的状态", page: "zh/manual/glossary.html", shows: "会话"},
+		{from: "zh/index.html", query: "inputschema", page: "zh/manual/glossary.html", shows: "inputSchema"},
+		{from: "both/index.html", query: "名片", page: "both/manual/glossary.html", shows: "名片"},
+	} {
+		t.open(test.from)
+		t.click(".bar .open-search")
+		// Typing with a Chinese input method has no key codes, so insert the text.
+		t.eval(fmt.Sprintf(`document.execCommand("insertText", false, %q)`, test.query))
+		t.waitFor(`$(".search li mark")`)
+		t.press(kb.Enter)
+		t.waitForPage(test.page)
+		t.sees("tr:has(:target)", test.shows)
+		t.expect("the row in view", inView("td:target"))
 	}
-	t.Cleanup(func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if requests == 0 || faults != nil {
-			t.Errorf("%d requests, and these faults:\n%s", requests, strings.Join(faults, "\n"))
+
+	t.press("/<b>zzzqqq")
+	t.waitFor(`$(".search p").textContent.includes("Nothing found")`)
+	t.press(kb.Escape)
+	t.expect("Esc to close the search", `!$(".search").open`)
+}
+
+func opensSourceFiles(t tab) {
+	t.open("zh/11.1.html")
+	const link = ".card.code figcaption a"
+	file := t.eval("$$('" + link + "')[0].textContent")
+	t.click(link)
+	t.waitForPage("zh/source/" + file + ".html")
+	whole, err := os.ReadFile(filepath.Join("../../..", file))
+	t.must(err)
+	if t.eval(`$(".whole-file code").textContent`) != string(whole) {
+		t.Errorf("the page does not show all of %s", file)
+	}
+	t.expect("colours", `getComputedStyle($(".keyword")).color !== getComputedStyle($("pre")).color`)
+}
+
+func keepsTheSectionInAnotherLanguage(t tab) {
+	const heading = `$$("main > section")[9]`
+	t.open("en/11.3.html")
+	t.eval(heading + ".scrollIntoView()")
+	for _, view := range []string{"zh", "both", "en"} {
+		t.click(".views a[href*='/" + view + "/']")
+		t.waitForPage(view + "/11.3.html")
+		t.waitFor("scrollY > 1000 && Math.abs(box(" + heading + ").top) < 140")
+	}
+}
+
+func hasSkipAndHeadingLinks(t tab) {
+	t.open("en/manual/site.html")
+	t.press(kb.Tab)
+	t.expect("the skip link in view", `document.activeElement.matches(".skip") && box($(".skip")).top >= 0`)
+	t.press(kb.Enter)
+	t.waitFor(`document.activeElement.matches("main")`)
+	t.click("h2 .anchor")
+	t.waitFor(`$("h2:target")`)
+}
+
+func startsOnTheFirstScreen(t tab) {
+	for _, lang := range docs.Languages {
+		t.open(lang + "/index.html")
+		t.expect("a way to start on the first screen", inView(".hero .links a"))
+		t.expect("a diagram on the first screen, unless it is a phone's", "innerWidth < 500 || "+inView(".hero .diagram"))
+	}
+}
+
+func keepsTheSidebarInPlace(t tab) {
+	t.open("en/manual/troubleshooting.html")
+	t.expect("the page's link in view", inView(".pages [aria-current=page]"))
+	const link = ".pages a[href$='glossary.html']"
+	_, before := t.centreOf(link)
+	t.click(link)
+	t.waitForPage("glossary.html")
+	t.expect("the link where it was", fmt.Sprintf("Math.abs(box($(%q)).top + box($(%[1]q)).height / 2 - %d) < 3", link, before))
+
+	t.open("en/11.2.html")
+	t.eval(`$$("main h2")[2].scrollIntoView()`)
+	t.waitFor(`$(".contents [aria-current]")?.textContent === $$("main h2")[2].textContent`)
+}
+
+func copiesCode(t tab) {
+	t.open("en/manual/site.html")
+	// A page may not read the clipboard, so watch what it is given.
+	t.eval(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
+	t.click(".snippet .copy")
+	t.waitFor(`window.copied === "protocols docs --lang zh"`)
+	t.sees(".snippet .copy", "Copied")
+}
+
+// brokenWords finds code in which a word of ordinary length is split over two lines.
+const brokenWords = `$$(".card.code code, .lines code, td").filter((element) => {
+	const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+	while (texts.nextNode()) {
+		for (const word of texts.currentNode.data.matchAll(/\b\w{2,20}\b/g)) {
+			const range = new Range();
+			range.setStart(texts.currentNode, word.index);
+			range.setEnd(texts.currentNode, word.index + word[0].length);
+			if (new Set([...range.getClientRects()].map((r) => Math.round(r.top))).size > 1) return true;
 		}
-	})
-	return tab{t, ctx, home}
-}
-
-func (t tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	t.Helper()
-	if err := chromedp.Do(t.ctx, actions...); err != nil {
-		t.Fatal(err)
 	}
-}
+})`
 
-func (t tab) open(name string) { t.Helper(); t.do(chromedp.Navigate(t.home + "/" + name)) }
-
-func (t tab) click(selector string) { t.Helper(); t.do(chromedp.Click(chromedp.CSS(selector))) }
-
-func (t tab) eval(script string) string {
-	t.Helper()
-	text, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+script+")"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text
-}
-
-// sees checks the text that is on show in the elements that selector finds.
-func (t tab) sees(selector, want string) {
-	t.Helper()
-	got := t.eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText)`, selector))
-	if !strings.Contains(got, want) {
-		t.Errorf("%s shows %q, want %q", selector, got, want)
-	}
-}
-
-// ask types a question into a scene, and waits for what it then says.
-func (t tab) ask(scene, question string) {
-	t.Helper()
-	input := scene + " [name=question]"
-	t.eval(fmt.Sprintf(`document.querySelector(%q).value = ""`, input))
-	t.do(chromedp.SendKeys(chromedp.CSS(input), question), chromedp.Click(chromedp.CSS(scene+" .ask button")),
-		chromedp.WaitReady(chromedp.CSS(scene+" .ask[aria-busy=false]")))
-}
-
+// TestBrowserOpensEveryPage checks the layout of every page, in every view and at several widths.
 func TestBrowserOpensEveryPage(t *testing.T) {
 	s := New(docs.FS)
 	tab := newTab(t, serve(t, s, "right"))
-	for _, name := range s.Files() {
-		if !strings.HasSuffix(name, ".html") {
-			continue
-		}
-		tab.open(name)
-		for _, width := range []int64{360, 1440} {
-			tab.do(chromedp.EmulateViewport(width, 900))
-			if tab.eval(`!!document.querySelector(".scripted h1") && document.documentElement.scrollWidth <= innerWidth`) != "true" {
-				t.Errorf("%s has no title, or is wider than %d pixels", name, width)
+	for _, view := range views() {
+		for _, name := range s.Pages() {
+			tab.open(view + "/" + name + ".html")
+			for _, width := range []int{360, 1120, 1280, 1680} {
+				tab.resize(window{width: width, height: 900})
+				tab.expect(fmt.Sprint("a title, and no more width than ", width), `$(".scripted h1") && document.documentElement.scrollWidth <= innerWidth`)
+				tab.expectNone("a table has hidden columns", `$$(".table").filter((e) => e.scrollWidth > e.clientWidth + 1)`)
+				tab.expectNone("a scene has no step buttons", `$$(".play").filter((e) => !e.querySelector("[data-by]").checkVisibility())`)
+				if width < 1120 {
+					continue
+				}
+				tab.expectNone("a card is too narrow", `$$(".card").filter((e) => e.clientWidth < 310)`)
+				tab.expectNone("a word is broken", brokenWords)
+				if view == both {
+					tab.expectTranslationsBeside()
+				}
+			}
+			if view == "zh" {
+				tab.expectEverySceneAnswers()
 			}
 		}
-		if !strings.HasPrefix(name, "zh/") {
-			continue
-		}
-		for id := range strings.FieldsSeq(tab.eval(`[...document.querySelectorAll(".scene:has(form)")].map(e => e.id).join(" ")`)) {
-			tab.ask("#"+id, "1000 + 234")
-			tab.sees("#"+id+" .fresh .story:not(:has(.failed))", "1234")
-		}
 	}
 }
 
-func (t tab) stepsThroughTheDiagram() {
-	const current = `.scene .frame[aria-current=true]`
-	t.click(".arrow:nth-of-type(3) rect")
-	t.sees(current, "Must fit the tool's schema.")
-	t.do(chromedp.KeyEvent(kb.ArrowRight))
-	t.sees(current, "Text, for the model to read.")
-	t.do(chromedp.KeyEvent(kb.ArrowRight)) // It is the last.
-	t.click(current + " summary")
-	t.sees(current+" pre", `"jsonrpc": "2.0"`)
-	t.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowLeft))
-	t.click(`[data-by="-1"]`)
-	t.sees(current, "The reply will carry it back.")
+func (t tab) expectTranslationsBeside() {
+	t.expectNone("a block is not beside its translation", `$$("section > .pair, section > * > .pair, section > * > .prose > .pair").filter((pair) => {
+		const [en, zh] = [...pair.children].map(box);
+		return Math.abs(en.top - zh.top) > 1 || zh.left < en.right;
+	})`)
+	t.expectNone("a row is not beside its translation", `$$("tbody tr:has([lang=zh][id])").filter((row) => {
+		const [en, zh] = ["en", "zh"].map((lang) => box(row.querySelector("td[lang=" + lang + "]:not(:empty)")));
+		return Math.abs(en.top - zh.top) > 1 || zh.left < en.right - 1;
+	})`)
+	t.expect("a menu in both languages", `$(".pages a[href$='glossary.html']").textContent.match(/Glossary.*术语表/)`)
 }
 
-func TestBrowserRunsAQuestion(t *testing.T) {
-	tab := newTab(t, serve(t, New(fixture{}), "right"))
-	tab.open("en/index.html")
-	tab.stepsThroughTheDiagram()
-	tab.ask(".scene", "6 * 7")
-	tab.sees(".scene output", "answers 42.")
-	tab.stepsThroughTheDiagram()
+func (t tab) expectEverySceneAnswers() {
+	for id := range strings.FieldsSeq(t.eval(`$$(".scene:has(> form)").map((e) => e.id).join(" ")`)) {
+		t.ask("#"+id, "1000 + 234")
+		t.sees("#"+id+" .answer .outcome", "1234")
+	}
 }
 
-func TestBrowserShowsMarkupAsText(t *testing.T) {
-	tab := newTab(t, serve(t, New(fixture{}), "rude"))
-	for _, question := range []string{markup, "1 + 1"} {
+func TestBrowserFindsNoAccessibilityFault(t *testing.T) {
+	axe, err := os.ReadFile("../../interop/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		t.Fatalf("%v; run npm ci in cmd/interop", err)
+	}
+	tab := newTab(t, serve(t, New(docs.FS), "right"))
+	check := func() {
+		_, err := tab.browser.evaluate(string(axe) + `;""`)
+		tab.must(err)
+		faults := tab.eval(`axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => violations
+			.filter((v) => v.impact === "serious" || v.impact === "critical")
+			.map((v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + " " + v.nodes[0].failureSummary).join("\n"))`)
+		if faults != "" {
+			t.Errorf("%s at %s px:\n%s", tab.eval("location.pathname"), tab.eval("innerWidth"), faults)
+		}
+	}
+	for theme, w := range map[string]window{"light": laptop, "dark": phone} {
+		if chromium, ok := tab.browser.(chromium); ok {
+			tab.must(chromium.useTheme(theme))
+		}
+		tab.resize(w)
+		for _, name := range []string{
+			"en/index.html", "zh/11.4.html", "en/compare.html", "both/manual/glossary.html",
+			"zh/source/anp/did/did.go.html", "en/source/anp.html", "en" + missingFolder + "page.html", "both/11.2.html",
+		} {
+			tab.open(name)
+			check()
+		}
 		tab.open("en/index.html")
-		tab.ask(".scene", question)
-		tab.sees(".story", "<img src=x onerror=")
-		if tab.eval(`document.querySelectorAll("main img").length`) != "0" {
-			t.Errorf("%q made an element", question)
+		tab.ask(".hero .scene", "1 / 0")
+		tab.click(".frame summary")
+		check()
+		tab.click(".bar .open-search")
+		tab.press("task")
+		tab.waitFor(`$(".search li")`)
+		check()
+	}
+}
+
+// A web host answers with 404.html at any depth, and the site may be in a folder of that host.
+func TestBrowserLeadsOnFromAMissingPage(t *testing.T) {
+	dir := writeCopy(t, New(fixture{}))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		file := filepath.Join(dir, strings.TrimPrefix(r.URL.Path, "/course/"))
+		data, err := os.ReadFile(file)
+		switch {
+		case err != nil:
+			data, _ = os.ReadFile(filepath.Join(dir, "404.html"))
+			w.WriteHeader(http.StatusNotFound)
+		case filepath.Ext(file) == ".css":
+			w.Header().Set("Content-Type", "text/css")
 		}
+		_, _ = w.Write(data)
+	}))
+	t.Cleanup(host.Close)
+
+	for name, home := range map[string]string{"host": host.URL + "/course", "live": serve(t, New(fixture{}), "right")} {
+		t.Run(name, func(t *testing.T) {
+			tab := newTab(t, home)
+			tab.open("zh" + missingFolder + "page.html")
+			tab.sees(".scripted h1", "没有这个页面")
+			tab.click("main li a")
+			tab.waitFor(`$("h1")?.closest("main").textContent.includes("什么都有的页面")`)
+		})
 	}
 }
 
-func TestBrowserNeedsNoJavaScript(t *testing.T) {
-	tab := newTab(t, serve(t, New(fixture{}), "right"))
-	if _, err := chromedp.Call(tab.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
-		t.Fatal(err)
+// TestBrowserTakesPictures makes the README's pictures.
+func TestBrowserTakesPictures(t *testing.T) {
+	if *pictures == "" {
+		t.Skip("no -pictures folder was given")
 	}
-	tab.open("en/index.html")
-	tab.sees("html:not(.scripted) .story", "Must fit the tool's schema.")
-	tab.click(".arrow:nth-of-type(4) rect")
-	tab.sees(".frame:target", "Text, for the model to read.")
-
-	fork := ".chart > .fork"
-	for _, answer := range []string{"yes", "yes", "no", "yes"} {
-		tab.click(fork + " > .question [value=" + answer + "]")
-		fork += " > ." + answer + " > *"
-	}
-	if got := tab.eval(`[...document.querySelectorAll(".verdict p")].filter(e => e.checkVisibility()).map(e => e.innerText)`); got != "You need MCP + ANP." {
-		t.Errorf("the chart says %q", got)
-	}
-
-	tab.do(chromedp.SetValue(chromedp.CSS("[name=question]"), "6 * 7"))
-	if _, err := chromedp.RunResponse(tab.ctx, chromedp.Click(chromedp.CSS(".ask button"))); err != nil {
-		t.Fatal(err)
-	}
-	tab.sees(".outcome", "answers 42.")
-}
-
-func TestBrowserReadsTheStaticSiteFromFiles(t *testing.T) {
-	dir := t.TempDir()
-	if err := New(fixture{}).Write(dir, "en"); err != nil {
-		t.Fatal(err)
-	}
-	tab := newTab(t, (&url.URL{Scheme: "file", Path: filepath.ToSlash(dir)}).String())
-	tab.open("en/index.html")
-	tab.stepsThroughTheDiagram()
-	if got := tab.eval(`getComputedStyle(document.querySelector(".beside")).gridTemplateColumns.split(" ").length`); got != "2" {
-		t.Errorf("prose and code take %s columns", got)
+	tab := newTab(t, serve(t, New(docs.FS), "right"))
+	tab.resize(window{width: 1360, height: 760})
+	for _, lang := range docs.Languages {
+		tab.open(lang + "/index.html")
+		png, err := tab.browser.screenshot()
+		tab.must(err)
+		tab.must(os.WriteFile(filepath.Join(*pictures, "home-"+lang+".png"), png, 0o644))
 	}
 }

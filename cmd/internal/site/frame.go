@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"html/template"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,21 @@ type frameCard struct {
 type notedLine struct {
 	Text string
 	Note phrase
+}
+
+// punctuation matches a tag, an entity, or else a character that a line may wrap after.
+var punctuation = regexp.MustCompile(`<[^>]*>|&[^;]*;|[;,/+=]`)
+
+// HTML returns the line in colour. A long header has no spaces, so this lets a
+// browser wrap it after punctuation rather than in the middle of a word.
+func (l notedLine) HTML() template.HTML {
+	html := string(highlight("json", l.Text))
+	return template.HTML(punctuation.ReplaceAllStringFunc(html, func(match string) string {
+		if len(match) > 1 {
+			return match
+		}
+		return match + "<wbr>"
+	}))
 }
 
 // notedLines merges the same lines as they were narrated in each language of a view.

@@ -102,9 +102,6 @@ type Fence struct {
 	opener string // the backticks that opened the current block; "" outside one
 }
 
-// RestrictOrigins is the old name of [Fence].
-type RestrictOrigins = Fence
-
 // Holds reports whether a line belongs to a code block. Call it for every line, in order.
 func (f *Fence) Holds(line string) bool {
 	line = strings.TrimSpace(line)

@@ -65,7 +65,7 @@ function score(entry, words) {
 
   // An entry that is about exactly this comes first: a term, a flag or an error code.
   const query = words.join(" ");
-  const names = [title, ...(entry.isRow ? text.split(" · ") : [])];
+  const names = [title, ...(entry.isRow ? text.split(/ · |, |、/) : [])];
   const isExact = names.some((name) => name === query || name === `-${query}`);
   const isReference = entry.page === "manual/glossary" || entry.page === "manual/errors";
   if (isExact) points += isReference ? 40 : 10;

@@ -45,14 +45,14 @@ function markStop(play, stop) {
  */
 function showStop(play, stop) {
   const buttonsTop = findOne(play, ".stepper").getBoundingClientRect().top;
-  // If the page became shorter than its scroll position, the browser would move it.
-  const roomBelow = Math.min(
-    play.getBoundingClientRect().bottom - buttonsTop,
-    innerHeight - buttonsTop,
-  );
-  play.style.minHeight = stop ? `${Math.max(0, roomBelow)}px` : "";
+  play.style.minHeight = "";
   markStop(play, stop);
-  scrollBy(0, play.getBoundingClientRect().top - buttonsTop);
+  const box = play.getBoundingClientRect();
+  const target = scrollY + box.top - buttonsTop;
+  // The page may now be too short to scroll that far. If so, give the scene the missing height.
+  const missing = target + innerHeight - document.documentElement.scrollHeight;
+  if (missing > 0) play.style.minHeight = `${box.height + missing}px`;
+  scrollTo(scrollX, target);
 }
 
 /**
