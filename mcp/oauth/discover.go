@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
@@ -48,10 +49,6 @@ type refusal struct {
 	isPrivate bool // the response came from this machine or a private network
 }
 
-// listTools is a harmless MCP request.
-const listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{` +
-	`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
-
 func requestWithoutToken(ctx context.Context, server *url.URL, opts Options) (refusal, error) {
 	// We note the address that really answers. A separate DNS lookup could be
 	// given another address, and make a public server pass for a private one.
@@ -60,34 +57,49 @@ func requestWithoutToken(ctx context.Context, server *url.URL, opts Options) (re
 		GotConn: func(info httptrace.GotConnInfo) { isPrivate.Store(isPrivateServer(server, info.Conn.RemoteAddr())) },
 	})
 	client := newClient(true, opts) // The user chose this address.
+	status, challenge, err := Probe(ctx, client, server.String())
+	return refusal{status: status, challenge: challenge, isPrivate: isPrivate.Load()}, err
+}
 
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, server.String(), strings.NewReader(listTools))
+// listTools is a harmless MCP request.
+const listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{` +
+	`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
+
+// Probe asks an MCP server for its tools, only to see whether client is let in.
+// It returns the HTTP status, and the challenge if there is one.
+func Probe(ctx context.Context, client *http.Client, serverURL string) (status int, challenge Challenge, err error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, serverURL, strings.NewReader(listTools))
 	if err != nil {
-		return refusal{}, err
+		return 0, Challenge{}, err
 	}
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("Accept", "application/json, text/event-stream")
 	req.Header.Set("Mcp-Protocol-Version", "2026-07-28")
 	req.Header.Set("Mcp-Method", "tools/list")
+	status, challenge, err = sendProbe(client, req)
+	if status != http.StatusMethodNotAllowed {
+		return status, challenge, err
+	}
+
+	// The server may speak HTTP+SSE, which begins with a GET.
+	req, err = http.NewRequestWithContext(ctx, http.MethodGet, serverURL, nil)
+	if err != nil {
+		return 0, Challenge{}, err
+	}
+	req.Header.Set("Accept", "text/event-stream")
+	return sendProbe(client, req)
+}
+
+func sendProbe(client *http.Client, req *http.Request) (status int, challenge Challenge, err error) {
 	resp, err := client.Do(req)
 	if err != nil {
-		return refusal{}, err
+		return 0, Challenge{}, err
 	}
-	resp.Body.Close()
-
-	if resp.StatusCode == http.StatusMethodNotAllowed { // HTTP+SSE begins with a GET.
-		req, err = http.NewRequestWithContext(ctx, http.MethodGet, server.String(), nil)
-		if err != nil {
-			return refusal{}, err
-		}
-		req.Header.Set("Accept", "text/event-stream")
-		resp, err = client.Do(req)
-		if err != nil {
-			return refusal{}, err
-		}
-		resp.Body.Close()
+	defer resp.Body.Close()
+	if !isEventStream(resp) {
+		_, _ = io.Copy(io.Discard, resp.Body) // Reading it lets a tap show it.
 	}
-	return refusal{status: resp.StatusCode, challenge: ParseChallenge(resp.Header), isPrivate: isPrivate.Load()}, nil
+	return resp.StatusCode, ParseChallenge(resp.Header), nil
 }
 
 const metadataPath = "/.well-known/oauth-protected-resource"
