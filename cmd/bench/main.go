@@ -28,6 +28,7 @@ var rows = []struct {
 	{"serial", mcpSerial},
 	{"http", mcpHTTP},
 	{"a2a", a2aSend},
+	{"bridge", bridgeTasks},
 	{"verify", anpVerify},
 	{"hub", anpHub},
 	{"run", runAll},

@@ -12,6 +12,7 @@ import (
 
 	"example.com/protocols/cmd/internal/commands/a2acmd"
 	"example.com/protocols/cmd/internal/commands/anpcmd"
+	"example.com/protocols/cmd/internal/commands/bridgecmd"
 	"example.com/protocols/cmd/internal/commands/checkcmd"
 	"example.com/protocols/cmd/internal/commands/choosecmd"
 	"example.com/protocols/cmd/internal/cli"
@@ -56,6 +57,7 @@ func main() {
 		a2acmd.New(app),
 		anpcmd.New(app),
 		checkcmd.New(app),
+		bridgecmd.New(app),
 	)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
 	os.Exit(app.Run(ctx, root))

@@ -1,16 +1,18 @@
 // Package stack joins the three layers into one agent.
 //
 // ANP says where the agent is and who is calling, A2A carries the work as a
-// task, and MCP does the sums. They meet at [net/http] and share no other code.
-// Read stack.go, which is all of it; ask.go is the same agent without A2A.
+// task, and MCP runs the tools. They meet at [net/http] and share no other code.
+// Read stack.go first; ask.go is the math agent without A2A.
 //
-// The glue between ANP and A2A is this course's own: neither specification
-// says that a DID may own a task.
+// The way that ANP and A2A are joined here is this course's own design: neither
+// specification says that a DID may own a task.
 package stack
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"net/http"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -18,36 +20,65 @@ import (
 
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/a2a/store"
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 )
 
-// Path is where the agent speaks A2A. Everything else at its origin is ANP.
+// Path is where the agent speaks A2A. The rest of its origin is ANP.
 const Path = "/a2a"
 
-// Agent is the math agent, open to anyone who can prove a DID.
-type Agent struct {
-	http.Handler
-	math  *mathagent.Agent
-	tasks *a2aserve.Server
-}
-
-// New returns the agent that speaks as id. callers says how they are verified
-// and which are let in, and may be nil.
+// New returns the math agent on all three layers, speaking as id. callers says
+// how they are verified and which are let in, and may be nil.
 func New(id *did.Identity, calculator mathagent.Connect, callers *auth.Options) (*Agent, error) {
 	// Tool layer: every operation is an MCP call.
-	math, card := mathagent.New(calculator), mathagent.Card()
+	math := mathagent.New(calculator)
+	work := Work{Executor: math, Card: mathagent.Card(), Close: math.Close}
+	return Join(id, work, Options{Callers: callers})
+}
+
+// Work is what an agent does with its tools.
+type Work struct {
+	Executor a2asrv.AgentExecutor // runs A2A tasks
+	Card     *a2a.AgentCard
+	Methods  []agent.Method // ANP methods, if it has any
+	Close    func() error   // ends its MCP session
+}
+
+// Options adjusts [Join].
+type Options struct {
+	// Origin is where callers reach the agent. The default is its DID's host.
+	Origin string
+	// Callers says how callers are verified and which are let in.
+	Callers *auth.Options
+	// AllowUnsigned lets programs on this machine use A2A without a DID. They
+	// share one set of tasks. Never set it behind a proxy.
+	AllowUnsigned bool
+	// Store and Logger are as in [a2aserve.Options].
+	Store  *store.Store
+	Logger *slog.Logger
+}
+
+// Join puts work on the agent layer and on the network layer.
+func Join(id *did.Identity, work Work, opts Options) (*Agent, error) {
+	origin := cmp.Or(opts.Origin, id.Origin())
 
 	// Agent layer: a task belongs to the DID that signed the request for it.
-	tasks, err := a2aserve.New(math, card, &a2aserve.Options{
-		PublicURL: id.Origin() + Path,
-		Auth: &a2aserve.Auth{
-			Require: auth.NewVerifier(id.Origin(), callers).Middleware,
-			Caller:  auth.Caller,
-			Name:    "didwba",
-			Scheme:  a2a.HTTPAuthSecurityScheme{Scheme: "DIDWba"},
-		},
+	owners := &a2aserve.Auth{
+		Require: auth.NewVerifier(origin, opts.Callers).Middleware,
+		Caller:  auth.Caller,
+		Name:    "didwba",
+		Scheme:  a2a.HTTPAuthSecurityScheme{Scheme: "DIDWba"},
+	}
+	if opts.AllowUnsigned {
+		owners = signatureOptional(owners)
+	}
+	tasks, err := a2aserve.New(work.Executor, work.Card, &a2aserve.Options{
+		PublicURL: origin + Path,
+		Auth:      owners,
+		Store:     opts.Store,
+		Logger:    opts.Logger,
 	})
 	if err != nil {
 		return nil, err
@@ -55,23 +86,49 @@ func New(id *did.Identity, calculator mathagent.Connect, callers *auth.Options) 
 
 	// Network layer: the domain lists the agent, whose description links to its card.
 	network := agent.New(id, agent.Profile{
-		Name:        card.Name,
-		Description: card.Description,
+		Name:        work.Card.Name,
+		Description: work.Card.Description,
+		Methods:     work.Methods,
 		Interfaces: []agent.Interface{{
 			Type:     "NaturalLanguageInterface",
 			Protocol: "A2A",
-			URL:      id.Origin() + Path + a2asrv.WellKnownAgentCardPath,
+			URL:      origin + Path + a2asrv.WellKnownAgentCardPath,
 		}},
-	}, nil)
+	}, &agent.Options{Origin: origin, Auth: opts.Callers})
 
 	mux := http.NewServeMux()
 	mux.Handle("/", network)
 	mux.Handle(Path, tasks)
 	mux.Handle(Path+"/", tasks)
-	return &Agent{mux, math, tasks}, nil
+	mux.Handle(a2asrv.WellKnownAgentCardPath, tasks) // A2A clients look here first.
+	return &Agent{Handler: mux, Tasks: tasks, work: work}, nil
 }
 
-// Close waits for running tasks until ctx ends, and lets go of the calculator.
+// signatureOptional verifies a request that has a signature, and lets in one
+// that has none if it comes from this machine.
+func signatureOptional(signed *a2aserve.Auth) *a2aserve.Auth {
+	require := func(next http.Handler) http.Handler {
+		verified := signed.Require(next)
+		local := a2aserve.Bearer(nil).Require(next)
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Header.Get("Signature") != "" {
+				verified.ServeHTTP(w, r)
+			} else {
+				local.ServeHTTP(w, r)
+			}
+		})
+	}
+	return &a2aserve.Auth{Require: require, Caller: signed.Caller}
+}
+
+// An Agent serves A2A and ANP at one origin.
+type Agent struct {
+	http.Handler
+	Tasks *a2aserve.Server // its A2A side
+	work  Work
+}
+
+// Close waits for running tasks until ctx ends, and then ends the MCP session.
 func (a *Agent) Close(ctx context.Context) error {
-	return errors.Join(a.tasks.Close(ctx), a.math.Close())
+	return errors.Join(a.Tasks.Close(ctx), a.work.Close())
 }

@@ -1,0 +1,7 @@
+serving: |
+  提供的工具：{tools}
+  任务保存在 {db}。可以另开一个终端试试：
+    protocols a2a card {url}
+    protocols a2a send {url} "工具名 参数名=值"
+    protocols anp call {url} 工具名 参数名=值
+allow: 任何人都能自己生成 DID，所以请逐个指定允许调用工具的一方：--allow DID

@@ -1,0 +1,145 @@
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"sync"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+
+	"example.com/protocols/a2a/tasks"
+)
+
+// Card offers each tool as a skill with the same name.
+func (t *Tools) Card() *a2a.AgentCard {
+	card := &a2a.AgentCard{
+		Name:               t.Name,
+		Version:            t.Version,
+		Description:        t.Description + ` Name a skill in text, as "SKILL NAME=VALUE", or in a data part, as {"tool": "SKILL", "arguments": {}}.`,
+		Capabilities:       a2a.AgentCapabilities{Streaming: true, PushNotifications: true},
+		DefaultInputModes:  []string{"text/plain", "application/json"},
+		DefaultOutputModes: []string{"text/plain", "application/json", "*/*"},
+	}
+	for _, tool := range t.list {
+		card.Skills = append(card.Skills, a2a.AgentSkill{
+			ID:          tool.Name,
+			Name:        cmp.Or(tool.Title, tool.Name),
+			Description: tool.description(),
+			Tags:        []string{"mcp"},
+			Examples:    []string{tool.example()},
+		})
+	}
+	return card
+}
+
+// example shows how to name the tool and its required arguments in text.
+func (t *tool) example() string {
+	text := t.Name
+	for _, field := range t.fields {
+		if field.Required {
+			text += " " + field.Name + "=…"
+		}
+	}
+	return text
+}
+
+// Executor returns the A2A agent that runs one tool for each task.
+func (t *Tools) Executor() a2asrv.AgentExecutor {
+	return &executor{tools: t, calls: map[a2a.TaskID]*call{}}
+}
+
+type executor struct {
+	tools *Tools
+
+	mu    sync.Mutex
+	calls map[a2a.TaskID]*call // those that run, or wait for an answer
+}
+
+// Execute handles one message: the request for a tool, or an answer that the task was waiting for.
+func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	return func(yield func(a2a.Event, error) bool) {
+		task := tasks.Submitted(req)
+		if !yield(task, nil) {
+			return
+		}
+		var call *call
+		var lastEvent a2a.Event
+		if toolHasAsked(req.StoredTask) {
+			call, lastEvent = e.resume(req)
+		} else {
+			call, lastEvent = e.begin(ctx, req, task)
+		}
+		if call == nil {
+			yield(lastEvent, nil)
+			return
+		}
+		for event := range call.events(ctx, req) {
+			if !yield(event, nil) {
+				return
+			}
+		}
+	}
+}
+
+// begin starts the call that a task asks for. If it cannot, it returns the event
+// that tells the caller why. The arguments come from the task's history, so a
+// task that lacks one can be answered even after a restart.
+func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a.Task) (*call, a2a.Event) {
+	tool, form, err := e.tools.readRequest(task.History[0])
+	if err != nil {
+		return nil, tasks.Status(req, a2a.TaskStateRejected, err.Error())
+	}
+	var mistake error // in the latest answer
+	for _, message := range task.History[1:] {
+		if message.Role == a2a.MessageRoleUser {
+			mistake = form.fill(message)
+		}
+	}
+	if len(form.missing()) > 0 {
+		return nil, tasks.Status(req, a2a.TaskStateInputRequired, form.prompt(tool.Name+" needs more arguments.", mistake))
+	}
+	call, err := e.start(ctx, task.ID, tool, form.values)
+	if err != nil {
+		return nil, tasks.Status(req, a2a.TaskStateRejected, err.Error())
+	}
+	return call, nil
+}
+
+// resume gives the caller's answer to the tool that asked for it.
+func (e *executor) resume(req *a2asrv.ExecutorContext) (*call, a2a.Event) {
+	call := e.find(req.TaskID)
+	if call == nil {
+		// Starting the tool again could do its work twice, so the caller decides.
+		return nil, tasks.Status(req, a2a.TaskStateFailed, "the tool is no longer waiting for this answer; start a new task")
+	}
+	question := call.question
+	answer, err := question.read(req.Message)
+	if answer == nil {
+		return nil, question.event(req, err)
+	}
+	question.answer <- answer
+	return call, nil
+}
+
+// Cancel stops the task's tool, also one that is waiting for an answer.
+func (e *executor) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	return func(yield func(a2a.Event, error) bool) {
+		// The event goes first. Otherwise the stopped call could fail the task.
+		yield(tasks.Status(req, a2a.TaskStateCanceled, ""), nil)
+		call := e.find(req.TaskID)
+		if call != nil {
+			call.stop(errCanceled)
+		}
+	}
+}
+
+var errCanceled = errors.New("the task was canceled")
+
+func (e *executor) find(id a2a.TaskID) *call {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.calls[id]
+}

@@ -1,0 +1,218 @@
+package bridge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/host"
+)
+
+// Limits on the tools that run for tasks.
+const (
+	MaxCalls   = 1000             // that run or wait for an answer, at one time
+	AnswerTime = 10 * time.Minute // for the caller to answer a tool's question
+
+	maxUnreadProgress = 256 // Reports beyond these are skipped, so that the session never waits.
+)
+
+// A call is a tool that runs for a task. It has a goroutine of its own, because
+// it lives on while the task is paused for the tool's question.
+type call struct {
+	stop context.CancelCauseFunc // also makes the executor forget the call
+
+	// The call's goroutine sends on these. None is ever closed.
+	progress  chan *mcp.ProgressNotificationParams
+	questions chan *question
+	outcome   chan outcome
+
+	// The server handles one message of a task at a time, so these need no lock.
+	question *question   // the latest that the tool asked
+	expiry   *time.Timer // stops the call if that question gets no answer
+}
+
+type outcome struct {
+	result *mcp.CallToolResult
+	err    error
+}
+
+// start runs a tool for the task with this id.
+func (e *executor) start(ctx context.Context, id a2a.TaskID, tool *tool, args map[string]any) (*call, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if len(e.calls) >= MaxCalls {
+		return nil, fmt.Errorf("the bridge is at its limit of %d running tools; try again later", MaxCalls)
+	}
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	c := &call{
+		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
+		questions: make(chan *question),
+		outcome:   make(chan outcome, 1),
+	}
+	c.stop = func(cause error) {
+		cancel(cause)
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		delete(e.calls, id)
+	}
+	e.calls[id] = c
+
+	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask})
+	go func() {
+		result, err := e.tools.call(ctx, tool, args)
+		if ctx.Err() != nil {
+			err = context.Cause(ctx)
+		}
+		c.outcome <- outcome{result: result, err: err}
+	}()
+	return c, nil
+}
+
+func (c *call) report(progress *mcp.ProgressNotificationParams) {
+	select {
+	case c.progress <- progress:
+	default:
+	}
+}
+
+// ask passes the tool's question to [call.events], and waits for the answer.
+func (c *call) ask(ctx context.Context, params *mcp.ElicitParams) (*mcp.ElicitResult, error) {
+	question := newQuestion(params)
+	select {
+	case c.questions <- question:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	select {
+	case answer := <-question.answer:
+		return answer, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// events turns what the tool does into the task's events, until the tool ends or asks a question.
+func (c *call) events(ctx context.Context, task a2a.TaskInfoProvider) iter.Seq[a2a.Event] {
+	return func(yield func(a2a.Event) bool) {
+		if c.expiry != nil {
+			c.expiry.Stop()
+		}
+		paused := false
+		defer func() {
+			if !paused {
+				c.stop(nil)
+			}
+		}()
+		next := []a2a.Event{tasks.Status(task, a2a.TaskStateWorking, "")}
+		for len(next) > 0 {
+			for _, event := range next {
+				if !yield(event) || tasks.State(event).Terminal() {
+					return
+				}
+			}
+			if paused {
+				return
+			}
+			next, paused = c.waitForEvents(ctx, task)
+		}
+	}
+}
+
+// waitForEvents returns the events for what the tool does next, or none if the task was stopped.
+func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (events []a2a.Event, paused bool) {
+	select {
+	case <-ctx.Done():
+		return nil, false
+	case progress := <-c.progress:
+		return []a2a.Event{progressEvent(task, progress)}, false
+	case c.question = <-c.questions:
+		c.expiry = time.AfterFunc(AnswerTime, func() { c.stop(nil) })
+		return append(c.unreadProgress(task), c.question.event(task, nil)), true
+	case outcome := <-c.outcome:
+		if errors.Is(outcome.err, errCanceled) {
+			<-ctx.Done() // The server ends ctx once it has stored the cancellation.
+			return nil, false
+		}
+		return append(c.unreadProgress(task), outcome.events(task)...), false
+	}
+}
+
+// unreadProgress returns the reports that came just before a question or a result.
+func (c *call) unreadProgress(task a2a.TaskInfoProvider) []a2a.Event {
+	var events []a2a.Event
+	for range len(c.progress) {
+		events = append(events, progressEvent(task, <-c.progress))
+	}
+	return events
+}
+
+func progressEvent(task a2a.TaskInfoProvider, progress *mcp.ProgressNotificationParams) a2a.Event {
+	amount := fmt.Sprint(progress.Progress)
+	if progress.Total > 0 {
+		amount += fmt.Sprint("/", progress.Total)
+	}
+	return tasks.Status(task, a2a.TaskStateWorking, strings.TrimSpace(amount+" "+progress.Message))
+}
+
+// events returns the task's artifacts, and then its last status.
+func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
+	if o.err != nil {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, o.err.Error())}
+	}
+	if o.result.IsError {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(o.result))}
+	}
+	var events []a2a.Event
+	addArtifact := func(name string, parts ...*a2a.Part) {
+		event := a2a.NewArtifactEvent(task, parts...)
+		event.Artifact.Name = name
+		event.LastChunk = true
+		events = append(events, event)
+	}
+	var texts []string
+	var files []*a2a.Part
+	for _, content := range o.result.Content {
+		file := filePart(content)
+		if file != nil {
+			files = append(files, file)
+		} else {
+			texts = append(texts, host.Text(content))
+		}
+	}
+	if len(texts) > 0 {
+		addArtifact("text", a2a.NewTextPart(strings.Join(texts, "\n")))
+	}
+	if o.result.StructuredContent != nil {
+		addArtifact("data", a2a.NewDataPart(o.result.StructuredContent))
+	}
+	if len(files) > 0 {
+		addArtifact("files", files...)
+	}
+	return append(events, tasks.Status(task, a2a.TaskStateCompleted, ""))
+}
+
+// filePart returns content as a file, or nil if it is text.
+func filePart(content mcp.Content) *a2a.Part {
+	switch content := content.(type) {
+	case *mcp.ImageContent:
+		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
+	case *mcp.AudioContent:
+		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
+	case *mcp.ResourceLink:
+		return &a2a.Part{Content: a2a.URL(content.URI), MediaType: content.MIMEType, Filename: content.Name}
+	case *mcp.EmbeddedResource:
+		resource := content.Resource
+		if resource != nil && resource.Blob != nil {
+			return &a2a.Part{Content: a2a.Raw(resource.Blob), MediaType: resource.MIMEType, Filename: path.Base(resource.URI)}
+		}
+	}
+	return nil
+}

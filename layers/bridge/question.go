@@ -1,0 +1,76 @@
+package bridge
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/arguments"
+)
+
+// A question is an MCP elicitation on its way to the task's caller.
+type question struct {
+	params *mcp.ElicitParams
+	form   form
+	answer chan *mcp.ElicitResult // holds the one answer; never closed
+}
+
+func newQuestion(params *mcp.ElicitParams) *question {
+	return &question{
+		params: params,
+		form:   form{fields: arguments.Fields(params.RequestedSchema), values: map[string]any{}},
+		answer: make(chan *mcp.ElicitResult, 1),
+	}
+}
+
+// questionKey marks, in its metadata, a status message that comes from a running
+// tool. Its value is the elicitation, for a caller that is a program.
+const questionKey = "elicitation"
+
+// toolHasAsked reports whether a task's tool has started, and has asked a question.
+func toolHasAsked(task *a2a.Task) bool {
+	return task != nil && slices.ContainsFunc(task.History, func(message *a2a.Message) bool {
+		return message.Role == a2a.MessageRoleAgent && message.Metadata[questionKey] != nil
+	})
+}
+
+// event pauses the task with the question.
+func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
+	request := strings.TrimSpace(q.params.Message + " " + q.params.URL)
+	text := q.form.prompt(request, mistake) + "\nAnswer with NAME=VALUE, or with accept, decline or cancel."
+	event := tasks.Status(task, a2a.TaskStateInputRequired, text)
+	event.Status.Message.Metadata = map[string]any{
+		questionKey: map[string]any{"message": q.params.Message, "url": q.params.URL, "requestedSchema": q.params.RequestedSchema},
+	}
+	return event
+}
+
+// read returns the answer for the tool, or nil while the caller has more to give.
+func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
+	action := strings.ToLower(strings.TrimSpace(tasks.Text(message)))
+	if action == "decline" || action == "cancel" {
+		return &mcp.ElicitResult{Action: action}, nil
+	}
+	if action != "accept" {
+		// With nothing to fill in, only the word itself counts as consent.
+		if len(q.form.fields) == 0 || action == "" {
+			return nil, errors.New("that is not an answer")
+		}
+		if err := q.form.fill(message); err != nil {
+			return nil, err
+		}
+	}
+	for _, field := range q.form.fields {
+		if field.Default != nil && !q.form.has(field) {
+			q.form.values[field.Name] = field.Default
+		}
+	}
+	if len(q.form.missing()) > 0 {
+		return nil, nil
+	}
+	return &mcp.ElicitResult{Action: "accept", Content: q.form.values}, nil
+}
