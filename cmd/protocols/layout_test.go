@@ -39,9 +39,23 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		module, _, _ := strings.Cut(name, "/")
 		for _, spec := range file.Imports {
-			rest, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "example.com/protocols/")
-			if other, _, _ := strings.Cut(rest, "/"); ours && other != module && !slices.Contains(allowed[module], other) {
-				t.Errorf("%s imports %s", name, spec.Path.Value)
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "example.com/protocols/")
+			if !ours {
+				continue
+			}
+			otherModule, _, _ := strings.Cut(imported, "/")
+			if otherModule != module && !slices.Contains(allowed[module], otherModule) {
+				t.Errorf("%s imports %s", name, imported)
+			}
+			importer := path.Dir(name)
+			if strings.HasPrefix(imported, "cmd/internal/commands/") && importer != "cmd/protocols" && importer != imported {
+				t.Errorf("%s imports the command %s; only main may", name, imported)
+			}
+			if imported == "mcp/tune" && module != "cmd" && importer != imported {
+				t.Errorf("%s imports %s, whose process-wide settings are for the CLI only", name, imported)
+			}
+			if path.Base(importer) == "hello" && !strings.HasSuffix(name, "_test.go") {
+				t.Errorf("%s imports %s, but must stand on its SDK alone", name, imported)
 			}
 		}
 	}
