@@ -32,6 +32,12 @@ func main() {
 	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
 
 	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	root := newRoot(app)
+	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
+	os.Exit(app.Run(ctx, root))
+}
+
+func newRoot(app *cli.App) *cobra.Command {
 	root := &cobra.Command{
 		Use:     "protocols",
 		Short:   "A course on MCP, A2A and ANP that you can run",
@@ -59,6 +65,5 @@ func main() {
 		checkcmd.New(app),
 		bridgecmd.New(app),
 	)
-	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
-	os.Exit(app.Run(ctx, root))
+	return root
 }
