@@ -3,24 +3,40 @@ package wire
 import (
 	"io"
 	"net/http"
+	"time"
 )
 
-// Transport taps an HTTP client, for traffic to servers that are not ours. It
-// misses the few headers that net/http adds further down, such as User-Agent.
+// When a client closes an error response unread, we read this much of it, for at
+// most this long. Its body often says what went wrong.
+const (
+	errorBodySize    = 64 << 10
+	errorBodyTimeout = time.Second
+)
+
+// Transport records the traffic of an HTTP client. It does not see the few
+// headers that net/http adds later, such as User-Agent.
 func (r *Recorder) Transport(protocol Protocol, from string, next http.RoundTripper) http.RoundTripper {
-	return transport{r, protocol, from, next}
+	return r.TransportTo(Link{Protocol: protocol, From: from}, next)
+}
+
+// TransportTo is like [Recorder.Transport], and lets link name the server too.
+func (r *Recorder) TransportTo(link Link, next http.RoundTripper) http.RoundTripper {
+	return transport{recorder: r, link: link, next: next}
 }
 
 type transport struct {
 	recorder *Recorder
-	protocol Protocol
-	from     string
+	link     Link
 	next     http.RoundTripper
 }
 
 func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
+	link := t.link
+	if link.To == "" {
+		link.To = req.URL.Host
+	}
 	req = req.Clone(req.Context())
-	exchange, err := t.recorder.exchange(Link{t.protocol, t.from, req.URL.Host}, req, *req.URL)
+	exchange, err := t.recorder.startExchange(link, req, *req.URL)
 	if err != nil {
 		return nil, err
 	}
@@ -30,25 +46,35 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	exchange.respond(resp.StatusCode, resp.Header)
-	resp.Body = tappedBody{resp.Body, exchange}
+	if resp.StatusCode == http.StatusSwitchingProtocols { // What follows is no longer HTTP.
+		exchange.finish()
+		return resp, nil
+	}
+	resp.Body = recordedBody{body: resp.Body, exchange: exchange, isError: resp.StatusCode >= http.StatusBadRequest}
 	return resp, nil
 }
 
-// tappedBody records a body as it is read, because a stream has no end to wait for.
-type tappedBody struct {
-	io.ReadCloser
+// recordedBody records a body while the client reads it, because a stream may never end.
+type recordedBody struct {
+	body     io.ReadCloser
 	exchange *exchange
+	isError  bool
 }
 
-func (b tappedBody) Read(p []byte) (int, error) {
-	n, err := io.TeeReader(b.ReadCloser, b.exchange).Read(p)
+func (b recordedBody) Read(p []byte) (int, error) {
+	n, err := io.TeeReader(b.body, b.exchange).Read(p)
 	if err != nil {
 		b.exchange.finish()
 	}
 	return n, err
 }
 
-func (b tappedBody) Close() error {
+func (b recordedBody) Close() error {
+	if b.isError {
+		timer := time.AfterFunc(errorBodyTimeout, func() { b.body.Close() })
+		_, _ = io.CopyN(b.exchange, b.body, errorBodySize) // We record whatever arrives.
+		timer.Stop()
+	}
 	b.exchange.finish()
-	return b.ReadCloser.Close()
+	return b.body.Close()
 }

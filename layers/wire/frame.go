@@ -1,15 +1,19 @@
 // Package wire records the messages that cross between programs.
 //
-// A tap sits on a transport and hands what it sees to a [Recorder], which
-// turns it into [Frame]s. Everything that shows traffic draws those frames, so
-// nothing shown was encoded a second time. Read frame.go first, then
-// recorder.go; the taps are in pipe.go and http.go.
+// A [Recorder] wraps a pipe, a WebSocket, an HTTP client or an HTTP server, and
+// turns the bytes that pass into [Frame]s. Everything that shows traffic draws
+// those frames, so what is shown is what was sent. Read frame.go first, then
+// recorder.go.
 package wire
 
 import (
 	"net/http"
 	"time"
 )
+
+// MaxBody is how many bytes of one message are recorded. A longer message still
+// reaches its receiver whole.
+const MaxBody = 16 << 20
 
 // Protocol names the layer that a frame belongs to.
 type Protocol string
@@ -40,7 +44,7 @@ type Link struct {
 }
 
 // Back returns the opposite direction.
-func (l Link) Back() Link { return Link{l.Protocol, l.To, l.From} }
+func (l Link) Back() Link { return Link{Protocol: l.Protocol, From: l.To, To: l.From} }
 
 // Frame is one message: a line on a pipe, a WebSocket message, an HTTP request
 // or response, or one event of a stream.
@@ -60,6 +64,9 @@ type Frame struct {
 	Line   string      `json:"line,omitempty"`   // HTTP: "POST https://…" or "200 OK"
 	Header http.Header `json:"header,omitempty"` // HTTP, with credentials redacted
 	Body   string      `json:"body"`             // the bytes that crossed
+
+	Truncated  bool `json:"truncated,omitempty"`  // Body holds only the start of the message
+	Unfinished bool `json:"unfinished,omitempty"` // the pipe closed before the line's end
 }
 
 // Size counts the bytes of the frame's HTTP line, headers and body.

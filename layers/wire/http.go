@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"compress/gzip"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,67 +12,128 @@ import (
 	"sync"
 )
 
-// exchange records one HTTP request and what comes back. Both HTTP taps write
-// the response's body to it.
+// An exchange records one HTTP request and its response. Write the response's
+// body to it. A stream of server-sent events gives a frame for each event.
 type exchange struct {
 	recorder *Recorder
-	request  Frame
+	request  call
 
-	mu     sync.Mutex // a client may close a body while it is being read
-	head   Frame      // status and headers, until a frame has carried them
-	stream bool
-	body   splitter
+	mu       sync.Mutex // A client may close a body while it is being read.
+	head     Frame      // the status and headers, until the first frame has taken them
+	isStream bool
+	encoding string // how the body is compressed, if it is
+	body     buffer
+	inLine   bool // the stream's current line is not empty
 }
 
-// exchange records req, whose absolute URL is target, and gives it a fresh body.
-func (r *Recorder) exchange(link Link, req *http.Request, target url.URL) (*exchange, error) {
-	var body []byte
-	if req.Body != nil && req.Body != http.NoBody {
-		var err error
-		body, err = io.ReadAll(req.Body)
-		req.Body.Close()
-		if err != nil {
-			return nil, err
-		}
-		req.Body = io.NopCloser(bytes.NewReader(body))
+// startExchange records req, whose absolute URL is target. It replaces the body
+// of req with one that can be read again.
+func (r *Recorder) startExchange(link Link, req *http.Request, target url.URL) (*exchange, error) {
+	start, err := PeekBody(req, MaxBody+1)
+	if err != nil {
+		return nil, err
 	}
-	name, _ := envelope(body)
-	if name == "" {
-		name = req.Method + " " + path.Base("/"+target.Path)
+	frame := Frame{
+		Link:      link,
+		Kind:      Request,
+		Line:      req.Method + " " + RedactURL(target),
+		Header:    r.redactHeader(req.Header),
+		Body:      redactBody(string(start[:min(len(start), MaxBody)])),
+		Truncated: len(start) > MaxBody,
 	}
-	request := r.begin(Frame{
-		Link: link, Kind: Request, Name: name, Body: string(body),
-		Line: req.Method + " " + RedactURL(target), Header: r.redact(req.Header),
-	}, "")
-	return &exchange{recorder: r, request: request}, nil
+	frame.Name, _ = MethodAndID(frame.Body)
+	if frame.Name == "" {
+		frame.Name = shortCopy(req.Method + " " + path.Base("/"+target.Path))
+	}
+	return &exchange{recorder: r, request: r.begin(frame, "")}, nil
+}
+
+// PeekBody returns up to size bytes from the start of req's body. Afterwards the
+// whole body can still be read from req.
+func PeekBody(req *http.Request, size int64) ([]byte, error) {
+	body := req.Body
+	if body == nil || body == http.NoBody {
+		return nil, nil
+	}
+	start, err := io.ReadAll(io.LimitReader(body, size))
+	if err != nil {
+		body.Close()
+		return nil, err
+	}
+	req.Body = readCloser{Reader: io.MultiReader(bytes.NewReader(start), body), Closer: body}
+	return start, nil
+}
+
+type readCloser struct {
+	io.Reader
+	io.Closer
 }
 
 func (e *exchange) respond(status int, header http.Header) {
-	e.head = Frame{Line: fmt.Sprint(status, " ", http.StatusText(status)), Header: e.recorder.redact(header)}
-	e.stream = strings.HasPrefix(header.Get("Content-Type"), "text/event-stream")
-	e.body = splitter{emit: e.emit, cut: func(text []byte) bool { return e.stream && cutEvent(text) }}
+	e.head = Frame{Line: fmt.Sprint(status, " ", http.StatusText(status)), Header: e.recorder.redactHeader(header)}
+	e.encoding = strings.TrimPrefix(header.Get("Content-Encoding"), "identity")
+	e.isStream = e.encoding == "" && strings.HasPrefix(header.Get("Content-Type"), "text/event-stream")
 }
 
 func (e *exchange) Write(chunk []byte) (int, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.body.Write(chunk)
+	if !e.isStream {
+		e.body.add(chunk)
+		return len(chunk), nil
+	}
+	for part := range bytes.Lines(chunk) {
+		e.body.add(part)
+		if len(bytes.TrimRight(part, "\r\n")) > 0 {
+			e.inLine = true
+		}
+		if bytes.HasSuffix(part, []byte("\n")) {
+			if !e.inLine { // An empty line ends an event.
+				e.recordEvent()
+			}
+			e.inLine = false
+		}
+	}
+	return len(chunk), nil
 }
 
-func (e *exchange) emit(body []byte) {
+func (e *exchange) recordEvent() {
+	event, truncated := e.body.take()
+	event = bytes.TrimRight(event, "\r\n")
+	if len(event) > 0 {
+		e.record(event, truncated)
+	}
+}
+
+func (e *exchange) record(body []byte, truncated bool) {
 	frame := e.head
-	frame.Link, frame.Body = e.request.Back(), string(body)
+	frame.Link = e.request.link.Back()
+	frame.Body = redactBody(string(body))
+	frame.Truncated = truncated
 	e.recorder.reply(e.request, frame)
 	e.head = Frame{}
 }
 
-// finish records what is left. It is safe to repeat.
+// finish records what is left. It is safe to call again.
 func (e *exchange) finish() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.head.Line != "" || len(e.body.pending) > 0 {
-		e.emit(e.body.pending)
-		e.body.pending = nil
+	body, truncated := e.body.take()
+	if e.encoding != "" && len(body) > 0 {
+		body, truncated = decompress(e.encoding, body)
 	}
-	e.recorder.end(func(c call) bool { return c.Seq == e.request.Seq })
+	if e.head.Line != "" || len(body) > 0 {
+		e.record(body, truncated)
+	}
+	e.recorder.end(func(c *call) bool { return c.seq == e.request.seq })
+}
+
+// decompress returns as much of a compressed body as it can read. It knows only gzip.
+func decompress(encoding string, body []byte) (plain []byte, truncated bool) {
+	reader, err := gzip.NewReader(bytes.NewReader(body))
+	if encoding != "gzip" || err != nil {
+		return nil, true
+	}
+	plain, err = io.ReadAll(io.LimitReader(reader, MaxBody))
+	return plain, err != nil || len(plain) == MaxBody
 }

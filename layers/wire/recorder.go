@@ -1,37 +1,51 @@
 package wire
 
 import (
-	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// These limits keep a recorder small, whatever a peer sends.
+const (
+	maxOpenCalls = 4096 // Past this, the oldest unanswered request is forgotten.
+	maxName      = 256  // bytes of a method or an id
 )
 
 // Recorder numbers frames, pairs replies with requests and nests calls. It is
-// safe for concurrent use.
+// safe for concurrent use. Set its fields before the first frame.
 type Recorder struct {
-	// Secret names headers to redact beyond those that look like credentials.
-	// Set it before the first frame.
+	// Secret names more headers to redact, besides those that look like credentials.
 	Secret []string
+	// Elapsed returns the time to give a frame. By default it is the time since
+	// the recorder was made.
+	Elapsed func() time.Duration
 
-	start time.Time
-	sink  func(Frame)
+	sink func(Frame)
 
 	mu   sync.Mutex
 	seq  int
 	step string
-	open []call // requests not yet fully answered, oldest first
+	open []call // requests that are not fully answered, oldest first
 }
 
+// A call is what a reply needs to know about its request.
 type call struct {
-	Frame
-	id string // the JSON-RPC id, where only that pairs a reply with its request
+	link   Link
+	seq    int
+	parent int
+	name   string
+	id     string // the JSON-RPC id; empty over HTTP, where the response is known without it
 }
 
 // NewRecorder returns a recorder that passes each frame to sink, one at a time
 // and in order.
 func NewRecorder(sink func(Frame)) *Recorder {
-	return &Recorder{start: time.Now(), sink: sink}
+	start := time.Now()
+	return &Recorder{sink: sink, Elapsed: func() time.Duration { return time.Since(start) }}
 }
 
 // Step labels the frames that follow.
@@ -41,77 +55,105 @@ func (r *Recorder) Step(name string) {
 	r.step = name
 }
 
-// Message records one JSON-RPC message from a transport with no envelope of its
-// own, such as a pipe or a WebSocket.
+// Message records one JSON-RPC message from a transport that has no headers,
+// such as a pipe or a WebSocket.
 func (r *Recorder) Message(link Link, body []byte) {
-	method, id := envelope(body)
-	frame := Frame{Link: link, Kind: Notification, Name: method, Body: string(body)}
+	kept := body[:min(len(body), MaxBody)]
+	r.message(Frame{Link: link, Body: string(kept), Truncated: len(kept) < len(body)})
+}
+
+func (r *Recorder) message(frame Frame) {
+	method, id := MethodAndID(frame.Body)
+	frame.Name = method
 	switch {
 	case id == "":
+		frame.Kind = Notification
 		r.begin(frame, "")
 	case method != "":
 		frame.Kind = Request
 		r.begin(frame, id)
 	default:
-		r.reply(r.end(func(c call) bool { return c.id == id && c.Link == link.Back() }), frame)
+		back := frame.Back()
+		request := r.end(func(c *call) bool { return c.id == id && c.link == back })
+		r.reply(request, frame)
 	}
 }
 
-// begin records a request or a notification. A request nests under the newest
-// one that its sender is serving. That needs no tracing header, and is only a
-// guess while the sender serves several at once.
-func (r *Recorder) begin(frame Frame, id string) Frame {
+// begin records a request or a notification.
+func (r *Recorder) begin(frame Frame, id string) call {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, c := range slices.Backward(r.open) {
-		if c.To == frame.From && frame.Kind == Request {
-			frame.Parent = c.Seq
-			break
+	if frame.Kind != Request {
+		r.emit(frame)
+		return call{}
+	}
+	frame.Parent = r.servedBy(frame.From)
+	r.emit(frame)
+
+	request := call{link: frame.Link, seq: r.seq, parent: frame.Parent, name: frame.Name, id: id}
+	if len(r.open) == maxOpenCalls {
+		r.open = r.open[1:]
+	}
+	r.open = append(r.open, request)
+	return request
+}
+
+// servedBy returns the newest request that a program is serving, or 0. We assume
+// that the program makes its own calls for that request. This needs no tracing
+// header, but it is only a guess while the program serves several at once.
+func (r *Recorder) servedBy(program string) int {
+	for i := len(r.open) - 1; i >= 0; i-- {
+		if r.open[i].link.To == program {
+			return r.open[i].seq
 		}
 	}
-	frame = r.emit(frame)
-	if frame.Kind == Request {
-		r.open = append(r.open, call{frame, id})
-	}
-	return frame
+	return 0
 }
 
 // reply records frame as an answer to request.
-func (r *Recorder) reply(request, frame Frame) {
+func (r *Recorder) reply(request call, frame Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	frame.Kind, frame.Name = Reply, request.Name
-	frame.ReplyTo, frame.Parent = request.Seq, request.Parent
+	frame.Kind = Reply
+	frame.Name = request.name
+	frame.ReplyTo = request.seq
+	frame.Parent = request.parent
 	r.emit(frame)
 }
 
 // end closes the first open request that matches, and returns it.
-func (r *Recorder) end(match func(call) bool) Frame {
+func (r *Recorder) end(matches func(*call) bool) call {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	i := slices.IndexFunc(r.open, match)
-	if i < 0 {
-		return Frame{}
+	for i := range r.open {
+		if matches(&r.open[i]) {
+			request := r.open[i]
+			r.open = slices.Delete(r.open, i, i+1)
+			return request
+		}
 	}
-	request := r.open[i].Frame
-	r.open = slices.Delete(r.open, i, i+1)
-	return request
+	return call{}
 }
 
-// emit needs r.mu held.
-func (r *Recorder) emit(frame Frame) Frame {
+// emit passes frame to the sink. The caller holds r.mu.
+func (r *Recorder) emit(frame Frame) {
 	r.seq++
-	frame.Seq, frame.Step, frame.At = r.seq, r.step, time.Since(r.start)
+	frame.Seq = r.seq
+	frame.Step = r.step
+	frame.At = r.Elapsed()
 	r.sink(frame)
-	return frame
 }
 
-// envelope returns a JSON-RPC message's method and id; each is empty if absent.
-func envelope(body []byte) (method, id string) {
-	var message struct {
-		Method string
-		ID     json.RawMessage
+// MethodAndID returns the method of a JSON-RPC message, and its id as it was
+// written. Each is empty if the message has none, or is not a JSON object.
+func MethodAndID(body string) (method, id string) {
+	if !strings.HasPrefix(strings.TrimSpace(body), "{") {
+		return "", ""
 	}
-	_ = json.Unmarshal(body, &message) // What is not JSON-RPC is still worth showing.
-	return message.Method, string(message.ID)
+	return shortCopy(gjson.Get(body, "method").Str), shortCopy(gjson.Get(body, "id").Raw)
+}
+
+// shortCopy copies the start of text, so that the message around it can be freed.
+func shortCopy(text string) string {
+	return strings.Clone(text[:min(len(text), maxName)])
 }

@@ -8,31 +8,33 @@ import (
 	"sync"
 )
 
-// Handler taps an HTTPS server. link says who sent a request, and to whom.
+// Handler records the traffic of an HTTPS server. link says who sent a request,
+// and to whom.
 func (r *Recorder) Handler(link func(*http.Request) Link, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		target := *req.URL
-		target.Scheme, target.Host = "https", req.Host
-		exchange, err := r.exchange(link(req), req, target)
+		target.Scheme = "https"
+		target.Host = req.Host
+		exchange, err := r.startExchange(link(req), req, target)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
-		tapped := &tappedWriter{ResponseWriter: w, exchange: exchange}
-		next.ServeHTTP(tapped, req)
-		if tapped.hijacked {
+		recorded := &recordedWriter{ResponseWriter: w, exchange: exchange}
+		next.ServeHTTP(recorded, req)
+		if recorded.hijacked {
 			return
 		}
-		tapped.WriteHeader(http.StatusOK)
+		recorded.WriteHeader(http.StatusOK)
 		exchange.finish()
-		_, _ = tapped.held.WriteTo(w) // It fails only if the client has gone.
+		_, _ = recorded.held.WriteTo(w) // It fails only if the client has gone.
 	})
 }
 
-// tappedWriter records a response before the client can see it, so that the
-// client's next request never overtakes it. Events pass through one by one;
-// any other body is held until it is whole.
-type tappedWriter struct {
+// recordedWriter records a response before the client can see it, so that the
+// client's next request is never recorded first. Events pass through one by one.
+// Any other body is held until it is whole, or too long to record.
+type recordedWriter struct {
 	http.ResponseWriter
 	exchange *exchange
 	started  bool
@@ -40,7 +42,7 @@ type tappedWriter struct {
 	held     bytes.Buffer
 }
 
-func (w *tappedWriter) WriteHeader(status int) {
+func (w *recordedWriter) WriteHeader(status int) {
 	if !w.started {
 		w.started = true
 		w.exchange.respond(status, w.Header())
@@ -48,24 +50,30 @@ func (w *tappedWriter) WriteHeader(status int) {
 	}
 }
 
-func (w *tappedWriter) Write(p []byte) (int, error) {
+func (w *recordedWriter) Write(p []byte) (int, error) {
 	w.WriteHeader(http.StatusOK)
 	_, _ = w.exchange.Write(p) // It cannot fail.
-	if w.exchange.stream {
+	if w.exchange.isStream {
 		return w.ResponseWriter.Write(p)
 	}
-	return w.held.Write(p)
+	w.held.Write(p)
+	if w.held.Len() <= MaxBody {
+		return len(p), nil
+	}
+	_, err := w.held.WriteTo(w.ResponseWriter)
+	return len(p), err
 }
 
-func (w *tappedWriter) Flush() {
-	if w.WriteHeader(http.StatusOK); w.exchange.stream {
+func (w *recordedWriter) Flush() {
+	w.WriteHeader(http.StatusOK)
+	if w.exchange.isStream {
 		_ = http.NewResponseController(w.ResponseWriter).Flush() // The next Write reports it.
 	}
 }
 
-func (w *tappedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *recordedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-func (w *tappedWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (w *recordedWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
 	w.hijacked = err == nil
 	return &upgradedConn{Conn: conn, exchange: w.exchange}, buffers, err
@@ -81,7 +89,8 @@ type upgradedConn struct {
 
 func (c *upgradedConn) Write(p []byte) (int, error) {
 	c.once.Do(func() {
-		if resp, err := http.ReadResponse(bufio.NewReader(bytes.NewReader(p)), nil); err == nil {
+		resp, err := http.ReadResponse(bufio.NewReader(bytes.NewReader(p)), nil)
+		if err == nil {
 			resp.Body.Close()
 			c.exchange.respond(resp.StatusCode, resp.Header)
 		}
