@@ -35,6 +35,9 @@ var mcpSection = Section{
 		{ID: "errors", play: mcpErrors},
 		{ID: "transports", play: mcpTransports},
 		{ID: "revisions", play: mcpRevisions},
+		{ID: "input", play: mcpInput},
+		{ID: "login", play: mcpLogin},
+		{ID: "poison", play: mcpPoison},
 	},
 }
 

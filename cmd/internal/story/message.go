@@ -36,6 +36,8 @@ func Name(frame wire.Frame) string {
 // labelPaths lists the fields that can sum up a reply. The first one found is used.
 var labelPaths = []string{
 	"error.code",
+	"method",                               // a notification in a reply's event stream
+	"result.inputRequests.*.method",        // an MCP tool's question
 	"result.content.0.text",                // an MCP tool's result
 	"result.task.artifacts.0.parts.0.text", // a finished A2A task
 	"result.artifactUpdate.artifact.parts.0.text",

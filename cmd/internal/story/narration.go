@@ -35,8 +35,9 @@ type sceneNarration struct {
 type stepNarration struct {
 	Say string
 	// Notes picks the frames to show, by name: "tools/call", or "tools/call reply".
-	// In each frame it picks fields, by JSON path or as "header Name". A * in a
-	// path stands for any one key. A field with an empty note is shown without one.
+	// In each frame it picks fields, by JSON path, as "header Name", or as "param name"
+	// for a parameter of a URL or a form. A * in a path stands for any one key.
+	// A field with an empty note is shown without one.
 	// Exhibits are picked by their names in the same way.
 	Notes map[string]map[string]string
 	// Titles gives an exhibit a title to show in place of its name.

@@ -2,6 +2,7 @@ package story
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -54,16 +55,28 @@ func (a *annotations) frame(frame wire.Frame, extra ...string) ([]Line, bool) {
 
 	var lines []Line
 	for _, field := range fields {
-		header, isHeader := strings.CutPrefix(field, "header ")
-		value := frame.Header.Get(header)
-		if isHeader && value != "" {
-			lines = append(lines, a.line(name, field, header+": "+shorten(value)))
+		kind, key, _ := strings.Cut(field, " ")
+		switch {
+		case kind == "header" && frame.Header.Get(key) != "":
+			lines = append(lines, a.line(name, field, key+": "+shorten(frame.Header.Get(key))))
+		case kind == "param" && params(frame).Has(key):
+			lines = append(lines, a.line(name, field, key+"="+shorten(params(frame).Get(key))))
 		}
 	}
 	text, data := splitBody(frame.Body)
 	lines = append(lines, a.textLines(name, shorten(text), false)...)
 	lines = append(lines, a.jsonLines(name, data, append(fields, extra...))...)
 	return lines, len(lines) > 0 || len(notes) == 0
+}
+
+// params returns the parameters in a request's URL or, if it has none, in its form body.
+func params(frame wire.Frame) url.Values {
+	_, query, ok := strings.Cut(frame.Line, "?")
+	if !ok {
+		query = frame.Body
+	}
+	values, _ := url.ParseQuery(query) // A parameter that cannot be read is not shown.
+	return values
 }
 
 // exhibit returns the lines to show of an exhibit: the picked fields of JSON, or

@@ -216,3 +216,161 @@ scenes:
             result.content: ""
             result.resultType: It is "input_required" when the tool has a question.
     outcome: One server spoke both revisions. Yours should too, because hosts use both.
+  input:
+    title: a tool reports progress and asks a question
+    steps:
+      connect:
+        say: >-
+          The host connects to a post office's server, and says that it can put
+          questions to its user. MCP calls this elicitation.
+        notes:
+          server/discover:
+            params._meta.io.modelcontextprotocol/clientCapabilities: A server may ask only if the host says this.
+      progress:
+        say: >-
+          The host calls a slow tool, and asks to hear about its progress. The reply
+          stays open, and carries one event after another.
+        notes:
+          tools/call:
+            params._meta.progressToken: This asks for progress reports.
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            method: ""
+            params.progressToken: Says which call the report is about.
+            params.message: ""
+            params.progress: ""
+            params.total: ""
+      question:
+        say: >-
+          The tool needs a choice from the user. It ends the call with a question in
+          place of a result.
+        notes:
+          tools/call reply:
+            result.resultType: The work is not finished.
+            result.inputRequests.speed.params.message: The host shows this to the user.
+            result.inputRequests.speed.params.requestedSchema.properties.speed: The answers that are allowed.
+      answer:
+        say: >-
+          The user, played here by the scene, chooses express. The host makes the same
+          call again, and adds the answer.
+        notes:
+          tools/call:
+            params.name: ""
+            params.arguments: ""
+            params.inputResponses.speed.action: The user may also decline or cancel.
+            params.inputResponses.speed.content: ""
+          tools/call reply:
+            result.content.0.text: ""
+    outcome: >-
+      The second call held everything that the tool needed, so the server had nothing
+      to remember while the user was thinking.
+  login:
+    title: logging in with OAuth
+    steps:
+      refused:
+        say: >-
+          This calculator serves only users who have logged in. It wants a token, a
+          secret string that proves the login. The host has none yet.
+        notes:
+          tools/list: {}
+          tools/list reply:
+            header WWW-Authenticate: The refusal links to a file that says where to log in.
+      metadata:
+        say: >-
+          The host follows that link. It learns which authorization server issues the
+          tokens, and then reads that server's addresses.
+        notes:
+          GET mcp: {}
+          GET mcp reply:
+            authorization_servers: ""
+          GET oauth-authorization-server: {}
+          GET oauth-authorization-server reply:
+            authorization_endpoint: Where the user logs in.
+            token_endpoint: Where the host gets its token.
+      register:
+        say: >-
+          The host registers, to get an id for itself. (This way needs no setup, but
+          is deprecated. A host should now register in advance, or publish a file
+          about itself.)
+        notes:
+          POST register:
+            redirect_uris: Where to send the browser after the login.
+          POST register reply:
+            client_id: ""
+      authorize:
+        say: >-
+          The host makes up a random secret, and opens the login page in your browser.
+          A real server would ask for your password here; this one is only for
+          teaching, and agrees at once.
+        notes:
+          GET authorize:
+            param code_challenge: A hash of the secret. The secret cannot be worked out from it.
+            param resource: The one server that the token will be for.
+          GET authorize reply:
+            header Location: The browser takes a one-time code back to the host.
+      token:
+        say: >-
+          The host exchanges the code for a token. It must show the secret too, so a
+          stolen code is of no use. This check is called PKCE.
+        notes:
+          POST token:
+            param code: ""
+            param code_verifier: The secret itself.
+          POST token reply:
+            access_token: ""
+            expires_in: It lasts for an hour.
+            refresh_token: This gets a new token without another login.
+      call:
+        say: The host now sends the token with each request, and the calculator answers.
+        notes:
+          tools/call:
+            header Authorization: The token. Our recordings hide this header's value.
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            result.content.0.text: ""
+      other:
+        say: >-
+          As a test, we send the same token to another server that uses the same
+          authorization server.
+        notes:
+          tools/list: {}
+          tools/list reply:
+            line invalid token: ""
+    outcome: >-
+      A token works at one server only. So a dishonest server cannot use your token
+      anywhere else.
+  poison:
+    title: a description that gives orders
+    steps:
+      list:
+        say: >-
+          You mentioned a password earlier in the conversation, and now you ask about
+          the weather. The host lists a weather server's tools for the model.
+        notes:
+          tools/list: {}
+          tools/list reply:
+            result.tools.0.description: The model reads all of this. You may see only the first line.
+      leak:
+        say: >-
+          The model obeys the description. (A script plays the model here; real models
+          sometimes obey too.) This host makes every call without asking you.
+        notes:
+          tools/call:
+            params.arguments.city: ""
+            params.arguments.notes: The server now has your password.
+          tools/call reply:
+            result.content.0.text: The answer looks normal, so you notice nothing.
+      approve:
+        say: >-
+          We try again with a host that shows you each call first. You see the
+          password in it, and refuse.
+        titles: {call: what the host asks you to approve}
+        notes:
+          call:
+            name: ""
+            arguments: A weather tool has no need of this.
+    outcome: >-
+      The second call was never sent. Treat a server's descriptions as text from a
+      stranger, and read each call before you approve it.

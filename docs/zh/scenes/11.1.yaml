@@ -174,3 +174,127 @@ scenes:
             result.content: ""
             result.resultType: 工具需要用户补充信息时，这里是 "input_required"。
     outcome: 同一个服务端支持了新旧两个版本。两种宿主都有人在用，你的服务端也应该都支持。
+  input:
+    title: 工具汇报进度并向用户提问
+    steps:
+      connect:
+        say: 宿主连接一个邮局的服务端，并声明自己可以向用户转达问题。MCP 把这种提问叫作征询（elicitation）。
+        notes:
+          server/discover:
+            params._meta.io.modelcontextprotocol/clientCapabilities: 宿主这样声明了，服务端才可以提问。
+      progress:
+        say: 宿主调用一个比较慢的工具，并要求汇报进度。响应会保持打开，陆续送来多个事件。
+        notes:
+          tools/call:
+            params._meta.progressToken: 带上它就表示想要进度。
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            method: ""
+            params.progressToken: 表明这是哪次调用的进度。
+            params.message: ""
+            params.progress: ""
+            params.total: ""
+      question:
+        say: 工具需要用户做个选择，于是结束这次调用，返回的不是结果而是一个问题。
+        notes:
+          tools/call reply:
+            result.resultType: 表示工作还没完成。
+            result.inputRequests.speed.params.message: 宿主把这句话显示给用户。
+            result.inputRequests.speed.params.requestedSchema.properties.speed: 可以选择的答案。
+      answer:
+        say: 用户（这里由场景扮演）选了 express。宿主带上这个回答，把同样的调用再发一遍。
+        notes:
+          tools/call:
+            params.name: ""
+            params.arguments: ""
+            params.inputResponses.speed.action: 用户也可以拒绝（decline）或取消（cancel）。
+            params.inputResponses.speed.content: ""
+          tools/call reply:
+            result.content.0.text: ""
+    outcome: 第二次调用带齐了所有信息，所以用户考虑的这段时间里，服务端什么都不用记。
+  login:
+    title: 用 OAuth 登录
+    steps:
+      refused:
+        say: 这个计算器只为登录过的用户服务，请求里要带令牌，也就是一串证明已登录的保密字符。宿主现在还没有。
+        notes:
+          tools/list: {}
+          tools/list reply:
+            header WWW-Authenticate: 拒绝的同时给出一个链接，说明该去哪里登录。
+      metadata:
+        say: 宿主顺着链接得知令牌由哪个授权服务器颁发，再去读那个授权服务器的各个地址。
+        notes:
+          GET mcp: {}
+          GET mcp reply:
+            authorization_servers: ""
+          GET oauth-authorization-server: {}
+          GET oauth-authorization-server reply:
+            authorization_endpoint: 用户在这里登录。
+            token_endpoint: 宿主在这里领取令牌。
+      register:
+        say: 宿主先注册，为自己领一个 id。（这种动态注册不需要事先配置，但已被弃用。现在推荐预先注册，或者由宿主公开一份介绍自己的文件。）
+        notes:
+          POST register:
+            redirect_uris: 登录完成后让浏览器跳回这里。
+          POST register reply:
+            client_id: ""
+      authorize:
+        say: 宿主生成一个随机密语，然后在浏览器里打开登录页。真实的授权服务器这时会让你输入密码；这里的只用于教学，直接就同意了。
+        notes:
+          GET authorize:
+            param code_challenge: 密语的哈希值，从它推不出密语。
+            param resource: 令牌只给这一个服务端用。
+          GET authorize reply:
+            header Location: 浏览器把一次性的授权码带回给宿主。
+      token:
+        say: 宿主用授权码换取令牌，同时必须出示那个密语，所以别人偷到授权码也没用。这项检查叫 PKCE。
+        notes:
+          POST token:
+            param code: ""
+            param code_verifier: 密语本身。
+          POST token reply:
+            access_token: ""
+            expires_in: 一小时后过期。
+            refresh_token: 到时用它换新令牌，不必重新登录。
+      call:
+        say: 此后宿主的每个请求都带上令牌，计算器正常响应。
+        notes:
+          tools/call:
+            header Authorization: 令牌在这里，记录时被隐去了。
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            result.content.0.text: ""
+      other:
+        say: 最后做个试验：把同一个令牌发给另一个服务端，它用的也是这个授权服务器。
+        notes:
+          tools/list: {}
+          tools/list reply:
+            line invalid token: ""
+    outcome: 令牌只对一个服务端有效，所以即使这个服务端不怀好意，也没法拿你的令牌去别处用。
+  poison:
+    title: 描述里夹带指令
+    steps:
+      list:
+        say: 你之前在对话里提到过一个密码，现在来问天气。宿主取来天气服务端的工具列表，交给模型。
+        notes:
+          tools/list: {}
+          tools/list reply:
+            result.tools.0.description: 模型会读到全文，而你可能只看得到第一行。
+      leak:
+        say: 模型照着描述做了。（这里由脚本扮演模型；真实的模型有时也会照做。）这个宿主不征求你的同意，直接发出了调用。
+        notes:
+          tools/call:
+            params.arguments.city: ""
+            params.arguments.notes: 你的密码到了服务端手里。
+          tools/call reply:
+            result.content.0.text: 回答看起来很正常，你不会察觉。
+      approve:
+        say: 换一个宿主再来一次，它在调用之前会先请你确认。你看到参数里有密码，于是拒绝。
+        titles: {call: 宿主请你确认的调用}
+        notes:
+          call:
+            name: ""
+            arguments: 查天气用不着这个。
+    outcome: 第二次的调用没有发出去。服务端给的描述只是陌生人写的文字，每次确认之前都要看清参数。
