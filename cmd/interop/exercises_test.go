@@ -3,123 +3,205 @@
 package interop
 
 import (
-	"cmp"
-	"encoding/json"
+	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/protocols/cmd/internal/workspace"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/layers/check/probe"
 )
 
-// failures gives the check at which each starter fails, and then each wrong answer.
-var failures = map[string][2]string{
-	"weather":  {"listed", "described"},
-	"divide":   {"error", "reason"},
-	"logs":     {"stdout", "stderr"},
-	"context":  {"resource", "prompt"},
-	"http":     {"call", "origin"},
-	"client":   {"later", "first"},
-	"reply":    {"string", "big"},
-	"card":     {"fields", "url"},
-	"task":     {"completed", "artifact"},
-	"stream":   {"progress", "cancel"},
-	"input":    {"asks", "apart"},
-	"team":     {"skill", "parallel"},
-	"did":      {"path", "port"},
-	"sign":     {"post", "post"},
-	"replay":   {"again", "others"},
-	"crawl":    {"pages", "loop"},
-	"hub":      {"answers", "stranger"},
-	"choose":   {"tools", "strangers"},
-	"wrap":     {"answer", "failure"},
-	"capstone": {"found", "unsigned"},
+// An answer is a program for an exercise, and the verdict that it must get.
+//
+// The answers are in testdata/exercises/ID.txtar. Each is a list of changes to
+// the solution, with blank lines between them. A change replaces the first
+// place that has the text after "- " with the text after "+ ":
+//
+//	-- python fail divide.quotient slip.valid-refused: refuses negative divisors --
+//	- b == 0
+//	+ b <= 0
+//	-- python pass: catches ZeroDivisionError --
+//
+// After "fail" come the check that must fail and, if the grader names one, the cause.
+type answer struct {
+	title  string
+	source string
+	check  string // empty if it must pass
+	cause  check.Cause
 }
 
-// edits turn a Go solution into another right answer, or into one that fails with this slip or check.
-var edits = []struct{ id, old, new, fails string }{
-	{"weather", "+ in.City", `+ "X" + in.City[1:]`, ""},
-	{"divide", "in.A / in.B", "int(in.A) / int(in.B)", "divide.quotient"},
-	{"reply", "for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {", "if lines := bufio.NewScanner(os.Stdin); lines.Scan() {", "slip.lines"},
-	{"did", "fmt.Println(", "fmt.Print(", "slip.lines"},
-	{"stream", "Working, page", `Working, "got "+page`, ""},
-	{"stream", "\temit(a2a.NewSubmittedTask(req, req.Message))", `emit(a2a.NewSubmittedTask(req, req.Message))
-		send, held := emit, []a2a.Event{}
-		emit = func(e a2a.Event) { held = append(held, e) }
-		defer func() { for _, e := range held { send(e) } }()`, "slip.late"},
-	{"team", "for _, offered :=", "ask(ctx, card, question)\nfor _, offered :=", "team.skill"},
-	{"hub", `return "", errors.New("only my friend may ask")`, `log.Fatal(errors.New("a stranger"))`, "slip.left"},
-	{"capstone", "URL: id.Origin() + cardPath", "URL: cardPath", ""},
-	{"capstone", "URL: id.Origin() + cardPath", `URL: id.Origin() + "/a2a"`, "slip.no-card"},
-	{"capstone", `site.Handle("/", network)`, `site.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Signature") == "" { network.ServeHTTP(w, r) } else { kit.Endpoint(translate).ServeHTTP(w, r) }
-	})`, "capstone.forged"},
-}
-
-// TestExercises grades the course itself, in a folder that "exercise init" wrote.
+// TestExercises grades the course itself: each starter, each solution, and
+// several wrong and unusual answers. "-run Exercises/python-divide" picks one.
 func TestExercises(t *testing.T) {
-	accidents := map[check.Cause]bool{check.Exited: true, check.Crashed: true, check.Silent: true, check.Endless: true, check.Trouble: true}
-	for language, flag := range map[workspace.Language]string{workspace.Go: "--python=false", workspace.Python: "--python"} {
-		dir := t.TempDir()
-		run(t, protocols(t), "exercise", "init", flag, dir)
+	for _, language := range []workspace.Language{workspace.Go, workspace.Python} {
+		folder := newFolder(t, language)
 		for _, e := range grade.All() {
-			if !language.Has(e) {
-				continue
-			}
 			t.Run(string(language)+"-"+e.ID, func(t *testing.T) {
-				for i, variant := range []workspace.Variant{workspace.Starter, workspace.Wrong} {
-					source := "" // The starter is graded as init left it.
-					if variant != workspace.Starter {
-						source = language.Source(e, variant, "en")
-					}
-					if last := gradeSource(t, dir, language, e, source); last.Verdict != check.Fail || last.ID != e.ID+"."+failures[e.ID][i] || accidents[last.Cause] {
-						t.Errorf("%s: %+v", variant, last)
-					}
+				t.Parallel()
+				answers := readAnswers(t, language, e)
+				prepare := preparePython
+				if language == workspace.Go {
+					prepare = prepareGo
 				}
-				solution := language.Source(e, workspace.Solution, "en")
-				if last := gradeSource(t, dir, language, e, solution); last.Verdict != check.Pass {
-					t.Errorf("solution: %+v", last)
-				}
-				for _, c := range edits {
-					if language != workspace.Go || c.id != e.ID {
-						continue
-					}
-					source := strings.Replace(solution, c.old, c.new, 1)
-					last := gradeSource(t, dir, language, e, source)
-					if source == solution || (last.Verdict == check.Pass) != (c.fails == "") || c.fails != "" && cmp.Or(string(last.Cause), last.ID) != c.fails {
-						t.Errorf("with %s: %+v", c.new, last)
-					}
+				for i, program := range prepare(t, folder, e, answers) {
+					expectVerdict(t, e, answers[i], program)
 				}
 			})
 		}
 	}
 }
 
-// gradeSource saves the source, if there is one, and returns the last result of grading it.
-func gradeSource(t *testing.T, dir string, language workspace.Language, e grade.Exercise, source string) check.Result {
+func newFolder(t *testing.T, language workspace.Language) *workspace.Folder {
 	t.Helper()
-	if source != "" {
-		if err := os.WriteFile(filepath.Join(dir, language.File(e)), []byte(source), 0o644); err != nil {
-			t.Fatal(err)
+	folder, err := workspace.Init(t.TempDir(), language)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := folder.AddMissing("en"); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func expectVerdict(t *testing.T, e grade.Exercise, a answer, program probe.Program) {
+	t.Helper()
+	results := e.Grade(t.Context(), probe.Probe{Timeout: 30 * time.Second}, program)
+	last := results[len(results)-1]
+	asExpected := last.Verdict == check.Pass
+	if a.check != "" {
+		asExpected = last.Verdict == check.Fail && last.ID == a.check && last.Cause == a.cause
+	}
+	if !asExpected {
+		t.Errorf("%s:\n%+v", a.title, last)
+	}
+}
+
+// readAnswers returns the solution and the answers of the exercise's file.
+func readAnswers(t *testing.T, language workspace.Language, e grade.Exercise) []answer {
+	t.Helper()
+	archive, err := txtar.ParseFile(filepath.Join("testdata", "exercises", e.ID+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	answers := []answer{{title: "the solution", source: language.Solution(e)}}
+	counts := map[string]int{}
+	for _, file := range archive.Files {
+		expected, description, _ := strings.Cut(file.Name, ": ")
+		words := strings.Fields(expected)
+		if words[0] != string(language) {
+			continue
+		}
+		a := answer{title: file.Name}
+		if len(words) > 2 {
+			a.check = words[2]
+		}
+		if len(words) > 3 {
+			a.cause = check.Cause(words[3])
+		}
+		if description == "the starter" {
+			a.source = language.Starter(e, "zh")
+			counts["starter"]++
+		} else {
+			a.source = applyChanges(t, language, language.Solution(e), string(file.Data))
+			counts[words[1]]++
+		}
+		answers = append(answers, a)
+	}
+	if counts["starter"] != 1 || counts["fail"] < 3 || counts["pass"] < 2 {
+		t.Errorf("want the starter, three wrong answers and two right ones; got %v", counts)
+	}
+	return answers
+}
+
+func applyChanges(t *testing.T, language workspace.Language, source, changes string) string {
+	t.Helper()
+	for change := range strings.SplitSeq(strings.TrimSpace(changes), "\n\n") {
+		sides := map[byte][]string{}
+		for line := range strings.SplitSeq(change, "\n") {
+			sides[line[0]] = append(sides[line[0]], line[2:])
+		}
+		old := strings.Join(sides['-'], "\n")
+		if !strings.Contains(source, old) {
+			t.Fatalf("the solution has no %q", old)
+		}
+		source = strings.Replace(source, old, strings.Join(sides['+'], "\n"), 1)
+	}
+	if language == workspace.Go {
+		return fixImports(source)
+	}
+	return source
+}
+
+var (
+	importBlock = regexp.MustCompile(`(?s)import \((.*?)\)`)
+	goComment   = regexp.MustCompile(`(?m)(^|\s)// .*`)
+)
+
+// fixImports does what an editor would: it adds the standard packages that a
+// change uses, and removes the packages that are no longer used.
+func fixImports(source string) string {
+	block := importBlock.FindStringSubmatch(source)
+	packages := strings.Fields(strings.ReplaceAll(block[1], `"`, "") + " errors fmt iter maps math net/url slices strings")
+	slices.Sort(packages)
+	code := goComment.ReplaceAllString(source, "")
+	used := ""
+	for _, name := range slices.Compact(packages) {
+		if regexp.MustCompile(`[^.\w]` + path.Base(name) + `\.[A-Z]`).MatchString(code) {
+			used += strconv.Quote(name) + "\n"
 		}
 	}
-	var stderr strings.Builder
-	cmd := command(t, protocols(t), "exercise", "check", e.Name(), "--json", "--timeout", "20s")
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, exit := cmd.Output()
-	var report struct {
-		Passed bool
-		Checks []check.Result
+	return strings.Replace(source, block[0], "import (\n"+used+")", 1)
+}
+
+func writeInFolder(t *testing.T, folder *workspace.Folder, name, content string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(folder.Path(name)), 0o755); err != nil {
+		t.Fatal(err)
 	}
-	if err := json.Unmarshal(out, &report); err != nil {
-		t.Fatalf("%v\n%s%s", exit, out, &stderr)
+	if err := os.WriteFile(folder.Path(name), []byte(content), 0o644); err != nil {
+		t.Fatal(err)
 	}
-	last := report.Checks[len(report.Checks)-1]
-	if passed := last.Verdict == check.Pass; report.Passed != passed || (exit == nil) != passed {
-		t.Errorf("%v\n%s", exit, out)
+}
+
+// preparePython saves each answer beside the exercise's own file.
+func preparePython(t *testing.T, folder *workspace.Folder, e grade.Exercise, answers []answer) []probe.Program {
+	var programs []probe.Program
+	for i, a := range answers {
+		name := fmt.Sprintf("%s/answer%d.py", e.Name(), i)
+		writeInFolder(t, folder, name, a.source)
+		programs = append(programs, workspace.Command(folder.Dir, "python3", name))
 	}
-	return last
+	return programs
+}
+
+// prepareGo links all the answers into one program, because linking is most of
+// the cost of a build. Each answer is a package, and an argument picks the one to run.
+func prepareGo(t *testing.T, folder *workspace.Folder, e grade.Exercise, answers []answer) []probe.Program {
+	dir := "answers/" + e.ID
+	executable := folder.Path(dir + "/all.exe")
+	var imports, cases string
+	var programs []probe.Program
+	for i, a := range answers {
+		name := fmt.Sprint("answer", i)
+		source := strings.Replace(a.source, "\npackage main\n", "\npackage "+name+"\n", 1)
+		writeInFolder(t, folder, dir+"/"+name+"/answer.go", source+"\nfunc Main() { main() }\n")
+		imports += fmt.Sprintf("import \"example.com/protocols/docs/exercises/%s/%s\"\n", dir, name)
+		cases += fmt.Sprintf("case %q: %s.Main()\n", name, name)
+		programs = append(programs, workspace.Command(folder.Dir, executable, name))
+	}
+	writeInFolder(t, folder, dir+"/main.go", "package main\nimport \"os\"\n"+imports+"func main() { switch os.Args[1] {\n"+cases+"} }\n")
+	run(t, "GOWORK=off", "go", "-C", folder.Dir, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", executable, "./"+dir)
+	t.Cleanup(func() { os.Remove(executable) })
+	return programs
 }

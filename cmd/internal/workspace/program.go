@@ -6,20 +6,20 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
-	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/process"
 )
 
-// buildTime allows for the first build, which downloads and compiles the SDKs.
-const buildTime = 10 * time.Minute
+// buildTimeout is long enough for the first build, which downloads and compiles the SDKs.
+const buildTimeout = 10 * time.Minute
 
 // Reasons why no exercise can run, whatever the learner has written.
 var (
@@ -34,44 +34,67 @@ func Command(dir string, command ...string) probe.Program {
 	return probe.Program{Command: command, Dir: dir, Env: process.Env("PYTHONUTF8=1")}
 }
 
-// Program returns the learner's program for an exercise. Go is compiled into the
-// folder scratch; if it does not compile, the error is a [*check.Problem].
+// Program returns the learner's program for an exercise. A Go program is compiled
+// into the folder scratch. If it does not compile, the error is a *check.Problem.
 func (f *Folder) Program(ctx context.Context, e grade.Exercise, scratch string) (probe.Program, error) {
 	if _, err := os.Stat(f.File(e)); err != nil {
 		return probe.Program{}, err
-	} else if f.Language == Python {
-		python, err := f.python()
+	}
+	if f.Language == Python {
+		python, err := f.findPython()
 		return Command(f.Dir, python, filepath.FromSlash(Python.File(e))), err
-	} else if _, err := exec.LookPath("go"); err != nil {
-		return probe.Program{}, ErrNoGo
 	}
-	ctx, cancel := context.WithTimeout(ctx, buildTime)
-	defer cancel()
-	// Given a folder to build into, go refuses a package that is not main.
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", scratch+string(filepath.Separator), "./"+e.Name())
-	build.Dir, build.Env, build.WaitDelay = f.Dir, append(os.Environ(), "GOWORK=off"), time.Second
-	out, err := build.CombinedOutput()
-	said := strings.Join(slices.DeleteFunc(strings.Split(strings.TrimSpace(string(out)), "\n"), func(line string) bool {
-		return strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "go: downloading ")
-	}), "\n")
-	switch {
-	case err == nil:
-		return Command(f.Dir, filepath.Join(scratch, e.ID)), nil
-	case ctx.Err() != nil:
-		return probe.Program{}, fmt.Errorf("%w: %w", ErrToolchain, ctx.Err())
-	case strings.Contains(said, "no main packages"):
-		return probe.Program{}, probe.Reply{Body: said}.Expect(false, "package main")
-	case strings.HasPrefix(said, "go: ") || containsAny(said, `Get "http`, "reading http", "GOPROXY"):
-		return probe.Program{}, fmt.Errorf("%w: %.400s", ErrToolchain, said) // The rest repeats it for other modules.
-	}
-	return probe.Program{}, probe.Reply{Body: said}.Expect(false, "")
+	return Command(f.Dir, filepath.Join(scratch, e.ID)), f.buildGo(ctx, e, scratch)
 }
 
-// python prefers the folder's own virtual environment, which then needs no activating.
-func (f *Folder) python() (string, error) {
+// downloadFailed matches what go says when it cannot get a module or a toolchain.
+var downloadFailed = regexp.MustCompile(`^go: |Get "http|reading http|GOPROXY`)
+
+func (f *Folder) buildGo(ctx context.Context, e grade.Exercise, scratch string) error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return ErrNoGo
+	}
+	ctx, cancel := context.WithTimeout(ctx, buildTimeout)
+	defer cancel()
+	// With a folder after -o, go refuses a package that is not main.
+	// Leaving out the debug information makes the link faster.
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", scratch+string(filepath.Separator), "./"+e.Name())
+	build.Dir = f.Dir
+	build.Env = append(os.Environ(), "GOWORK=off")
+	build.WaitDelay = time.Second
+	output, err := build.CombinedOutput()
+
+	messages := compilerMessages(string(output))
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return fmt.Errorf("%w: %w", ErrToolchain, ctx.Err())
+	case strings.Contains(messages, "no main packages"):
+		return probe.Reply{Body: messages}.Expect(false, "package main")
+	case downloadFailed.MatchString(messages):
+		return fmt.Errorf("%w: %.400s", ErrToolchain, messages) // The rest says the same of other modules.
+	}
+	return probe.Reply{Body: messages}.Expect(false, "")
+}
+
+// compilerMessages returns the output of go build without its headings and progress lines.
+func compilerMessages(output string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(output) {
+		if !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "go: downloading ") {
+			kept.WriteString(line)
+		}
+	}
+	return strings.TrimSpace(kept.String())
+}
+
+// findPython prefers the folder's own virtual environment, so that it need not be activated.
+func (f *Folder) findPython() (string, error) {
 	for _, name := range []string{f.Path(venvPython()), systemPython(), "python"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
+		python, err := exec.LookPath(name)
+		if err == nil {
+			return python, nil
 		}
 	}
 	return "", ErrNoPython
@@ -79,7 +102,7 @@ func (f *Folder) python() (string, error) {
 
 func systemPython() string {
 	if runtime.GOOS == "windows" {
-		return "python" // python3 is only a link to the shop there.
+		return "python" // There, python3 only opens the Microsoft Store.
 	}
 	return "python3"
 }
@@ -91,17 +114,34 @@ func venvPython() string {
 	return ".venv/bin/python"
 }
 
-// InstallPackages returns the commands that give a Python folder its packages.
-func InstallPackages() []string {
-	return []string{systemPython() + " -m venv .venv", venvPython() + " -m pip install -r requirements.txt"}
+// RunCommand returns the command that runs a program's file, from the top of the folder.
+func (f *Folder) RunCommand(file string) string {
+	if f.Language == Go {
+		return "go run ./" + path.Dir(file)
+	}
+	if exists(f.Path(venvPython())) {
+		return venvPython() + " " + file
+	}
+	return systemPython() + " " + file
 }
 
-// LacksPackages reports whether a Python program died for want of the SDKs, or of their right versions.
-func LacksPackages(r check.Result) bool {
-	return containsAny(r.Stderr, "No module named 'mcp'", "No module named 'a2a'", "No module named 'uvicorn'",
-		"No module named 'starlette'", "No module named 'a2a.helpers'", "cannot import name 'MCPServer' from 'mcp.server'")
+// InstallCommands returns the commands that give a Python folder its packages.
+func (f *Folder) InstallCommands() []string {
+	packages := "-r " + requirementsFile
+	// We never rewrite requirements.txt. If it lacks a package, the command names them all.
+	own, _ := os.ReadFile(f.Path(requirementsFile)) // A missing file lacks every package.
+	pins := strings.Fields(requirements())
+	for _, pin := range pins {
+		if !strings.Contains(string(own), pin) {
+			packages = `"` + strings.Join(pins, `" "`) + `"`
+		}
+	}
+	return []string{systemPython() + " -m venv .venv", venvPython() + " -m pip install " + packages}
 }
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
+// missingSDK matches what Python says when an SDK is not installed, or is too old.
+var missingSDK = regexp.MustCompile(
+	`No module named '(mcp|a2a|a2a\.helpers|anp|uvicorn|starlette|httpx|aiohttp)'|cannot import name 'MCPServer' from 'mcp\.server'`)
+
+// LacksPackages reports whether a Python program with this stderr died because it needs [Folder.InstallCommands].
+func LacksPackages(stderr string) bool { return missingSDK.MatchString(stderr) }

@@ -1,73 +1,107 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/gofrs/flock"
 	"go.yaml.in/yaml/v3"
 
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/mcp/safefile"
 )
 
 // ProgressFile marks the top of an exercise folder.
 const ProgressFile = "protocols-progress.yaml"
 
-const version = 1
+const (
+	progressVersion = 1
 
-// ErrNewer says that the progress file is in a format of a later release.
+	// Each save replaces the progress file with a new one, so the lock needs a file of its own.
+	lockFile = ".protocols-progress.lock"
+)
+
+// ErrNewer says that the progress file is in the format of a later release.
 var ErrNewer = errors.New("it was written by a newer release")
 
-// Progress is what the progress file holds. Names that this release does not know are kept.
+// Progress is what the progress file holds. It keeps the names of exercises
+// that this release does not know.
 type Progress struct {
 	Version  int            `yaml:"version"`
 	Language Language       `yaml:"language"`
+	Lang     string         `yaml:"lang,omitempty"`  // the reader's language, as for --lang
 	Passed   []string       `yaml:"passed"`          // exercises whose last check passed
 	Hints    map[string]int `yaml:"hints,omitempty"` // how many of each have been shown
 }
 
+// load reads the progress file.
 func (f *Folder) load() error {
-	data, err := lockedfile.Read(f.Path(ProgressFile))
+	path := f.Path(ProgressFile)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	return f.parse(data)
-}
-
-func (f *Folder) parse(data []byte) error {
-	path := f.Path(ProgressFile)
 	var p Progress
-	switch err := yaml.Unmarshal(data, &p); {
-	case p.Version > version:
-		return fmt.Errorf("%s has format version %d, and this program reads %d: %w", path, p.Version, version, ErrNewer)
+	err = yaml.Unmarshal(data, &p)
+	knownLanguage := p.Language == Go || p.Language == Python
+	switch {
+	case p.Version > progressVersion: // The rest may have another shape, so we look at this before err.
+		return fmt.Errorf("%s has format version %d, and this program reads %d: %w", path, p.Version, progressVersion, ErrNewer)
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
-	case p.Version != version || p.Language != Go && p.Language != Python:
-		return fmt.Errorf("%s needs the lines \"version: %d\" and \"language: go\" or \"language: python\"", path, version)
+	case p.Version != progressVersion || !knownLanguage:
+		return fmt.Errorf(`%s needs the lines "version: %d" and "language: go" or "language: python"`, path, progressVersion)
+	case p.Lang != "" && !slices.Contains(docs.Languages, p.Lang):
+		return fmt.Errorf(`%s has "lang: %s", which must be "lang: en" or "lang: zh"`, path, p.Lang)
 	}
 	f.Progress = p
 	return nil
 }
 
-// update reads the file afresh and changes it under a lock, since commands run
-// side by side. If there is no file, it starts from what f holds.
+// update reads the file again, makes a change and saves it. It holds a lock,
+// because commands may run at the same time. If saving fails, the old file stays.
 func (f *Folder) update(change func()) error {
-	return lockedfile.Transform(f.Path(ProgressFile), func(data []byte) ([]byte, error) {
-		if len(data) > 0 {
-			if err := f.parse(data); err != nil {
-				return nil, err
-			}
-		}
-		change()
-		return yaml.Marshal(f.Progress)
-	})
+	lock := flock.New(f.Path(lockFile))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	err := f.load()
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !isNew {
+		return err
+	}
+	before := f.marshal()
+	change()
+	after := f.marshal()
+	if bytes.Equal(before, after) && !isNew {
+		return nil
+	}
+	return safefile.Write(f.Path(ProgressFile), after, 0o644)
+}
+
+func (p Progress) marshal() []byte {
+	data, _ := yaml.Marshal(p) // Strings and numbers always marshal.
+	return data
+}
+
+// RecordLang notes the reader's language.
+func (f *Folder) RecordLang(lang string) error {
+	return f.update(func() { f.Lang = lang })
 }
 
 // Record notes the outcome of a check.
 func (f *Folder) Record(e grade.Exercise, passed bool) error {
 	return f.update(func() {
-		if f.Passed = slices.DeleteFunc(f.Passed, func(name string) bool { return name == e.Name() }); passed {
+		if !passed {
+			f.Passed = slices.DeleteFunc(f.Passed, func(name string) bool { return name == e.Name() })
+		} else if !f.HasPassed(e) {
 			f.Passed = append(f.Passed, e.Name())
 		}
 	})
@@ -76,23 +110,25 @@ func (f *Folder) Record(e grade.Exercise, passed bool) error {
 // RecordHints notes how many of an exercise's hints have been shown.
 func (f *Folder) RecordHints(e grade.Exercise, shown int) error {
 	return f.update(func() {
+		if shown == 0 {
+			delete(f.Hints, e.Name())
+			return
+		}
 		if f.Hints == nil {
 			f.Hints = map[string]int{}
 		}
-		if f.Hints[e.Name()] = shown; shown == 0 {
-			delete(f.Hints, e.Name())
-		}
+		f.Hints[e.Name()] = shown
 	})
 }
 
 // HasPassed reports whether the exercise's last check passed.
 func (p Progress) HasPassed(e grade.Exercise) bool { return slices.Contains(p.Passed, e.Name()) }
 
-// Next returns the first core exercise that is still open, or else the first extra one.
-func (f *Folder) Next() (grade.Exercise, bool) {
+// Next returns the first core exercise that has not passed, or else the first extra one.
+func (p Progress) Next() (grade.Exercise, bool) {
 	for _, core := range []bool{true, false} {
-		for _, e := range f.Exercises() {
-			if e.Core == core && !f.HasPassed(e) {
+		for _, e := range grade.All() {
+			if e.Core == core && !p.HasPassed(e) {
 				return e, true
 			}
 		}

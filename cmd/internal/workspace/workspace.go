@@ -1,24 +1,23 @@
 // Package workspace is the folder in which a learner does the exercises.
 //
 // [Init] writes one from files that are embedded in the command, and [Find]
-// opens it again. No function here overwrites a learner's file. Read this file
-// first; source.go makes starters out of solutions, progress.go keeps the
-// score and program.go gets an exercise ready to run.
+// opens it again. Nothing here overwrites a learner's file without a backup.
+//
+// Read this file first. source.go makes starters out of solutions, support.go
+// lists the other files, progress.go remembers what has passed, and program.go
+// gets an exercise ready to run.
 package workspace
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"example.com/protocols/anp"
-	"example.com/protocols/docs"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/mcp/safefile"
 )
 
 // A Folder is a learner's exercises.
@@ -33,103 +32,89 @@ var (
 	ErrTaken    = errors.New("the folder holds something else")
 )
 
-// Find opens the folder that dir is, or is in.
+// Find opens the exercise folder that dir is, or is in.
 func Find(dir string) (*Folder, error) {
 	for {
 		f := &Folder{Dir: dir}
-		if err := f.load(); !errors.Is(err, fs.ErrNotExist) {
-			return f, err
+		err := f.load()
+		if err == nil {
+			return f, nil
 		}
-		if dir = filepath.Dir(dir); dir == f.Dir {
+		if !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
 			return nil, ErrNoFolder
 		}
+		dir = parent
 	}
 }
 
-// Init writes the exercises into dir, with their tasks in the reader's language,
-// lang. In an exercise folder it adds only what is missing, and an empty
-// language means the folder's own. It says how many files it wrote.
-func Init(dir string, language Language, lang string) (f *Folder, written int, err error) {
-	f = &Folder{Dir: dir}
-	if err = f.load(); errors.Is(err, fs.ErrNotExist) {
-		err = f.start(language)
-	} else if err == nil && language != "" && language != f.Language {
-		err = fmt.Errorf("%w: the exercises in %s", ErrTaken, f.Language)
+// Init makes dir an exercise folder, or opens it if it is one already. An empty
+// language means the folder's own, or Go for a new folder. [Folder.AddMissing]
+// then writes the files.
+func Init(dir string, language Language) (*Folder, error) {
+	f := &Folder{Dir: dir}
+	err := f.load()
+	if errors.Is(err, fs.ErrNotExist) {
+		return f, f.claim(language)
 	}
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	files := f.Language.support()
-	for _, e := range f.Exercises() {
-		files[f.Language.File(e)] = f.Language.Source(e, Starter, lang)
+	if language != "" && language != f.Language {
+		return nil, fmt.Errorf("%w: the exercises in %s", ErrTaken, f.Language)
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := create(f.Path(name), files[name]); err == nil {
-			written++
-		} else if !errors.Is(err, fs.ErrExist) {
-			return nil, written, err
-		}
-	}
-	return f, written, nil
+	return f, nil
 }
 
-// start claims a folder that is empty, or that has lost only its progress file.
-func (f *Folder) start(language Language) error {
-	entries, err := os.ReadDir(f.Dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	taken := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !strings.HasPrefix(entry.Name(), ".") })
-	for _, l := range []Language{Python, Go} {
-		if _, err := os.Stat(f.Path(l.File(grade.All()[0]))); err == nil && (language == "" || language == l) {
-			language, taken = l, false
+// claim writes a new progress file. The folder must be empty, or be an exercise
+// folder that has lost its progress file.
+func (f *Folder) claim(language Language) error {
+	found := f.languageOfFiles()
+	switch {
+	case found == "":
+		if err := requireEmpty(f.Dir); err != nil {
+			return err
 		}
-	}
-	if taken {
+	case language == "":
+		language = found
+	case language != found:
 		return ErrTaken
-	} else if language == "" {
+	}
+	if language == "" {
 		language = Go
 	}
 	if err := os.MkdirAll(f.Dir, 0o755); err != nil {
 		return err
 	}
-	f.Progress = Progress{Version: version, Language: language}
+	f.Progress = Progress{Version: progressVersion, Language: language}
 	return f.update(func() {})
 }
 
-// support returns the files that the exercises need around them, by path.
-func (l Language) support() map[string]string {
-	read := func(fsys fs.FS, name string) string {
-		data, _ := fs.ReadFile(fsys, name) // The tests build a folder from these.
-		return string(data)
-	}
-	if l == Python {
-		return map[string]string{"requirements.txt": read(docs.Exercises, "exercises/requirements.txt")}
-	}
-	// The module keeps the path that its files have in the course, so their imports stay as they are.
-	goMod := strings.NewReplacer("module example.com/protocols/docs", "module example.com/protocols/docs/exercises",
-		"=> ../anp", "=> ./anp").Replace(read(docs.Exercises, "go.mod"))
-	_, goVersion, _ := strings.Cut(goMod, "\ngo ")
-	files := map[string]string{
-		"go.mod": goMod,
-		"go.sum": read(docs.Exercises, "go.sum"),
-		// Without its own go.work, a folder inside the checkout would get the course's.
-		"go.work":    "go " + strings.Fields(goVersion)[0] + "\n\nuse .\n",
-		"anp/go.mod": read(anp.Source, "go.mod"),
-	}
-	exercises, _ := fs.Sub(docs.Exercises, "exercises")
-	for _, set := range []struct {
-		from        fs.FS
-		pattern, to string
-	}{{exercises, "kit/*.go", ""}, {exercises, "kit/*/*.go", ""}, {anp.Source, "*/*.go", "anp/"}} {
-		names, _ := fs.Glob(set.from, set.pattern)
-		for _, name := range names {
-			if !strings.HasSuffix(name, "_test.go") {
-				files[set.to+name] = read(set.from, name)
-			}
+// languageOfFiles returns the language in which the folder has the first exercise, if any.
+func (f *Folder) languageOfFiles() Language {
+	for _, language := range []Language{Go, Python} {
+		if exists(f.Path(language.File(grade.All()[0]))) {
+			return language
 		}
 	}
-	return files
+	return ""
+}
+
+// requireEmpty accepts a folder that does not exist, or has only hidden files such as .git.
+func requireEmpty(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			return ErrTaken
+		}
+	}
+	return nil
 }
 
 // Path turns a name within the folder, written with slashes, into a path.
@@ -138,45 +123,112 @@ func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, filepath
 // File returns the path of the exercise's file.
 func (f *Folder) File(e grade.Exercise) string { return f.Path(f.Language.File(e)) }
 
-// Exercises lists those that the folder has a starter for.
-func (f *Folder) Exercises() []grade.Exercise {
-	return slices.DeleteFunc(grade.All(), func(e grade.Exercise) bool { return !f.Language.Has(e) })
-}
-
-// Reset puts the starter back. What was there is kept under the name that it
-// returns, which is empty if there was nothing to keep.
-func (f *Folder) Reset(e grade.Exercise, lang string) (backup string, err error) {
-	file, starter := f.File(e), f.Language.Source(e, Starter, lang)
-	if old, err := os.ReadFile(file); err == nil && string(old) == starter {
-		return "", nil
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		for n := 1; backup == ""; n++ {
-			name := fmt.Sprintf("%s.%d.bak", file, n)
-			if err := create(name, ""); err == nil { // This takes the name, so no older backup is lost.
-				backup = name
-			} else if !errors.Is(err, fs.ErrExist) {
-				return "", err
-			}
-		}
-		if err := os.Rename(file, backup); err != nil {
-			return "", err
+// CountMissing says how many exercises have no file in the folder.
+func (f *Folder) CountMissing() int {
+	missing := 0
+	for _, e := range grade.All() {
+		if !exists(f.File(e)) {
+			missing++
 		}
 	}
-	return backup, create(file, starter)
+	return missing
+}
+
+// AddMissing writes the files that the folder does not have, and says how many
+// it wrote. The tasks are written in the reader's language, lang.
+func (f *Folder) AddMissing(lang string) (written int, err error) {
+	var files []file
+	for _, e := range grade.All() {
+		files = append(files, file{name: f.Language.File(e), content: f.Language.Starter(e, lang)})
+	}
+	return f.createMissing(append(files, f.supportFiles(lang)...))
+}
+
+// A file is something to write into the folder.
+type file struct {
+	name    string // from the top of the folder, with slashes
+	content string
+}
+
+func (f *Folder) createMissing(files []file) (written int, err error) {
+	for _, next := range files {
+		err := create(f.Path(next.name), []byte(next.content), 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return written, err
+		}
+		written++
+	}
+	return written, nil
+}
+
+// Reset puts the starter back, and returns the path of a backup of the learner's
+// version. The path is empty if there was nothing to keep. If Reset fails, for
+// example on a full disk, the learner's file is as it was.
+func (f *Folder) Reset(e grade.Exercise, lang string) (backup string, err error) {
+	// The starter may need a part of the kit that the folder does not have yet.
+	if _, err := f.createMissing(f.supportFiles(lang)); err != nil {
+		return "", err
+	}
+	path := f.File(e)
+	starter := []byte(f.Language.Starter(e, lang))
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", create(path, starter, 0o644)
+	}
+	if err != nil {
+		return "", err
+	}
+	own, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	if string(own) == string(starter) {
+		return "", nil
+	}
+
+	backup, err = createBackup(path, own, info.Mode().Perm())
+	if err != nil {
+		return "", err
+	}
+	if err := safefile.Write(path, starter, info.Mode().Perm()); err != nil {
+		os.Remove(backup) // The original is still in its place.
+		return "", err
+	}
+	return backup, nil
+}
+
+// createBackup writes the content to the first of PATH.1.bak, PATH.2.bak and so on that is free.
+func createBackup(path string, content []byte, mode fs.FileMode) (string, error) {
+	for n := 1; ; n++ {
+		backup := fmt.Sprintf("%s.%d.bak", path, n)
+		err := create(backup, content, mode)
+		if !errors.Is(err, fs.ErrExist) {
+			return backup, err
+		}
+	}
 }
 
 // create writes a new file, and fails with [fs.ErrExist] if there is one.
-func create(path, content string) error {
+func create(path string, content []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(content)
-	if err = errors.Join(err, file.Close()); err != nil {
-		os.Remove(path) // Half a file would be taken for the learner's.
+	_, err = out.Write(content)
+	err = errors.Join(err, out.Close())
+	if err != nil {
+		os.Remove(path) // The next run would take half a file for the learner's own.
 	}
 	return err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

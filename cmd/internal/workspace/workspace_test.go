@@ -1,11 +1,12 @@
 package workspace
 
 import (
+	"archive/zip"
 	"errors"
-	"go/format"
-	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -15,28 +16,18 @@ import (
 	"example.com/protocols/layers/check/grade"
 )
 
-func TestEachExerciseHasThreeVariantsAndOneTODO(t *testing.T) {
+func TestEachStarterHasItsTODOsAndEachSolutionNone(t *testing.T) {
 	for _, e := range grade.All() {
 		for _, l := range []Language{Go, Python} {
-			if _, err := fs.Stat(docs.Exercises, "exercises/"+l.File(e)); (err == nil) != l.Has(e) {
-				t.Errorf("%s: stat says %v, and Has says %v", l.File(e), err, l.Has(e))
-			} else if !l.Has(e) {
-				continue
+			solution := l.Solution(e)
+			if strings.Contains(solution, "TODO") || strings.Contains(solution, ">>>") {
+				t.Errorf("the solution of %s:\n%s", l.File(e), solution)
 			}
 			for _, lang := range docs.Languages {
-				sources := map[string]bool{}
-				for variant, todos := range map[Variant]int{Starter: 1, Wrong: 0, Solution: 0} {
-					source := l.Source(e, variant, lang)
-					sources[source] = true
-					if strings.Count(source, " TODO: ") != todos || strings.Contains(source, ">>>") || strings.Contains(source, "exercises."+e.ID) {
-						t.Errorf("%s, %s, %s:\n%s", l.File(e), variant, lang, source)
-					}
-					if _, err := format.Source([]byte(source)); l == Go && err != nil {
-						t.Errorf("%s, %s, %s does not parse (%v):\n%s", l.File(e), variant, lang, err, source)
-					}
-				}
-				if len(sources) != 3 {
-					t.Errorf("%s has %d variants", l.File(e), len(sources))
+				starter := l.Starter(e, lang)
+				hasTODO := strings.Contains(starter, " TODO: ")
+				if !hasTODO || strings.Contains(starter, ">>>") || strings.Contains(starter, "exercises."+e.ID) {
+					t.Errorf("the starter of %s in %s:\n%s", l.File(e), lang, starter)
 				}
 			}
 		}
@@ -48,18 +39,23 @@ func TestWordingMatchesTheGraders(t *testing.T) {
 	checks := []string{grade.Start, "build", "file"}
 	for _, e := range grade.All() {
 		checks = append(checks, e.Checks()...)
-		for _, key := range []string{"title", "task", "contract", "todo", "hint", "go", "python", "lesson"} {
-			if key != "python" || Python.Has(e) {
-				want = append(want, e.ID+"."+key)
+		for _, key := range []string{"title", "task", "contract", "hint", "go", "python", "lesson"} {
+			want = append(want, e.ID+"."+key)
+		}
+		for _, b := range slices.Concat(Go.blocks(e), Python.blocks(e)) {
+			if b.todo != "" {
+				want = append(want, e.ID+"."+b.todo)
 			}
 		}
 	}
 	for _, id := range checks {
 		want = append(want, id+".title", id+".why")
 	}
-	for _, slip := range grade.Causes {
-		want = append(want, string(slip))
+	for _, cause := range grade.Causes {
+		want = append(want, string(cause))
 	}
+	slices.Sort(want)
+	want = slices.Compact(want)
 	for _, lang := range docs.Languages {
 		spare := maps.Clone(docs.Messages(lang, "exercises"))
 		for _, id := range want {
@@ -68,7 +64,7 @@ func TestWordingMatchesTheGraders(t *testing.T) {
 			}
 			delete(spare, "exercises."+id)
 		}
-		for id := range spare { // One of the checker's slips may be worded anew.
+		for id := range spare { // We may give one of the checker's causes a message of our own.
 			if docs.Messages(lang, "check")[strings.Replace(id, "exercises.slip.", "check.slip.", 1)] == "" {
 				t.Errorf("%s has %s, which nothing uses", lang, id)
 			}
@@ -81,14 +77,14 @@ func TestPythonPinsAreThoseThatCIInstalls(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pins := strings.Fields(Python.support()["requirements.txt"])
+	pins := strings.Fields(requirements())
 	if len(pins) == 0 || slices.ContainsFunc(pins, func(pin string) bool { return !slices.Contains(strings.Fields(string(installed)), pin) }) {
 		t.Errorf("the exercises pin %q, and CI installs:\n%s", pins, installed)
 	}
 }
 
 func TestUpdatesFromManyCommandsAreAllKept(t *testing.T) {
-	f, _, err := Init(t.TempDir(), Python, "en")
+	f, err := Init(t.TempDir(), Python)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,5 +103,44 @@ func TestUpdatesFromManyCommandsAreAllKept(t *testing.T) {
 	commands.Wait()
 	if err := f.load(); err != nil || len(f.Passed) != len(grade.All()) || len(f.Hints) != len(grade.All()) {
 		t.Errorf("got %+v, %v", f.Progress, err)
+	}
+}
+
+// testdata/released.zip holds a Go and a Python folder as the first release wrote
+// them. Its solutions were saved in them, two were checked, and one hint was shown.
+func TestFoldersOfTheFirstReleaseKeepTheirFilesAndProgress(t *testing.T) {
+	archive, err := zip.OpenReader("testdata/released.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, archive); err != nil {
+		t.Fatal(err)
+	}
+
+	for language, missing := range map[Language]int{Go: 1, Python: 14} {
+		f, err := Init(filepath.Join(dir, string(language)), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := Progress{Version: 1, Language: language, Passed: []string{"11.3/did", "11.4/choose"}, Hints: map[string]int{"11.1/divide": 1}}
+		if !reflect.DeepEqual(f.Progress, want) || f.CountMissing() != missing {
+			t.Errorf("%s: got %+v, with %d exercises missing", language, f.Progress, f.CountMissing())
+		}
+		if _, err := f.AddMissing("en"); err != nil || f.CountMissing() != 0 {
+			t.Errorf("%s: %d exercises are still missing: %v", language, f.CountMissing(), err)
+		}
+	}
+	for _, entry := range archive.File {
+		now, err := os.ReadFile(filepath.Join(dir, entry.Name))
+		if err != nil || string(now) != embedded(archive, entry.Name) {
+			t.Errorf("%s has changed: %v", entry.Name, err)
+		}
+	}
+	before := glob(archive, "go/anp/*/*")
+	after := glob(os.DirFS(dir), "go/anp/*/*")
+	if !slices.Equal(before, after) {
+		t.Errorf("the old copy of anp got files of the new one: %q", after)
 	}
 }

@@ -1,379 +1,483 @@
-# Each exercise has a task and a contract, a TODO, a hint at the idea, a second
-# hint for each language, and a lesson for afterwards. Then come its checks.
+# Each exercise has a task, a contract, its TODOs, a hint at the idea, a second
+# hint for each language, and a lesson to show after a pass. Then come its checks.
 
 weather:
   title: your first tool
-  task: A model can call only what a server lists, and it knows a tool only by its name, description and input schema. This server has get_time. Give it a second tool, get_weather, which takes a city and reports the weather there. Make the weather up.
-  contract: an MCP server on stdio. Its tool get_weather has a description and the required string argument "city", and the text of its result names that city, even a made-up one.
-  todo: add the tool get_weather. get_time shows how.
-  hint: 'A tool is three things: a description of its input, a function that does the work, and an entry in the server''s list. Find the three for get_time, and make your own. You write no JSON: the SDK makes the schema from your types.'
-  go: Declare a struct with a City field, tagged `json:"city"`. Write a function like getTime that takes it and returns a Report. Pass both a name and a Description to mcp.AddTool.
-  python: 'Write def get_weather(city: str) -> str under @server.tool(). Its docstring becomes the description.'
-  lesson: Any MCP host can now list and call your tool, and you wrote nothing for any one of them.
+  task: A model can call only the tools that a server lists. All it knows about a tool is its name, its description and its input schema, which says what arguments the tool takes. This server has the tool get_time. Add a second tool, get_weather, which takes a city and reports the weather there. Use the table of forecasts in this file, and make up the weather for any other city.
+  contract: an MCP server on stdio. Its tool get_weather has a description and one required string argument, "city". For any city, even one that does not exist, the text of the result contains that city's name.
+  todo: add the tool get_weather here, in the same way as get_time.
+  todo_function: write the input type and the function of get_weather here.
+  hint: "A tool needs three things: a definition of its arguments, a function that does the work, and an entry in the server's list. Find these for get_time, and then write your own. You do not write the schema, because the SDK makes it from your types."
+  go: Declare a struct with a City field, tagged `json:"city"`. Write a function like getTime that takes this struct and returns a Report. In main, pass the function to mcp.AddTool, with a Name and a Description.
+  python: 'Write def get_weather(city: str) -> str under @server.tool(). Give it a docstring, which becomes the description. FORECASTS.get(city, "cloudy") looks a city up, with a default.'
+  lesson: Any MCP host can now list and call your tool. You did not have to write code for any one of them.
   listed:
-    title: get_weather is among the server's tools
-    why: a host shows the model only what tools/list returns
+    title: the server lists get_weather
+    why: a host shows the model only the tools that tools/list returns
   described:
     title: it has a description, and requires a city
-    why: the model picks a tool by its description, and writes the arguments from its schema, letter for letter
+    why: the model reads the description to choose a tool. It then writes the arguments exactly as the schema names them
   call:
     title: its answer names the city that was asked for
-    why: the result is all that the model sees, so it has to answer this very call
+    why: the model sees only the result, so the result must say which city it is about
 
 divide:
-  title: a failure is not a result
-  task: 'Asked to divide by zero, this calculator answers with the words "Error: cannot divide by zero", as a success. A program that chains calls would take those words for the quotient. Report it as a tool that ran and failed, and say why, so that the model can put it right.'
-  contract: an MCP server on stdio. Its tool divide takes the numbers "a" and "b", and gives a / b as text. For b = 0 the result is a tool error whose text says "zero" or "0".
-  todo: this goes out as a success. Make it a tool error.
-  hint: MCP has two kinds of failure. A JSON-RPC error says that the request was wrong, and is for the host. A result with isError set says that the tool ran and failed, and is for the model. You want the second.
-  go: Look at the function's third result. With mcp.AddTool, a Go error, such as one from fmt.Errorf, becomes a result with isError and the error's text.
-  python: Raise exceptions.ToolError with your message. The SDK keeps the text of any other exception from the model, since it might hold a secret.
-  lesson: isError tells a program that the call failed, and the text tells the model what to try instead.
+  title: mend a calculator that hides its errors
+  task: 'This divide tool has faults that many tutorials have. It loses fractions, it refuses some divisions that have an answer, and when it fails it returns the words "Error: …" as a success. A program would take those words for the quotient. Rewrite the tool. It must divide any two numbers. For a zero divisor it must return a tool error, which is a result that is marked as failed, and say what was wrong.'
+  contract: an MCP server on stdio. Its tool divide takes the numbers "a" and "b", which may be negative or have fractions, and gives a / b as text. For b = 0 the result is a tool error whose text has "zero" or the number 0.
+  todo: rewrite this tool. Look at the types of its arguments, the condition, the division and the way it reports a failure.
+  hint: First make every division work, with fractions and negative numbers. Then mend the failure. MCP has two kinds. A protocol error tells the host that the request was wrong. A tool error, which is a result with isError set, tells the model that the tool ran and failed. You want the second kind.
+  go: Use float64 for both arguments, and refuse only in.B == 0. Return an error, such as one from fmt.Errorf, as the function's third result. The SDK turns it into a result with isError and the error's text.
+  python: Use float for both arguments, and / instead of //. If b == 0, raise ToolError("…") with your reason. The SDK hides the text of any other exception from the model, because it might contain a secret.
+  lesson: isError tells a program that the call failed. The text tells the model what to try instead.
   quotient:
-    title: an ordinary division works
-    why: only a call that failed may be marked as an error
+    title: divisions give the right number
+    why: the model trusts the number that a tool returns. Do not round it, and keep its sign
   error:
     title: dividing by zero is a tool error
-    why: a host does not read the text, so the word "Error" means nothing to it. And a JSON-RPC error may never reach the model
+    why: a host does not read the text, so the word "Error" means nothing to it. It looks at isError. A protocol error is no good either, because the model may never see it
   reason:
     title: the error says what was wrong
-    why: told only that something failed, a model makes the same call again. If you did give a reason, look at what came back. An SDK may hide the text of an exception that it did not expect
+    why: if a model learns only that something failed, it is likely to make the same call again
 
 logs:
-  title: keep logs off the wire
-  task: On stdio, a server's standard output is the connection itself. This server prints its log there, between the messages, and some hosts hang up on that. Keep the log, but get it out of the way.
-  contract: an MCP server on stdio. Its tool greet takes a "name", answers with a text that has the name in it, and logs the name to stderr. Nothing but messages goes to stdout.
-  todo: this line ends up among the messages.
-  hint: A program has two output streams. The host parses one of them, and saves the other in its log file.
-  go: fmt.Println writes to stdout. Package log, which is imported already, writes to stderr.
-  python: print takes a file argument, and sys.stderr is such a file. The logging module writes there too.
-  lesson: When a host will not connect to a server on stdio, look for a stray print first.
+  title: keep logs off stdout
+  task: On stdio, the host reads the server's standard output (stdout) and expects every line to be a protocol message. This server writes its log there too, in several ways, and some hosts disconnect when they see that. Find every place that writes to stdout, and send the log to standard error (stderr) instead.
+  contract: an MCP server on stdio. Its tool greet takes a "name", answers with a text that contains the name, and logs the name to stderr. Only protocol messages go to stdout.
+  todo: this logger writes to stdout. Mend it, and then use it in the three other places that write there.
+  hint: A program has two output streams. The host parses stdout, and saves stderr in its log file. When the check fails, its "got" line shows the text that was still on stdout, so search the file for that text.
+  go: Give the logger os.Stderr. Then replace each fmt.Println and os.Stdout.WriteString with a call such as logger.Info("greeting", "name", in.Name).
+  python: Give basicConfig stream=sys.stderr. Then replace each print and sys.stdout.write with a call such as logger.info("greeting %s", name).
+  lesson: When a host cannot connect to a server on stdio, first look for a print in the server.
   call:
     title: greet answers with the name
     why: moving the log must not change what the tool does
   stdout:
-    title: stdout carries only messages
+    title: stdout has only protocol messages
     why: the host parses every line there as JSON-RPC
   stderr:
-    title: the log is still written
-    why: without a log you cannot tell what a server did inside someone else's host
+    title: the log still has the name
+    why: without a log, you cannot tell what your server did when a host ran it
+
+project:
+  title: a server of your own design
+  task: |
+    Now start from nothing. Think of something that you would like a model to do for you, such as keep a shopping list, convert units or count words. Write an MCP server for it, with at least two tools. You choose the names and the arguments. Afterwards you can install this server in your editor.
+
+    The grader reads your tool list, as a host does, and really calls each tool with made-up arguments. So do not write a tool that deletes files or spends money. (The grader skips a tool that has the annotation destructiveHint.)
+  contract: an MCP server on stdio with two or more tools, each with its own description. At least one tool has a required argument, and the answers depend on the arguments. A tool that cannot use its arguments (such as zero, a negative number, or an empty text or list) returns a tool error that says why. The server passes "protocols check".
+  todo: "write the whole server here: the imports, the server, your tools, and the call that runs it."
+  hint: Work in small steps, and save after each. First create a server with no tools and run it on stdio. Then add one tool, as in 11.1/weather, and then another. Last, ask what each tool does with an empty text, zero or a negative number, and report those cases as in 11.1/divide. If a tool accepts only certain values, list some in its schema, as "enum" or "examples". The grader uses them, and so does a model.
+  go: Import "github.com/modelcontextprotocol/go-sdk/mcp". In main, call mcp.NewServer, then mcp.AddTool for each tool, and then server.Run(context.Background(), &mcp.StdioTransport{}). A struct field is a required argument unless its tag has omitempty. A tool with no arguments takes struct{}.
+  python: Start with "from mcp.server import MCPServer" and server = MCPServer("name"), and end with server.run(). Each tool is a function under @server.tool(), with type hints and a docstring. An argument with no default is required. The type Literal["a", "b"] makes an enum. ToolError is in mcp.server.mcpserver.exceptions.
+  lesson: The grader knew nothing about your server, and still found and called its tools. Every MCP host can do the same.
+  tools:
+    title: the server lists two or more tools
+    why: a host learns what a server can do from tools/list. Register each tool before you run the server
+  described:
+    title: each tool has its own description
+    why: the model reads the descriptions to choose between your tools
+  arguments:
+    title: a tool has a required argument
+    why: the schema tells the model which arguments it must fill in
+  call:
+    title: the tools answer ordinary calls
+    why: at least one call must succeed and return something, and a call that fails must say why. If your tools accept only certain values, list some in the schema as "enum" or "examples"
+  edges:
+    title: they cope with zero, negative and empty values
+    why: a model may send any value that fits the schema. Answer it, or return a tool error that says what to send instead
+  missing:
+    title: a call without its required arguments is refused
+    why: if the tool guesses a value, the model never learns of its mistake
+  check:
+    title: the server passes protocols check
+    why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
 
 context:
   title: a resource and a prompt
-  task: Tools are for the model to call. A server can also offer resources, which the application reads, and prompts, which the user picks. The two handlers are written. Put them on offer, described so that a host can show them in a menu.
-  contract: an MCP server on stdio. The resource file:///README.md has the text of the file named in $README. The prompt code_review has the required argument "code", and gives a user message with that code in it.
-  todo: offer readme as a resource, and review as a prompt.
-  hint: 'A resource is known by its URI, and a prompt by its name. A prompt also declares its arguments: the host makes a form from them.'
-  go: server.AddResource takes an *mcp.Resource, with URI and Name, and the handler. server.AddPrompt takes an *mcp.Prompt, whose Arguments are []*mcp.PromptArgument, each with Name and Required.
-  lesson: 'The three differ in who decides: the model for a tool, the application for a resource, the user for a prompt.'
+  task: Besides tools, which the model calls, a server can offer two other things. A resource is data that the application reads. A prompt is a message template that the user picks and fills in. Offer the project's README as a resource, and a request for a code review as a prompt.
+  contract: an MCP server on stdio. The resource file:///README.md has the text of the file named in $README. The prompt code_review has the required argument "code", and gives a user message that contains that code.
+  todo: add the resource and the prompt to the server here.
+  hint: A resource is identified by its URI, and a prompt by its name. A prompt also declares its arguments, so that the host can show the user a form.
+  go: server.AddResource takes an *mcp.Resource, with URI and Name, and the handler readme. server.AddPrompt takes an *mcp.Prompt and the handler review. The prompt's Arguments are []*mcp.PromptArgument, each with Name and Required.
+  python: 'Under @server.resource("file:///README.md"), write a function that returns README.read_text(encoding="utf-8"). Under @server.prompt(), write def code_review(code: str) -> str. The text that it returns becomes a user message.'
+  lesson: "The three differ in who decides to use them: the model for a tool, the application for a resource, and the user for a prompt."
   resource:
     title: the README is listed, and can be read
     why: an application finds a resource in the list, and then reads it by its URI
   prompt:
     title: code_review asks for the code, and fills it in
-    why: a host asks the user only for the arguments that the prompt declares
+    why: a host asks the user only for the arguments that the prompt declares, and then sends the user message to the model
 
 http:
   title: serve over HTTP
-  task: On stdio each host starts its own copy of a server. Over Streamable HTTP, many share one. Serve this server at /mcp, in the revision 2026-07-28. An open port can be reached by any web page that the user opens, so refuse those.
-  contract: MCP 2026-07-28 on Streamable HTTP, at /mcp of the host:port in $ADDR. The tool echo says its "text" back. A request with a foreign Origin header gets 403.
-  todo: serve MCP here, but not to foreign web pages.
-  hint: The tools stay as they are; only the transport changes. 2026-07-28 has no sessions, so the handler must keep none. A browser names the calling page in the Origin header, which the SDK does not check for you.
-  go: mcp.NewStreamableHTTPHandler takes a func(*http.Request) *mcp.Server, and &mcp.StreamableHTTPOptions with Stateless. Wrap it with http.NewCrossOriginProtection().Handler.
-  lesson: The messages are the same on every transport. What changes is who can reach you.
+  task: On stdio, each host starts its own copy of a server. Over Streamable HTTP, many hosts share one. Serve this server at /mcp, in the MCP revision 2026-07-28. Any web page that the user opens can send requests to a port on their machine, so refuse requests that come from other sites.
+  contract: MCP 2026-07-28 on Streamable HTTP, at /mcp of the host:port in $ADDR. The tool echo returns its "text". A request whose Origin header names another site, or is "null", gets 403.
+  todo: serve MCP here, but not to pages from other sites.
+  hint: 'The tools stay as they are, and only the transport changes. The revision 2026-07-28 has no sessions. A browser names the calling site in the Origin header. If you check it yourself, compare the whole host name: anyone can own a name that starts with "localhost.".'
+  go: mcp.NewStreamableHTTPHandler takes a func(*http.Request) *mcp.Server, and &mcp.StreamableHTTPOptions with Stateless. It does not check the Origin, so wrap it with http.NewCrossOriginProtection().Handler.
+  python: server.streamable_http_app(stateless_http=True) returns the application. It checks the Origin by default, but not if you pass host="0.0.0.0" as many tutorials do.
+  lesson: The messages are the same on every transport. What changes is who can reach your server.
   call:
     title: a call works over HTTP, in 2026-07-28
     why: a client of this revision sends each request by itself, with no handshake and no session
   origin:
-    title: a foreign web page is refused
-    why: otherwise any site that the user visits may call your tools
+    title: a page from another site is refused
+    why: otherwise any site that the user visits could call your tools. A name such as localhost.evil.example is another site too
 
 client:
   title: a client that reads every page
-  task: Now you are the host. This client looks for a tool by its description, and calls it. It works with a small server, but a big one sends its list in pages, and most tools are never seen. Get the whole list.
+  task: Now you write the host's side. This client looks for a tool by its description, and calls it. It works with a small server. But a big server sends its tool list in pages, and this client reads only the first. Make it get the whole list.
   contract: read a description from stdin. Find the tool that has it on the Streamable HTTP server at $MCP_URL, call it with no arguments, print the text of its result, and exit.
-  todo: this is only the first page.
-  hint: A page that is not the last has a nextCursor. Send it back unchanged to get the following page, and keep what you had.
-  go: 'Loop: pass page.NextCursor as the Cursor of mcp.ListToolsParams, and append each page''s Tools, until the cursor is empty.'
-  lesson: Every list in MCP may come in pages. In your own code, session.Tools runs this loop for you.
+  todo: this reads only the first page.
+  hint: Every page but the last has a nextCursor, a text that marks where the next page starts. Send it back unchanged to get that page, and keep the tools that you already have.
+  go: In a loop, pass page.NextCursor as the Cursor of mcp.ListToolsParams, and append each page's Tools. Stop when the cursor is empty.
+  python: In a loop, call await client.list_tools(cursor=cursor), and add page.tools to your list. The next cursor is page.next_cursor, which is None on the last page.
+  lesson: "Every list in MCP may come in pages: tools, resources and prompts."
   first:
     title: a tool on the first page is found and called
-    why: the tools of every page count, the first one's too
+    why: keep the tools of every page, including the first
   later:
-    title: so are tools on later pages
-    why: the server decides how long a page is, and the list goes on while there is a cursor
+    title: tools on later pages are found too
+    why: the server decides how long a page is. The list goes on as long as there is a cursor
 
 reply:
   title: JSON-RPC with no SDK
-  task: 'Under the SDK there is only this: a line of JSON comes in, and a line of JSON goes out. The response must carry the id of its request. The client chooses that id, and this program copes with only some of its choices.'
+  task: "Without an SDK, a stdio server is simple: it reads a line of JSON, and writes a line of JSON. The response must have the same id as its request. The client chooses the id, and this program works with only some ids. Make it work with all of them."
   contract: read JSON-RPC 2.0 requests from stdin, one a line, until it closes. Answer each in turn with one line on stdout, whose result is the request's params.text.
-  todo: 7 works, and "a7" does not. Keep the id as it was sent.
-  hint: An id is a string or a number, of any size. You never need to know what it means, so do not decode it.
+  todo: the id 7 works, and "a7" does not. Keep the id as it was sent.
+  hint: An id is a string or a number of any size. It may be 0 or "", and "7" is not the same id as 7. You never need to know what it means, so do not convert it.
   go: encoding/json has a type that keeps a value's bytes as they are, and writes them back the same. Its name starts with Raw.
-  lesson: What belongs to the other side, such as an id or a cursor, goes back untouched.
+  python: json.loads already keeps strings as strings, and integers of any size exact. Put request["id"] in the response, with no int(), str() or "or".
+  lesson: If a value belongs to the other side, such as an id or a cursor, send it back unchanged.
   number:
-    title: a number comes back as the id
-    why: the id is all that pairs a response with its request
+    title: a number comes back as the same id
+    why: the client uses the id to match a response to its request. Zero and negative numbers are ids too
   string:
-    title: so does a string
-    why: many clients use strings, and would wait forever for this answer
+    title: a string comes back as the same id
+    why: many clients use strings, and would wait forever for this response
   big:
-    title: so does a big number
-    why: the caller looks for the very id that it sent
+    title: a very big number comes back as the same id
+    why: the client looks for exactly the id that it sent
 
 card:
   title: publish an agent card
-  task: 'This agent works, but nobody can use it: its card says neither where to send a message nor what the agent is good for. Fill in both. The end of the file shows where it answers.'
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Its card, at /.well-known/agent-card.json, has every field that A2A requires, an interface that works, and a skill with the id "greet", a name, a description and a tag.
-  todo: say where the agent answers, and what it can do.
-  hint: An interface is a full URL, a binding (JSONRPC) and a protocol version (1.0). A skill has an id, a name, a description and at least one tag. The port is new in each run, so build the URL from origin.
-  go: a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) makes an interface; the URL's path is the one in main. An a2a.AgentSkill has ID, Name, Description and Tags.
-  python: AgentInterface takes url, protocol_binding and protocol_version; the URL's path is the one given to create_jsonrpc_routes. AgentSkill takes id, name, description and tags.
-  lesson: The card is all that a caller knows of you. It names skills, and keeps the tools behind them private.
+  task: This agent works, but nobody can use it, because its agent card is almost empty. The card is a JSON document that tells callers what the agent is, where to send messages (an interface), and what it can do (its skills). Write the card. The end of the file shows the path at which the agent answers.
+  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Its card is at /.well-known/agent-card.json. The card has a name, a description, a version, capabilities, default input and output modes (such as "text/plain"), an interface, and a skill. The interface has the agent's full URL, the protocol binding "JSONRPC" and the protocol version "1.0". The skill has the id "greet", a name, a description and a tag.
+  todo: add the other fields. A2A's defaultInputModes is DefaultInputModes in Go and default_input_modes in Python, and so on.
+  hint: 'Save the file, and the "want" line lists the fields that are missing. Two of them are lists of objects: supportedInterfaces and skills. The port is different in each run, so build the interface''s URL from origin and the agent''s path.'
+  go: Set Description, Version, DefaultInputModes and DefaultOutputModes. SupportedInterfaces is a []*a2a.AgentInterface, and a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) makes one. Skills is a []a2a.AgentSkill, each with ID, Name, Description and Tags.
+  python: Set description, version, default_input_modes and default_output_modes. supported_interfaces is a list of AgentInterface(url=…, protocol_binding=…, protocol_version=…). skills is a list of AgentSkill(id=…, name=…, description=…, tags=[…]).
+  lesson: The card is all that a caller knows about your agent. It names the skills, but not the tools that the agent uses for them.
   fields:
     title: the card has the required fields
-    why: the card is all that a caller has to go by, and a strict one refuses a card that lacks an interface or a skill's field
+    why: a strict client refuses a card that lacks a required field. A name that ends in .0 means a list with at least one entry
   url:
     title: the agent answers where its card says
-    why: callers send to the URL in the card, path and all, and in the version that it names
+    why: callers send messages to the URL in the card, including its path, and use the protocol version that it names
   skill:
     title: the card offers the skill greet
-    why: other agents choose whom to ask by skill
+    why: other agents look at the skills to choose which agent to ask
 
 task:
   title: complete a task with an artifact
-  task: A tool returns a value. An agent reports on a task, as a series of events. This one opens its task and works out the answer, and then gives up. Hand the answer over as the task's artifact, and finish the task.
-  contract: 'an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Each message starts a task, which completes with one artifact: the message''s text in capitals.'
-  todo: deliver the answer, and end the task well.
-  hint: 'It takes two events, and their order matters: a task that has ended accepts nothing more. A status message is talk about the work; the work itself is an artifact.'
-  go: a2a.NewArtifactEvent(req, parts…) makes the first event, and a2a.NewTextPart a part. The second is a kit.Status with a2a.TaskStateCompleted.
-  python: updater.add_artifact takes a list of parts, and answer is a part. Then there is updater.complete. Await both.
-  lesson: The state says how it went, and the artifacts are what came of it.
+  task: This agent answers with a plain message, so its caller has no task to follow or to look up later. Make it work with a task instead. An agent reports on a task by sending events. First it sends the new task, then each change of state and each result. A result is called an artifact. Deliver the answer as an artifact, and complete the task.
+  contract: "an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Each message starts a task, which completes with an artifact: the message's text in capitals."
+  todo: instead of this message, send the task, the artifact and the final state.
+  hint: The order of the events matters. The task comes first, because the other events refer to it. The completed state comes last, because a task that has ended accepts no more events. The answer belongs in an artifact, not in a status message.
+  go: "Call emit three times: with a2a.NewSubmittedTask, with a2a.NewArtifactEvent, and with kit.Status for a2a.TaskStateCompleted. The comment above the function shows their arguments."
+  python: Make the task with helpers.new_task_from_user_message, and enqueue it. Then make a TaskUpdater. Call await updater.add_artifact([helpers.new_text_part(answer)]), and then await updater.complete(). Do not forget any await.
+  lesson: A task has an id and a state, so a caller can leave and come back for the result. The result is in its artifacts.
   completed:
-    title: the task completes
-    why: a caller reads the state first, and uses the result only of a completed task
+    title: the message starts a task, which completes
+    why: the caller looks at the task's state to learn whether the work succeeded. Send the task before any other event
   artifact:
-    title: its artifact is the text in capitals
-    why: callers look for results in the artifacts that came before the end. Status messages may not even be kept
+    title: the answer is in the task's artifact
+    why: callers take the result from the artifacts. A status message only says how the work is going, and an artifact sent after the end is lost
 
 stream:
-  title: report progress, and stop when told
-  task: This agent downloads a list of pages. It says nothing until the end, and goes on downloading after its task is canceled. Report each page as it comes, and let a cancel stop the work.
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR, with streaming. A message is URLs with spaces between them. GET each in turn, send its body as the message of a working status, and then complete. On CancelTask, hang up the open download.
-  todo: tell the caller of each page, and stop on a cancel.
-  hint: 'A task may be working many times, each with a new message. As for cancel: the SDK takes the request, but it cannot stop your code. It can only tell it.'
-  go: Emit a kit.Status with a2a.TaskStateWorking and the page. The function's ctx ends on a cancel; see which context download gets.
-  lesson: 'A cancel goes only as far as you pass it on: to downloads, MCP calls and other agents.'
+  title: report progress, and stop when canceled
+  task: This agent downloads pages. It says nothing until it has finished, and it keeps downloading after its task is canceled. Make it report each page as soon as it has it, and stop the download when the task is canceled.
+  contract: an A2A 1.0 agent on JSON-RPC with streaming, listening at the host:port in $ADDR. A message has URLs, with spaces between them. Download them in order. After each, send the state working with the page's text as its message. Then complete the task. CancelTask closes the download that is running.
+  todo: report the page, and download it in a way that can be canceled.
+  hint: A task may send the state working many times, each time with a new message. When a caller cancels, the SDK changes the task's state and signals your code. The download stops only if it listens for that signal.
+  go: Emit kit.Status(req, a2a.TaskStateWorking, page) after each download. The SDK cancels ctx, so pass ctx to download instead of context.Background().
+  python: httpx.get blocks the whole agent, so use response = await web.get(url). The SDK can interrupt an await. Then call await updater.update_status(TaskState.TASK_STATE_WORKING, a2a_kit.say(updater, response.text)).
+  lesson: The state canceled is only a label. Your own code has to stop the work.
   progress:
-    title: each page is reported, and then the task completes
-    why: with no news, a caller cannot tell slow work from a dead agent
+    title: each page is reported as soon as it arrives
+    why: without reports, a caller cannot tell a slow task from one that is stuck
   cancel:
     title: canceling the task stops its download
-    why: work that nobody wants still runs, and may still cost money
+    why: otherwise work that nobody wants keeps running, and may keep costing money
 
 input:
   title: ask for input
-  task: Told "dumplings", this agent guesses that you want one. Unlike a tool, an agent can ask. Pause the task with the question of how many, and finish it when the answer comes. Other customers will order in between.
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. A new message names a dish; its task pauses at input-required, with a question. The next message to that task is a number, and the task completes with the artifact "NUMBER x DISH".
-  todo: ask how many, and deliver once you know.
-  hint: 'Do not wait for the answer: set the state, and return. The function runs again when the answer comes. It needs no memory of its own, because the task keeps its history.'
-  go: 'req.StoredTask is nil for a new task: emit the task, and then a2a.TaskStateInputRequired. Otherwise the dish is in req.StoredTask.History[0], and the number in req.Message.'
-  lesson: A paused task is data, not a waiting thread. That is why it can wait for days.
+  task: If you order "dumplings", this agent guesses that you want one. Make it ask instead. Pause the task with the question "How many?", and finish it when the answer comes. Several orders may be waiting at once, even in the same conversation (context).
+  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. A new message names a dish, and its task pauses at input-required with a question. The next message to that task is a number, and the task completes with the artifact "NUMBER x DISH".
+  todo: ask how many, and deliver when you know.
+  hint: Do not wait for the answer. Set the state and return, and the SDK runs the function again when the answer comes. You need no variable to remember the dish, because the task keeps its earlier messages in its history.
+  go: req.StoredTask is nil for a new task. Emit the task, and then a2a.TaskStateInputRequired. Otherwise the dish is in req.StoredTask.History[0], and the number is in req.Message.
+  python: context.current_task is None for a new task. Start it, and call await updater.requires_input(a2a_kit.say(updater, "How many?")). Otherwise get the updater from a2a_kit.updater_for, and the dish from helpers.get_message_text(context.current_task.history[0]).
+  lesson: A paused task is only stored data. No code is waiting for it, so it can stay paused for days.
   asks:
     title: a new order pauses with a question
-    why: the state tells the caller that it is their turn, and its message tells them what to say
+    why: the state tells the caller that the agent is waiting, and the status message tells them what it needs
   resumes:
     title: the answer completes the same task
-    why: the second message has only the number; the rest was said before
+    why: the second message has only the number. The dish was in the first
   apart:
     title: orders that overlap are kept apart
-    why: many tasks are paused at once, so what one of them was told cannot live in a shared variable
+    why: several tasks are paused at once, in one context, and are answered in any order. So keep the dish with its task, not in one variable or by context
 
 team:
-  title: find agents by skill, and fan out
-  task: This coordinator puts its question to every agent that it knows, one after the other. Ask only those whose card has the skill, and ask them all at once.
+  title: find agents by skill, and ask them in parallel
+  task: This coordinator sends its question to every agent that it knows, one after the other. Make it ask only the agents whose card has the skill, and ask them all at the same time.
   contract: read a skill's id and a one-word question from stdin. $AGENTS has the base URLs of A2A 1.0 agents, with spaces between them. Send the question to all that have the skill at the same time, print the text of each one's message on a line, and exit.
-  todo: ask only an agent with the skill, and do not wait for it here.
-  hint: A card lists several skills, and any of them may be the one. Start each call in the background; the end of main waits for them all.
-  go: Compare the ID of each of card.Skills with skill. calls.Go(func() { … }) runs a function in a goroutine that calls.Wait waits for.
-  lesson: A2A gives you the cards. Whose cards to read and whom to ask is your own design.
+  todo: ask only the agents with the skill, and do not wait for one before you ask the next.
+  hint: A card lists several skills, and any of them may be the one. Compare whole ids. Start all the calls first, and only then wait for their answers.
+  go: Compare the ID of each of card.Skills with skill. calls.Go(func() { … }) runs a function in a goroutine, and calls.Wait waits for them all.
+  python: Compare the id of each of card.skills with skill. Collect ask(card, question) in a list without awaiting it. Then await asyncio.gather(*calls) runs them together and returns the answers.
+  lesson: A2A gives you the cards. You decide whose cards to read, and which agents to ask.
   skill:
-    title: just the agents with the skill are asked
-    why: an agent without the skill wastes time at best, and at worst answers all the same
+    title: only the agents with the skill are asked
+    why: an agent without the skill wastes time, and may give a wrong answer instead of refusing
   parallel:
     title: they are asked at the same time
-    why: these agents wait for one another, and one was left alone. In turn, a team takes the sum of its members' times
+    why: these agents answer only when all of them have been asked. If you ask one after the other, their waiting times add up
 
 did:
   title: from a DID to its URL
-  task: 'A did:wba identifier says where its owner''s public key is published, so a stranger can look it up with no registry. After did:wba: comes a host, and then any path segments, with colons between them. A port''s own colon is written %3A. The document is did.json under that path or, with no path, under /.well-known. So far only a bare domain works.'
+  task: A DID is a name for an agent or a person. A did:wba name also says where its owner's DID document, with the public key, is published. After "did:wba:" comes a host, and then any number of path segments, with colons between them. If the host has a port, the colon before the port is written %3A. The document is the file did.json under that path, or under /.well-known if there is no path. So far this program works only for a host with no path and no port. Finish it.
   contract: read DIDs from stdin, one a line, until it closes. Print the https URL of each one's document on a line.
   todo: handle a path, and a port.
-  hint: 'did:wba:example.com%3A3000:user:alice is at https://example.com:3000/user/alice/did.json. The port''s colon is hidden so that it is not taken for a separator: think about when to bring it back.'
-  go: strings.Split at the colons first. Then use strings.Replace on the host alone, and strings.Join on the rest.
-  python: host, *path = name.split(":") comes first. Then use replace on the host alone, and "/".join on the rest.
-  lesson: Whoever can publish at that URL can have a DID. A real resolver also refuses odd hosts and private addresses.
+  hint: The document of did:wba:example.com%3A3000:user:alice is at https://example.com:3000/user/alice/did.json. The port's colon is written %3A so that it is not taken for a separator. So split the name first, and turn %3A into a colon afterwards.
+  go: Call strings.Split at the colons first. Then use strings.Replace on the host alone, and strings.Join on the rest.
+  python: Start with parts = name.split(":"). Then use replace on parts[0] alone, and "/".join on the rest.
+  lesson: Anyone who can publish a file at that URL can have a DID, with no registry. Real code that fetches the document must also refuse private addresses.
   domain:
-    title: a bare domain leads to /.well-known
+    title: a DID with no path leads to /.well-known
     why: such a DID stands for the whole domain, so its document has a fixed place
   path:
-    title: a path leads to a folder
-    why: that is how one domain holds the DIDs of many users and agents
+    title: a DID with a path leads to a folder
+    why: paths let one domain hold the DIDs of many users and agents. Each segment becomes a folder, with its capitals unchanged
   port:
     title: a port stays with the host
-    why: with the wrong address, a verifier finds no key, or somebody else's
+    why: at the wrong address, a verifier finds no key, or someone else's
 
 sign:
   title: the text that a request signs
-  task: 'A signature covers a short text that stands for the request, and both sides build that text on their own. It has a line for each covered component, in the given order: the name in double quotes, a colon, a space and the value. The last line has the same form, with the name @signature-params and the parameters as its value. No newline follows it.'
+  task: "To sign an HTTP request, the sender writes its important parts, called components, into a short text: the signature base. The receiver builds the same text again to check the signature. The text has one line for each component, in the given order: the name in double quotes, a colon, a space and the value. The last line has the same form, with the name @signature-params and the parameters as its value. No newline follows it. Build this text."
   contract: read one JSON object from stdin, with "method", "url", "body", "components" (from @method, @target-uri, @authority and content-digest) and "params". Print its RFC 9421 signature base, and exit. The digest is sha-256=:BASE64:.
   todo: write a line for each component, and then the last line.
   hint: 'The first line may be "@method": POST. The sender chooses the components and their order, so take both from the request.'
-  go: Range over req.Components, and look each up in values. fmt.Fprintf(&text, …) with %q quotes the name, and %s leaves the value as it is.
-  lesson: What is not in this text is not protected. The body gets in by its digest, and the time and nonce by the last line.
+  go: Loop over req.Components, and look each up in values. In fmt.Fprintf(&text, …), %q puts the name in quotes, and %s leaves the value as it is.
+  python: 'Make a list with f''"{name}": {values[name]}'' for each name in components. Append the last line, and return "\n".join(lines).'
+  lesson: The signature protects only what is in this text. The body is in it as a digest, and the time and the nonce are in the last line.
   post:
     title: the text of a POST is right, byte for byte
-    why: the verifier builds its own copy, and one different byte breaks the signature
+    why: the verifier builds its own copy. If one byte differs, the signature does not match
   get:
-    title: so is that of a GET, with other components
-    why: the sender says what is covered, and in which order
+    title: the text of a GET with other components is right
+    why: the sender says which components are signed, and in which order
 
 replay:
   title: refuse a replay
-  task: 'This server verifies each signature, and still pays twice if someone sends a copy of a request that they overheard: a copy is signed just as well. Each sender puts a new nonce in each request. Use that to take a request only once.'
-  contract: an HTTP server at the host:port in $ADDR. POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before. The DIDs are on localhost, and their documents on plain HTTP.
+  task: This server verifies every signature. But someone who has seen a request can send an exact copy of it, called a replay. The copy has a valid signature too, so the server pays twice. Each request has a nonce, a random text that its sender uses only once. Use it to accept each request only once.
+  contract: an HTTP server at the host:port in $ADDR. POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. The DIDs are on localhost, and their documents are on plain HTTP.
   todo: a copy of an earlier request is not fresh.
-  hint: Remember what you have accepted. Senders do not agree on nonces among themselves, so two of them may pick the same one.
+  hint: Remember the requests that you have accepted. Each sender picks its own nonces, so two senders may pick the same one.
   go: Make a key for seen out of both sig.DID and sig.Nonce. Look it up before you store it.
-  lesson: A signature proves who wrote a request, not that it is new. Old ones fail the time check, so a real server forgets a nonce after some minutes.
+  python: Make a set outside the function, and keep the pair (signature.did, signature.nonce) in it. Look the pair up before you add it.
+  lesson: A signature proves who wrote a request, but not that it is new. A real server forgets a nonce after some minutes, because by then the request is refused for its age.
   new:
     title: new requests are accepted
-    why: a sender may well make the same payment twice; the nonce tells that from a copy
+    why: a sender may really want to pay the same amount twice. Then the two requests have different nonces
   again:
-    title: a copy of an earlier request is refused
-    why: this very request was sent before, and whoever overheard it needs no key to send it again
+    title: a nonce that was used before is refused
+    why: this sender has used this nonce before. Someone who saw that request needs no key to send it again
   others:
-    title: one sender cannot use up another's nonce
-    why: Mallory used this nonce first, and now Alice's honest request is refused
+    title: each sender has its own nonces
+    why: Mallory used this nonce first. That must not block Alice's honest request, and Alice's request must not let Mallory use it again
+  later:
+    title: a copy is still refused after many other requests
+    why: if you keep only the latest nonces, an attacker sends requests until you forget the old one. Forget a nonce only when its signature has expired
 
 crawl:
   title: crawl discovery pages
-  task: 'ANP has no central registry. Each domain lists its own agents, on pages that link to the next. This crawler stops after one page. Read them all, and remember that a stranger wrote them: they may repeat an agent, or link in a circle.'
+  task: ANP has no central registry. Each domain lists its own agents on discovery pages, and each page links to the next. This crawler stops after one page. Make it read them all. Someone else wrote these pages, so they may be empty, repeat an agent, or link in a circle.
   contract: read the URL of a discovery page from stdin. Print the "@id" of each of its "items" on a line, follow "next", and exit at the end. Print no agent twice. All links are absolute.
   todo: read every page once, and print every agent once.
-  hint: 'There are two ways to be done: no next page, or one that you have read. Keep one set for pages and one for agents.'
-  go: page.Next is empty on the last page. A map[string]bool makes a set.
-  lesson: On an open network, every link is somebody else's input. A real crawler also limits pages and addresses.
+  hint: You are done when there is no next page, or when you have already read the next page. Keep one set for the pages and one for the agents.
+  go: page.Next is empty on the last page. A map[string]bool works as a set.
+  python: page.get("next") is None on the last page. Loop while there is a URL that is not in your set of visited pages.
+  lesson: On an open network, you cannot trust the links that you read. A real crawler also limits the number of pages, and refuses private addresses.
   pages:
     title: the agents of every page are listed
-    why: a list goes on for as long as its page has a next
+    why: the list goes on as long as a page has a next, even if that page is empty. Agents differ by their @id, not by their name
   loop:
     title: a circle ends, with each agent listed once
-    why: this site repeats an agent and links back to an earlier page, as any site may
+    why: this site repeats an agent and links back to an earlier page. Any site could do that
 
 hub:
   title: join a hub, and answer
-  task: An agent with no public address of its own can connect to a hub, and be found there by skill. (The messages are ANP's; the hub is this course's design.) Join with the skill shout. Anyone in the hub can then call you, so work only for your friend.
+  task: An agent with no public address can connect to a hub, a server that passes messages between agents. Others then find it there by its skill. (The messages are ANP's. The hub is this course's own design.) Join with the skill shout. Anyone in the hub can then call you, but answer only your friend.
   contract: join the hub at $HUB_URL with the skill shout, as the identity in the file $IDENTITY, and stay. Answer the DID $FRIEND with its text in capitals, and anyone else with an error. The manual pages anp-hub and anp give the formats.
-  todo: join, and shout for friend alone.
-  hint: You give the hub package a handler for each skill. It verifies each message's signature and tells the handler who sent it. What that caller may do is up to the handler. anp/hub/agent.go in your folder has the API.
-  go: 'Call hub.Join(ctx, url, id, &hub.AgentOptions{Skills: …}). Skills is a map[string]hub.Handler, and a handler is a func(ctx context.Context, caller, text string) (string, error).'
-  lesson: 'Identity is not permission: a signature says who is calling, and you decide the rest.'
+  todo: join with the skill shout, and answer only friend.
+  hint: You pass a handler, which is a function, for each skill. The library verifies each message's signature, and tells the handler the sender's DID. The handler decides whether to answer that caller. Compare the whole DID.
+  go: "Call hub.Join(ctx, url, id, &hub.AgentOptions{Skills: …}). Skills is a map[string]hub.Handler, and a handler is a func(ctx context.Context, caller, text string) (string, error). The source is in anp/hub in your folder."
+  python: 'Write def handler(caller: str, text: str) -> str, and pass {"shout": handler} to hub_kit.join. To refuse a caller, raise hub_kit.Refused("…"). hub_kit.py is beside your file.'
+  lesson: Identity is not permission. A signature proves who is calling, and you decide what they may do.
   answers:
     title: the agent joins, and answers its friend
     why: a caller names only the skill, and the hub picks an agent that offers it
   stranger:
     title: a stranger gets an error
-    why: this caller's signature is good, but anyone with a domain can make a DID
+    why: this caller's signature is valid, but it is not your friend. Anyone with a domain can make a DID, with any name in it
 
 choose:
   title: choose the layers
   task: |
-    A shop has six needs. For each, choose the least that works: mcp, a2a, anp or none.
+    A shop has six needs. For each, choose the simplest thing that works: mcp, a2a, anp, or none for no protocol at all. Then work out the layers of a project that has several of these needs.
 
     • orders: the shop's chat bot looks up orders, with two functions that nothing else will use.
-    • search: its product search should work in Claude Desktop, Cursor and the bot alike.
+    • search: its product search should work in Claude Desktop, in Cursor and in the bot.
     • editor: a writer agent hands drafts to an editor agent in the same program.
-    • legal: contracts go to the legal team's agent, a service that takes hours and may ask back.
+    • legal: contracts go to the legal team's agent, a separate service that takes hours and may ask questions.
     • carrier: a carrier's agent, with a token that the shop issued, hands over claims and follows them for days.
     • suppliers: any supplier's agent, with no account, should find the shop and prove who it is, to read prices.
-  contract: read projects from stdin, one a line, each some of these needs with spaces between them. Print the layers of each on a line, with spaces between them, or "none".
+  contract: read projects from stdin, one a line. A project is some of these needs, with spaces between them. Print the layers of each project on a line, each layer once and with spaces between them. Print "none" only if it needs no layer.
   todo: replace each question mark.
-  hint: 'Each layer crosses one border: MCP that between applications and tools, A2A that between agents that run apart, ANP that between strangers. Where no border is crossed, you need no protocol.'
-  go: &choose 'Two needs take "none". Another company is no stranger once you have given it a token. To be asked the questions one by one, run: protocols choose'
-  python: *choose
-  lesson: The layers add up and do not compete. Start with the least that works, which may be no protocol at all.
+  todo_project: this looks only at the first need. Return the layers of all the needs.
+  hint: "MCP connects applications to tools that they share. A2A connects agents that run separately. ANP connects agents that have no account with each other. If none of these is the case, you need no protocol. Another company is not a stranger once you have given it a token. To be asked the questions one by one, run: protocols choose"
+  go: Two needs take "none". In layersFor, loop over the needs, and skip "none" and any layer that you already have. A map[string]bool remembers those. If nothing is left, return []string{"none"}.
+  python: Two needs take "none". In layers_for, loop over the needs, and skip "none" and any layer that is already in your list. If the list is empty, return ["none"].
+  lesson: The layers do different jobs, so a project may use several. Start with the simplest thing that works, which may be no protocol at all.
   tools:
-    title: the needs for tools are met with the least that works
-    why: ask who else will use this tool. A common format pays only when there is someone to have it in common with
+    title: orders and search have the right layer
+    why: ask who else will use this tool. A common format helps only if several applications share the tool
   agents:
-    title: so are the needs for other agents
-    why: ask whether the other agent runs on its own, and whether a function call would do
+    title: editor and legal have the right layer
+    why: ask whether the other agent runs separately, or whether a function call would be enough
   strangers:
-    title: so are the needs that cross companies
-    why: ask whether the two sides know each other already, and what they then have to do
+    title: carrier and suppliers have the right layer
+    why: ask whether the two sides already know each other, and what they then have to do together
   projects:
     title: a project gets the layers of all its needs
-    why: each layer does its own job, so none replaces another
+    why: no layer replaces another, so print each one that some need calls for, once. Print none only if there is no layer
 
 wrap:
   title: wrap an MCP server as an agent
-  task: To its callers this is an A2A agent; inside, it is an MCP client. The tool call is made already. Turn its outcome into the outcome of the task, whichever way it went.
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Pass each message as "text" to the tool translate of the Streamable HTTP server at $MCP_URL. Complete the task with the result's text as its artifact or, if the tool fails, fail it with that text as the status message.
-  todo: end the task as the tool call ended.
-  hint: 'There are three outcomes: no result at all, a result that reports a failure, and a good one. You made the second kind yourself, in 11.1/divide.'
-  go: Look at err, and then at result.IsError. tools.Text(result) is the text in either case. End as in 11.2/task, or with a2a.TaskStateFailed.
-  lesson: Each layer has its own way to say that something failed. Where two meet, someone has to translate.
+  task: To its callers, this program is an A2A agent. Inside, it is an MCP client. It already calls the tool. Turn the outcome of that call into the outcome of the task, whether the tool succeeds, fails or cannot be reached.
+  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Pass each message as "text" to the tool translate of the Streamable HTTP server at $MCP_URL. Complete the task with the result's text as its artifact. If the tool fails, fail the task with that text as its status message. If the MCP server is down, fail the task with any status message, and keep running.
+  todo: end the task in the same way as the tool call ended.
+  hint: "There are three outcomes: no result at all, a result that is a tool error, and a good result. You made the second kind yourself in 11.1/divide."
+  go: Look at err first, because result is nil when err is set. Then look at result.IsError. tools.Text(result) is the result's text. End the task as in 11.2/task, or with a2a.TaskStateFailed.
+  python: Catch mcp_kit.NoResult, and then look at result.is_error. mcp_kit.text(result) is the result's text. End the task as in 11.2/task, or with await updater.failed(a2a_kit.say(updater, reason)).
+  lesson: Each protocol has its own way to report a failure. Where two meet, your code has to convert one into the other.
   answer:
     title: the tool's result becomes the task's artifact
-    why: the caller sees only the task, and never the tool
+    why: the caller sees only the task, and never the tool. A result is good unless isError is set, whatever its text says
   failure:
-    title: the tool's failure fails the task, with its reason
-    why: a tool that fails still returns a result. Passed on as it is, its complaint would be taken for the translation
+    title: a tool error fails the task, with its reason
+    why: a tool that fails still returns a result. If you pass it on as an artifact, the caller takes the error text for the translation
+  down:
+    title: the task fails while the MCP server is down, and the next one works
+    why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 capstone:
   title: one agent, three layers
-  task: 'This agent takes A2A tasks and does them with an MCP tool. Put it on the open network: let strangers find it from its domain, and make them prove who they are before they can start a task. Its card stays public.'
-  contract: as in 11.4/wrap, at http://localhost:$PORT. /.well-known/agent-descriptions lists an ANP description, with an interface whose protocol is "A2A" and whose url is the card's. A2A calls need an ANP signature, and get 401 without a valid one. The callers' DIDs are on localhost, and their documents on plain HTTP.
-  todo: add the network layer, and put A2A behind it.
-  hint: Every layer is an http.Handler, so they nest. An ANP agent serves its own discovery page, description and DID document, and can guard another handler. See anp/agent/agent.go in your folder. Leave no way round the guard.
-  go: agent.New(id, profile, options) makes it. The agent.Profile needs a Name, and among its Interfaces an agent.Interface with Protocol and URL. Move "/a2a" from site to that agent's Handle, and serve the agent at "/" of site.
-  lesson: ANP said who, A2A carried the task, and MCP did the work. None of them had to know of the others.
+  task: |
+    Build an agent that strangers on an open network can use safely. There are five TODOs. Do them in the order of their numbers, which is the order of the checks.
+
+    1. Publish ANP documents, so that a caller can get from your domain to your agent card.
+    2. Say in the card that calls must be signed.
+    3. Refuse a call that is unsigned, forged or a replay.
+    4. Do the work with the MCP tool, and report its failures.
+    5. Make each task private to the DID that started it.
+
+    Joining ANP to A2A in this way is this course's own design. Neither specification describes it.
+  contract: as in 11.4/wrap, at http://localhost:$PORT. /.well-known/agent-descriptions lists an ANP description, with an interface whose protocol is "A2A" and whose url is the card's. The card is public, and requires the HTTP authentication scheme "DIDWba". Every A2A call needs a valid ANP signature with a new nonce, and otherwise gets 401. No other DID can get, list, subscribe to or cancel a caller's task. The callers' DIDs are on localhost, and their documents are on plain HTTP.
+  todo: 1. Serve the ANP documents, with an interface that links to the card.
+  todo_card: 2. Define the security scheme DIDWba in the card, and require it.
+  todo_verify: 3. Let an A2A request through only if its signature is valid and its nonce is new.
+  todo_work: 4. Turn the outcome of the tool call into the outcome of the task.
+  todo_owner: 5. Tell the SDK who the caller is, so that it keeps each caller's tasks apart.
+  hint: "You have done most of the parts before: the card in 11.2/card, the nonces in 11.3/replay, and the tool call in 11.4/wrap. Ownership is new. The A2A SDK stores each task under the name of a user, and shows it only to that user. Until you set a name, all callers count as the same user. Use the caller's whole verified DID as the name."
+  go: |
+    1. network := agent.New(id, profile, options) makes a handler to serve at "/". The agent.Profile needs a Name, and an agent.Interface with Protocol and URL.
+    2. Set card.SecuritySchemes to a2a.NamedSecuritySchemes{"didwba": a2a.HTTPAuthSecurityScheme{Scheme: "DIDWba"}}, and card.SecurityRequirements to a2a.SecurityRequirementsOptions{{"didwba": {}}}.
+    3. Move "/a2a" from site to network.Handle, which checks signatures and nonces.
+    4. Look at err, and then at result.IsError.
+    5. Set call.User to a2asrv.NewAuthenticatedUser(auth.Caller(ctx), nil).
+  python: |
+    1. Add anp_kit.document_routes(a2a_kit.PORT, name, [interface]) to routes. The interface is a dict with "type": "NaturalLanguageInterface", "protocol" and "url".
+    2. Call card.security_schemes["didwba"].http_auth_security_scheme.CopyFrom(types.HTTPAuthSecurityScheme(scheme="DIDWba")). Append types.SecurityRequirement(schemes={"didwba": types.StringList()}) to card.security_requirements.
+    3. await anp_kit.verify(request, ORIGIN) returns the signature, or raises anp_kit.Refused. It does not remember nonces. anp_kit.unauthorized(reason) makes the 401.
+    4. Use mcp_kit.call. Catch mcp_kit.NoResult, and then look at result.is_error.
+    5. Set request.scope["user"] to SimpleUser(signature.did).
+  lesson: ANP proved who the caller was, A2A carried the task, and MCP did the work. The only thing that you passed between ANP and A2A was the caller's DID.
   found:
     title: the domain leads to the agent's card
-    why: 'a stranger has only the domain, and follows links: discovery page, description, card'
+    why: "a stranger knows only your domain, and follows links: first the discovery page, then the description, then the card"
+  security:
+    title: the card says that calls must be signed
+    why: a client reads the card to learn how to authenticate. If the card says nothing, the client does not sign
   unsigned:
     title: a call with no signature is refused
-    why: a description protects nothing. If the endpoint can be reached round the check, nobody needs an identity
+    why: the card only states the rule. Your server has to enforce it, for every A2A method
   forged:
-    title: so is one with a forged signature
-    why: this call names Alice's DID, but was signed with another key. Only her DID document can tell you so
+    title: a call with a forged signature is refused
+    why: this call names Alice's DID, but was signed with another key. To notice that, verify it with the key in her DID document
   signed:
     title: a signed call goes through all three layers
-    why: a caller who has proved their DID should get a task, with the tool's answer in it
+    why: a caller who has proved their DID should get a completed task, with the tool's answer as its artifact
+  replay:
+    title: a copy of an earlier call is refused
+    why: this exact request was sent before. Its signature is still valid, so only the nonce shows that it is a copy
+  private:
+    title: a task is private to the DID that started it
+    why: another DID sent this request, and reached a task that is not its own. Give the SDK the caller's whole DID as the user's name
+  failure:
+    title: a tool error fails the task, with its reason
+    why: a tool that fails still returns a result. Put its text in the status message of a failed task
+  down:
+    title: the task fails while the MCP server is down, and the next one works
+    why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 start:
   title: the program starts, and answers as the contract says
   why: it answered, but not in a way that opens a connection. Read the contract in the task again
+
 build:
   title: the program compiles
-  why: the compiler names the file, line and column. Start with its first complaint
+  why: the compiler names the file, the line and the column. Start with its first message
+
 file:
   title: the exercise's file is there
-  why: it has been moved, renamed or deleted
+  why: it is not in this folder. The command below writes the starter
 
 slip:
-  unfinished: the task never came to rest. End it as completed or failed, or pause it for input; until then the caller waits
-  rounded: the id was rounded, probably by way of a float64, so the caller waits forever
-  newline: the text is right but for the white space around it, such as a newline at the end. That is signed too
-  circling: the pages link in a circle, and the program went round until it was cut off
+  exited: the program ended before it answered. If it printed an error, that is shown above. If not, it never started its server
+  exception: your tool raised an exception, and the SDK hid its text from the model. The log shows the line. Mend that line, or raise ToolError with a reason that the model may read
+  whole-division: the fraction was lost. This is a division of whole numbers, such as a // b in Python or a division of two ints in Go
+  valid-refused: this division has an answer, but the tool gave none. The arguments may be negative or have fractions, and a may be zero. Only b = 0 is an error
+  error-as-text: the text reports a failure, but the result is marked as a success. Return a tool error, as in 11.1/divide
+  same-answer: each tool gave the same answer to different arguments. Make a tool use its arguments. If it refuses a value, name that value in the error
+  rounded: the id was rounded, probably because it became a floating-point number. The client will never match this response to its request
+  binding-name: a client looks for exactly this name, in capitals and with no hyphen. It skips an interface with any other
+  no-task: the agent answered with a message, so there is no task. Send a new task as the first event
+  unfinished: the task neither ended nor paused, so the caller kept waiting. End it as completed or failed, or pause it for input
+  late: the reports came only after the last download. Send each one as soon as you have its page
+  lines: the program should print one line for each line that it reads, and nothing else. Print your own notes to stderr
+  newline: the text is right, except for white space around it, such as a newline at the end. That would be signed too
+  circling: the pages link in a circle, and the program kept following the links until the grader stopped it
   not-joined: no agent with this skill joined the hub and stayed
-  left: the agent left the hub when the stranger called, so now its friend gets no answer either. Return an error, and stay
-  lines: the program should print one line for each line that it reads, and nothing else. Your own notes can go to stderr
-  late: the reports came only after the last download. Send each as soon as its page is in
-  no-card: this link should lead to the agent's card, which anyone may read. The card then says where the calls go
-  noise: this line on stdout is not a message. A host parses every line there as JSON-RPC, and some hang up on one like this
-  unreachable: there was no HTTP response. The program may have dropped the connection, or a link names the wrong address
+  left: the agent left the hub when the stranger called, so now its friend gets no answer either. Refuse the caller, and stay
+  no-card: this link should lead to the agent's card, which anyone may read. The card then says where to send calls
+  owner-refused: the caller that started this task cannot read it either. Use the same user name, its DID, for all of its calls
+  noise: this line on stdout is not a protocol message. A host parses every line there as JSON-RPC, and some disconnect on a line like this
+  unreachable: there was no HTTP response. The program may have dropped the connection, or a link has the wrong address
   refused: the program refused a request that it should serve
-  elsewhere: a link leads away from your program, so it was not followed. Its port is new in each run
-  other-origin: the card sends callers to another address than the agent's. Its port is new in each run
+  elsewhere: a link leads away from your program, so the grader did not follow it. Your program's port is different in each run
+  other-origin: the card sends callers to an address that is not the agent's. The agent's port is different in each run

@@ -2,377 +2,481 @@
 
 weather:
   title: 写第一个工具
-  task: 模型只能调用服务端列出来的工具，而且只能靠名字、描述和输入 schema 来认识它。这个服务端已经有 get_time，请再加一个 get_weather：传入城市，返回当地天气。天气随便编就行。
-  contract: 一个走 stdio 的 MCP 服务端。工具 get_weather 要有描述，有一个必填的字符串参数 "city"，返回的文本里要包含这个城市名，哪怕它是编出来的。
+  task: 模型只能调用服务端列出来的工具。它对一个工具的了解只有三样：名字、描述和输入 schema（说明这个工具接收哪些参数）。这个服务端已经有 get_time 工具，请再加一个 get_weather：传入城市，返回当地天气。文件里的天气表查得到就用表里的，查不到就随便编一个。
+  contract: 一个使用 stdio 的 MCP 服务端。工具 get_weather 要有描述，有一个必填的字符串参数 "city"。不管传入哪个城市（哪怕并不存在），返回的文本里都要包含这个城市名。
   todo: 在这里加上 get_weather 工具，可以照着 get_time 写。
-  hint: 一个工具由三部分组成：输入的定义、干活的函数、在服务端上的登记。先找出 get_time 的这三部分，再照着写。不用手写 JSON，SDK 会根据类型生成 schema。
-  go: 定义一个带 City 字段的结构体，加上标签 `json:"city"`。仿照 getTime 写一个接收它、返回 Report 的函数，再用 mcp.AddTool 登记，Name 和 Description 都要填。
-  python: '在 @server.tool() 下面写 def get_weather(city: str) -> str，函数的 docstring 就是工具描述。'
-  lesson: 现在任何 MCP 宿主都能列出并调用你的工具，而你没有为其中哪一家写过一行适配代码。
+  todo_function: 在这里写 get_weather 的输入类型和函数。
+  hint: 一个工具需要三样东西：参数的定义、干活的函数、在服务端上的注册。先找出 get_time 的这三样，再照着写。schema 不用手写，SDK 会根据你写的类型生成。
+  go: 定义一个带 City 字段的结构体，加上标签 `json:"city"`。仿照 getTime 写一个函数，接收这个结构体，返回 Report。然后在 main 里用 mcp.AddTool 注册它，Name 和 Description 都要填。
+  python: '在 @server.tool() 下面写 def get_weather(city: str) -> str，并写上 docstring，它会成为工具的描述。FORECASTS.get(city, "多云") 可以查表，查不到时返回默认值。'
+  lesson: 现在任何 MCP 宿主都能列出并调用你的工具，你不必为其中哪一个单独写代码。
   listed:
     title: 工具列表里有 get_weather
     why: 宿主只会把 tools/list 返回的工具交给模型
   described:
     title: 它有描述，并且 city 是必填参数
-    why: 模型靠描述挑选工具，再严格按 schema 填参数，大小写也不能差
+    why: 模型靠描述挑选工具，再严格按 schema 里的名字填参数，大小写也不能差
   call:
     title: 返回结果里有所问的城市
-    why: 模型只看得到返回结果，所以结果必须针对这一次调用
+    why: 模型只看得到返回结果，所以结果里要说明这是哪个城市的天气
 
 divide:
-  title: 失败不能当成结果
-  task: '遇到除以零，这个计算器会返回一句 "Error: cannot divide by zero"，却把它标成成功。串联调用的程序会把这句话当成商继续算。请把它改成“工具执行失败”，并说明原因，好让模型自己纠正。'
-  contract: 一个走 stdio 的 MCP 服务端。工具 divide 接收数字 "a" 和 "b"，以文本返回 a / b。b 为 0 时返回工具错误，文本里要有“零”、"zero" 或 "0"。
-  todo: 这样返回会被当成成功，请改成工具错误。
-  hint: MCP 的失败分两种：JSON-RPC 错误表示请求本身有问题，是给宿主看的；带 isError 的结果表示工具执行了但没成功，是给模型看的。这里需要后一种。
-  go: 看看函数的第三个返回值。用 mcp.AddTool 登记的工具只要返回 Go 的 error（比如 fmt.Errorf），SDK 就会生成带 isError 和错误文本的结果。
-  python: 抛出 exceptions.ToolError 并写上原因。其他异常的文本可能含有机密，SDK 不会把它交给模型。
+  title: 修好一个会隐瞒错误的计算器
+  task: '这个 divide 工具有很多教程里常见的毛病：会丢掉小数，会拒绝一些本来有答案的除法，出错时还把一句 "Error: …" 当作成功结果返回，别的程序会把这句话当成商。请重写它：任意两个数都能相除；除数为零时返回工具错误（也就是标明了失败的结果），并说明原因。'
+  contract: 一个使用 stdio 的 MCP 服务端。工具 divide 接收数字 "a" 和 "b"（可能是负数或小数），以文本返回 a / b。b 为 0 时返回工具错误，文本里要有“零”、"zero" 或数字 0。
+  todo: 请重写这个工具。参数类型、判断条件、除法本身和报错方式都要看一看。
+  hint: 先让所有除法都算对，包括小数和负数，再处理失败的情况。MCP 的失败分两种：协议错误告诉宿主“请求本身有问题”；工具错误（带 isError 的结果）告诉模型“工具执行了，但没成功”。这里需要后一种。
+  go: 两个参数都用 float64，只在 in.B == 0 时拒绝。把 error（比如 fmt.Errorf 的结果）作为函数的第三个返回值，SDK 就会生成带 isError 和错误文本的结果。
+  python: 两个参数都用 float，用 / 而不是 //。b == 0 时 raise ToolError("…")，写上原因。其他异常的文本可能含有机密，所以 SDK 不会把它交给模型。
   lesson: isError 告诉程序“调用失败了”，文本告诉模型“该怎么改”。
   quotient:
-    title: 普通除法结果正确
-    why: 只有真正失败的调用才能标成错误
+    title: 除法的结果正确
+    why: 模型会直接采信工具返回的数字。不要四舍五入，也不要丢掉正负号
   error:
     title: 除以零返回工具错误
-    why: 宿主不会去读文本，写上 "Error" 它也不知道；而 JSON-RPC 错误可能根本到不了模型那里
+    why: 宿主不会去读文本，写上 "Error" 它也不知道，它只看 isError。返回协议错误也不行，因为模型可能根本看不到
   reason:
     title: 错误里说明了原因
-    why: 只知道失败而不知道原因，模型多半会原样再调一次。如果你写了原因，请看看实际收到的内容：对意料之外的异常，SDK 可能会隐去它的文本
+    why: 只知道失败而不知道原因，模型多半会原样再调一次
 
 logs:
-  title: 别让日志混进报文
-  task: 在 stdio 传输里，服务端的标准输出就是连接本身。这个服务端把日志也打印在那里，夹在报文中间，有些宿主会因此直接断开。请保留日志，但别让它挡路。
-  contract: 一个走 stdio 的 MCP 服务端。工具 greet 接收 "name"，返回包含这个名字的文本，并把名字记到 stderr。stdout 上只能有报文。
-  todo: 这一行会混进报文里。
-  hint: 程序有两个输出流：宿主解析其中一个，把另一个存进日志文件。
-  go: fmt.Println 写的是 stdout；已经导入的 log 包写的是 stderr。
-  python: print 有个 file 参数，可以传 sys.stderr。logging 模块默认也写到那里。
-  lesson: 宿主连不上 stdio 服务端时，先查有没有多余的 print。
+  title: 别把日志写到 stdout
+  task: 使用 stdio 时，宿主会读取服务端的标准输出（stdout），并把每一行都当作协议消息。这个服务端用好几种方式把日志也写到了那里，有些宿主遇到这种情况会直接断开。请找出所有写 stdout 的地方，把日志改写到标准错误（stderr）。
+  contract: 一个使用 stdio 的 MCP 服务端。工具 greet 接收 "name"，返回包含这个名字的文本，并把名字记到 stderr。stdout 上只能有协议消息。
+  todo: 这个 logger 写的是 stdout。先改好它，再把另外三处写 stdout 的地方也改成用它。
+  hint: 程序有两个输出流：宿主会解析 stdout，而把 stderr 存进它的日志文件。没通过时，“收到”那一行就是还留在 stdout 上的内容，在文件里搜它即可。
+  go: 把 logger 的输出改成 os.Stderr，再把每处 fmt.Println 和 os.Stdout.WriteString 换成 logger.Info("greeting", "name", in.Name) 这样的调用。
+  python: 把 basicConfig 的参数改成 stream=sys.stderr，再把每处 print 和 sys.stdout.write 换成 logger.info("greeting %s", name) 这样的调用。
+  lesson: 宿主连不上 stdio 服务端时，先看看服务端里有没有 print。
   call:
     title: greet 的回答里有这个名字
-    why: 挪动日志不应该影响工具本身
+    why: 改日志不应该改变工具的行为
   stdout:
-    title: stdout 上只有报文
-    why: 宿主会把这里的每一行都当作 JSON-RPC 解析
+    title: stdout 上只有协议消息
+    why: 宿主会把那里的每一行都当作 JSON-RPC 来解析
   stderr:
-    title: 日志还在
-    why: 没有日志，就无从知道服务端在别人的宿主里做了什么
+    title: 日志里仍然记下了名字
+    why: 没有日志，你就无从知道宿主运行你的服务端时发生了什么
+
+project:
+  title: 自己设计一个服务端
+  task: |
+    这次从零开始。想一件你希望模型替你做的事，比如记购物清单、换算单位、统计字数，然后为它写一个 MCP 服务端，至少要有两个工具，名字和参数都由你定。写完以后，可以把它装进你的编辑器。
+
+    判分器会像宿主一样读取工具列表，再用编造的参数真的调用每个工具，所以不要写删文件、花钱之类的工具。（带 destructiveHint 注解的工具不会被调用。）
+  contract: 一个使用 stdio 的 MCP 服务端，有两个或更多工具，每个工具都有自己的描述。至少一个工具有必填参数，并且回答会随参数变化。遇到用不了的参数（比如零、负数、空文本、空列表）时，返回工具错误并说明原因。服务端要能通过 "protocols check"。
+  todo: 在这里写出整个服务端：导入、创建服务端、你的工具，以及启动它的那一行。
+  hint: 一步一步来，每步都保存一次。先创建一个没有工具的服务端，让它在 stdio 上跑起来；再像 11.1/weather 那样加一个工具，然后加第二个；最后想一想每个工具遇到空文本、零或负数会怎样，像 11.1/divide 那样报告这些情况。如果工具只接受特定的值，就在 schema 里用 "enum" 或 "examples" 列出几个，判分器和模型都会用到它们。
+  go: 导入 "github.com/modelcontextprotocol/go-sdk/mcp"。在 main 里先调用 mcp.NewServer，再为每个工具调用 mcp.AddTool，最后调用 server.Run(context.Background(), &mcp.StdioTransport{})。结构体字段的标签里没有 omitempty，它就是必填参数。没有参数的工具用 struct{} 作输入。
+  python: 开头写 from mcp.server import MCPServer 和 server = MCPServer("名字")，结尾写 server.run()。每个工具都是 @server.tool() 下面的一个函数，要有类型标注和 docstring。没有默认值的参数就是必填参数，类型写成 Literal["a", "b"] 就会生成 enum。ToolError 在 mcp.server.mcpserver.exceptions 里。
+  lesson: 判分器事先对你的服务端一无所知，却能找到并调用它的工具。任何 MCP 宿主都能做到这一点。
+  tools:
+    title: 服务端列出了至少两个工具
+    why: 宿主靠 tools/list 得知服务端能做什么。请在启动服务端之前注册好每个工具
+  described:
+    title: 每个工具都有自己的描述
+    why: 模型要靠描述在你的几个工具之间做选择
+  arguments:
+    title: 至少一个工具有必填参数
+    why: 模型从 schema 得知哪些参数必须填
+  call:
+    title: 工具能正常回答调用
+    why: 至少要有一次调用成功并返回内容，失败的调用要说明原因。如果工具只接受特定的值，请在 schema 里用 "enum" 或 "examples" 列出几个
+  edges:
+    title: 遇到零、负数和空值也能妥善处理
+    why: 凡是符合 schema 的值，模型都可能传进来。要么正常回答，要么返回工具错误，告诉它该传什么
+  missing:
+    title: 缺少必填参数的调用会被拒绝
+    why: 如果工具自己猜一个值，模型就不会知道自己漏了参数
+  check:
+    title: 服务端通过了 protocols check
+    why: 它违反了 MCP 的某条规则。想知道是哪一条，请运行 "protocols check --"，后面接上启动服务端的命令
 
 context:
-  title: 资源和提示词
-  task: 工具是给模型调用的。服务端还可以提供资源（由应用读取）和提示词（由用户挑选）。两个处理函数已经写好，请把它们登记上去，并描述清楚，让宿主能在菜单里展示。
-  contract: 一个走 stdio 的 MCP 服务端。资源 file:///README.md 的内容是 $README 所指文件的文本。提示词 code_review 有必填参数 "code"，返回一条包含这段代码的 user 消息。
-  todo: 把 readme 登记为资源，把 review 登记为提示词。
-  hint: 资源靠 URI 识别，提示词靠名字识别。提示词还要声明参数，宿主据此生成表单。
-  go: server.AddResource 接收 *mcp.Resource（填 URI 和 Name）和处理函数。server.AddPrompt 接收 *mcp.Prompt，其中 Arguments 的类型是 []*mcp.PromptArgument，每项填 Name 和 Required。
-  lesson: 三者的区别在于由谁决定：工具由模型决定，资源由应用决定，提示词由用户决定。
+  title: 提供资源和提示词
+  task: 除了供模型调用的工具，服务端还能提供两样东西：资源是供应用读取的数据，提示词是供用户挑选并填写的消息模板。请把项目的 README 作为资源提供出来，再提供一个请求代码评审的提示词。
+  contract: 一个使用 stdio 的 MCP 服务端。资源 file:///README.md 的内容是 $README 所指文件的文本。提示词 code_review 有必填参数 "code"，返回一条包含这段代码的用户消息。
+  todo: 在这里把资源和提示词加到服务端上。
+  hint: 资源用 URI 标识，提示词用名字标识。提示词还要声明自己的参数，宿主据此给用户显示表单。
+  go: server.AddResource 接收一个 *mcp.Resource（填 URI 和 Name）和处理函数 readme。server.AddPrompt 接收一个 *mcp.Prompt 和处理函数 review，其中 Arguments 是 []*mcp.PromptArgument，每项填 Name 和 Required。
+  python: '在 @server.resource("file:///README.md") 下面写一个函数，返回 README.read_text(encoding="utf-8")。在 @server.prompt() 下面写 def code_review(code: str) -> str，它返回的文本会成为一条用户消息。'
+  lesson: 三者的区别在于由谁决定使用：工具由模型决定，资源由应用决定，提示词由用户决定。
   resource:
-    title: README 在资源列表里，并且读得到
-    why: 应用先从列表里找到资源，再按 URI 读取
+    title: README 在资源列表里，并且读得出来
+    why: 应用先在列表里找到资源，再按 URI 读取
   prompt:
-    title: code_review 声明了 code 参数，并把它填了进去
-    why: 宿主只会向用户询问提示词声明过的参数
+    title: code_review 要求提供代码，并把它填进消息
+    why: 宿主只会向用户询问提示词声明过的参数，再把得到的用户消息发给模型
 
 http:
   title: 通过 HTTP 提供服务
-  task: 用 stdio 时，每个宿主各自启动一份服务端；用 Streamable HTTP，大家可以共用一份。请按 2026-07-28 版协议在 /mcp 上提供服务。端口一旦打开，用户浏览的任何网页都能访问它，所以要拒绝这类请求。
-  contract: 在 $ADDR 给出的 host:port 上，于 /mcp 提供 Streamable HTTP（MCP 2026-07-28）。工具 echo 原样返回 "text"。Origin 头来自别处的请求返回 403。
-  todo: 在这里提供 MCP 服务，但要拒绝外部网页的请求。
-  hint: 工具不用动，只换传输方式。2026-07-28 没有会话，所以处理器必须是无状态的。浏览器会在 Origin 头里写明发起请求的网页，而 SDK 默认不检查它。
-  go: mcp.NewStreamableHTTPHandler 接收一个 func(*http.Request) *mcp.Server 和 &mcp.StreamableHTTPOptions（设置 Stateless）。外面再包一层 http.NewCrossOriginProtection().Handler。
-  lesson: 不管用哪种传输，报文都一样；变的是谁能连上你。
+  task: 使用 stdio 时，每个宿主各自启动一份服务端；使用 Streamable HTTP 时，多个宿主可以共用一份。请在 /mcp 上提供这个服务端，协议版本为 2026-07-28。用户打开的任何网页都能向本机端口发请求，所以要拒绝来自其他网站的请求。
+  contract: 在 $ADDR 所指地址的 /mcp 上提供 Streamable HTTP 的 MCP 2026-07-28。工具 echo 原样返回 "text"。Origin 请求头是其他网站或 "null" 时，返回 403。
+  todo: 在这里提供 MCP 服务，但不接受其他网站的页面发来的请求。
+  hint: 工具不用改，变的只是传输方式。2026-07-28 版没有会话。浏览器会在 Origin 请求头里写明请求来自哪个网站。如果你自己检查它，要比较完整的主机名，因为以 "localhost." 开头的域名谁都能有。
+  go: mcp.NewStreamableHTTPHandler 接收一个 func(*http.Request) *mcp.Server，以及设置了 Stateless 的 &mcp.StreamableHTTPOptions。它不检查 Origin，所以要再用 http.NewCrossOriginProtection().Handler 包一层。
+  python: server.streamable_http_app(stateless_http=True) 会返回这个应用。它默认检查 Origin，但如果像很多教程那样传入 host="0.0.0.0"，就不再检查了。
+  lesson: 不管用哪种传输方式，消息都一样，变的是谁能访问到你的服务端。
   call:
-    title: 能按 2026-07-28 通过 HTTP 调用
-    why: 这一版的客户端每个请求都是独立的，没有握手，也没有会话
+    title: 能通过 HTTP 以 2026-07-28 版调用
+    why: 这个版本的客户端单独发送每个请求，没有握手，也没有会话
   origin:
-    title: 拒绝外部网页的请求
-    why: 否则用户访问的任何网站都可能调用你的工具
+    title: 其他网站的页面会被拒绝
+    why: 否则用户访问的任何网站都能调用你的工具。localhost.evil.example 这样的域名也属于其他网站
 
 client:
-  title: 会翻页的客户端
-  task: 这次你来当宿主。这个客户端按描述查找工具并调用它。对付小服务端没问题，但大服务端会分页返回列表，大部分工具它都看不到。请把列表取全。
-  contract: 从 stdin 读入一条描述，在 $MCP_URL 的 Streamable HTTP 服务端上找到对应的工具，不带参数调用它，打印结果文本后退出。
-  todo: 这里只取了第一页。
-  hint: 只要不是最后一页，结果里就有 nextCursor。把它原样传回去就能拿到下一页，之前的结果别丢。
-  go: 写个循环：把 page.NextCursor 作为 mcp.ListToolsParams 的 Cursor，逐页 append Tools，直到游标为空。
-  lesson: MCP 的各种列表都可能分页。实际项目里可以直接用 session.Tools，它替你写好了这个循环。
+  title: 写一个会翻页的客户端
+  task: 这次写宿主这一侧。这个客户端按描述查找工具并调用它，遇到小的服务端没有问题。但大的服务端会分页返回工具列表，而它只读第一页。请让它取回完整的列表。
+  contract: 从 stdin 读入一段描述，在 $MCP_URL 的 Streamable HTTP 服务端上找到对应的工具，不带参数调用它，打印结果文本后退出。
+  todo: 这里只读了第一页。
+  hint: 除了最后一页，每页都带一个 nextCursor（游标），标记下一页从哪里开始。把它原样发回去就能拿到下一页，别忘了保留已经拿到的工具。
+  go: 写一个循环：把 page.NextCursor 作为 mcp.ListToolsParams 的 Cursor 传入，并追加每一页的 Tools，游标为空时结束。
+  python: 写一个循环：调用 await client.list_tools(cursor=cursor)，把 page.tools 加进列表。下一页的游标是 page.next_cursor，最后一页时为 None。
+  lesson: MCP 的各种列表都可能分页，工具、资源和提示词都一样。
   first:
-    title: 能找到并调用第一页上的工具
-    why: 每一页的工具都要算上，第一页也不例外
+    title: 能找到并调用第一页的工具
+    why: 每一页的工具都要保留，包括第一页
   later:
-    title: 后面几页的工具也能找到
-    why: 每页多长由服务端决定，只要还有游标，列表就没完
+    title: 后面各页的工具也能找到
+    why: 一页有多长由服务端决定。只要还有游标，列表就没有结束
 
 reply:
-  title: 不用 SDK 回应 JSON-RPC
-  task: SDK 底下其实就这么点事：读一行 JSON，写一行 JSON。响应必须带上请求的 id。id 是客户端定的，而这个程序只能处理其中一部分。
-  contract: 从 stdin 逐行读取 JSON-RPC 2.0 请求，直到输入结束。按顺序为每个请求在 stdout 上回一行，result 为请求的 params.text。
-  todo: 7 可以，"a7" 就不行了。请让 id 原样返回。
-  hint: id 可以是字符串，也可以是任意大的数字。你根本不需要理解它，所以别去解码。
-  go: encoding/json 里有个类型，能原样保存一个值的字节，再原样写出去。它的名字以 Raw 开头。
-  lesson: id、游标这类属于对方的东西，要原封不动地还回去。
+  title: 不用 SDK 写 JSON-RPC
+  task: 去掉 SDK，stdio 服务端其实很简单：读一行 JSON，写一行 JSON。响应的 id 必须和请求的相同。id 由客户端决定，而这个程序只能处理其中一部分，请让它全都能处理。
+  contract: 从 stdin 逐行读取 JSON-RPC 2.0 请求，直到输入结束。依次在 stdout 上各回答一行，result 为请求的 params.text。
+  todo: id 是 7 时没问题，是 "a7" 就不行了。请把 id 原样带回。
+  hint: id 可以是字符串，也可以是任意大的数字。它可能是 0 或 ""，而且 "7" 和 7 是两个不同的 id。你不需要知道它的含义，所以不要转换它。
+  go: encoding/json 里有一个类型，能原样保存一个值的字节，再原样写回去。它的名字以 Raw 开头。
+  python: json.loads 本来就会保留字符串，多大的整数也不会丢精度。直接把 request["id"] 放进响应即可，不要用 int()、str() 或 or。
+  lesson: 属于对方的值，比如 id 和游标，都要原样发回。
   number:
-    title: 数字 id 原样返回
-    why: 响应和请求全靠 id 对应
+    title: 数字 id 能原样带回
+    why: 客户端靠 id 把响应和请求对上。零和负数也是合法的 id
   string:
-    title: 字符串 id 原样返回
-    why: 很多客户端用字符串做 id，它们会一直等不到回答
+    title: 字符串 id 能原样带回
+    why: 很多客户端用字符串作 id，它们会一直等不到这个响应
   big:
-    title: 很大的数字 id 原样返回
-    why: 调用方只认自己发出去的那个 id
+    title: 很大的数字 id 也能原样带回
+    why: 客户端只认它发出去的那个 id
 
 card:
-  title: 发布 Agent Card
-  task: 这个智能体能正常工作，却没人用得上：它的 Agent Card 既没说消息该发到哪里，也没说它会做什么。请把这两项补上。它在哪个路径上应答，看文件末尾就知道。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。/.well-known/agent-card.json 上的名片要有 A2A 规定的全部必填字段、一个可用的接口，以及 id 为 "greet" 的技能（带名称、描述和标签）。
-  todo: 写明智能体在哪里应答、会做什么。
-  hint: 接口由完整的 URL、绑定方式（JSONRPC）和协议版本（1.0）组成。技能要有 id、名称、描述和至少一个标签。端口每次都不一样，所以 URL 要用 origin 拼出来。
-  go: 用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成接口，URL 的路径见 main 函数。a2a.AgentSkill 要填 ID、Name、Description 和 Tags。
-  python: AgentInterface 要填 url、protocol_binding 和 protocol_version，URL 的路径就是传给 create_jsonrpc_routes 的那个。AgentSkill 要填 id、name、description 和 tags。
-  lesson: 调用方对你的了解全部来自这张名片。它只写技能，背后用什么工具不必公开。
+  title: 发布名片
+  task: 这个智能体能工作，但没人用得了它，因为它的名片几乎是空的。名片是一份 JSON 文档，告诉调用方这个智能体是什么、消息该发到哪里（接口），以及它会做什么（技能）。请把名片写完整。智能体在哪个路径上应答，可以看文件末尾。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址，名片位于 /.well-known/agent-card.json。名片要有名字、描述、版本、能力、默认的输入和输出格式（如 "text/plain"）、一个接口和一项技能。接口包含智能体的完整 URL、协议绑定 "JSONRPC" 和协议版本 "1.0"。技能的 id 是 "greet"，还要有名字、描述和至少一个标签。
+  todo: 补上其余字段。A2A 里的 defaultInputModes，在 Python 里写作 default_input_modes，在 Go 里写作 DefaultInputModes，其他字段依此类推。
+  hint: 保存文件后，“期望”那一行会列出还缺哪些字段。其中 supportedInterfaces 和 skills 是对象列表。端口每次运行都不一样，所以接口的 URL 要用 origin 加上智能体的路径拼出来。
+  go: 填上 Description、Version、DefaultInputModes 和 DefaultOutputModes。SupportedInterfaces 是 []*a2a.AgentInterface，可以用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成一项。Skills 是 []a2a.AgentSkill，每项填 ID、Name、Description 和 Tags。
+  python: 填上 description、version、default_input_modes 和 default_output_modes。supported_interfaces 是 AgentInterface(url=…, protocol_binding=…, protocol_version=…) 的列表，skills 是 AgentSkill(id=…, name=…, description=…, tags=[…]) 的列表。
+  lesson: 调用方对你的智能体的了解全部来自名片。名片只写技能，不写背后用了哪些工具。
   fields:
     title: 名片的必填字段齐全
-    why: 调用方只能依据名片行事；缺了接口或技能的某个字段，严格的调用方会直接拒绝
+    why: 严格的客户端会拒绝缺少必填字段的名片。以 .0 结尾的名字表示这是一个列表，至少要有一项
   url:
-    title: 智能体确实在名片所写的地址上应答
-    why: 调用方会按名片上的完整 URL（包括路径）和协议版本发消息
+    title: 智能体在名片所写的地址上应答
+    why: 调用方会把消息发到名片上的 URL（包括路径），并使用名片上写的协议版本
   skill:
-    title: 名片里有 greet 技能
-    why: 别的智能体是按技能来决定找谁的
+    title: 名片上有 greet 技能
+    why: 其他智能体根据技能决定找谁帮忙
 
 task:
-  title: 用产出物完成任务
-  task: 工具返回一个值，智能体则用一连串事件汇报任务进展。这个智能体创建了任务，也算出了答案，然后却放弃了。请把答案作为产出物（artifact）交出去，并完成任务。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。每条消息开启一个任务，任务完成时带一个产出物：消息文本的大写形式。
-  todo: 交付答案，并让任务正常结束。
-  hint: 需要两个事件，顺序不能反：任务一结束就不再接受任何事件。状态消息只是对工作的说明，工作成果要放在产出物里。
-  go: 第一个事件用 a2a.NewArtifactEvent(req, parts…)，其中的 part 用 a2a.NewTextPart 生成。第二个事件是状态为 a2a.TaskStateCompleted 的 kit.Status。
-  python: updater.add_artifact 接收一个 part 列表，answer 就是一个 part。之后调用 updater.complete。两个都要 await。
-  lesson: 状态说明任务做得怎么样，产出物才是做出来的东西。
+  title: 完成任务并交付产出物
+  task: 这个智能体只回复一条普通消息，调用方没有任务可以跟踪，事后也无从查询。请改成用任务来完成。智能体通过发送事件来汇报任务：先发送新建的任务，再发送每次状态变化和每个结果，结果叫作产出物。请把答案作为产出物交付，并把任务标为完成。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。每条消息开启一个任务，任务完成时带有产出物：消息文本的大写形式。
+  todo: 不要回复这条消息，改为依次发送任务、产出物和最终状态。
+  hint: 事件的顺序很重要。任务要最先发，因为其他事件都要引用它；完成状态要最后发，因为任务结束后就不再接受事件。答案要放在产出物里，而不是状态消息里。
+  go: 调用三次 emit，依次传入 a2a.NewSubmittedTask、a2a.NewArtifactEvent 和状态为 a2a.TaskStateCompleted 的 kit.Status。它们的参数见函数上方的注释。
+  python: 用 helpers.new_task_from_user_message 创建任务，并用 enqueue_event 发出去。再创建 TaskUpdater，先 await updater.add_artifact([helpers.new_text_part(answer)])，后 await updater.complete()。每个 await 都不能漏。
+  lesson: 任务有 id 和状态，所以调用方可以先离开，回头再来取结果。结果就在任务的产出物里。
   completed:
-    title: 任务进入完成状态
-    why: 调用方先看状态，只有任务完成了才会使用结果
+    title: 消息开启了任务，任务最终完成
+    why: 调用方靠任务的状态判断事情有没有办成。任务要先于其他事件发出
   artifact:
-    title: 产出物是大写的文本
-    why: 调用方只在任务结束前交付的产出物里找结果，状态消息甚至不一定会被保存
+    title: 答案在任务的产出物里
+    why: 调用方从产出物里取结果。状态消息只用来说明进展，而任务结束后才发的产出物会丢失
 
 stream:
-  title: 汇报进度，说停就停
-  task: 这个智能体要下载一批网页。可它在结束前一声不吭，任务取消了还在继续下载。请每下完一页就汇报一次，并让取消真正停下手头的工作。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port，支持流式。消息是用空格分隔的若干 URL。依次 GET，把每页内容作为 working 状态的消息发出，最后完成任务。收到 CancelTask 时断开正在进行的下载。
-  todo: 每下完一页就通知调用方；任务取消时要停下来。
-  hint: 任务可以多次报告 working，每次带一条新消息。至于取消：SDK 会受理取消请求，但它停不掉你的代码，只能通知你。
-  go: 发出一个状态为 a2a.TaskStateWorking、内容为页面文本的 kit.Status。任务取消时函数的 ctx 会结束；看看 download 拿到的是哪个 context。
-  lesson: 取消信号你传到哪儿，它才到哪儿：下载、MCP 调用、别的智能体，都要传下去。
+  title: 汇报进度，响应取消
+  task: 这个智能体负责下载网页。它在全部做完之前一声不吭，任务取消了也照样下载。请让它每下载完一页就立即汇报，并在任务取消时停止下载。
+  contract: 一个使用 JSON-RPC、支持流式的 A2A 1.0 智能体，监听 $ADDR 所指的地址。消息内容是用空格分隔的若干 URL。按顺序下载，每下载完一个就发送 working 状态，状态消息为该页的文本，最后完成任务。收到 CancelTask 时要断开正在进行的下载。
+  todo: 汇报这一页的内容，并改用可以取消的方式下载。
+  hint: 任务可以多次发送 working 状态，每次带一条新消息。调用方取消时，SDK 会修改任务状态并通知你的代码，但下载必须留意这个通知才会停下来。
+  go: 每次下载后 emit kit.Status(req, a2a.TaskStateWorking, page)。SDK 取消的是 ctx，所以要把 ctx 传给 download，而不是 context.Background()。
+  python: httpx.get 会阻塞整个智能体，请改用 response = await web.get(url)，SDK 能够打断 await。然后调用 await updater.update_status(TaskState.TASK_STATE_WORKING, a2a_kit.say(updater, response.text))。
+  lesson: canceled 状态只是一个标记，真正停下工作要靠你自己的代码。
   progress:
-    title: 每一页都有汇报，最后任务完成
-    why: 一直没有消息，调用方就分不清是干得慢还是已经挂了
+    title: 每下载完一页就立即汇报
+    why: 没有进度汇报，调用方就分不清任务是慢还是卡住了
   cancel:
-    title: 取消任务后下载随之停止
-    why: 没人要的工作还在跑，可能还在花钱
+    title: 取消任务会停止下载
+    why: 否则没人要的工作还在继续，可能还在花钱
 
 input:
   title: 向调用方追问
-  task: 你说“饺子”，这个智能体就自作主张给你一个。和工具不同，智能体是可以追问的。请先暂停任务问“要几个”，等回答来了再完成。这期间还会有别的顾客下单。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。新消息是一个菜名，任务停在 input-required 并附上问题。发给该任务的下一条消息是数量，任务随即完成，产出物为 "数量 x 菜名"。
-  todo: 先问要几个，知道了再交付。
-  hint: 不要原地等回答：设好状态就返回。回答到达时，这个函数会再被调用一次。它不需要自己记东西，任务里存着历史消息。
-  go: 新任务的 req.StoredTask 是 nil：先发出任务，再发 a2a.TaskStateInputRequired。否则菜名在 req.StoredTask.History[0] 里，数量在 req.Message 里。
-  lesson: 暂停的任务只是一份数据，不是一个挂起的线程，所以等上几天也没关系。
+  task: 你点“饺子”，这个智能体就猜你只要一个。请改成追问：暂停任务，问“要几个？”，得到回答后再完成任务。可能同时有好几个订单在等回答，甚至出自同一段对话（上下文）。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。新消息是一个菜名，它的任务停在 input-required 并附带一个问题。发给该任务的下一条消息是数量，任务完成时的产出物为 "数量 x 菜名"。
+  todo: 先问要几个，得到回答后再交付。
+  hint: 不要原地等回答。设置好状态就返回，回答到来时 SDK 会再次调用这个函数。也不需要用变量记住菜名，任务的历史里保存着之前的消息。
+  go: 新任务的 req.StoredTask 为 nil，这时先 emit 任务，再 emit a2a.TaskStateInputRequired。否则，菜名在 req.StoredTask.History[0] 里，数量在 req.Message 里。
+  python: 新任务的 context.current_task 为 None，这时先开启任务，再 await updater.requires_input(a2a_kit.say(updater, "要几个？"))。否则用 a2a_kit.updater_for 取得 updater，用 helpers.get_message_text(context.current_task.history[0]) 取得菜名。
+  lesson: 暂停的任务只是一份存着的数据，没有代码在等它，所以停上几天也没关系。
   asks:
-    title: 新订单暂停并提出问题
-    why: 状态告诉调用方“该你了”，消息告诉它该回答什么
+    title: 新订单会暂停并提问
+    why: 状态告诉调用方智能体在等回答，状态消息告诉调用方它想知道什么
   resumes:
     title: 回答之后，同一个任务完成
-    why: 第二条消息里只有数量，其余信息之前已经说过了
+    why: 第二条消息里只有数量，菜名在第一条里
   apart:
-    title: 交错的订单互不串单
-    why: 同时会有很多任务在暂停，各自的信息不能放在共用的变量里
+    title: 同时进行的订单互不干扰
+    why: 同一个上下文里有多个任务同时暂停，回答的顺序也不固定。所以菜名要跟着任务走，不能放在一个共用变量里，也不能按上下文保存
 
 team:
-  title: 按技能找智能体，并行分派
-  task: 这个协调者会把问题挨个发给它认识的所有智能体。请只问名片上有相应技能的那些，而且要同时问。
-  contract: 从 stdin 读入技能 id 和一个单词的问题。$AGENTS 是用空格分隔的若干 A2A 1.0 智能体的根地址。把问题同时发给所有具备该技能的智能体，每条回复消息的文本打印一行，然后退出。
-  todo: 只问有这项技能的智能体，而且不要在这里干等。
-  hint: 一张名片会列出多项技能，要找的可能是其中任何一项。每个调用都放到后台去做，main 的末尾会等它们全部结束。
-  go: 把 card.Skills 里每一项的 ID 和 skill 比较。calls.Go(func() { … }) 会在 goroutine 里运行函数，calls.Wait 会等它结束。
-  lesson: A2A 只提供名片；读谁的名片、把活派给谁，要由你自己设计。
+  title: 按技能找智能体，并行提问
+  task: 这个协调者会把问题挨个发给它知道的每个智能体。请改成只问名片上有这项技能的智能体，并且同时发问。
+  contract: 从 stdin 读入技能 id 和一个单词的问题。$AGENTS 是用空格分隔的若干 A2A 1.0 智能体的基础 URL。把问题同时发给所有具备该技能的智能体，每行打印一个回复的文本，然后退出。
+  todo: 只问有这项技能的智能体，并且不要等一个答完再问下一个。
+  hint: 一张名片上有多项技能，要找的可能是其中任何一项，比较时 id 要完全相同。先把所有调用都发起，再统一等待回答。
+  go: 把 card.Skills 里每一项的 ID 和 skill 比较。calls.Go(func() { … }) 会在 goroutine 里运行函数，calls.Wait 会等它们全部结束。
+  python: 把 card.skills 里每一项的 id 和 skill 比较。先把 ask(card, question) 收集到列表里，不要 await；再用 await asyncio.gather(*calls) 同时运行它们并取得全部回答。
+  lesson: A2A 只负责提供名片。读谁的名片、问哪些智能体，由你自己决定。
   skill:
-    title: 只问了具备该技能的智能体
-    why: 问没有这项技能的智能体，轻则浪费时间，重则得到一个瞎编的答案
+    title: 只问了有这项技能的智能体
+    why: 问没有这项技能的智能体是浪费时间，它还可能不拒绝，而是给出错误的回答
   parallel:
-    title: 同时向它们发问
-    why: 这些智能体会互相等待，而其中一个没等到同伴。挨个问的话，总耗时是所有成员耗时之和
+    title: 是同时发问的
+    why: 这几个智能体要等全都被问到才会回答。挨个去问，等待时间就会累加
 
 did:
-  title: 从 DID 到 URL
-  task: 'did:wba 标识符本身就写明了公钥发布在哪里，陌生人不需要注册中心也能查到。did:wba: 后面先是主机名，再是若干路径段，用冒号分隔；端口前的冒号写作 %3A。文档是该路径下的 did.json，没有路径时则放在 /.well-known 下。目前的代码只能处理纯域名。'
-  contract: 从 stdin 逐行读取 DID，直到输入结束。每个 DID 打印一行：它的文档的 https URL。
-  todo: 还要处理路径和端口。
-  hint: did:wba:example.com%3A3000:user:alice 对应 https://example.com:3000/user/alice/did.json。端口的冒号之所以要转义，是为了不被当成分隔符：想想该在哪一步还原它。
-  go: 先用 strings.Split 按冒号切开，再只对主机部分做 strings.Replace，其余部分用 strings.Join 连起来。
-  python: 先 host, *path = name.split(":")，再只对 host 做 replace，其余部分用 "/".join 连起来。
-  lesson: 能在那个 URL 上发布文件，就能拥有一个 DID。真正的解析器还会拒绝畸形主机名和内网地址。
+  title: 从 DID 算出 URL
+  task: DID 是智能体或人的名字。did:wba 形式的名字还说明了它的 DID 文档（里面有公钥）发布在哪里。"did:wba:" 后面先是主机，再是任意多段路径，之间用冒号分隔。主机带端口时，端口前的冒号写成 %3A。文档就是该路径下的 did.json；没有路径时，则在 /.well-known 下。现在这个程序只能处理不带路径和端口的情况，请把它写完。
+  contract: 从 stdin 逐行读取 DID，直到输入结束。每行打印一个对应文档的 https URL。
+  todo: 处理带路径和带端口的情况。
+  hint: did:wba:example.com%3A3000:user:alice 的文档在 https://example.com:3000/user/alice/did.json。端口前的冒号写成 %3A，是为了不被当成分隔符。所以要先拆分，再把 %3A 换回冒号。
+  go: 先用 strings.Split 按冒号拆开，再只对主机部分用 strings.Replace，其余部分用 strings.Join 连起来。
+  python: 先写 parts = name.split(":")，再只对 parts[0] 用 replace，其余部分用 "/".join 连起来。
+  lesson: 只要能在那个 URL 上发布文件，就能拥有一个 DID，不需要任何注册中心。真正去取文档的代码还必须拒绝内网地址。
   domain:
-    title: 纯域名对应 /.well-known
-    why: 这种 DID 代表整个域名，所以文档位置是固定的
+    title: 没有路径的 DID 指向 /.well-known
+    why: 这样的 DID 代表整个域名，所以文档放在固定的位置
   path:
-    title: 路径段对应目录
-    why: 一个域名正是这样容纳众多用户和智能体的 DID 的
+    title: 带路径的 DID 指向对应目录
+    why: 有了路径，一个域名下就能放很多用户和智能体的 DID。每一段对应一级目录，大小写保持不变
   port:
-    title: 端口跟着主机名
-    why: 地址错了，验证方要么找不到公钥，要么拿到别人的公钥
+    title: 端口跟着主机走
+    why: 地址算错了，验证方就取不到公钥，或者取到别人的公钥
 
 sign:
-  title: 请求到底签了什么
-  task: 签名签的是一小段代表请求的文本，收发双方各自把它拼出来。每个被覆盖的组件占一行，按给定顺序排列：带双引号的名字、冒号、空格、值。最后一行格式相同，名字是 @signature-params，值是签名参数。末尾没有换行。
-  contract: 从 stdin 读入一个 JSON 对象，含 "method"、"url"、"body"、"components"（取自 @method、@target-uri、@authority、content-digest）和 "params"。打印它的 RFC 9421 签名基串后退出。摘要格式为 sha-256=:BASE64:。
+  title: 拼出请求的签名原文
+  task: 给 HTTP 请求签名时，发送方先把请求的几个关键部分（叫作组件）写成一小段文本，这就是签名原文。接收方会再拼出同样的文本来验证签名。每个组件按给定顺序占一行：加双引号的名字、冒号、空格、值。最后一行格式相同，名字是 @signature-params，值是签名参数，末尾没有换行。请拼出这段文本。
+  contract: 从 stdin 读入一个 JSON 对象，含 "method"、"url"、"body"、"components"（取自 @method、@target-uri、@authority 和 content-digest）和 "params"。打印它的 RFC 9421 签名原文后退出。摘要的格式是 sha-256=:BASE64:。
   todo: 每个组件写一行，再写最后一行。
-  hint: '第一行可能是 "@method": POST。签哪些组件、按什么顺序由发送方决定，所以两者都要以请求为准。'
-  go: 遍历 req.Components，到 values 里取值。fmt.Fprintf(&text, …) 中用 %q 给名字加引号，用 %s 原样写出值。
-  lesson: 没写进这段文本的内容就不受保护。请求体靠摘要写进来，时间和 nonce 靠最后一行写进来。
+  hint: '第一行可能是 "@method": POST。用哪些组件、按什么顺序都由发送方决定，所以两者都要从请求里取。'
+  go: 遍历 req.Components，在 values 里查出各自的值。在 fmt.Fprintf(&text, …) 里，%q 会给名字加引号，%s 会原样输出值。
+  python: '对 components 里的每个 name 生成 f''"{name}": {values[name]}''，放进列表，再追加最后一行，返回 "\n".join(lines)。'
+  lesson: 签名只保护这段文本里有的内容。请求体以摘要的形式包含在内，时间和 nonce 在最后一行里。
   post:
-    title: POST 的签名文本逐字节一致
+    title: POST 的签名原文逐字节正确
     why: 验证方会自己再拼一份，差一个字节签名就对不上
   get:
-    title: 换一组组件的 GET 也一致
-    why: 覆盖哪些组件、顺序如何，是发送方说了算
+    title: 组件不同的 GET 的签名原文也正确
+    why: 签哪些组件、按什么顺序，由发送方说了算
 
 replay:
   title: 拒绝重放
-  task: 这个服务端会验证每个签名，但要是有人把偷听到的请求再发一遍，它还是会再付一次款，因为副本的签名同样有效。发送方每次请求都会带一个新的 nonce，请利用它让每个请求只生效一次。
-  contract: 一个监听 $ADDR（host:port）的 HTTP 服务端。POST /pay 带有 ANP 签名，keyid 里是发送方的 DID。正常返回 200；该 DID 用过这个 nonce 则返回 401。这些 DID 都在 localhost 上，文档走普通 HTTP。
-  todo: 之前请求的副本不能算新请求。
-  hint: 把接受过的请求记下来。发送方之间不会商量 nonce，两个人完全可能选到同一个。
+  task: 这个服务端会验证每个签名。但看到过某个请求的人可以把它原样再发一遍，这叫重放。这份拷贝的签名同样有效，于是服务端会付两次款。每个请求都带一个 nonce（一次性随机数），发送方只用它一次。请利用它，让每个请求只被接受一次。
+  contract: 一个监听 $ADDR 的 HTTP 服务端。POST /pay 带有 ANP 签名，发送方的 DID 在 keyid 里。正常时返回 200；如果这个 DID 用过这个 nonce，不管中间隔了多少请求，都返回 401。DID 都在 localhost 上，文档通过普通 HTTP 提供。
+  todo: 先前请求的拷贝不能算新请求。
+  hint: 把接受过的请求记下来。nonce 是各个发送方自己选的，所以两个发送方可能选到同一个。
   go: 用 sig.DID 和 sig.Nonce 一起组成 seen 的键，先查再存。
-  lesson: 签名只证明请求是谁写的，不证明它是新的。太旧的请求过不了时间检查，所以真正的服务端过几分钟就可以忘掉 nonce。
+  python: 在函数外面建一个 set，把 (signature.did, signature.nonce) 存进去，先查再存。
+  lesson: 签名能证明请求是谁写的，却不能证明它是新的。真实的服务端过几分钟就会忘掉 nonce，因为那时请求已经会因过期而被拒绝。
   new:
-    title: 新请求都被接受
-    why: 同一个人完全可能付两笔一样的款，靠 nonce 才能和副本区分
+    title: 新请求会被接受
+    why: 发送方完全可能想付两笔相同的款，这时两个请求的 nonce 不同
   again:
-    title: 之前请求的副本被拒绝
-    why: 这个请求刚才已经发过一次，偷听者不需要私钥就能再发
+    title: 用过的 nonce 会被拒绝
+    why: 这个发送方用过这个 nonce。看到过那个请求的人，不需要私钥就能再发一遍
   others:
-    title: 一个发送方不能占掉别人的 nonce
-    why: Mallory 抢先用了这个 nonce，结果 Alice 的正常请求被拒绝了
+    title: 各个发送方的 nonce 互不影响
+    why: Mallory 先用了这个 nonce。这不应该挡住 Alice 的正常请求，Alice 的请求也不应该让 Mallory 能再用一次
+  later:
+    title: 隔了很多请求之后，拷贝仍会被拒绝
+    why: 如果只保留最近的若干个 nonce，攻击者就可以不停发请求，直到你忘掉旧的那个。只有签名过期后才能忘掉它的 nonce
 
 crawl:
-  title: 爬取发现页
-  task: ANP 没有中心注册表，每个域名自己列出旗下的智能体，一页链着一页。这个爬虫读完第一页就停了。请把所有页都读完，别忘了这些页面出自陌生人之手：智能体可能重复，链接可能成环。
-  contract: 从 stdin 读入发现页的 URL。把 "items" 中每一项的 "@id" 打印一行，沿 "next" 继续，读完后退出。同一个智能体只打印一次。所有链接都是绝对地址。
-  todo: 每一页读一次，每个智能体打印一次。
-  hint: 结束有两种情况：没有下一页，或者下一页已经读过。页面和智能体各用一个集合来记。
-  go: 最后一页的 page.Next 是空字符串。集合可以用 map[string]bool。
-  lesson: 在开放网络上，每个链接都是别人给的输入。真正的爬虫还会限制页数和可访问的地址。
+  title: 抓取发现页
+  task: ANP 没有中心化的注册表。每个域名在发现页上列出自己的智能体，每一页链接到下一页。这个爬虫只读一页就停了，请让它读完所有页。这些页面是别人写的，可能是空页，可能重复列出智能体，链接还可能绕成圈。
+  contract: 从 stdin 读入发现页的 URL。每行打印 "items" 中一项的 "@id"，沿着 "next" 继续，读完后退出。同一个智能体不能打印两次。所有链接都是绝对地址。
+  todo: 每一页只读一次，每个智能体只打印一次。
+  hint: 没有下一页，或者下一页已经读过，就可以结束了。用两个集合，分别记录页面和智能体。
+  go: 最后一页的 page.Next 为空。map[string]bool 可以当集合用。
+  python: 最后一页的 page.get("next") 是 None。只要还有 URL，并且它不在已访问的集合里，就继续循环。
+  lesson: 在开放网络上，读到的链接都不能轻信。真实的爬虫还会限制页数，并拒绝内网地址。
   pages:
-    title: 每一页的智能体都列了出来
-    why: 只要页面还有 next，列表就没完
+    title: 每一页的智能体都列出来了
+    why: 只要页面还有 next，列表就没有结束，哪怕这一页是空的。区分智能体要看 @id，而不是名字
   loop:
-    title: 遇到成环的链接能停下，且没有重复
-    why: 这个站点重复列出了一个智能体，还链回了前面的页；任何站点都可能这样
+    title: 链接成圈时能停下，且不重复列出
+    why: 这个站点重复列出了一个智能体，还链接回了前面的页。任何站点都可能这样
 
 hub:
   title: 加入 hub 并应答
-  task: 没有公网地址的智能体可以连到 hub 上，让别人按技能找到它（消息格式是 ANP 的，hub 是本课程自己的设计）。请带着 shout 技能加入。加入后 hub 里谁都能调用你，所以只为你的朋友干活。
-  contract: 以文件 $IDENTITY 中的身份、带着 shout 技能加入 $HUB_URL 的 hub，并保持在线。DID 为 $FRIEND 的调用方得到大写的文本，其他人得到错误。格式见手册的 anp-hub 和 anp 两页。
-  todo: 加入 hub，只为 friend 提供 shout。
-  hint: 每项技能交给 hub 包一个处理函数。它会验证每条消息的签名，并告诉处理函数是谁发的；至于这个人能做什么，由处理函数决定。API 见练习目录下的 anp/hub/agent.go。
-  go: '调用 hub.Join(ctx, url, id, &hub.AgentOptions{Skills: …})。Skills 的类型是 map[string]hub.Handler，处理函数的签名是 func(ctx context.Context, caller, text string) (string, error)。'
-  lesson: 身份不等于权限：签名只说明来的是谁，给不给办由你决定。
+  task: 没有公网地址的智能体可以连接到 hub（在智能体之间转发消息的服务端），别人就能按技能找到它。（消息格式是 ANP 的，hub 是本课程自己的设计。）请带着 shout 技能加入。之后 hub 里的任何人都能调用你，但你只回答自己的朋友。
+  contract: 以 $IDENTITY 文件中的身份，带着 shout 技能加入 $HUB_URL 的 hub，并保持在线。对 DID 为 $FRIEND 的调用方返回其文本的大写形式，对其他人返回错误。格式见手册的 anp-hub 和 anp 两页。
+  todo: 带着 shout 技能加入，并且只回答 friend。
+  hint: 每项技能对应一个处理函数。库会验证每条消息的签名，并把发送方的 DID 告诉处理函数，要不要回答由处理函数决定。比较时要用完整的 DID。
+  go: "调用 hub.Join(ctx, url, id, &hub.AgentOptions{Skills: …})。Skills 是 map[string]hub.Handler，处理函数的类型是 func(ctx context.Context, caller, text string) (string, error)。源码在练习目录的 anp/hub 里。"
+  python: '写一个 def handler(caller: str, text: str) -> str，把 {"shout": handler} 传给 hub_kit.join。要拒绝调用方，就 raise hub_kit.Refused("…")。hub_kit.py 就在你的文件旁边。'
+  lesson: 有身份不等于有权限。签名证明的是谁在调用，允许他做什么由你决定。
   answers:
     title: 智能体加入了 hub，并回答了朋友
-    why: 调用方只报技能，由 hub 挑一个提供该技能的智能体
+    why: 调用方只指明技能，由 hub 挑一个具备该技能的智能体
   stranger:
-    title: 陌生人得到错误
-    why: 这个调用方的签名没问题，但任何有域名的人都能造一个 DID
+    title: 陌生人得到的是错误
+    why: 这个调用方的签名有效，但它不是你的朋友。任何有域名的人都能创建 DID，里面的名字可以随便起
 
 choose:
-  title: 选对协议层
+  title: 选择需要的协议层
   task: |
-    一家网店有六个需求。请为每个需求选出够用的最简方案：mcp、a2a、anp，或者 none（都不用）。
+    一家商店有六项需求。请为每一项选出够用的最简单方案：mcp、a2a、anp，或者 none（不用任何协议）。然后算出同时有多项需求的项目要用哪几层。
 
-    • orders：网店的客服机器人要查订单，用到的两个函数别处不会再用。
-    • search：商品搜索要在 Claude Desktop、Cursor 和客服机器人里都能用。
-    • editor：写手智能体把草稿交给同一个程序里的编辑智能体。
-    • legal：合同要交给法务部的智能体，它是独立的服务，一审几个小时，还可能追问。
-    • carrier：快递公司的智能体持有网店发的令牌，提交理赔并连续几天跟进。
-    • suppliers：任何供应商的智能体，无需账号，就能找到网店、证明身份并查询价格。
-  contract: 从 stdin 逐行读取项目，每行是用空格分隔的若干需求。每个项目打印一行它需要的协议层（空格分隔），都不需要则打印 "none"。
-  todo: 把每个问号换成你的选择。
-  hint: 每一层跨越一种边界：MCP 跨越应用与工具之间，A2A 跨越各自独立运行的智能体之间，ANP 跨越陌生人之间。不跨边界，就不需要协议。
-  go: &choose 有两个需求填 "none"。别的公司只要拿了你发的令牌，就不算陌生人。想逐题过一遍，可以运行：protocols choose
-  python: *choose
-  lesson: 三层是叠加关系，不是竞争关系。从够用的最简方案做起，有时那就是不用任何协议。
+    • orders：商店的聊天机器人要查订单，用到两个函数，别处都不会用。
+    • search：商品搜索要能同时在 Claude Desktop、Cursor 和这个机器人里使用。
+    • editor：写稿智能体把草稿交给同一个程序里的编辑智能体。
+    • legal：合同要交给法务团队的智能体，那是一个独立的服务，要花几个小时，还可能追问。
+    • carrier：承运商的智能体持有商店发的令牌，它提交理赔，并连续几天跟进。
+    • suppliers：任何供应商的智能体，即使没有账号，也要能找到商店、证明自己是谁，然后查价格。
+  contract: 从 stdin 逐行读取项目，每个项目是用空格分隔的若干需求。每行打印一个项目要用的层，用空格分隔，每层只写一次。一层都不需要时才打印 "none"。
+  todo: 把每个问号换成你的答案。
+  todo_project: 这里只看了第一项需求。请返回所有需求要用的层。
+  hint: MCP 连接应用和它们共用的工具，A2A 连接各自独立运行的智能体，ANP 连接彼此没有账号的智能体。都不是这些情况，就不需要协议。另一家公司只要拿了你发的令牌，就不算陌生人。想一题一题地回答，可以运行：protocols choose
+  go: 有两项需求的答案是 "none"。在 layersFor 里遍历各项需求，跳过 "none" 和已经选过的层（可以用 map[string]bool 记录）。最后一层都没有，就返回 []string{"none"}。
+  python: 有两项需求的答案是 "none"。在 layers_for 里遍历各项需求，跳过 "none" 和已经在列表里的层。最后列表是空的，就返回 ["none"]。
+  lesson: 三层各管一件事，一个项目可以同时用好几层。先从够用的最简单方案开始，哪怕是完全不用协议。
   tools:
-    title: 工具类需求选了够用的最简方案
-    why: 想想还有谁会用这个工具。有人共用，统一格式才划算
+    title: orders 和 search 选对了
+    why: 想一想还有谁会用这个工具。只有多个应用共用它时，统一格式才有好处
   agents:
-    title: 智能体协作类需求也选对了
-    why: 想想对方是不是独立运行的，一次函数调用够不够
+    title: editor 和 legal 选对了
+    why: 想一想对方智能体是不是独立运行的，一次函数调用是不是就够了
   strangers:
-    title: 跨公司的需求也选对了
-    why: 想想双方是不是早就认识，以及接下来要做的是什么事
+    title: carrier 和 suppliers 选对了
+    why: 想一想双方是不是已经认识，以及接下来要一起做什么
   projects:
-    title: 项目的协议层是各个需求之和
-    why: 每一层各管一件事，谁也替代不了谁
+    title: 项目得到了所有需求要用的层
+    why: 哪一层都代替不了另一层，所以各项需求用到的层都要打印，每层一次。一层都没有时才打印 none
 
 wrap:
   title: 把 MCP 服务端包装成智能体
-  task: 对调用方来说，这是一个 A2A 智能体；在内部，它是一个 MCP 客户端。工具调用已经写好了，请把调用的结果转成任务的结果，成功和失败都要考虑。
-  contract: 一个 A2A 1.0 智能体（JSON-RPC 绑定），监听 $ADDR 给出的 host:port。把每条消息作为 "text" 传给 $MCP_URL（Streamable HTTP）上的 translate 工具。成功则以结果文本为产出物完成任务；工具失败则让任务失败，并把那段文本作为状态消息。
-  todo: 工具调用是什么结果，任务就该是什么结果。
-  hint: 一共有三种情况：根本没拿到结果、结果表示失败、结果正常。第二种你在 11.1/divide 里亲手写过。
-  go: 先看 err，再看 result.IsError。不管成败，文本都用 tools.Text(result) 取。成功时照 11.2/task 收尾，失败时用 a2a.TaskStateFailed。
-  lesson: 每一层表达失败的方式都不一样，两层相接的地方总得有人来转换。
+  task: 对调用方来说，这个程序是 A2A 智能体；在内部，它是 MCP 客户端。调用工具的代码已经写好，请把调用的结果变成任务的结果：工具可能成功，可能失败，也可能根本连不上。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。把每条消息作为 "text" 传给 $MCP_URL（Streamable HTTP）上的 translate 工具，用结果文本作为产出物完成任务。工具失败时，让任务失败，并以该文本作为状态消息。MCP 服务端连不上时，也让任务失败并附上状态消息，程序要继续运行。
+  todo: 根据工具调用的结果来结束任务。
+  hint: 一共有三种情况：完全没有结果，结果是工具错误，结果正常。第二种你在 11.1/divide 里亲手写过。
+  go: 先看 err，因为 err 不为空时 result 是 nil；再看 result.IsError。tools.Text(result) 是结果的文本。像 11.2/task 那样完成任务，或者以 a2a.TaskStateFailed 结束。
+  python: 先捕获 mcp_kit.NoResult，再看 result.is_error。mcp_kit.text(result) 是结果的文本。像 11.2/task 那样完成任务，或者用 await updater.failed(a2a_kit.say(updater, 原因)) 结束。
+  lesson: 每种协议都有自己报告失败的方式。两种协议相接的地方，要由你的代码来转换。
   answer:
     title: 工具的结果成为任务的产出物
-    why: 调用方只看得到任务，看不到工具
+    why: 调用方只看得到任务，看不到工具。只要没有 isError，不管文本写了什么，结果都是正常的
   failure:
-    title: 工具失败时任务也失败，并带上原因
-    why: 工具失败时照样会返回结果；原样转交的话，报错就会被当成译文
+    title: 工具错误会让任务失败，并带上原因
+    why: 工具失败时照样会返回结果。如果把它当作产出物交出去，调用方会把错误文本当成译文
+  down:
+    title: MCP 服务端连不上时任务失败，恢复后照常工作
+    why: MCP 服务端连不上时根本没有结果。请只让这一个任务失败并附上状态消息，然后继续服务
 
 capstone:
   title: 一个智能体，三层协议
-  task: 这个智能体通过 A2A 接任务，用 MCP 工具干活。请把它放到开放网络上：让陌生人能从域名找到它，并且先证明身份才能发起任务。它的名片仍然公开。
-  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述，其中有一个接口的 protocol 为 "A2A"，url 为名片地址。A2A 调用必须带有效的 ANP 签名，否则返回 401。调用方的 DID 都在 localhost 上，文档走普通 HTTP。
-  todo: 加上网络层，并把 A2A 放到它后面。
-  hint: 每一层都是 http.Handler，可以层层嵌套。ANP 智能体自己会提供发现页、描述和 DID 文档，还能替别的处理器把关，见练习目录下的 anp/agent/agent.go。别留下绕过关卡的路。
-  go: 用 agent.New(id, profile, options) 创建。agent.Profile 要填 Name，Interfaces 里放一个带 Protocol 和 URL 的 agent.Interface。把 "/a2a" 从 site 挪到这个智能体的 Handle 上，再把智能体挂到 site 的 "/"。
-  lesson: ANP 确认是谁，A2A 传递任务，MCP 负责干活，三者谁也不必知道另外两个。
+  task: |
+    写一个能让开放网络上的陌生人安全使用的智能体。一共有五处 TODO，请按编号顺序完成，检查也是按这个顺序进行的。
+
+    1. 发布 ANP 文档，让调用方能从你的域名找到你的名片。
+    2. 在名片里声明调用必须签名。
+    3. 拒绝没有签名、签名伪造或者重放的调用。
+    4. 用 MCP 工具完成工作，并如实报告失败。
+    5. 让每个任务只对发起它的 DID 可见。
+
+    这样把 ANP 和 A2A 接在一起是本课程自己的设计，两份规范都没有规定。
+  contract: 同 11.4/wrap，地址为 http://localhost:$PORT。/.well-known/agent-descriptions 列出一份 ANP 描述文件，其中有一个接口的 protocol 是 "A2A"，url 是名片的地址。名片是公开的，并要求使用 HTTP 认证方案 "DIDWba"。每次 A2A 调用都要带有效的 ANP 签名和新的 nonce，否则返回 401。其他 DID 不能查询、列出、订阅或取消某个调用方的任务。调用方的 DID 都在 localhost 上，文档通过普通 HTTP 提供。
+  todo: 1. 提供 ANP 文档，其中要有一个指向名片的接口。
+  todo_card: 2. 在名片里定义 DIDWba 安全方案，并声明必须使用它。
+  todo_verify: 3. 只放行签名有效、nonce 没用过的 A2A 请求。
+  todo_work: 4. 把工具调用的结果变成任务的结果。
+  todo_owner: 5. 告诉 SDK 调用方是谁，它才能把各个调用方的任务分开。
+  hint: 大部分内容你已经做过：名片见 11.2/card，nonce 见 11.3/replay，工具调用见 11.4/wrap。新内容是任务归属：A2A SDK 把每个任务存在某个用户名下，只给这个用户看。你不设置用户名，所有调用方就都算同一个用户。请用验证过的完整 DID 作为用户名。
+  go: |
+    1. network := agent.New(id, profile, options) 返回一个处理器，把它挂在 "/" 上。agent.Profile 要有 Name，以及一个填了 Protocol 和 URL 的 agent.Interface。
+    2. 把 card.SecuritySchemes 设为 a2a.NamedSecuritySchemes{"didwba": a2a.HTTPAuthSecurityScheme{Scheme: "DIDWba"}}，把 card.SecurityRequirements 设为 a2a.SecurityRequirementsOptions{{"didwba": {}}}。
+    3. 把 "/a2a" 从 site 移到 network.Handle，它会检查签名和 nonce。
+    4. 先看 err，再看 result.IsError。
+    5. 把 call.User 设为 a2asrv.NewAuthenticatedUser(auth.Caller(ctx), nil)。
+  python: |
+    1. 把 anp_kit.document_routes(a2a_kit.PORT, 名字, [interface]) 加到 routes 里。interface 是一个字典，含 "type": "NaturalLanguageInterface"、"protocol" 和 "url"。
+    2. 调用 card.security_schemes["didwba"].http_auth_security_scheme.CopyFrom(types.HTTPAuthSecurityScheme(scheme="DIDWba"))，再把 types.SecurityRequirement(schemes={"didwba": types.StringList()}) 追加到 card.security_requirements。
+    3. await anp_kit.verify(request, ORIGIN) 会返回签名，或者抛出 anp_kit.Refused，它不会记录 nonce。anp_kit.unauthorized(原因) 可以生成 401 响应。
+    4. 使用 mcp_kit.call。先捕获 mcp_kit.NoResult，再看 result.is_error。
+    5. 把 request.scope["user"] 设为 SimpleUser(signature.did)。
+  lesson: ANP 证明了调用方是谁，A2A 承载了任务，MCP 完成了工作。你在 ANP 和 A2A 之间传递的只有一样东西：调用方的 DID。
   found:
-    title: 从域名能一路找到名片
-    why: 陌生人手里只有域名，只能顺着链接走：发现页、描述、名片
+    title: 从域名能找到智能体的名片
+    why: 陌生人只知道你的域名，要顺着链接找：先是发现页，再是描述文件，最后是名片
+  security:
+    title: 名片声明了调用必须签名
+    why: 客户端从名片得知该怎样认证。名片上不写，客户端就不会签名
   unsigned:
-    title: 没有签名的调用被拒绝
-    why: 光有描述保护不了任何东西；只要能绕过验证访问到端点，身份就形同虚设
+    title: 没有签名的调用会被拒绝
+    why: 名片只是声明规则，真正执行要靠你的服务端，而且每个 A2A 方法都要检查
   forged:
-    title: 伪造的签名也被拒绝
-    why: 这次调用自称是 Alice 的 DID，用的却是别的密钥。只有对照她的 DID 文档才能发现
+    title: 签名伪造的调用会被拒绝
+    why: 这次调用自称是 Alice 的 DID，却是用另一把私钥签的。只有用她的 DID 文档里的公钥验证，才能发现这一点
   signed:
-    title: 带签名的调用贯穿三层
-    why: 证明了 DID 的调用方应该得到一个任务，里面是工具给出的答案
+    title: 签了名的调用能走完三层
+    why: 证明了自己 DID 的调用方应该得到一个已完成的任务，产出物就是工具的回答
+  replay:
+    title: 先前调用的拷贝会被拒绝
+    why: 这个请求之前原样发过一次。它的签名依然有效，只有 nonce 能说明它是拷贝
+  private:
+    title: 任务只对发起它的 DID 可见
+    why: 这个请求来自另一个 DID，却访问到了不属于它的任务。请把调用方完整的 DID 作为用户名交给 SDK
+  failure:
+    title: 工具错误会让任务失败，并带上原因
+    why: 工具失败时照样会返回结果。请让任务失败，并把结果的文本放进状态消息
+  down:
+    title: MCP 服务端连不上时任务失败，恢复后照常工作
+    why: MCP 服务端连不上时根本没有结果。请只让这一个任务失败并附上状态消息，然后继续服务
 
 start:
   title: 程序能启动，并按接口约定应答
-  why: 程序有回应，但没法据此建立连接。请再看看题目里的接口约定
+  why: 程序有回应，但凭这个回应建立不了连接。请再读一遍题目里的接口约定
+
 build:
   title: 程序能通过编译
-  why: 编译器给出了文件、行号和列号，从第一条错误改起
+  why: 编译器给出了文件、行号和列号，请从第一条开始改
+
 file:
   title: 练习文件存在
-  why: 它被移走、改名或删除了
+  why: 目录里没有这个文件。下面的命令会写入初始代码
 
 slip:
-  unfinished: 任务一直没有停下来。要么以完成或失败结束，要么暂停等待输入，否则调用方会一直等
-  rounded: id 被舍入了，多半是经过了 float64，调用方永远等不到回答
-  newline: 文本本身没错，但首尾多了空白，比如末尾的换行。它们也会被签进去
-  circling: 这些页面的链接成了环，程序一直在里面打转，直到被强行中止
-  not-joined: 没有带着这项技能的智能体加入 hub 并保持在线
-  left: 陌生人一调用，智能体就离开了 hub，朋友也就得不到回答了。应该返回错误，并保持在线
-  lines: 每读入一行，程序应恰好打印一行，不要输出别的。调试信息可以写到 stderr
-  late: 全部下载完之后才开始汇报。每拿到一页就应该立刻发出
-  no-card: 这个链接应指向智能体的名片，名片人人可读；调用发往哪里由名片来说明
-  noise: stdout 上的这一行不是报文。宿主会把这里的每一行都当作 JSON-RPC 解析，有些遇到这种行会直接断开
+  exited: 程序还没应答就退出了。如果它报了错，错误就在上面；如果没有，说明它没有启动服务端
+  exception: 你的工具抛出了异常，SDK 没有把异常的文本交给模型。日志里有出错的那一行。请修正它，或者改为抛出 ToolError，写上可以给模型看的原因
+  whole-division: 小数部分丢了。这是整数除法的结果，比如 Python 的 a // b，或者 Go 里两个 int 相除
+  valid-refused: 这个除法是有答案的，工具却没有给出。参数可以是负数或小数，a 也可以是零，只有 b = 0 才算错误
+  error-as-text: 文本说的是失败，结果却标成了成功。请像 11.1/divide 那样返回工具错误
+  same-answer: 参数不同，每个工具的回答却都没有变。请让工具真正用上参数；拒绝某个值时，把这个值写进错误里
+  rounded: id 被舍入了，多半是因为被转成了浮点数。客户端永远无法把这个响应和请求对上
+  binding-name: 客户端只认这个写法：全部大写，没有连字符。写成别的，它就会跳过这个接口
+  no-task: 智能体回复的是一条消息，所以没有任务。请把新建的任务作为第一个事件发出
+  unfinished: 任务既没有结束也没有暂停，调用方只好一直等。请让它以 completed 或 failed 结束，或者暂停等待输入
+  late: 所有汇报都是在最后一次下载之后才到的。请每拿到一页就立即发送
+  lines: 程序每读一行就应该打印一行，不能有别的输出。调试信息请写到 stderr
+  newline: 文本内容是对的，只是前后多了空白，比如末尾的换行。这些字符也会被签进去
+  circling: 页面的链接绕成了圈，程序一直跟着转，直到被判分器叫停
+  not-joined: 没有具备这项技能的智能体加入 hub 并保持在线
+  left: 陌生人一调用，智能体就离开了 hub，这下朋友也得不到回答了。请拒绝这个调用方，但保持在线
+  no-card: 这个链接应该指向智能体的名片，而且任何人都能读取。调用该发到哪里，由名片来说明
+  owner-refused: 连发起这个任务的调用方也读不到它。同一个调用方的所有调用都要使用相同的用户名，也就是它的 DID
+  noise: stdout 上的这一行不是协议消息。宿主会把那里的每一行都当作 JSON-RPC 来解析，有些宿主遇到这样的行会直接断开
   unreachable: 没有收到 HTTP 响应。可能是程序断开了连接，也可能是链接里的地址不对
   refused: 程序拒绝了一个本该处理的请求
-  elsewhere: 链接指向了你的程序之外，所以没有访问。程序的端口每次都不一样
-  other-origin: 名片把调用方指向了别的地址。智能体的端口每次都不一样
+  elsewhere: 有个链接指向了你的程序以外的地方，判分器没有访问它。你的程序每次运行的端口都不一样
+  other-origin: 名片把调用方引到了别的地址。智能体每次运行的端口都不一样

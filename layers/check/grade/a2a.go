@@ -1,9 +1,7 @@
 package grade
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -20,172 +18,276 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
+// The exercises of 11.2.
+
 const (
 	a2aSpec   = "A2A 1.0 § "
+	taskID    = "result.task.id"
 	taskState = "result.task.status.state"
 	working   = "TASK_STATE_WORKING"
 	completed = "TASK_STATE_COMPLETED"
 )
 
-func a2aExercises() []Exercise {
-	return []Exercise{
-		{"11.2", "card", true, asAgent, []rule{
-			{"card.fields", a2aSpec + "4.4.1", inspected("a2a.card-fields")},
-			{"card.url", a2aSpec + "8.3", inspected("a2a.card-url", "a2a.card-version")},
-			{"card.skill", a2aSpec + "4.4.1", func(_ context.Context, t *trial) error {
-				return t.a2a.Card.Expect(t.a2a.Card.Get(`skills.#(id=="greet")`).Exists(), `skills[].id = "greet"`)
-			}},
-		}},
-		{"11.2", "task", true, asAgent, []rule{
-			{"task.completed", a2aSpec + "3.1.1", func(ctx context.Context, t *trial) error {
-				return t.send(ctx, word(), "").Equal(taskState, completed)
-			}},
-			{"task.artifact", a2aSpec + "3.7", func(ctx context.Context, t *trial) error {
-				text := word()
-				return delivers(t.send(ctx, text, ""), strings.ToUpper(text))
-			}},
-		}},
-		{"11.2", "stream", false, asAgent, []rule{
-			{"stream.progress", a2aSpec + "3.1.2", streamProgress},
-			{"stream.cancel", a2aSpec + "3.1.5", streamCancel},
-		}},
-		{"11.2", "input", false, asAgent, []rule{
-			{"input.asks", a2aSpec + "3.4", func(ctx context.Context, t *trial) error { return asksBack(t.send(ctx, word(), "")) }},
-			{"input.resumes", a2aSpec + "3.4", takesOrders(1)},
-			{"input.apart", a2aSpec + "3.4", takesOrders(3)},
-		}},
-		{"11.2", "team", false, nil, []rule{
-			{"team.skill", "", asksTeam(false)},
-			{"team.parallel", "", asksTeam(true)},
-		}},
-	}
-}
-
-// asAgent starts the program as an A2A agent, and reads its card.
-func asAgent(ctx context.Context, t *trial) error {
-	if err := asServer(ctx, t); err != nil {
+// startAgent starts the program as an A2A agent, and reads its card.
+func startAgent(ctx context.Context, a *attempt) error {
+	if err := startServer(ctx, a); err != nil {
 		return err
 	}
-	card := t.Get(ctx, t.url+probe.CardPath)
-	t.a2a = t.A2A(card)
+	card := a.Get(ctx, a.url+probe.CardPath)
+	a.a2a = a.A2A(card)
 	return card.HasStatus(http.StatusOK)
 }
 
-// send sends a text to a new task, or to the one with taskID, and waits until that is at rest.
-func (t *trial) send(ctx context.Context, text, taskID string) probe.Reply {
-	return unfinished(t.a2a.Call(ctx, "SendMessage", t.a2a.Message(text, taskID)))
+// send sends a text to a new task, and waits until the task ends or pauses.
+func send(ctx context.Context, agent *probe.A2A, text string) probe.Reply {
+	return asUnfinished(agent.Call(ctx, "SendMessage", agent.Message(text, "")))
 }
 
-// unfinished blames a late reply on its usual cause: a task that was left running.
-func unfinished(r probe.Reply) probe.Reply {
-	if slip := causeOf(r.Err); slip == check.Silent || slip == check.Endless {
+// sendWithoutWaiting sends a text to a new task, and returns while the task is running.
+func sendWithoutWaiting(ctx context.Context, agent *probe.A2A, text string) probe.Reply {
+	params := agent.Message(text, "")
+	params["configuration"] = probe.Object{"returnImmediately": true}
+	return agent.Call(ctx, "SendMessage", params)
+}
+
+// asUnfinished gives a reply that never came its usual cause: a task that was left running.
+func asUnfinished(r probe.Reply) probe.Reply {
+	cause := check.CauseOf(r.Err)
+	if cause == check.Silent || cause == check.Endless {
 		r.Err = &check.Problem{Evidence: check.Evidence{Cause: Unfinished, Sent: r.Sent, Got: r.Body}}
 	}
 	return r
 }
 
-// delivers expects a completed task whose artifact is the text.
-func delivers(r probe.Reply, text string) error {
-	return cmp.Or(r.Equal(taskState, completed), r.Equal("result.task.artifacts.0.parts.0.text", text))
+// expectArtifact expects a completed task whose artifacts hold the text, in any number of parts.
+func expectArtifact(r probe.Reply, text string) error {
+	got := textAt(r, "result.task.artifacts.#.parts.#.text")
+	return check.First(
+		r.Equal(taskState, completed),
+		r.Expect(got == text, fmt.Sprintf("result.task.artifacts[].parts[].text = %q", text)),
+	)
 }
 
-// inspected borrows checks from "protocols check".
-func inspected(ids ...string) step {
-	return func(ctx context.Context, t *trial) error {
-		report, err := rules.Inspect(ctx, t.url+probe.CardPath, &rules.Options{Probe: t.Probe, Protocol: wire.A2A})
-		for _, r := range report.Results {
-			if r.Verdict != check.Pass && (slices.Contains(ids, r.ID) || report.Protocol == "") {
-				return &check.Problem{Evidence: r.Evidence}
-			}
-		}
+var cardExercise = Exercise{
+	Section: "11.2", ID: "card", Core: true, start: startAgent,
+	rules: []rule{
+		{id: "card.fields", spec: a2aSpec + "4.4.1", run: cardFields},
+		{id: "card.url", spec: a2aSpec + "8.3", run: cardURL},
+		{id: "card.skill", spec: a2aSpec + "4.4.1", run: cardSkill},
+	},
+}
+
+func cardFields(ctx context.Context, a *attempt) error {
+	// We name every missing field at once. The checker stops at the first.
+	err := a.a2a.Card.Has(
+		"name: string", "description: string", "version: string", "capabilities: object",
+		"defaultInputModes.0: string", "defaultOutputModes.0: string",
+		"supportedInterfaces.0: object", "skills.0: object",
+	)
+	if err != nil {
 		return err
 	}
+	return a.inspectCard(ctx, "a2a.card-fields")
 }
 
-// streamProgress holds the last page back until it has heard of the first.
-func streamProgress(ctx context.Context, t *trial) error {
-	pages := []string{word(), word(), word()}
-	reported := make(chan struct{})
-	heard := sync.OnceFunc(func() { close(reported) })
+func cardURL(ctx context.Context, a *attempt) error {
+	card := a.a2a.Card
+	chosen := probe.Reply{Sent: card.Sent, Body: card.Get(`supportedInterfaces.#(protocolBinding=="JSONRPC")`).Raw}
+	if chosen.Body == "" {
+		chosen.Body = card.Get("supportedInterfaces.0").Raw
+	}
+	err := check.First(
+		check.WithCause(BindingName, chosen.Equal("protocolBinding", "JSONRPC")),
+		chosen.Expect(a.a2a.Version == "1.0", `protocolVersion = "1.0"`),
+	)
+	if err != nil {
+		return err
+	}
+	return a.inspectCard(ctx, "a2a.card-url", "a2a.card-version")
+}
+
+func cardSkill(_ context.Context, a *attempt) error {
+	card := a.a2a.Card
+	return card.Expect(card.Get(`skills.#(id=="greet")`).Exists(), `skills[].id = "greet"`)
+}
+
+// inspectCard runs "protocols check" on the agent, and expects the named checks to pass.
+func (a *attempt) inspectCard(ctx context.Context, ids ...string) error {
+	report, err := rules.Inspect(ctx, a.url+probe.CardPath, &rules.Options{Probe: a.Probe, Protocol: wire.A2A})
+	if err != nil {
+		return err
+	}
+	for _, result := range report.Results {
+		counts := slices.Contains(ids, result.ID) || report.Protocol == ""
+		if counts && result.Verdict != check.Pass {
+			return &check.Problem{Evidence: result.Evidence}
+		}
+	}
+	return nil
+}
+
+var taskExercise = Exercise{
+	Section: "11.2", ID: "task", Core: true, start: startAgent,
+	rules: []rule{
+		{id: "task.completed", spec: a2aSpec + "3.1.1", run: taskCompleted},
+		{id: "task.artifact", spec: a2aSpec + "3.7", run: taskArtifact},
+	},
+}
+
+func taskCompleted(ctx context.Context, a *attempt) error {
+	r := send(ctx, a.a2a, randomWord())
+	err := r.Equal(taskState, completed)
+	if r.Get("result.message").Exists() {
+		return check.WithCause(NoTask, err)
+	}
+	return err
+}
+
+func taskArtifact(ctx context.Context, a *attempt) error {
+	for _, text := range []string{randomWord(), "Hello, " + randomWord() + " 你好 42"} {
+		if err := expectArtifact(send(ctx, a.a2a, text), strings.ToUpper(text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var streamExercise = Exercise{
+	Section: "11.2", ID: "stream", start: startAgent,
+	rules: []rule{
+		{id: "stream.progress", spec: a2aSpec + "3.1.2", run: streamProgress},
+		{id: "stream.cancel", spec: a2aSpec + "3.1.5", run: streamCancel},
+	},
+}
+
+// streamProgress serves three pages. It holds the last one back until the agent
+// has reported the first, so an agent that reports only at the end is noticed.
+func streamProgress(ctx context.Context, a *attempt) error {
+	pages := []string{randomWord(), randomWord(), randomWord()}
+	firstReported := make(chan struct{})
 	var late atomic.Bool
-	var urls, want, got []string
+	var urls, want []string
 	for i, page := range pages {
 		want = append(want, working+" "+page)
-		urls = append(urls, t.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if i == len(pages)-1 && !closes(r.Context(), reported, t.moment()) {
+		urls = append(urls, a.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if i == len(pages)-1 && !closedWithin(r.Context(), firstReported, a.shortTimeout()) {
 				late.Store(true)
 			}
 			_, _ = io.WriteString(w, page)
 		})))
 	}
-	seen, state := 0, "" // Other events may come in between.
-	r := unfinished(t.a2a.Stream(ctx, "SendStreamingMessage", t.a2a.Message(strings.Join(urls, " "), ""), func(event probe.Reply) bool {
-		if status := event.Get("result.*.status"); status.Exists() {
-			state = status.Get("state").Str
-			got = append(got, state+" "+status.Get("message.parts.0.text").Str)
-			if seen < len(pages) && state == working && strings.Contains(status.Get("message.parts").Raw, pages[seen]) {
-				seen++
-				heard()
+	want = append(want, completed)
+
+	var got []string
+	reported := 0 // pages so far; other events may come in between
+	state := ""
+	onEvent := func(event probe.Reply) bool {
+		status := probe.Reply{Body: event.Get("result.*.status").Raw}
+		if status.Body == "" {
+			return true
+		}
+		state = status.Get("state").Str
+		text := textAt(status, "message.parts.#.text")
+		got = append(got, state+" "+text)
+		if state == working && reported < len(pages) && strings.Contains(text, pages[reported]) {
+			reported++
+			if reported == 1 {
+				close(firstReported)
 			}
 		}
 		return true
-	}))
+	}
+	r := asUnfinished(a.a2a.Stream(ctx, "SendStreamingMessage", a.a2a.Message(strings.Join(urls, " "), ""), onEvent))
 	if len(got) > 0 {
-		r.Body, r.Status = strings.Join(got, "\n"), 0
+		r.Body = strings.Join(got, "\n")
+		r.Status = 0
 	}
-	if err := r.Expect(seen == len(pages) && state == completed, strings.Join(append(want, completed), "\n")); err != nil {
-		return err
-	}
-	return check.WithCause(Late, r.Expect(!late.Load(), ""))
+	return check.First(
+		r.Expect(reported == len(pages) && state == completed, strings.Join(want, "\n")),
+		check.WithCause(Late, r.Expect(!late.Load(), "")),
+	)
 }
 
 // streamCancel cancels a task in the middle of a download that never ends.
 // Whatever the task's state says, the work has stopped only if the agent hangs up.
-func streamCancel(ctx context.Context, t *trial) error {
-	asked, dropped := make(chan struct{}), make(chan struct{})
+func streamCancel(ctx context.Context, a *attempt) error {
+	started := make(chan struct{})
+	dropped := make(chan struct{})
 	var first sync.Once
-	url := t.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	url := a.serve(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		first.Do(func() {
-			close(asked)
+			close(started)
 			<-r.Context().Done()
 			close(dropped)
 		})
-	})) + "/" + word()
-	params := t.a2a.Message(url, "")
-	params["configuration"] = probe.Object{"returnImmediately": true}
-	r := t.a2a.Call(ctx, "SendMessage", params)
-	if err := r.Has("result.task.id: string"); err != nil {
+	}))
+	r := sendWithoutWaiting(ctx, a.a2a, url)
+	if err := r.Has(taskID + ": string"); err != nil {
 		return err
-	} else if !closes(ctx, asked, t.Timeout) {
+	}
+	if !closedWithin(ctx, started, a.Timeout) {
 		return r.Expect(false, "GET "+url)
 	}
-	soon, cancel := context.WithTimeout(ctx, t.moment()) // An SDK may hold its answer until the work stops.
+
+	// An SDK may not answer CancelTask until the work has stopped.
+	soon, cancel := context.WithTimeout(ctx, a.shortTimeout())
 	defer cancel()
-	r = t.a2a.Call(soon, "CancelTask", probe.Object{"id": r.Get("result.task.id").Str})
+	r = a.a2a.Call(soon, "CancelTask", probe.Object{"id": r.Get(taskID).Str})
 	download := probe.Reply{Sent: r.Sent, Body: "GET " + url + ": open"}
-	return cmp.Or(download.Expect(closes(soon, dropped, t.moment()), "GET "+url+": closed"), r.Equal("result.status.state", "TASK_STATE_CANCELED"))
+	return check.First(
+		download.Expect(closedWithin(soon, dropped, a.shortTimeout()), "GET "+url+": closed"),
+		r.Equal("result.status.state", "TASK_STATE_CANCELED"),
+	)
 }
 
-func asksBack(r probe.Reply) error {
-	return cmp.Or(r.Equal(taskState, "TASK_STATE_INPUT_REQUIRED"), r.Has("result.task.status.message.parts.0.text: string"))
+var inputExercise = Exercise{
+	Section: "11.2", ID: "input", start: startAgent,
+	rules: []rule{
+		{id: "input.asks", spec: a2aSpec + "3.4", run: inputAsks},
+		{id: "input.resumes", spec: a2aSpec + "3.4", run: placeOrders(0)},
+		{id: "input.apart", spec: a2aSpec + "3.4", run: placeOrders(1, 0, 2)},
+	},
 }
 
-// takesOrders opens some tasks, and only then answers the question of each.
-func takesOrders(n int) step {
-	return func(ctx context.Context, t *trial) error {
+func inputAsks(ctx context.Context, a *attempt) error {
+	return expectQuestion(send(ctx, a.a2a, randomWord()))
+}
+
+func expectQuestion(r probe.Reply) error {
+	return check.First(
+		r.Equal(taskState, "TASK_STATE_INPUT_REQUIRED"),
+		r.Has("result.task.status.message.parts.0.text: string"),
+	)
+}
+
+// placeOrders opens one task for each number, all in the same context. Only then
+// does it answer their questions, in the order that the numbers give.
+func placeOrders(answerOrder ...int) step {
+	return func(ctx context.Context, a *attempt) error {
+		contextID := "" // The agent chooses it, in its first reply.
+		sendInContext := func(text, task string) probe.Reply {
+			params := a.a2a.Message(text, task)
+			if contextID != "" {
+				params["message"].(probe.Object)["contextId"] = contextID
+			}
+			return asUnfinished(a.a2a.Call(ctx, "SendMessage", params))
+		}
+
 		var dishes, tasks []string
-		for range n {
-			dish := word()
-			r := t.send(ctx, dish, "")
-			if err := asksBack(r); err != nil {
+		for range answerOrder {
+			dish := randomWord()
+			r := sendInContext(dish, "")
+			if err := expectQuestion(r); err != nil {
 				return err
 			}
-			dishes, tasks = append(dishes, dish), append(tasks, r.Get("result.task.id").Str)
+			contextID = r.Get("result.task.contextId").Str
+			dishes = append(dishes, dish)
+			tasks = append(tasks, r.Get(taskID).Str)
 		}
-		for i, task := range tasks {
+		for _, i := range answerOrder {
 			count := strconv.Itoa(2 + rand.N(98))
-			r := t.send(ctx, count, task)
-			if err := cmp.Or(delivers(r, count+" x "+dishes[i]), r.Equal("result.task.id", task)); err != nil {
+			r := sendInContext(count, tasks[i])
+			if err := check.First(expectArtifact(r, count+" x "+dishes[i]), r.Equal(taskID, tasks[i])); err != nil {
 				return err
 			}
 		}
@@ -193,65 +295,87 @@ func takesOrders(n int) step {
 	}
 }
 
-// asksTeam plays five agents, of which three have the skill. If together is set,
-// they answer only once all three have been asked.
-func asksTeam(together bool) step {
-	return func(ctx context.Context, t *trial) error {
-		const able = 3
-		skill, question := word(), word()
-		var asked atomic.Int32
-		all := make(chan struct{})
+var teamExercise = Exercise{
+	Section: "11.2", ID: "team",
+	rules: []rule{
+		{id: "team.skill", run: askTeam(false)},
+		{id: "team.parallel", run: askTeam(true)},
+	},
+}
+
+// askTeam plays five agents, of which three have the skill. If waitForAll is
+// set, they answer only once all three have been asked.
+func askTeam(waitForAll bool) step {
+	return func(ctx context.Context, a *attempt) error {
+		skill := randomWord()
+		question := randomWord()
+		skillsOfAgents := [][]string{
+			{skill, randomWord()},
+			{randomWord(), skill},
+			{skill},
+			{randomWord(), skill + "-pro"}, // It only looks like the skill.
+			{randomWord()},
+		}
+		const wantedCalls = 3
+
+		var calls atomic.Int32
+		allAsked := make(chan struct{})
 		var urls, answers []string
-		for _, place := range rand.Perm(5) {
-			skills, answer := []string{word(), word()}, "not-my-skill"
-			if place < able {
-				skills[rand.N(2)], answer = skill, word()
+		for _, i := range rand.Perm(len(skillsOfAgents)) {
+			answer := "not-my-skill"
+			if slices.Contains(skillsOfAgents[i], skill) {
+				answer = randomWord()
 				answers = append(answers, answer)
 			}
-			urls = append(urls, t.serve(member(skills, func(ctx context.Context, text string) string {
-				if asked.Add(1) == able {
-					close(all)
+			urls = append(urls, a.serve(teamMember(skillsOfAgents[i], func(ctx context.Context, text string) string {
+				if calls.Add(1) == wantedCalls {
+					close(allAsked)
 				}
 				if text != question {
 					return "not-the-question"
-				} else if together && !closes(ctx, all, t.moment()/2) {
+				}
+				if waitForAll && !closedWithin(ctx, allAsked, a.shortTimeout()/2) {
 					return "asked-alone"
 				}
 				return answer
 			})))
 		}
-		t.setenv("AGENTS", strings.Join(urls, " "))
-		r := t.run(ctx, skill+" "+question)
-		calls := probe.Reply{Sent: r.Sent, Body: fmt.Sprint("SendMessage × ", asked.Load())}
-		return cmp.Or(prints(r, answers...), calls.Expect(asked.Load() == able, fmt.Sprint("SendMessage × ", able)))
+		a.setenv("AGENTS", strings.Join(urls, " "))
+		r := a.run(ctx, skill+" "+question)
+		counted := probe.Reply{Sent: r.Sent, Body: fmt.Sprint("SendMessage × ", calls.Load())}
+		return check.First(
+			expectLines(r, answers...),
+			counted.Expect(calls.Load() == wantedCalls, fmt.Sprint("SendMessage × ", wantedCalls)),
+		)
 	}
 }
 
-// member is the least that an agent can be: a card, and a message for each message.
-func member(skills []string, answer func(ctx context.Context, text string) string) http.Handler {
+// teamMember is a very small agent: it has a card, and answers each message with a message.
+func teamMember(skills []string, answer func(ctx context.Context, text string) string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+probe.CardPath, func(w http.ResponseWriter, r *http.Request) {
 		var offered []probe.Object
 		for _, id := range skills {
 			offered = append(offered, probe.Object{"id": id, "name": "A skill", "description": "A skill", "tags": []string{"team"}})
 		}
+		endpoint := probe.Object{"url": "http://" + r.Host + "/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}
 		writeJSON(w, probe.Object{
-			"name": "member", "description": "One of a team", "version": "1", "capabilities": probe.Object{}, "skills": offered,
-			"defaultInputModes": []string{"text/plain"}, "defaultOutputModes": []string{"text/plain"},
-			"supportedInterfaces": []probe.Object{{"url": fmt.Sprintf("http://%s/a2a", r.Host), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}},
+			"name":                "member",
+			"description":         "One of a team",
+			"version":             "1",
+			"capabilities":        probe.Object{},
+			"defaultInputModes":   []string{"text/plain"},
+			"defaultOutputModes":  []string{"text/plain"},
+			"supportedInterfaces": []probe.Object{endpoint},
+			"skills":              offered,
 		})
 	})
 	mux.HandleFunc("POST /a2a", func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // What is cut short has no question in it.
+		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // A body that was cut short has no question in it.
 		call := probe.Reply{Body: string(body)}
-		parts := []probe.Object{{"text": answer(r.Context(), call.Get("params.message.parts.0.text").Str)}}
-		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(),
-			"result": probe.Object{"message": probe.Object{"messageId": word(), "role": "ROLE_AGENT", "parts": parts}}})
+		text := answer(r.Context(), textAt(call, "params.message.parts.#.text"))
+		message := probe.Object{"messageId": randomWord(), "role": "ROLE_AGENT", "parts": []probe.Object{{"text": text}}}
+		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(), "result": probe.Object{"message": message}})
 	})
 	return mux
-}
-
-func writeJSON(w http.ResponseWriter, v any) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(v) // It fails only if the program has hung up.
 }

@@ -1,13 +1,13 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,221 +18,369 @@ import (
 	"example.com/protocols/layers/check/probe"
 )
 
+// The exercises of 11.1, except for the project.
+
 const (
-	mcpSpec   = "MCP " + probe.Modern + ", "
-	readmeURI = "file:///README.md"
+	mcpSpec        = "MCP " + probe.Modern + ", "
+	toolSpec       = mcpSpec + "server/tools § Tool"
+	toolResultSpec = mcpSpec + "server/tools § Tool Result"
+	toolErrorSpec  = mcpSpec + "server/tools § Error Handling"
+	stdioSpec      = mcpSpec + "basic/transports/stdio"
+	httpSpec       = mcpSpec + "basic/transports/streamable-http"
+	pagesSpec      = mcpSpec + "server/utilities/pagination"
+	responseSpec   = "JSON-RPC 2.0 § 5"
+
+	resultText = "result.content.#.text"
 )
 
-func mcpExercises() []Exercise {
-	const tool, failing, stdio = mcpSpec + "server/tools § Tool", mcpSpec + "server/tools § Error Handling", mcpSpec + "basic/transports/stdio"
-	const streamable, paging = mcpSpec + "basic/transports/streamable-http", mcpSpec + "server/utilities/pagination"
-	return []Exercise{
-		{"11.1", "weather", true, onStdio, []rule{
-			{"weather.listed", tool, weatherListed},
-			{"weather.described", tool, weatherDescribed},
-			{"weather.call", mcpSpec + "server/tools § Tool Result", func(ctx context.Context, t *trial) error {
-				return t.repeats(ctx, "get_weather", "city", word())
-			}},
-		}},
-		{"11.1", "divide", true, onStdio, []rule{
-			{"divide.quotient", "", divideQuotient},
-			{"divide.error", failing, func(ctx context.Context, t *trial) error {
-				return divideByZero(ctx, t).Equal("result.isError", true)
-			}},
-			{"divide.reason", failing, divideReason},
-		}},
-		{"11.1", "logs", true, onStdio, []rule{
-			{"logs.call", "", func(ctx context.Context, t *trial) error {
-				t.secret = word()
-				return t.repeats(ctx, "greet", "name", t.secret)
-			}},
-			{"logs.stdout", stdio, func(ctx context.Context, t *trial) error {
-				_ = t.mcp.Finish(ctx) // This flushes its output. How it exits is not the point here.
-				return t.mcp.Noise()
-			}},
-			{"logs.stderr", stdio, func(_ context.Context, t *trial) error {
-				return probe.Reply{}.Expect(strings.Contains(strings.ToLower(t.mcp.Stderr()), t.secret), `stderr = "…`+t.secret+`…"`)
-			}},
-		}},
-		{"11.1", "context", false, startWithReadme, []rule{
-			{"context.resource", mcpSpec + "server/resources", contextResource},
-			{"context.prompt", mcpSpec + "server/prompts", contextPrompt},
-		}},
-		{"11.1", "http", false, asServer, []rule{
-			{"http.call", streamable, httpCall},
-			{"http.origin", streamable + " § Security & Endpoint", httpOrigin},
-		}},
-		{"11.1", "client", false, nil, []rule{
-			{"client.first", paging, findsTool(func(int) int { return 0 })},
-			{"client.later", paging, findsTool(func(tools int) int { return tools - 1 }, func(tools int) int { return tools / 2 })},
-		}},
-		{"11.1", "reply", false, nil, []rule{
-			{"reply.number", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Itoa(rand.N(1000)) })},
-			{"reply.string", "JSON-RPC 2.0 § 5", keepsID(func() string { return strconv.Quote(word()) })},
-			{"reply.big", "JSON-RPC 2.0 § 5", keepsID(func() string { return fmt.Sprint(1<<53 + 2*rand.Int64N(1000) + 1) })},
-		}},
-	}
-}
-
-// repeats calls a tool with one argument, and expects a success that has its value in it.
-func (t *trial) repeats(ctx context.Context, tool, argument, value string) error {
-	return succeeds(t.mcp.CallTool(ctx, tool, probe.Object{argument: value}), value)
-}
-
-// succeeds expects a tool's result that is no error, and has the word in it.
-func succeeds(r probe.Reply, word string) error {
-	return cmp.Or(r.Expect(!r.Get("result.isError").Bool(), "result.isError = false"), contains(r, "result.content", word))
-}
-
-// listed narrows a list to the entry whose field has the value, or else reports that there is none.
-func (t *trial) listed(ctx context.Context, list, field, value string) probe.Reply {
-	r := t.mcp.Call(ctx, list+"/list", nil)
+// findListed returns the entry of a list, such as "tools", whose field has the
+// value. If there is none, the reply's Err says what the list has instead.
+func (a *attempt) findListed(ctx context.Context, list, field, value string) probe.Reply {
+	r := a.mcp.Call(ctx, list+"/list", nil)
 	for _, item := range r.Items("result." + list) {
 		if item.Get(field).Str == value {
 			return item
 		}
 	}
-	if entries := r.Get("result." + list + ".#." + field); entries.Exists() {
-		r.Body = fmt.Sprintf("result.%s[].%s = %s", list, field, entries.Raw)
+	others := r.Get("result." + list + ".#." + field)
+	if others.Exists() {
+		r.Body = fmt.Sprintf("result.%s[].%s = %s", list, field, others.Raw)
 	}
 	return probe.Reply{Err: r.Expect(false, fmt.Sprintf("result.%s[].%s = %q", list, field, value))}
 }
 
-func weatherListed(ctx context.Context, t *trial) error {
-	return t.listed(ctx, "tools", "name", "get_weather").Err
+// callWithWord calls a tool with one argument, and expects a success that repeats its value.
+func (a *attempt) callWithWord(ctx context.Context, tool, argument, value string) error {
+	r := a.mcp.CallTool(ctx, tool, probe.Object{argument: value})
+	return check.First(expectNoException(r), expectSuccess(r), expectWord(r, resultText, value))
 }
 
-func weatherDescribed(ctx context.Context, t *trial) error {
-	tool := t.listed(ctx, "tools", "name", "get_weather")
-	return cmp.Or(
-		tool.Expect(tool.Get("description").Str != "", `description = "…"`),
+func isToolError(r probe.Reply) bool { return r.Get("result.isError").Bool() }
+
+func expectSuccess(r probe.Reply) error {
+	return r.Expect(r.Get("result").Exists() && !isToolError(r), "result.isError = false")
+}
+
+// hiddenException is all that the Python SDK says when a tool raises anything but a ToolError.
+var hiddenException = regexp.MustCompile(`^Error executing tool \S+$`)
+
+func expectNoException(r probe.Reply) error {
+	hidden := isToolError(r) && hiddenException.MatchString(textAt(r, resultText))
+	return check.WithCause(Exception, r.Expect(!hidden, ""))
+}
+
+var weatherExercise = Exercise{
+	Section: "11.1", ID: "weather", Core: true, start: startOnStdio,
+	rules: []rule{
+		{id: "weather.listed", spec: toolSpec, run: weatherListed},
+		{id: "weather.described", spec: toolSpec, run: weatherDescribed},
+		{id: "weather.call", spec: toolResultSpec, run: weatherCall},
+	},
+}
+
+func weatherListed(ctx context.Context, a *attempt) error {
+	return a.findListed(ctx, "tools", "name", "get_weather").Err
+}
+
+func weatherDescribed(ctx context.Context, a *attempt) error {
+	tool := a.findListed(ctx, "tools", "name", "get_weather")
+	return check.First(
+		expectDescription(tool),
 		tool.Equal("inputSchema.properties.city.type", "string"),
-		contains(tool, "inputSchema.required", "city"))
+		tool.Expect(tool.Get(`inputSchema.required.#(=="city")`).Exists(), `inputSchema.required = ["city"]`),
+	)
 }
 
-func divideQuotient(ctx context.Context, t *trial) error {
-	b, quotient := 2*(1+rand.N(10)), float64(100+rand.N(900))+0.5 // The half shows up a division of integers.
-	r := t.mcp.CallTool(ctx, "divide", probe.Object{"a": float64(b) * quotient, "b": b})
-	return succeeds(r, fmt.Sprint(quotient))
+func expectDescription(tool probe.Reply) error {
+	return tool.Expect(strings.TrimSpace(tool.Get("description").Str) != "", `description = "…"`)
 }
 
-func divideByZero(ctx context.Context, t *trial) probe.Reply {
-	return t.mcp.CallTool(ctx, "divide", probe.Object{"a": 1 + rand.N(9), "b": 0})
-}
-
-func divideReason(ctx context.Context, t *trial) error {
-	r := divideByZero(ctx, t)
-	text := strings.ToLower(r.Get("result.content.0.text").Str)
-	return r.Expect(strings.Contains(text, "zero") || strings.ContainsAny(text, "0零"), `result.content.0.text = "…zero…" | "…0…" | "…零…"`)
-}
-
-// tempFile returns the path for a file that lasts as long as the trial.
-func (t *trial) tempFile(name string) (string, error) {
-	dir, err := os.MkdirTemp("", "protocols-grade")
-	t.atEnd(func() { os.RemoveAll(dir) })
-	return filepath.Join(dir, name), err
-}
-
-func startWithReadme(ctx context.Context, t *trial) error {
-	t.secret = word()
-	readme, err := t.tempFile("README.md")
-	if err == nil {
-		err = os.WriteFile(readme, []byte("# Project "+t.secret+"\n"), 0o600)
+func weatherCall(ctx context.Context, a *attempt) error {
+	for _, city := range []string{"Beijing", "New " + randomWord(), "北京" + randomWord()} {
+		if err := a.callWithWord(ctx, "get_weather", "city", city); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+var divideExercise = Exercise{
+	Section: "11.1", ID: "divide", Core: true, start: startOnStdio,
+	rules: []rule{
+		{id: "divide.quotient", run: divideQuotient},
+		{id: "divide.error", spec: toolErrorSpec, run: divideError},
+		{id: "divide.reason", spec: toolErrorSpec, run: divideReason},
+	},
+}
+
+// divideQuotient tries signs, zero and fractions. Every quotient is exact in a float.
+func divideQuotient(ctx context.Context, a *attempt) error {
+	even := float64(2 * (1 + rand.N(10)))
+	whole := float64(100 + rand.N(900))
+	divisions := []struct{ divisor, quotient float64 }{
+		{divisor: even, quotient: whole + 0.5},
+		{divisor: even, quotient: -whole - 0.5},
+		{divisor: -even, quotient: -whole},
+		{divisor: -even, quotient: whole},
+		{divisor: even, quotient: 0},
+		{divisor: 0.5, quotient: whole + 0.25},
+		{divisor: 8, quotient: 0.125},
+		{divisor: 1.0 / (1 << 40), quotient: whole}, // very small, but not zero
+	}
+	for _, d := range divisions {
+		r := a.mcp.CallTool(ctx, "divide", probe.Object{"a": d.divisor * d.quotient, "b": d.divisor})
+		if err := expectQuotient(r, d.quotient); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var number = regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`)
+
+// expectQuotient accepts any wording around the number, such as "7 / 2 = 3.5".
+func expectQuotient(r probe.Reply, quotient float64) error {
+	if err := expectNoException(r); err != nil {
+		return err
+	}
+	wrong := r.Expect(false, fmt.Sprintf(`result.content[].text = "…%v…"`, quotient))
+	numbers := number.FindAllString(textAt(r, resultText), -1)
+	if expectSuccess(r) != nil || len(numbers) == 0 {
+		return check.WithCause(ValidRefused, wrong)
+	}
+	for _, text := range numbers {
+		got, _ := strconv.ParseFloat(text, 64) // The pattern matches only numbers.
+		if math.Abs(got-quotient) < 1e-9 {
+			return nil
+		}
+		if got == math.Floor(quotient) || got == math.Trunc(quotient) {
+			wrong = check.WithCause(WholeDivision, wrong)
+		}
+	}
+	return wrong
+}
+
+func divideError(ctx context.Context, a *attempt) error {
+	for _, dividend := range []int{1 + rand.N(9), 0, -1 - rand.N(9)} {
+		r := a.mcp.CallTool(ctx, "divide", probe.Object{"a": dividend, "b": 0})
+		if err := r.Equal("result.isError", true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mentionsZero matches the word, or the number 0 by itself but not the 0 in "500".
+var mentionsZero = regexp.MustCompile(`(?i)zero|零|(^|[^\d.])0(\.0+)?(\.?$|\.?[^\d.])`)
+
+func divideReason(ctx context.Context, a *attempt) error {
+	r := a.mcp.CallTool(ctx, "divide", probe.Object{"a": 1 + rand.N(9), "b": 0})
+	return check.First(
+		expectNoException(r),
+		r.Expect(mentionsZero.MatchString(textAt(r, resultText)), `result.content[].text = "…zero…" | "… 0 …" | "…零…"`),
+	)
+}
+
+var logsExercise = Exercise{
+	Section: "11.1", ID: "logs", Core: true, start: startOnStdio,
+	rules: []rule{
+		{id: "logs.call", run: logsCall},
+		{id: "logs.stdout", spec: stdioSpec, run: logsStdout},
+		{id: "logs.stderr", spec: stdioSpec, run: logsStderr},
+	},
+}
+
+func logsCall(ctx context.Context, a *attempt) error {
+	a.secret = randomWord()
+	return a.callWithWord(ctx, "greet", "name", a.secret)
+}
+
+func logsStdout(ctx context.Context, a *attempt) error {
+	_ = a.mcp.Finish(ctx) // This flushes its output. How it exits does not matter here.
+	return a.mcp.Noise()
+}
+
+func logsStderr(_ context.Context, a *attempt) error {
+	logged := strings.Contains(strings.ToLower(a.mcp.Stderr()), a.secret)
+	return probe.Reply{}.Expect(logged, `stderr = "…`+a.secret+`…"`)
+}
+
+var contextExercise = Exercise{
+	Section: "11.1", ID: "context", start: startWithReadme,
+	rules: []rule{
+		{id: "context.resource", spec: mcpSpec + "server/resources", run: contextResource},
+		{id: "context.prompt", spec: mcpSpec + "server/prompts", run: contextPrompt},
+	},
+}
+
+func startWithReadme(ctx context.Context, a *attempt) error {
+	a.secret = randomWord()
+	readme, err := a.tempFile("README.md")
 	if err != nil {
 		return err
 	}
-	t.setenv("README", readme)
-	return onStdio(ctx, t)
-}
-
-func contextResource(ctx context.Context, t *trial) error {
-	if err := t.listed(ctx, "resources", "uri", readmeURI).Err; err != nil {
+	if err := os.WriteFile(readme, []byte("# Project\n\nIts name is "+a.secret+".\n"), 0o600); err != nil {
 		return err
 	}
-	return contains(t.mcp.Call(ctx, "resources/read", probe.Object{"uri": readmeURI}), "result.contents.0.text", t.secret)
+	a.setenv("README", readme)
+	return startOnStdio(ctx, a)
 }
 
-func contextPrompt(ctx context.Context, t *trial) error {
-	prompt := t.listed(ctx, "prompts", "name", "code_review")
-	if err := cmp.Or(prompt.Equal("arguments.0.name", "code"), prompt.Equal("arguments.0.required", true)); err != nil {
+func contextResource(ctx context.Context, a *attempt) error {
+	const uri = "file:///README.md"
+	if err := a.findListed(ctx, "resources", "uri", uri).Err; err != nil {
 		return err
 	}
-	code := word() + "()"
-	r := t.mcp.Call(ctx, "prompts/get", probe.Object{"name": "code_review", "arguments": probe.Object{"code": code}})
-	return cmp.Or(r.Equal("result.messages.0.role", "user"), contains(r, "result.messages", code))
+	r := a.mcp.Call(ctx, "resources/read", probe.Object{"uri": uri})
+	return expectWord(r, "result.contents.#.text", a.secret)
 }
 
-func httpCall(ctx context.Context, t *trial) (err error) {
-	if t.mcp, err = t.MCPHTTP(ctx, t.url+"/mcp", probe.Modern); err != nil {
+func contextPrompt(ctx context.Context, a *attempt) error {
+	prompt := a.findListed(ctx, "prompts", "name", "code_review")
+	required := prompt.Get(`arguments.#(name=="code").required`).Bool()
+	if err := prompt.Expect(required, `arguments[] = {"name":"code","required":true}`); err != nil {
 		return err
 	}
-	return t.repeats(ctx, "echo", "text", word())
+	code := randomWord() + "()"
+	r := a.mcp.Call(ctx, "prompts/get", probe.Object{"name": "code_review", "arguments": probe.Object{"code": code}})
+	fromUser := textAt(r, `result.messages.#(role=="user")#.content.text`)
+	return r.Expect(strings.Contains(fromUser, code), `result.messages[] = {"role":"user","content":{"text":"…`+code+`…"}}`)
 }
 
-func httpOrigin(ctx context.Context, t *trial) error {
-	r := t.mcp.Raw(ctx, t.mcp.Request(word(), "tools/list", nil), map[string]string{"Origin": "https://" + word() + ".example"})
-	return hasStatus(r, http.StatusForbidden)
+var httpExercise = Exercise{
+	Section: "11.1", ID: "http", start: startServer,
+	rules: []rule{
+		{id: "http.call", spec: httpSpec, run: httpCall},
+		{id: "http.origin", spec: httpSpec + " § Security & Endpoint", run: httpOrigin},
+	},
 }
 
-// hasStatus expects an HTTP status, even one that a probe takes for no answer.
-func hasStatus(r probe.Reply, status int) error {
-	if r.Status != 0 {
-		r.Err = nil
+func httpCall(ctx context.Context, a *attempt) error {
+	connection, err := a.MCPHTTP(ctx, a.url+"/mcp", probe.Modern)
+	if err != nil {
+		return err
 	}
-	return r.HasStatus(status)
+	a.mcp = connection
+	return a.callWithWord(ctx, "echo", "text", randomWord())
 }
 
-// serveMCP gives the program an MCP server to call.
-func (t *trial) serveMCP(server *mcp.Server) {
-	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
-	t.setenv("MCP_URL", t.serve(handler)+"/mcp")
+// httpOrigin sends the Origin header of other sites, some of which look local.
+func httpOrigin(ctx context.Context, a *attempt) error {
+	site := randomWord() + ".example"
+	origins := []string{
+		"https://" + site,
+		"https://localhost." + site,
+		"http://localhost." + site,
+		"http://127.0.0.1." + site,
+		"null", // what a browser sends for a sandboxed page
+	}
+	for _, origin := range origins {
+		r := a.mcp.Raw(ctx, a.mcp.Request(randomWord(), "tools/list", nil), map[string]string{"Origin": origin})
+		if err := expectStatus(r, http.StatusForbidden); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var clientExercise = Exercise{
+	Section: "11.1", ID: "client",
+	rules: []rule{
+		{id: "client.first", spec: pagesSpec, run: clientFirst},
+		{id: "client.later", spec: pagesSpec, run: clientLater},
+	},
+}
+
+func clientFirst(ctx context.Context, a *attempt) error {
+	return a.askForTool(ctx, a.serveTools()[0])
+}
+
+func clientLater(ctx context.Context, a *attempt) error {
+	tools := a.serveTools()
+	if err := a.askForTool(ctx, tools[len(tools)-1]); err != nil {
+		return err
+	}
+	return a.askForTool(ctx, tools[len(tools)/2])
+}
+
+// A servedTool is a tool that the grader offers to the learner's client.
+type servedTool struct {
+	name, description, answer string
+}
+
+// serveTools serves several pages of tools at $MCP_URL, and returns them in the order of the list.
+func (a *attempt) serveTools() []servedTool {
+	server := mcp.NewServer(&mcp.Implementation{Name: "toolbox", Version: "1"}, &mcp.ServerOptions{PageSize: 3})
+	var tools []servedTool
+	for range 10 + rand.N(10) {
+		tool := servedTool{name: randomWord(), description: "Looks up " + randomWord(), answer: randomWord()}
+		tools = append(tools, tool)
+		mcp.AddTool(server, &mcp.Tool{Name: tool.name, Description: tool.description},
+			func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+				return textResult(tool.answer), nil, nil
+			})
+	}
+	a.setenv("MCP_URL", a.serve(mcpHandler(server))+"/mcp")
+	slices.SortFunc(tools, func(x, y servedTool) int { return strings.Compare(x.name, y.name) })
+	return tools
+}
+
+func (a *attempt) askForTool(ctx context.Context, tool servedTool) error {
+	return expectLines(a.run(ctx, tool.description), tool.answer)
+}
+
+func mcpHandler(server *mcp.Server) http.Handler {
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
 }
 
 func textResult(text string) *mcp.CallToolResult {
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}
 }
 
-// findsTool serves several pages of tools, and asks for each that is picked by its place in the list.
-func findsTool(picks ...func(tools int) int) step {
-	return func(ctx context.Context, t *trial) error {
-		server := mcp.NewServer(&mcp.Implementation{Name: "toolbox", Version: "1"}, &mcp.ServerOptions{PageSize: 3})
-		var names []string
-		descriptions, answers := map[string]string{}, map[string]string{}
-		for range 10 + rand.N(10) {
-			name, answer := word(), word()
-			names, descriptions[name], answers[name] = append(names, name), "Looks up "+word(), answer
-			mcp.AddTool(server, &mcp.Tool{Name: name, Description: descriptions[name]},
-				func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
-					return textResult(answer), nil, nil
-				})
-		}
-		slices.Sort(names) // as the SDK lists them
-		t.serveMCP(server)
-		for _, pick := range picks {
-			name := names[pick(len(names))]
-			if err := prints(t.run(ctx, descriptions[name]), answers[name]); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
+var replyExercise = Exercise{
+	Section: "11.1", ID: "reply",
+	rules: []rule{
+		{id: "reply.number", spec: responseSpec, run: replyNumber},
+		{id: "reply.string", spec: responseSpec, run: replyString},
+		{id: "reply.big", spec: responseSpec, run: replyBig},
+	},
 }
 
-// keepsID sends requests whose ids are written by newID, and compares the very bytes.
-func keepsID(newID func() string) step {
-	return func(ctx context.Context, t *trial) error {
-		ids, texts := []string{newID(), newID()}, []string{word(), word()}
-		var requests []string
-		for i, id := range ids {
-			requests = append(requests, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, texts[i]))
-		}
-		return t.answersEach(ctx, requests, func(i int, r probe.Reply) error {
-			err := r.Expect(r.Get("id").Raw == ids[i], "id = "+ids[i])
-			if sent, _ := strconv.ParseFloat(ids[i], 64); sent > 1<<52 && r.Get("id").Num == sent {
-				err = check.WithCause(Rounded, err)
-			}
-			return cmp.Or(err, r.Equal("jsonrpc", "2.0"), r.Equal("result", texts[i]))
-		})
+func replyNumber(ctx context.Context, a *attempt) error {
+	return a.expectSameIDs(ctx, strconv.Itoa(2+rand.N(1000)), "0", strconv.Itoa(-1-rand.N(1000)))
+}
+
+func replyString(ctx context.Context, a *attempt) error {
+	return a.expectSameIDs(ctx, strconv.Quote(randomWord()), `"7"`, `""`)
+}
+
+// replyBig sends an odd number above 2^53, which a float64 cannot hold.
+func replyBig(ctx context.Context, a *attempt) error {
+	id := strconv.FormatInt(1<<53+2*rand.Int64N(1000)+1, 10)
+	return a.expectSameIDs(ctx, id, "-"+id)
+}
+
+// expectSameIDs sends a request with each id, given as JSON, and expects the same bytes back.
+func (a *attempt) expectSameIDs(ctx context.Context, ids ...string) error {
+	var requests, texts []string
+	for _, id := range ids {
+		text := randomWord()
+		texts = append(texts, text)
+		requests = append(requests, fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"method":"echo","params":{"text":%q}}`, id, text))
 	}
+	replies, err := a.runLines(ctx, requests)
+	if err != nil {
+		return err
+	}
+	for i, r := range replies {
+		idErr := r.Expect(r.Get("id").Raw == ids[i], "id = "+ids[i])
+		asFloat, _ := strconv.ParseFloat(ids[i], 64) // It is 0 for a string.
+		if asFloat > 1<<52 && r.Get("id").Num == asFloat {
+			idErr = check.WithCause(Rounded, idErr)
+		}
+		if err := check.First(idErr, r.Equal("jsonrpc", "2.0"), r.Equal("result", texts[i])); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package exercisecmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/cmd/internal/verdict"
 	"example.com/protocols/cmd/internal/workspace"
@@ -23,15 +23,18 @@ import (
 
 // A grader grades exercises and says how they did.
 type grader struct {
-	*desk
-	probe     probe.Probe
-	command   []string // the program to grade, if not the folder's own
-	all, json bool
+	*session
+	timeout time.Duration
+	command []string // the program to grade, if it is not the folder's own
+	all     bool
+	json    bool
 }
 
-func (g *grader) timeoutFlag(cmd *cobra.Command) {
-	cmd.Flags().DurationVar(&g.probe.Timeout, "timeout", probe.DefaultTimeout, "how long to wait for each answer")
-}
+// The ids of the two results that come before any check of the exercise.
+const (
+	fileMissing = "file"
+	buildFailed = "build"
+)
 
 func newCheck(app *cli.App) *cobra.Command {
 	g := &grader{}
@@ -44,109 +47,144 @@ command instead, so a program can be in any language. It exits 1 unless all pass
   protocols exercise check 11.1/weather -- node weather.mjs
   protocols exercise check --all --json > results.jsonl`,
 		ValidArgsFunction: completeNames(app),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			dash := cmd.ArgsLenAtDash()
-			if dash >= 0 {
-				args, g.command = args[:dash], args[dash:]
-			}
-			if len(args) > 1 || g.all && len(args) > 0 || dash >= 0 && (len(args) == 0 || len(g.command) == 0) {
-				return cli.Usagef("check takes one NAME, or --all, or NAME -- COMMAND…")
-			} else if g.desk, err = open(app, dash < 0); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			names, err := g.splitArgs(args, cmd.ArgsLenAtDash())
+			if err != nil {
 				return err
 			}
-			return g.run(cmd.Context(), args)
+			if g.command == nil {
+				g.session, err = openInFolder(app)
+			} else {
+				g.session, err = open(app)
+			}
+			if err != nil {
+				return err
+			}
+			return g.run(cmd.Context(), names)
 		},
 	}
 	cmd.Flags().BoolVar(&g.all, "all", false, "grade every exercise in the folder")
-	g.timeoutFlag(cmd)
+	flags.Timeout(cmd, &g.timeout, probe.DefaultTimeout)
 	cli.JSONFlag(cmd, &g.json)
 	return cmd
 }
 
-func (g *grader) run(ctx context.Context, args []string) (outcome error) {
-	exercises, err := g.chosen(args)
-	if err != nil {
-		return err
-	}
-	for _, e := range exercises {
-		if passed, err := g.check(ctx, e); err != nil {
-			return err
-		} else if !passed {
-			outcome = cli.ErrReported
+// splitArgs keeps the words after -- as the command, and returns those before it.
+func (g *grader) splitArgs(args []string, dash int) (names []string, err error) {
+	usage := cli.Usagef("check takes one NAME, or --all, or NAME -- COMMAND…")
+	names = args
+	if dash >= 0 {
+		names = args[:dash]
+		g.command = args[dash:]
+		if len(names) == 0 || len(g.command) == 0 {
+			return nil, usage
 		}
 	}
-	if !g.json && g.folder != nil && (g.all || outcome == nil) {
-		g.sayNext()
+	if len(names) > 1 || (g.all && len(names) > 0) {
+		return nil, usage
 	}
-	return outcome
+	return names, nil
 }
 
-func (g *grader) chosen(args []string) ([]grade.Exercise, error) {
-	if g.all {
-		return g.folder.Exercises(), nil
+func (g *grader) run(ctx context.Context, names []string) error {
+	exercises := grade.All()
+	if !g.all {
+		e, err := g.pick(names)
+		if err != nil {
+			return err
+		}
+		exercises = []grade.Exercise{e}
 	}
-	pick := g.pickOwn
-	if g.command != nil {
-		pick = g.pick
+
+	allPassed := true
+	for _, e := range exercises {
+		passed, err := g.check(ctx, e)
+		if err != nil {
+			return err
+		}
+		allPassed = allPassed && passed
 	}
-	e, err := pick(args)
-	return []grade.Exercise{e}, err
+	// After one failure, the next step is to mend it, and the verdict has said so.
+	moveOn := allPassed || g.all
+	if moveOn && g.folder != nil && !g.json {
+		g.sayNext()
+	}
+	if !allPassed {
+		return cli.ErrReported
+	}
+	return nil
 }
 
 // check grades one exercise, shows the verdicts and records the outcome.
 func (g *grader) check(ctx context.Context, e grade.Exercise) (passed bool, err error) {
 	results, err := g.grade(ctx, e)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if ctx.Err() != nil {
+		return false, ctx.Err()
+	}
+	if err != nil {
 		return false, err
 	}
 	passed = results[len(results)-1].Verdict == check.Pass
-	if err := g.report(e, results, passed); err != nil || g.folder == nil {
-		return passed, err
+	if err := g.report(e, results, passed); err != nil {
+		return false, err
 	}
-	return passed, advise(g.App, g.folder.Record(e, passed), "")
+	if g.folder == nil {
+		return passed, nil
+	}
+	return passed, g.notSaved(g.folder.Record(e, passed))
 }
 
+// grade returns at least one result. It returns an error only if the fault is
+// not in the learner's program, for example if Python is not installed.
 func (g *grader) grade(ctx context.Context, e grade.Exercise) ([]check.Result, error) {
-	if g.probe.Timeout <= 0 {
-		return nil, cli.Usagef("--timeout must be more than zero")
-	}
 	scratch, err := os.MkdirTemp("", "protocols-exercise")
 	if err != nil {
 		return nil, cli.CannotRun(err)
 	}
 	defer os.RemoveAll(scratch)
 
-	prog := workspace.Command("", g.command...)
-	if g.command == nil {
-		done := g.patience(e)
-		prog, err = g.folder.Program(ctx, e, scratch)
-		done()
-	}
-	if _, broken := errors.AsType[*check.Problem](err); broken {
-		return []check.Result{check.Judge("build", "", err)}, nil
-	} else if errors.Is(err, fs.ErrNotExist) {
-		return []check.Result{{ID: "file", Verdict: check.Fail, Evidence: check.Evidence{Want: g.shown(g.folder.File(e))}}}, nil
-	} else if err != nil {
-		return nil, advise(g.App, err, "")
+	program, err := g.program(ctx, e, scratch)
+	_, doesNotCompile := errors.AsType[*check.Problem](err)
+	switch {
+	case doesNotCompile:
+		return []check.Result{check.Judge(buildFailed, "", err)}, nil
+	case errors.Is(err, fs.ErrNotExist):
+		evidence := check.Evidence{Want: g.relative(g.folder.File(e))}
+		return []check.Result{{ID: fileMissing, Verdict: check.Fail, Evidence: evidence}}, nil
+	case err != nil:
+		return nil, withNextStep(g.App, err)
 	}
 
-	results := e.Grade(ctx, g.probe, prog)
-	if last := results[len(results)-1]; last.Cause == check.NotStarted {
+	results := e.Grade(ctx, probe.Probe{Timeout: g.timeout}, program)
+	last := results[len(results)-1]
+	if last.Cause == check.NotStarted {
 		return nil, cli.Hint(cli.CannotRun(errors.New(last.Got)), g.Text("check.slip.not-started"))
-	} else if g.command == nil && workspace.LacksPackages(last) {
-		install := g.Text("exercise.fix.packages", "dir", g.folder.Dir) + "\n  " + strings.Join(workspace.InstallPackages(), "\n  ")
-		return nil, cli.Hint(cli.CannotRun(fmt.Errorf("%s lacks the SDKs, or has other versions", prog.Command[0])), install)
+	}
+	if g.command == nil && workspace.LacksPackages(last.Stderr) {
+		install := g.Text("exercise.fix.packages", "dir", g.folder.Dir) + "\n  " + strings.Join(g.folder.InstallCommands(), "\n  ")
+		return nil, cli.Hint(cli.CannotRun(fmt.Errorf("%s lacks the SDKs, or has other versions", program.Command[0])), install)
 	}
 	return results, nil
 }
 
-// patience tells someone at a terminal why a build takes long, unless done is called first.
-func (g *grader) patience(e grade.Exercise) (done func() bool) {
-	return time.AfterFunc(4*time.Second, func() {
-		if term.IsTerminal(g.Err) {
-			g.Say("exercise.building", "name", e.Name())
-		}
-	}).Stop
+// program returns what to grade. If a build takes long, it tells someone at a terminal why.
+func (g *grader) program(ctx context.Context, e grade.Exercise, scratch string) (probe.Program, error) {
+	if g.command != nil {
+		return workspace.Command("", g.command...), nil
+	}
+	if term.IsTerminal(g.Err) {
+		notice := time.AfterFunc(4*time.Second, func() { g.Say("exercise.building", "name", e.Name()) })
+		defer notice.Stop()
+	}
+	return g.folder.Program(ctx, e, scratch)
+}
+
+// A report is the outcome of one exercise, as --json prints it.
+type report struct {
+	Name   string            `json:"name"`
+	Core   bool              `json:"core"`
+	Passed bool              `json:"passed"`
+	Checks []verdict.Verdict `json:"checks"`
 }
 
 func (g *grader) report(e grade.Exercise, results []check.Result, passed bool) error {
@@ -154,38 +192,60 @@ func (g *grader) report(e grade.Exercise, results []check.Result, passed bool) e
 	for _, r := range results {
 		verdicts = append(verdicts, verdict.Word(g.App, "exercises", r))
 	}
-	if last := &verdicts[len(verdicts)-1]; last.ID == "file" {
-		last.Next = "protocols exercise reset " + e.Name()
-	} else if !passed && g.command != nil {
-		last.Next = "protocols exercise hint " + e.Name()
-	} else if !passed {
-		last.Next = g.Text("exercise.edit", "file", g.shown(g.folder.File(e)), "name", e.Name())
+	last := &verdicts[len(verdicts)-1]
+	if !passed {
+		last.Next = g.nextStep(e, last.Result)
 	}
 	if g.json {
-		return g.JSON(struct {
-			Name   string            `json:"name"`
-			Core   bool              `json:"core"`
-			Passed bool              `json:"passed"`
-			Checks []verdict.Verdict `json:"checks"`
-		}{e.Name(), e.Core, passed, verdicts})
+		return g.JSON(report{Name: e.Name(), Core: e.Core, Passed: passed, Checks: verdicts})
 	}
 
-	count := g.Text("exercise.count", "passed", check.Count(results, check.Pass), "all", len(e.Checks()))
-	if g.all { // One line each; the evidence is one command away.
-		last := verdicts[len(verdicts)-1]
-		if passed {
-			last.Title = g.wording(e, "title")
+	title := g.exerciseText(e, "title")
+	if g.all { // Each exercise gets one line, with no evidence.
+		if !passed {
+			title = last.Title
 		}
-		verdict.Print(g.App, verdict.Verdict{Result: check.Result{ID: e.Name(), Verdict: last.Verdict}, Title: last.Title})
+		verdict.Print(g.App, verdict.Verdict{Result: check.Result{ID: e.Name(), Verdict: last.Verdict}, Title: title})
 		return nil
 	}
-	g.Rule(e.Name() + ": " + g.wording(e, "title") + " (" + count + ")")
+	count := g.Text("exercise.count", "passed", check.Count(results, check.Pass), "all", len(e.Checks()))
+	g.Rule(e.Name() + ": " + title + " (" + count + ")")
 	for _, v := range verdicts {
 		verdict.Print(g.App, v)
 	}
 	if passed {
-		g.Paragraph("", term.Green, "\n"+g.wording(e, "lesson"))
+		g.Paragraph("", term.Green, "\n"+g.exerciseText(e, "lesson"))
+		g.sayHowToTry(e)
 		g.say(term.Dim, "compare", "name", e.Name())
 	}
 	return nil
+}
+
+// nextStep says what to do about a result that did not pass.
+func (g *grader) nextStep(e grade.Exercise, r check.Result) string {
+	if r.ID == fileMissing {
+		return "protocols exercise reset " + e.Name()
+	}
+	next := "protocols exercise hint " + e.Name()
+	if g.command == nil {
+		next = g.Text("exercise.edit", "file", g.relative(g.folder.File(e)), "name", e.Name())
+	}
+	crash := g.ExplainCrash(r.Stderr)
+	if crash != "" {
+		return crash + "\n" + next
+	}
+	return next
+}
+
+// sayHowToTry gives the commands that run the two projects by hand.
+func (g *grader) sayHowToTry(e grade.Exercise) {
+	if g.command != nil || (e.ID != "project" && e.ID != "capstone") {
+		return
+	}
+	language := g.folder.Language
+	g.say(term.Plain, "try")
+	commands := g.Text("exercise.try_"+e.ID,
+		"program", g.folder.RunCommand(language.File(e)),
+		"translator", g.folder.RunCommand(language.TranslatorFile()))
+	g.Printf("\n  %s\n\n", strings.ReplaceAll(commands, "\n", "\n  "))
 }

@@ -2,6 +2,7 @@ package exercisecmd
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,52 +12,77 @@ import (
 	"example.com/protocols/layers/check/grade"
 )
 
+// The commands that help with an exercise: hint and solution.
+
 func newHint(app *cli.App) *cobra.Command {
-	return &cobra.Command{
-		Use:               "hint [NAME]",
-		Short:             "Show an exercise's task, and one more hint each time",
-		Example:           "  protocols exercise hint\n  protocols exercise hint 11.1/divide",
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: completeNames(app),
-		RunE:              onExercise(app, (*desk).hint),
+	cmd := &cobra.Command{
+		Use:     "hint [NAME]",
+		Short:   "Show an exercise's task, and one more hint each time",
+		Example: "  protocols exercise hint\n  protocols exercise hint 11.1/divide",
+		Args:    cobra.MaximumNArgs(1),
 	}
+	return showExercise(app, cmd, (*session).hint)
 }
 
-// onExercise runs a command that needs an exercise, and can do without a folder.
-func onExercise(app *cli.App, run func(*desk, grade.Exercise) error) func(*cobra.Command, []string) error {
-	return func(_ *cobra.Command, args []string) error {
-		d, err := open(app, false)
+func newSolution(app *cli.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "solution NAME",
+		Short:   "Print an exercise's solution; your file stays as it is",
+		Example: "  protocols exercise solution 11.1/weather",
+		Args:    cobra.ExactArgs(1),
+	}
+	return showExercise(app, cmd, (*session).solution)
+}
+
+// showExercise completes a command that shows something about one exercise, in one programming language.
+func showExercise(app *cli.App, cmd *cobra.Command, show func(*session, grade.Exercise, workspace.Language) error) *cobra.Command {
+	var python bool
+	cmd.Flags().BoolVar(&python, "python", false, "show it for Python, as in a Python folder")
+	cmd.ValidArgsFunction = completeNames(app)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		s, err := open(app)
 		if err != nil {
 			return err
 		}
-		e, err := d.pick(args)
+		e, err := s.pick(args)
 		if err != nil {
 			return err
 		}
-		return run(d, e)
+		if python {
+			return show(s, e, workspace.Python)
+		}
+		return show(s, e, s.language())
 	}
+	return cmd
 }
 
-// hint goes from the idea to the names in the SDK. Outside a folder nothing
-// remembers the stage, so all are shown.
-func (d *desk) hint(e grade.Exercise) error {
-	hints := []string{d.wording(e, "hint"), d.wording(e, string(d.language(e)))}
-	shown := len(hints)
-	if d.folder != nil {
-		shown = min(max(d.folder.Hints[e.Name()], 0)+1, len(hints))
+// hint first gives the idea, and the next time also the names in the SDK.
+// Outside a folder we cannot count the times, so it gives both.
+func (s *session) hint(e grade.Exercise, language workspace.Language) error {
+	hints := []string{s.exerciseText(e, "hint"), s.exerciseText(e, string(language))}
+	count := len(hints)
+	if s.folder != nil && s.folder.Hints[e.Name()] <= 0 {
+		count = 1
 	}
-	d.Paragraph("", term.Plain, workspace.Task(e, d.Lang))
-	for i, hint := range hints[:shown] {
-		d.Rule(d.Text("exercise.hint", "stage", fmt.Sprint(i+1, "/", len(hints))))
-		d.Paragraph("", term.Plain, hint)
+
+	s.Paragraph("", term.Plain, workspace.Task(e, s.Lang))
+	for i, hint := range hints[:count] {
+		s.Rule(s.Text("exercise.hint", "stage", fmt.Sprintf("%d/%d", i+1, len(hints))))
+		s.Paragraph("", term.Plain, hint)
 	}
-	more := "exercise.more"
-	if shown == len(hints) {
-		more = "exercise.no_more"
+	footer := "exercise.more"
+	if count == len(hints) {
+		footer = "exercise.no_more"
 	}
-	d.Paragraph("", term.Dim, "\n"+d.Text(more, "name", e.Name()))
-	if d.folder == nil {
+	s.Paragraph("", term.Dim, "\n"+s.Text(footer, "name", e.Name()))
+	if s.folder == nil {
 		return nil
 	}
-	return advise(d.App, d.folder.RecordHints(e, shown), "")
+	return s.notSaved(s.folder.RecordHints(e, count))
+}
+
+func (s *session) solution(e grade.Exercise, language workspace.Language) error {
+	s.Printf("%s", language.Solution(e))
+	s.Notef("\n%s", strings.Join(term.Wrap(s.exerciseText(e, "lesson"), s.Width), "\n"))
+	return nil
 }

@@ -10,9 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/check/grade"
+	"example.com/protocols/layers/check/probe"
 )
+
+// pollInterval is how often watch looks at the files. It polls, because file
+// events get lost on WSL and on network drives.
+const pollInterval = 50 * time.Millisecond
 
 func newWatch(app *cli.App) *cobra.Command {
 	g := &grader{}
@@ -23,64 +29,89 @@ func newWatch(app *cli.App) *cobra.Command {
 		Example:           "  protocols exercise watch",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeNames(app),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if g.desk, err = open(app, true); err != nil {
-				return err
-			}
-			first, err := g.pickOwn(args)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := openInFolder(app)
 			if err != nil {
 				return err
 			}
-			if err := g.watch(cmd.Context(), first); cmd.Context().Err() == nil {
+			g.session = s
+			first, err := g.pick(args)
+			if err != nil {
 				return err
 			}
-			return nil // Ctrl-C is how watching ends.
+			err = g.watch(cmd.Context(), first)
+			if cmd.Context().Err() != nil {
+				return nil // Ctrl-C is the normal way to stop.
+			}
+			return err
 		},
 	}
-	g.timeoutFlag(cmd)
+	flags.Timeout(cmd, &g.timeout, probe.DefaultTimeout)
 	return cmd
 }
 
-// watch polls, since file events go missing on WSL and network drives.
+// watch grades e, and after that each exercise that is saved.
 func (g *grader) watch(ctx context.Context, e grade.Exercise) error {
-	exercises, stamps := g.folder.Exercises(), map[string]string{}
-	for _, e := range exercises {
-		stamps[e.ID] = g.stamp(e)
+	versions := map[string]string{}
+	for _, other := range grade.All() {
+		versions[other.ID] = g.fileVersion(other)
 	}
 	for {
 		passed, err := g.check(ctx, e)
 		if err != nil {
 			return err
-		} else if passed {
+		}
+		if passed {
 			g.sayNext()
 		}
 		g.Paragraph("", term.Dim, "\n"+g.Text("exercise.watching"))
-		for saved := false; !saved; {
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-time.After(200 * time.Millisecond):
-			}
-			for _, e = range exercises {
-				if stamp := g.stamp(e); stamp != stamps[e.ID] && stamp != "" {
-					stamps[e.ID], saved = stamp, true
-					break
-				}
+		e, err = g.waitForSave(ctx, versions)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// waitForSave returns the first exercise whose version has changed, and notes the new version.
+func (g *grader) waitForSave(ctx context.Context, versions map[string]string) (grade.Exercise, error) {
+	for {
+		select {
+		case <-ctx.Done():
+			return grade.Exercise{}, ctx.Err()
+		case <-time.After(pollInterval):
+		}
+		for _, e := range grade.All() {
+			version := g.fileVersion(e)
+			if version != "" && version != versions[e.ID] {
+				versions[e.ID] = version
+				return e, nil
 			}
 		}
 	}
 }
 
-// stamp changes when a source file of the exercise is saved. It is empty while
-// an editor has the file emptied or moved away.
-func (g *grader) stamp(e grade.Exercise) (stamp string) {
-	file := g.folder.File(e)
-	entries, _ := os.ReadDir(filepath.Dir(file))
+// fileVersion returns a text that changes when any source file in the exercise's
+// folder is saved. It is empty while an editor has emptied the main file or moved it away.
+func (g *grader) fileVersion(e grade.Exercise) string {
+	main := g.folder.File(e)
+	dir := filepath.Dir(main)
+	entries, _ := os.ReadDir(dir) // A missing folder has no files.
+	version := ""
+	hasMain := false
 	for _, entry := range entries {
-		path := filepath.Join(filepath.Dir(file), entry.Name())
-		if info, err := os.Stat(path); err == nil && info.Size() > 0 && filepath.Ext(path) == filepath.Ext(file) {
-			stamp += fmt.Sprintln(entry.Name(), info.Size(), info.ModTime())
+		path := filepath.Join(dir, entry.Name())
+		if filepath.Ext(path) != filepath.Ext(main) {
+			continue
 		}
+		info, err := os.Stat(path)
+		if err != nil || info.Size() == 0 {
+			continue
+		}
+		hasMain = hasMain || path == main
+		version += fmt.Sprintln(entry.Name(), info.Size(), info.ModTime())
 	}
-	return stamp
+	if !hasMain {
+		return ""
+	}
+	return version
 }

@@ -16,36 +16,35 @@ import (
 func allTools(ctx context.Context, session *mcp.ClientSession) ([]*mcp.Tool, error) {
 	// >>> solution
 	var tools []*mcp.Tool
-	for cursor := ""; ; {
+	cursor := ""
+	for {
 		page, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
 		if err != nil {
 			return nil, err
 		}
 		tools = append(tools, page.Tools...)
-		if cursor = page.NextCursor; cursor == "" {
+		if page.NextCursor == "" {
 			return tools, nil
 		}
+		cursor = page.NextCursor
 	}
-	// >>> starter
+	// >>> starter todo
 	// page, err := session.ListTools(ctx, &mcp.ListToolsParams{})
 	// if err != nil {
 	// 	return nil, err
 	// }
 	// return page.Tools, nil
-	// >>> wrong
-	// page, err := session.ListTools(ctx, &mcp.ListToolsParams{})
-	// for err == nil && page.NextCursor != "" {
-	// 	page, err = session.ListTools(ctx, &mcp.ListToolsParams{Cursor: page.NextCursor})
-	// }
-	// return page.Tools, err
 	// <<<
 }
 
 func main() {
 	ctx := context.Background()
-	wanted := strings.TrimSpace(string(must(io.ReadAll(os.Stdin))))
+	input := must(io.ReadAll(os.Stdin))
+	wanted := strings.TrimSpace(string(input))
+
+	transport := &mcp.StreamableClientTransport{Endpoint: os.Getenv("MCP_URL")}
 	client := mcp.NewClient(&mcp.Implementation{Name: "finder", Version: "1.0.0"}, nil)
-	session := must(client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: os.Getenv("MCP_URL")}, nil))
+	session := must(client.Connect(ctx, transport, nil))
 	defer session.Close()
 
 	tools := must(allTools(ctx, session))
@@ -59,6 +58,7 @@ func main() {
 	fmt.Println("not among the", len(tools), "tools that I know of")
 }
 
+// must returns the value, or ends the program if there is an error.
 func must[T any](value T, err error) T {
 	if err != nil {
 		log.Fatal(err)

@@ -16,13 +16,15 @@ func readme(_ context.Context, req *mcp.ReadResourceRequest) (*mcp.ReadResourceR
 	if err != nil {
 		return nil, err
 	}
-	return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: req.Params.URI, Text: string(text)}}}, nil
+	contents := &mcp.ResourceContents{URI: req.Params.URI, Text: string(text)}
+	return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, nil
 }
 
 // review is a prompt: a template that the user picks and fills in.
 func review(_ context.Context, req *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 	request := &mcp.TextContent{Text: "Please review this code:\n" + req.Params.Arguments["code"]}
-	return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: request}}}, nil
+	message := &mcp.PromptMessage{Role: "user", Content: request}
+	return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{message}}, nil
 }
 
 func main() {
@@ -35,10 +37,7 @@ func main() {
 		Description: "Asks for a review of some code",
 		Arguments:   []*mcp.PromptArgument{{Name: "code", Required: true}},
 	}, review)
-	// >>> starter
-	// >>> wrong
-	// server.AddResource(&mcp.Resource{URI: "file:///README.md", Name: "README"}, readme)
-	// server.AddPrompt(&mcp.Prompt{Name: "code_review"}, review)
+	// >>> starter todo
 	// <<<
 
 	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {

@@ -1,4 +1,4 @@
-// Divide is the calculator of many a tutorial, cut down to one tool.
+// Divide is a calculator as many tutorials write it, cut down to one tool.
 package main
 
 import (
@@ -9,6 +9,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
+// >>> solution
+
 // Operands are the arguments of divide.
 type Operands struct {
 	A float64 `json:"a"`
@@ -17,17 +19,29 @@ type Operands struct {
 
 func divide(_ context.Context, _ *mcp.CallToolRequest, in Operands) (*mcp.CallToolResult, any, error) {
 	if in.B == 0 {
-		// >>> solution
+		// The SDK turns this error into a result with isError and the error's text.
 		return nil, nil, fmt.Errorf("cannot divide %v by zero", in.A)
-		// >>> starter
-		// return text("Error: cannot divide by zero"), nil, nil
-		// >>> wrong
-		// return &mcp.CallToolResult{IsError: true}, nil, nil
-		// <<<
 	}
 	return text(fmt.Sprint(in.A / in.B)), nil, nil
 }
 
+// >>> starter todo
+//
+// // Operands are the arguments of divide.
+// type Operands struct {
+// 	A int `json:"a"`
+// 	B int `json:"b"`
+// }
+//
+// func divide(_ context.Context, _ *mcp.CallToolRequest, in Operands) (*mcp.CallToolResult, any, error) {
+// 	if in.B > 0 {
+// 		return text(fmt.Sprint(in.A / in.B)), nil, nil
+// 	}
+// 	return text("Error: something went wrong"), nil, nil
+// }
+// <<<
+
+// text returns a successful result with one block of text.
 func text(s string) *mcp.CallToolResult {
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: s}}}
 }

@@ -19,10 +19,8 @@ func endpoint(server *mcp.Server) http.Handler {
 		&mcp.StreamableHTTPOptions{Stateless: true}, // 2026-07-28 has no sessions.
 	)
 	return http.NewCrossOriginProtection().Handler(handler)
-	// >>> starter
+	// >>> starter todo
 	// return http.NotFoundHandler()
-	// >>> wrong
-	// return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
 	// <<<
 }
 

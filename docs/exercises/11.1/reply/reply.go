@@ -8,15 +8,13 @@ import (
 	"os"
 )
 
-// A request is a call of the method echo. A client may have many calls in
-// flight, and the id is all it has to tell the answers apart.
+// A request is a call of the method echo. A client may send many requests
+// without waiting, and uses the id to match each response to its request.
 type request struct {
 	// >>> solution
-	ID json.RawMessage `json:"id"` // The very bytes, whatever they mean.
-	// >>> starter
+	ID json.RawMessage `json:"id"` // RawMessage keeps the bytes as they were sent.
+	// >>> starter todo
 	// ID int `json:"id"`
-	// >>> wrong
-	// ID any `json:"id"`
 	// <<<
 
 	Params struct {
@@ -26,13 +24,15 @@ type request struct {
 
 func main() {
 	out := json.NewEncoder(os.Stdout) // It ends each message with a newline.
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() {
 		var req request
 		response := map[string]any{"jsonrpc": "2.0", "id": nil}
 		if err := json.Unmarshal(lines.Bytes(), &req); err != nil {
 			response["error"] = map[string]any{"code": -32700, "message": err.Error()}
 		} else {
-			response["id"], response["result"] = req.ID, req.Params.Text
+			response["id"] = req.ID
+			response["result"] = req.Params.Text
 		}
 		if err := out.Encode(response); err != nil {
 			log.Fatal(err)

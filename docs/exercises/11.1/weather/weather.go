@@ -24,7 +24,13 @@ func getTime(_ context.Context, _ *mcp.CallToolRequest, in Zone) (*mcp.CallToolR
 	if err != nil {
 		return nil, Report{}, err
 	}
-	return nil, Report{time.Now().In(zone).Format(time.Kitchen)}, nil
+	return nil, Report{Report: time.Now().In(zone).Format(time.Kitchen)}, nil
+}
+
+// forecasts has made-up weather for a few cities.
+var forecasts = map[string]string{
+	"Beijing": "sunny, 25°C",
+	"London":  "rainy, 14°C",
 }
 
 // >>> solution
@@ -35,25 +41,23 @@ type Place struct {
 }
 
 func getWeather(_ context.Context, _ *mcp.CallToolRequest, in Place) (*mcp.CallToolResult, Report, error) {
-	return nil, Report{"Sunny in " + in.City}, nil
+	forecast, ok := forecasts[in.City]
+	if !ok {
+		forecast = "cloudy, 20°C"
+	}
+	return nil, Report{Report: in.City + ": " + forecast}, nil
 }
 
-// >>> wrong
-// func getWeather(_ context.Context, _ *mcp.CallToolRequest, in struct{ City string }) (*mcp.CallToolResult, Report, error) {
-// 	return nil, Report{"Sunny in " + in.City}, nil
-// }
+// >>> starter todo_function
 // <<<
 
 func main() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "weather", Version: "1.0.0"}, nil)
 	mcp.AddTool(server, &mcp.Tool{Name: "get_time", Description: "Tells the time in a time zone"}, getTime)
 
-	// Tools are added here. Their types and functions go above, outside main.
 	// >>> solution
 	mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells today's weather in a city"}, getWeather)
-	// >>> starter
-	// >>> wrong
-	// mcp.AddTool(server, &mcp.Tool{Name: "get_weather", Description: "Tells the weather"}, getWeather)
+	// >>> starter todo
 	// <<<
 
 	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {

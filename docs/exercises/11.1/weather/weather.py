@@ -15,20 +15,19 @@ def get_time(zone: str) -> str:
     return datetime.now(ZoneInfo(zone)).strftime("%H:%M")
 
 
+# Made-up weather for a few cities.
+FORECASTS = {"Beijing": "sunny, 25°C", "London": "rainy, 14°C"}
+
+
 # >>> solution
 @server.tool()
 def get_weather(city: str) -> str:
     """Tells today's weather in a city"""
-    return f"Sunny in {city}"
+    forecast = FORECASTS.get(city, "cloudy, 20°C")
+    return f"{city}: {forecast}"
 
 
-# >>> starter
-#
-#
-# >>> wrong
-# @server.tool()
-# def get_weather(city: str) -> str:
-#     return f"Sunny in {city}"
+# >>> starter todo
 #
 #
 # <<<

@@ -1,4 +1,4 @@
-// Card is an A2A agent that says hello, and publishes a card to be found by.
+// Card is an A2A agent that says hello. Callers find it by its agent card.
 package main
 
 import (
@@ -15,28 +15,25 @@ import (
 
 // card describes the agent that runs at origin, such as "http://127.0.0.1:8080".
 func card(origin string) *a2a.AgentCard {
+	// >>> solution
 	return &a2a.AgentCard{
 		Name:               "greeter",
 		Description:        "Says hello",
 		Version:            "1.0.0",
 		DefaultInputModes:  []string{"text/plain"},
 		DefaultOutputModes: []string{"text/plain"},
-
-		// >>> solution
 		SupportedInterfaces: []*a2a.AgentInterface{
 			a2a.NewAgentInterface(origin+"/a2a", a2a.TransportProtocolJSONRPC),
 		},
 		Skills: []a2a.AgentSkill{
 			{ID: "greet", Name: "Greet", Description: "Greets whoever writes", Tags: []string{"greeting"}},
 		},
-		// >>> starter
-		// SupportedInterfaces: []*a2a.AgentInterface{},
-		// Skills:              []a2a.AgentSkill{},
-		// >>> wrong
-		// SupportedInterfaces: []*a2a.AgentInterface{a2a.NewAgentInterface(origin, a2a.TransportProtocolJSONRPC)},
-		// Skills:              []a2a.AgentSkill{{ID: "greet", Name: "Greet", Description: "Greets", Tags: []string{"greeting"}}},
-		// <<<
 	}
+	// >>> starter todo
+	// return &a2a.AgentCard{
+	// 	Name: "greeter",
+	// }
+	// <<<
 }
 
 func greet(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
@@ -46,7 +43,11 @@ func greet(context.Context, *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error]
 }
 
 func main() {
-	http.Handle("/.well-known/agent-card.json", a2asrv.NewStaticAgentCardHandler(card("http://"+kit.Addr())))
-	http.Handle("/a2a", a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(a2asrv.AgentExecutorFunc(greet))))
+	origin := "http://" + kit.Addr()
+	http.Handle("/.well-known/agent-card.json", a2asrv.NewStaticAgentCardHandler(card(origin)))
+
+	// The agent takes JSON-RPC requests at the path /a2a.
+	handler := a2asrv.NewHandler(a2asrv.AgentExecutorFunc(greet))
+	http.Handle("/a2a", a2asrv.NewJSONRPCHandler(handler))
 	log.Fatal(http.ListenAndServe(kit.Addr(), nil))
 }

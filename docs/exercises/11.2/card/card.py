@@ -1,4 +1,4 @@
-"""An A2A agent that says hello, and publishes a card to be found by."""
+"""An A2A agent that says hello. Callers find it by its agent card."""
 
 import os
 
@@ -12,33 +12,32 @@ from a2a.server.tasks import InMemoryTaskStore
 from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill
 from starlette.applications import Starlette
 
-port = int(os.environ.get("PORT", "8080"))
-origin = f"http://127.0.0.1:{port}"
 
-card = AgentCard(
-    name="greeter",
-    description="Says hello",
-    version="1.0.0",
-    capabilities=AgentCapabilities(streaming=False),
-    default_input_modes=["text/plain"],
-    default_output_modes=["text/plain"],
+def make_card(origin: str) -> AgentCard:
+    """Describes the agent that runs at origin, such as http://127.0.0.1:8080."""
     # >>> solution
-    supported_interfaces=[
-        AgentInterface(url=f"{origin}/a2a", protocol_binding="JSONRPC", protocol_version="1.0")
-    ],
-    skills=[
-        AgentSkill(id="greet", name="Greet", description="Greets whoever writes", tags=["greeting"])
-    ],
-    # >>> starter
-    # supported_interfaces=[],
-    # skills=[],
-    # >>> wrong
-    # supported_interfaces=[
-    #     AgentInterface(url=origin, protocol_binding="JSONRPC", protocol_version="1.0")
-    # ],
-    # skills=[AgentSkill(id="greet", name="Greet", description="Greets", tags=["greeting"])],
+    interface = AgentInterface(
+        url=f"{origin}/a2a",
+        protocol_binding="JSONRPC",
+        protocol_version="1.0",
+    )
+    skill = AgentSkill(id="greet", name="Greet", description="Greets you", tags=["greeting"])
+    return AgentCard(
+        name="greeter",
+        description="Says hello",
+        version="1.0.0",
+        capabilities=AgentCapabilities(streaming=False),
+        default_input_modes=["text/plain"],
+        default_output_modes=["text/plain"],
+        supported_interfaces=[interface],
+        skills=[skill],
+    )
+    # >>> starter todo
+    # return AgentCard(
+    #     name="greeter",
+    #     capabilities=AgentCapabilities(streaming=False),
+    # )
     # <<<
-)
 
 
 class Greeter(AgentExecutor):
@@ -50,6 +49,10 @@ class Greeter(AgentExecutor):
 
 
 if __name__ == "__main__":
+    port = int(os.environ.get("PORT", "8080"))
+    card = make_card(f"http://127.0.0.1:{port}")
     handler = DefaultRequestHandler(Greeter(), InMemoryTaskStore(), card)
+
+    # The agent takes JSON-RPC requests at the path /a2a.
     routes = create_agent_card_routes(card) + create_jsonrpc_routes(handler, "/a2a")
     uvicorn.run(Starlette(routes=routes), port=port, log_level="warning")

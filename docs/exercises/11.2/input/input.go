@@ -1,4 +1,4 @@
-// Input is an A2A agent that takes orders, and asks back.
+// Input is an A2A agent that takes orders, and asks the caller how many.
 package main
 
 import (
@@ -10,7 +10,8 @@ import (
 	"example.com/protocols/docs/exercises/kit"
 )
 
-// order runs once for each message: twice, then, for a task that asks back.
+// order runs once for each message. So it runs twice for a task that asks a
+// question: once for the order, and once for the answer.
 func order(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
 	deliver := func(count, dish string) {
 		emit(a2a.NewArtifactEvent(req, a2a.NewTextPart(count+" x "+dish)))
@@ -23,23 +24,12 @@ func order(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event))
 		emit(kit.Status(req, a2a.TaskStateInputRequired, "How many?"))
 		return
 	}
-	deliver(kit.Text(req.Message), kit.Text(req.StoredTask.History[0]))
-	// >>> starter
+	dish := kit.Text(req.StoredTask.History[0])
+	deliver(kit.Text(req.Message), dish)
+	// >>> starter todo
 	// emit(a2a.NewSubmittedTask(req, req.Message))
 	// deliver("1", kit.Text(req.Message))
-	// >>> wrong
-	// if req.StoredTask == nil {
-	// 	dish = kit.Text(req.Message)
-	// 	emit(a2a.NewSubmittedTask(req, req.Message))
-	// 	emit(kit.Status(req, a2a.TaskStateInputRequired, "How many?"))
-	// 	return
-	// }
-	// deliver(kit.Text(req.Message), dish)
 	// <<<
 }
 
 func main() { kit.Serve("order", order) }
-
-// >>> wrong
-// var dish string
-// <<<

@@ -1,6 +1,6 @@
-// Stream is an A2A agent that downloads pages, and says how it is getting on.
+// Stream is an A2A agent that downloads pages, and reports its progress.
 //
-// It fetches whatever its caller names, so keep it on this machine.
+// It fetches any URL that its caller sends, so do not open it to the network.
 package main
 
 import (
@@ -25,15 +25,12 @@ func downloadAll(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a
 			return
 		}
 		emit(kit.Status(req, a2a.TaskStateWorking, page))
-		// >>> starter
+		// >>> starter todo
 		// _, err := download(context.Background(), url)
 		// if err != nil {
 		// 	emit(kit.Status(req, a2a.TaskStateFailed, err.Error()))
 		// 	return
 		// }
-		// >>> wrong
-		// page, _ := download(context.Background(), url)
-		// emit(kit.Status(req, a2a.TaskStateWorking, page))
 		// <<<
 	}
 	emit(kit.Status(req, a2a.TaskStateCompleted, "Done."))

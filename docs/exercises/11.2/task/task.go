@@ -11,17 +11,24 @@ import (
 	"example.com/protocols/docs/exercises/kit"
 )
 
+// shout handles one message. It reports what happens by passing events to emit.
+// These functions make the events:
+//
+//	a2a.NewSubmittedTask(req, req.Message)             a new task
+//	kit.Status(req, a2a.TaskStateWorking, "text")      a change of state
+//	a2a.NewArtifactEvent(req, a2a.NewTextPart("text")) a result
+//
+// The states are a2a.TaskStateWorking, TaskStateCompleted, TaskStateFailed and so on.
 func shout(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
-	emit(a2a.NewSubmittedTask(req, req.Message)) // First the task, so that the caller learns its id.
 	answer := strings.ToUpper(kit.Text(req.Message))
 
 	// >>> solution
+	emit(a2a.NewSubmittedTask(req, req.Message)) // The task comes first, so that the caller learns its id.
+	emit(kit.Status(req, a2a.TaskStateWorking, "Working on it."))
 	emit(a2a.NewArtifactEvent(req, a2a.NewTextPart(answer)))
 	emit(kit.Status(req, a2a.TaskStateCompleted, "Done."))
-	// >>> starter
-	// emit(kit.Status(req, a2a.TaskStateFailed, "I do not know how to hand over "+answer))
-	// >>> wrong
-	// emit(kit.Status(req, a2a.TaskStateCompleted, answer))
+	// >>> starter todo
+	// emit(a2a.NewMessage(a2a.MessageRoleAgent, a2a.NewTextPart(answer)))
 	// <<<
 }
 

@@ -1,4 +1,4 @@
-// Team puts one question to every agent that has the skill for it.
+// Team sends one question to every agent that has the skill for it.
 package main
 
 import (
@@ -36,14 +36,8 @@ func main() {
 				break
 			}
 		}
-		// >>> starter
+		// >>> starter todo
 		// fmt.Println(ask(ctx, card, question))
-		// >>> wrong
-		// for _, offered := range card.Skills {
-		// 	if offered.ID == skill {
-		// 		fmt.Println(ask(ctx, card, question))
-		// 	}
-		// }
 		// <<<
 	}
 	calls.Wait()
@@ -57,8 +51,12 @@ func ask(ctx context.Context, card *a2a.AgentCard, question string) string {
 	}
 	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question))
 	result, err := client.SendMessage(ctx, &a2a.SendMessageRequest{Message: message})
-	if answer, ok := result.(*a2a.Message); ok {
-		return kit.Text(answer)
+	if err != nil {
+		return err.Error()
 	}
-	return fmt.Sprint("no answer: ", err)
+	answer, ok := result.(*a2a.Message)
+	if !ok {
+		return "the agent answered with a task, not a message"
+	}
+	return kit.Text(answer)
 }

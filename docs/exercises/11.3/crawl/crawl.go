@@ -14,41 +14,35 @@ import (
 // crawl prints the URL of each agent's description, starting from the page at url.
 func crawl(url string) {
 	// >>> solution
-	pages, agents := map[string]bool{}, map[string]bool{}
-	for url != "" && !pages[url] {
-		pages[url] = true
+	visited := map[string]bool{}
+	printed := map[string]bool{}
+	for url != "" && !visited[url] {
+		visited[url] = true
 		page := read(url)
 		for _, item := range page.Items {
-			if !agents[item.URL] {
-				agents[item.URL] = true
+			if !printed[item.URL] {
+				printed[item.URL] = true
 				fmt.Println(item.URL)
 			}
 		}
 		url = page.Next
 	}
-	// >>> starter
+	// >>> starter todo
 	// page := read(url)
 	// for _, item := range page.Items {
 	// 	fmt.Println(item.URL)
-	// }
-	// >>> wrong
-	// for url != "" {
-	// 	page := read(url)
-	// 	for _, item := range page.Items {
-	// 		fmt.Println(item.URL)
-	// 	}
-	// 	url = page.Next
 	// }
 	// <<<
 }
 
 // read fetches one discovery page.
-func read(url string) (page agent.Page) {
+func read(url string) agent.Page {
 	data, err := fetch.Get(context.Background(), fetch.Local(), url, agent.MaxDocument)
-	if err == nil {
-		err = json.Unmarshal(data, &page)
-	}
 	if err != nil {
+		log.Fatal(err)
+	}
+	var page agent.Page
+	if err := json.Unmarshal(data, &page); err != nil {
 		log.Fatal(err)
 	}
 	return page

@@ -14,25 +14,22 @@ func documentURL(did string) string {
 	name := strings.TrimPrefix(did, "did:wba:")
 
 	// >>> solution
-	parts := strings.Split(name, ":") // Split first: the port's colon is still hidden.
-	host, path := strings.Replace(parts[0], "%3A", ":", 1), parts[1:]
-	if len(path) == 0 {
-		path = []string{".well-known"}
+	// Split first, while the port's colon is still written as %3A.
+	parts := strings.Split(name, ":")
+	host := strings.Replace(parts[0], "%3A", ":", 1)
+	path := strings.Join(parts[1:], "/")
+	if path == "" {
+		path = ".well-known"
 	}
-	return "https://" + host + "/" + strings.Join(path, "/") + "/did.json"
-	// >>> starter
+	return "https://" + host + "/" + path + "/did.json"
+	// >>> starter todo
 	// return "https://" + name + "/.well-known/did.json"
-	// >>> wrong
-	// name = strings.ReplaceAll(name, "%3A", ":")
-	// if !strings.Contains(name, ":") {
-	// 	name += ":.well-known"
-	// }
-	// return "https://" + strings.ReplaceAll(name, ":", "/") + "/did.json"
 	// <<<
 }
 
 func main() {
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() {
 		fmt.Println(documentURL(lines.Text()))
 	}
 }

@@ -8,13 +8,15 @@ def document_url(did: str) -> str:
     name = did.removeprefix("did:wba:")
 
     # >>> solution
-    host, *path = name.split(":")  # Split first: the port's colon is still hidden.
-    return f"https://{host.replace('%3A', ':')}/{'/'.join(path) or '.well-known'}/did.json"
-    # >>> starter
+    # Split first, while the port's colon is still written as %3A.
+    parts = name.split(":")
+    host = parts[0].replace("%3A", ":")
+    path = "/".join(parts[1:])
+    if path == "":
+        path = ".well-known"
+    return f"https://{host}/{path}/did.json"
+    # >>> starter todo
     # return f"https://{name}/.well-known/did.json"
-    # >>> wrong
-    # host, *path = name.replace("%3A", ":").split(":")
-    # return f"https://{host}/{'/'.join(path) or '.well-known'}/did.json"
     # <<<
 
 

@@ -1,4 +1,4 @@
-// Hub is an agent that joins a hub, and shouts for its one friend.
+// Hub is an agent that joins a hub, and answers only its friend.
 package main
 
 import (
@@ -17,25 +17,19 @@ import (
 func join(ctx context.Context, url string, id *did.Identity, friend string) (*hub.Agent, error) {
 	// >>> solution
 	handler := func(_ context.Context, caller, text string) (string, error) {
-		if caller != friend { // The signature says who calls, not that they may.
+		// The signature proves who the caller is. Whether to answer is up to us.
+		if caller != friend {
 			return "", errors.New("only my friend may ask")
 		}
 		return shout(text), nil
 	}
 	return hub.Join(ctx, url, id, &hub.AgentOptions{Skills: map[string]hub.Handler{"shout": handler}})
-	// >>> starter
+	// >>> starter todo
 	// return nil, errors.New("not joined yet")
-	// >>> wrong
-	// handler := func(_ context.Context, caller, text string) (string, error) {
-	// 	if caller == "" {
-	// 		return "", errors.New("who are you?")
-	// 	}
-	// 	return shout(text), nil
-	// }
-	// return hub.Join(ctx, url, id, &hub.AgentOptions{Skills: map[string]hub.Handler{"shout": handler}})
 	// <<<
 }
 
+// shout is the skill: it returns the text in capitals.
 func shout(text string) string { return strings.ToUpper(text) }
 
 func main() {

@@ -1,4 +1,4 @@
-// Replay is a server that takes each signed request once.
+// Replay is a server that accepts each signed request only once.
 package main
 
 import (
@@ -21,7 +21,7 @@ var (
 )
 
 // fresh reports whether a request is new. Its signature has been verified, so
-// sig.DID, sig.Nonce and sig.Created are the sender's own.
+// sig.DID, sig.Nonce and sig.Created really come from the sender.
 func fresh(sig *auth.Signature) bool {
 	mu.Lock()
 	defer mu.Unlock()
@@ -31,12 +31,8 @@ func fresh(sig *auth.Signature) bool {
 	used := seen[key]
 	seen[key] = true
 	return !used
-	// >>> starter
+	// >>> starter todo
 	// return true
-	// >>> wrong
-	// used := seen[sig.Nonce]
-	// seen[sig.Nonce] = true
-	// return !used
 	// <<<
 }
 
@@ -45,7 +41,8 @@ func main() {
 	resolver := did.NewResolver(fetch.Local(), nil) // The callers' documents are on localhost.
 	http.HandleFunc("POST /pay", func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // A body that was cut short fails its digest.
-		report := auth.Inspect(r.Context(), resolver, auth.FromRequest(r, "http://"+addr, body), time.Now())
+		message := auth.FromRequest(r, "http://"+addr, body)
+		report := auth.Inspect(r.Context(), resolver, message, time.Now())
 		switch {
 		case report.Err() != nil:
 			http.Error(w, auth.Describe(report.Err()), http.StatusUnauthorized)

@@ -1,5 +1,5 @@
-// Sign prints the text that stands for a request: what its sender signs, and
-// what its receiver builds again to check the signature.
+// Sign prints the signature base of a request. That is the text which the
+// sender signs, and which the receiver builds again to check the signature.
 package main
 
 import (
@@ -13,7 +13,7 @@ import (
 	"example.com/protocols/anp/auth"
 )
 
-// A request is what is about to be sent, and what its signature is to cover.
+// A request is an HTTP request, with the list of its parts that are signed.
 type request struct {
 	Method, URL, Body string
 	Components        []string // such as "@method" and "content-digest"
@@ -29,13 +29,8 @@ func signatureBase(req request, values map[string]string) string {
 		fmt.Fprintf(&text, "%q: %s\n", name, values[name])
 	}
 	text.WriteString(`"@signature-params": ` + req.Params)
-	// >>> starter
+	// >>> starter todo
 	// text.WriteString(req.Method + " " + req.URL)
-	// >>> wrong
-	// for _, name := range req.Components {
-	// 	fmt.Fprintf(&text, "%q: %s\n", name, values[name])
-	// }
-	// fmt.Fprintf(&text, "%q: %s\n", "@signature-params", req.Params)
 	// <<<
 
 	return text.String()

@@ -3,48 +3,55 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 )
 
-// layers gives what each need calls for: "mcp", "a2a", "anp" or "none".
+// layers gives the layer for each need: "mcp", "a2a", "anp" or "none".
 var layers = map[string]string{
 	// >>> solution
-	"orders":    "none", // Plain function calling will do.
-	"search":    "mcp",  // One tool, many applications.
-	"editor":    "none", // Agents in one program call each other.
-	"legal":     "a2a",  // Long work, which may ask back.
-	"carrier":   "a2a",  // Another company, but no stranger: it has our token.
-	"suppliers": "anp",  // Nobody has issued them an account.
-	// >>> starter
+	"orders":    "none", // Plain function calling is enough.
+	"search":    "mcp",  // One tool is used by many applications.
+	"editor":    "none", // Agents in one program can call each other.
+	"legal":     "a2a",  // The work is long, and the agent may ask questions.
+	"carrier":   "a2a",  // It is another company, but it has our token.
+	"suppliers": "anp",  // Nobody has given them an account.
+	// >>> starter todo
 	// "orders":    "?",
 	// "search":    "?",
 	// "editor":    "?",
 	// "legal":     "?",
 	// "carrier":   "?",
 	// "suppliers": "?",
-	// >>> wrong
-	// "orders":    "none",
-	// "search":    "mcp",
-	// "editor":    "none",
-	// "legal":     "a2a",
-	// "carrier":   "anp",
-	// "suppliers": "anp",
 	// <<<
 }
 
-// The layers add up: a project needs those of all its needs.
-func main() {
-	for projects := bufio.NewScanner(os.Stdin); projects.Scan(); {
-		var needed []string
-		for need := range strings.FieldsSeq(projects.Text()) {
-			if layer := layers[need]; layer != "none" && !slices.Contains(needed, layer) {
-				needed = append(needed, layer)
-			}
+// layersFor returns the layers of a project that has these needs.
+func layersFor(needs []string) []string {
+	// >>> solution
+	var chosen []string
+	seen := map[string]bool{}
+	for _, need := range needs {
+		layer := layers[need]
+		if layer != "none" && !seen[layer] {
+			seen[layer] = true
+			chosen = append(chosen, layer)
 		}
-		fmt.Println(cmp.Or(strings.Join(needed, " "), "none"))
+	}
+	if len(chosen) == 0 {
+		return []string{"none"}
+	}
+	return chosen
+	// >>> starter todo_project
+	// return []string{layers[needs[0]]}
+	// <<<
+}
+
+func main() {
+	projects := bufio.NewScanner(os.Stdin)
+	for projects.Scan() {
+		needs := strings.Fields(projects.Text())
+		fmt.Println(strings.Join(layersFor(needs), " "))
 	}
 }

@@ -2,34 +2,42 @@
 
 import sys
 
-# What each need calls for: "mcp", "a2a", "anp" or "none".
+# The layer for each need: "mcp", "a2a", "anp" or "none".
 LAYERS: dict[str, str] = {
     # >>> solution
-    "orders": "none",  # Plain function calling will do.
-    "search": "mcp",  # One tool, many applications.
-    "editor": "none",  # Agents in one program call each other.
-    "legal": "a2a",  # Long work, which may ask back.
-    "carrier": "a2a",  # Another company, but no stranger: it has our token.
-    "suppliers": "anp",  # Nobody has issued them an account.
-    # >>> starter
+    "orders": "none",  # Plain function calling is enough.
+    "search": "mcp",  # One tool is used by many applications.
+    "editor": "none",  # Agents in one program can call each other.
+    "legal": "a2a",  # The work is long, and the agent may ask questions.
+    "carrier": "a2a",  # It is another company, but it has our token.
+    "suppliers": "anp",  # Nobody has given them an account.
+    # >>> starter todo
     # "orders": "?",
     # "search": "?",
     # "editor": "?",
     # "legal": "?",
     # "carrier": "?",
     # "suppliers": "?",
-    # >>> wrong
-    # "orders": "none",
-    # "search": "mcp",
-    # "editor": "none",
-    # "legal": "a2a",
-    # "carrier": "anp",
-    # "suppliers": "anp",
     # <<<
 }
 
-# The layers add up: a project needs those of all its needs.
+
+def layers_for(needs: list[str]) -> list[str]:
+    """Returns the layers of a project that has these needs."""
+    # >>> solution
+    chosen = []
+    for need in needs:
+        layer = LAYERS[need]
+        if layer != "none" and layer not in chosen:
+            chosen.append(layer)
+    if not chosen:
+        return ["none"]
+    return chosen
+    # >>> starter todo_project
+    # return [LAYERS[needs[0]]]
+    # <<<
+
+
 if __name__ == "__main__":
     for project in sys.stdin:
-        needed = {LAYERS[need] for need in project.split()} - {"none"}
-        print(" ".join(sorted(needed)) or "none")
+        print(" ".join(layers_for(project.split())))

@@ -25,16 +25,9 @@ func translate(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.E
 		emit(a2a.NewArtifactEvent(req, a2a.NewTextPart(tools.Text(result))))
 		emit(kit.Status(req, a2a.TaskStateCompleted, "Done."))
 	}
-	// >>> starter
+	// >>> starter todo
 	// _, _ = result, err
 	// emit(kit.Status(req, a2a.TaskStateFailed, "I do not know what to do with the tool's result"))
-	// >>> wrong
-	// if err != nil {
-	// 	emit(kit.Status(req, a2a.TaskStateFailed, err.Error()))
-	// 	return
-	// }
-	// emit(a2a.NewArtifactEvent(req, a2a.NewTextPart(tools.Text(result))))
-	// emit(kit.Status(req, a2a.TaskStateCompleted, "Done."))
 	// <<<
 }
 

@@ -3,17 +3,20 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// Call connects to the server at MCP_URL and calls one tool. The error is for a
-// call that got no result: a tool's own failure is in the result.
+// Call connects to the server at $MCP_URL and calls one tool. It returns an error
+// if there is no result, for example because the server is down. A tool that
+// ran and failed still has a result, with IsError set.
 func Call(ctx context.Context, name string, arguments map[string]any) (*mcp.CallToolResult, error) {
+	url := cmp.Or(os.Getenv("MCP_URL"), "http://127.0.0.1:8081/mcp") // where kit/translator listens
 	client := mcp.NewClient(&mcp.Implementation{Name: "exercise", Version: "1.0.0"}, nil)
-	session, err := client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: os.Getenv("MCP_URL")}, nil)
+	session, err := client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: url}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -21,8 +24,9 @@ func Call(ctx context.Context, name string, arguments map[string]any) (*mcp.Call
 	return session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: arguments})
 }
 
-// Text returns what a result says.
-func Text(result *mcp.CallToolResult) (text string) {
+// Text returns the text of a result.
+func Text(result *mcp.CallToolResult) string {
+	text := ""
 	for _, content := range result.Content {
 		if block, ok := content.(*mcp.TextContent); ok {
 			text += block.Text
