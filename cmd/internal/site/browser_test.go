@@ -54,6 +54,7 @@ func TestBrowserLooksThingsUp(t *testing.T) {
 		t.resize(laptop)
 		t.run("sidebar", keepsTheSidebarInPlace)
 		t.run("copy", copiesCode)
+		t.run("variants", showsPythonOrGo)
 	})
 }
 
@@ -146,6 +147,16 @@ func copiesCode(t tab) {
 	t.click(".snippet .copy")
 	t.waitFor(`window.copied === "protocols docs --lang zh"`)
 	t.sees(".snippet .copy", "Copied")
+}
+
+func showsPythonOrGo(t tab) {
+	const shown = `[...new Set($$("[data-show] .card").map((e) => e.dataset.variant))].sort().join()`
+	t.open("en/11.1.html")
+	t.expect("both languages at first", shown+` === "go,python"`)
+	t.click(".variants [data-variant=go]")
+	t.expect("only Go", shown+` === "go"`)
+	t.open("en/11.1.html")
+	t.expect("the choice to be kept", shown+` === "go"`)
 }
 
 // brokenWords finds code in which a word of ordinary length is split over two lines.

@@ -14,6 +14,7 @@ const (
 	rowHeight    = 34
 	arrowOffset  = 24 // from the top of a row to its arrow
 	lineCapacity = 42 // how many characters fit across the narrowest diagram
+	maxNameWidth = 12 // characters in a program's name
 	maxIndent    = 3  // deeper calls are indented no further
 )
 
@@ -57,7 +58,7 @@ func newDiagram(cards []frameCard) diagram {
 	}
 	d := diagram{Height: len(cards)*rowHeight + rowHeight/3}
 	for i, name := range names {
-		d.Actors = append(d.Actors, actor{Name: name, X: position(float64(i), len(names))})
+		d.Actors = append(d.Actors, actor{Name: term.Truncate(name, maxNameWidth), X: position(float64(i), len(names))})
 	}
 
 	lastReplyY := map[int]int{} // by the request's Seq

@@ -117,6 +117,16 @@ type codeCard struct {
 	Language, Code string
 }
 
+// Variant returns "go" or "python" if the card is for readers of that language, and otherwise "".
+func (c codeCard) Variant() string {
+	for _, name := range []string{strings.ToLower(c.Caption), c.Language} {
+		if name == "go" || name == "python" {
+			return name
+		}
+	}
+	return ""
+}
+
 // codeExcerpt draws the code that "make docs" wrote under a code directive.
 func (r *renderer) codeExcerpt(directive page.Part) (template.HTML, error) {
 	_, fenced, _ := strings.Cut(strings.TrimRight(directive.Text, "`\r\n"), "```")

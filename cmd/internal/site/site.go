@@ -34,8 +34,8 @@ const mark = "Made by protocols docs"
 // The files in assets/css and assets/js, which a browser gets as one style
 // sheet and one script.
 var (
-	styleSheets = []string{"base", "navigation", "content", "frame", "scene", "chart", "search", "bilingual"}
-	scripts     = []string{"dom", "navigation", "content", "viewer", "ask", "search"}
+	styleSheets = []string{"base", "navigation", "content", "code", "frame", "scene", "chart", "search", "bilingual"}
+	scripts     = []string{"dom", "navigation", "content", "variants", "viewer", "ask", "search"}
 )
 
 // Site is the pages of a docs folder.

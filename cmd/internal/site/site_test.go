@@ -154,14 +154,14 @@ func TestLayout(t *testing.T) {
 	s := New(fixture{})
 	page := file(t, s, "en/index.html")
 	for _, want := range []string{
-		`<div class="beside"><div class="prose"><p>This explains the code.</p>\s*</div><figure class="card code">`,
+		`<div class="beside"><div class="prose"><p>This explains the code.</p>\s*</div><figure class="card code"`,
 		`a &lt; b { <span class="comment">// &lt;b&gt;small&lt;/b&gt;</span></code>`,
 		`compared.</p>\s*</div><div class="figures"><figure.*cannot divide by zero.*32602`,
 		`<div class="columns"><div class="flow mcp">.*Tools.*"flow a2a".*Agents.*"flow anp".*Networks.</p>\s*(</div>\s*){3}<div class="prose"><p>After`,
 		`<a href="manual/site.html#twice-1">the manual</a>.*<a href="../en/source/mcp/go.mod.html">a source file</a>\s+and a script`,
 		`<a href="../en/source/mcp/host.html"><code>mcp/host</code></a> is a folder, and <code>tools/call</code> is not`,
 		`<details class="fold"><summary>Answer</summary><p>It is <strong>42</strong>.</p>\s*</details>`,
-		`<div class="figures"><figure class="card code"><figcaption><b>Python</b>.*<figcaption><b>Go</b>`,
+		`<div class="figures"><figure class="card code" data-variant="python"><figcaption><b>Python</b>.*<figcaption><b>Go</b>`,
 		`<img src="../en/figures/task.svg" alt="A task goes`,
 		`open this page with: <code>protocols docs 11.1</code>`,
 	} {

@@ -20,6 +20,7 @@ next_page: Next
 heading_link: Link to this section
 copy: Copy
 copied: Copied
+both_variants: Both
 search:
   label: Search
   placeholder: A term, a field, a flag or an error code

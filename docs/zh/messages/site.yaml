@@ -20,6 +20,7 @@ next_page: 下一页
 heading_link: 本节链接
 copy: 复制
 copied: 已复制
+both_variants: 两种都看
 search:
   label: 搜索
   placeholder: 术语、字段名、参数或错误码

@@ -54,3 +54,28 @@ function isTypingOrShortcut(event) {
   if (closest(event.target, "input, dialog")) return true;
   return event.altKey || event.ctrlKey || event.metaKey;
 }
+
+/**
+ * Stores a value. It does nothing if the reader has turned storage off.
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ * @param {string} value
+ */
+function remember(storage, key, value) {
+  try {
+    window[storage].setItem(key, value);
+  } catch {}
+}
+
+/**
+ * Returns what remember stored, or null.
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ */
+function recall(storage, key) {
+  try {
+    return window[storage].getItem(key);
+  } catch {
+    return null;
+  }
+}

@@ -10,6 +10,7 @@ function currentSection() {
     // The last sections may be too short to ever reach the top.
     const target = closest(document.querySelector(":target"), "section");
     if (target && target.getBoundingClientRect().top >= 0) return target;
+    return sections.at(-1) ?? null;
   }
   return sections.findLast((section) => section.getBoundingClientRect().top < 140) ?? null;
 }
@@ -50,20 +51,12 @@ function followReader() {
 
 /** Puts the sidebar where it was on the last page, with this page's link in view. */
 function restoreSidebar() {
-  try {
-    sidebar.scrollTop = Number(sessionStorage.getItem("sidebar"));
-  } catch {
-    // The reader has turned storage off, so the sidebar starts at its top.
-  }
+  sidebar.scrollTop = Number(recall("sessionStorage", "sidebar"));
   for (const link of findAll(sidebar, "[aria-current=page]")) revealInSidebar(link);
 }
 
 addEventListener("pagehide", () => {
-  try {
-    sessionStorage.setItem("sidebar", String(sidebar.scrollTop));
-  } catch {
-    // As above.
-  }
+  remember("sessionStorage", "sidebar", String(sidebar.scrollTop));
 });
 
 // On a small screen the sidebar is a menu that opens over the page.
