@@ -1,12 +1,14 @@
 package site
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"strings"
 
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/story"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/scenario"
 )
 
@@ -25,11 +27,10 @@ type sceneData struct {
 	Diagram diagram
 	Steps   []step
 
-	// At most one of these three is set.
+	Asked   bool // the question was the reader's
 	Outcome phrase
-	Failure string // why there is no outcome
-	Waiting string // the agent's question to the reader
-	Asked   bool   // the question was the reader's
+	Failure phrase // why there is no outcome
+	Waiting string // the agent's question to the reader, if that is why
 }
 
 type step struct {
@@ -77,8 +78,9 @@ func (r *renderer) scene(section scenario.Section, transcript *scenario.Transcri
 		Waiting:     transcript.Waiting,
 		Asked:       options.Question != "",
 	}
-	if data.Waiting == "" {
-		data.Failure = transcript.Failure
+	if transcript.Failure != "" {
+		failure := errors.New(transcript.Failure)
+		data.Failure = translate(r.view, func(_ int, lang string) string { return docs.TranslateError(lang, failure) })
 	}
 	if !data.Asked {
 		scene, _ := story.Open(r.languages[0], section).Find(transcript.Scene)
