@@ -7,10 +7,10 @@
 package agent
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
+	"time"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -21,7 +21,7 @@ type Profile struct {
 	Name        string
 	Description string
 	Methods     []Method    // served over JSON-RPC and listed in OpenRPC
-	Interfaces  []Interface // other ways in, such as A2A; see [Agent.Handle]
+	Interfaces  []Interface // other protocols that it speaks, such as A2A; see [Agent.Handle]
 }
 
 // Options tune an [Agent]. The zero value gives the defaults.
@@ -43,20 +43,27 @@ type Agent struct {
 
 // New returns the agent that p describes, speaking as id. opts may be nil.
 func New(id *did.Identity, p Profile, opts *Options) *Agent {
-	opts = cmp.Or(opts, &Options{})
-	origin := cmp.Or(opts.Origin, id.Origin())
+	if opts == nil {
+		opts = &Options{}
+	}
+	origin := opts.Origin
+	if origin == "" {
+		origin = id.Origin()
+	}
 	a := &Agent{URL: origin + "/ad.json", mux: http.NewServeMux(), verifier: auth.NewVerifier(origin, opts.Auth)}
 
 	description := describe(id.DID, a.URL, p)
 	if len(p.Methods) > 0 {
 		description.Interfaces = slices.Insert(description.Interfaces, 0, Interface{
-			Type: "StructuredInterface", Protocol: "openrpc", URL: origin + "/openrpc.json",
+			Type:        "StructuredInterface",
+			Protocol:    "openrpc",
+			URL:         origin + "/openrpc.json",
 			Description: "The methods of " + p.Name,
 		})
-		a.mux.Handle("GET /openrpc.json", document(openRPC(origin+"/rpc", p)))
+		a.mux.Handle("GET /openrpc.json", serveJSON(openRPC(origin+"/rpc", p)))
 		a.Handle("POST /rpc", serveRPC(p.Methods))
 	}
-	a.mux.Handle("GET /ad.json", document(description))
+	a.mux.Handle("GET /ad.json", serveJSON(description))
 	a.mux.Handle("GET "+DiscoveryPath, Directory(origin, []Item{{Name: p.Name, URL: a.URL}}, 0))
 
 	self := did.Service{ID: "#ad", Type: "AgentDescription", ServiceEndpoint: a.URL}
@@ -71,9 +78,11 @@ func (a *Agent) Handle(pattern string, h http.Handler) {
 
 func (a *Agent) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }
 
-func document(v any) http.Handler {
+func serveJSON(v any) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, v) })
 }
+
+const writeTimeout = 30 * time.Second
 
 func writeJSON(w http.ResponseWriter, v any) {
 	data, err := json.Marshal(v)
@@ -82,5 +91,7 @@ func writeJSON(w http.ResponseWriter, v any) {
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
+	// A caller who does not read the reply must not hold the connection for ever.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	_, _ = w.Write(data)
 }

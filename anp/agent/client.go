@@ -9,7 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -18,18 +21,22 @@ import (
 
 // A Client finds and calls agents. It is safe for concurrent use.
 type Client struct {
-	// Trusted are origins that any description may send us to with a
-	// signature. Otherwise an agent's calls must go to its own origin, or a
-	// description could have us sign a call to somebody else's server.
+	// Trusted lists more origins that we may sign requests for. Without it, an
+	// agent's calls must go to the origin of its description. Otherwise a
+	// description could make us sign a call to somebody else's server.
 	Trusted []string
 
-	plain, signing *http.Client
+	plain   *http.Client
+	signing *http.Client // nil without an identity
 }
 
 // NewClient returns a client that signs as id. With a nil id it can only read
 // what is public. It fetches through client, which is [fetch.Public] if nil.
 func NewClient(id *did.Identity, client *http.Client) *Client {
-	c := &Client{plain: cmp.Or(client, fetch.Public())}
+	if client == nil {
+		client = fetch.Public()
+	}
+	c := &Client{plain: client}
 	if id != nil {
 		c.signing = auth.NewClient(id, client)
 	}
@@ -38,11 +45,16 @@ func NewClient(id *did.Identity, client *http.Client) *Client {
 
 // Describe fetches the description at url. Its links come back absolute.
 func (c *Client) Describe(ctx context.Context, url string) (*Description, error) {
+	reader := &documentReader{client: c, home: url}
+	data, err := reader.read(ctx, url)
+	if err != nil {
+		return nil, err
+	}
 	var d struct {
 		Description
-		Identifier any `json:"identifier"` // where the official server puts the DID
+		Identifier string `json:"identifier"` // where the official server puts the DID
 	}
-	if err := c.get(ctx, url, url, &d); err != nil {
+	if err := decodeDocument(url, data, &d); err != nil {
 		return nil, err
 	}
 	if d.Name == "" {
@@ -51,10 +63,10 @@ func (c *Client) Describe(ctx context.Context, url string) (*Description, error)
 	if len(d.Interfaces) > MaxInterfaces {
 		return nil, fmt.Errorf("%s lists more than the limit of %d interfaces", url, MaxInterfaces)
 	}
-	identifier, _ := d.Identifier.(string)
-	d.URL, d.DID = url, cmp.Or(d.DID, identifier)
+	d.URL = url
+	d.DID = cmp.Or(d.DID, d.Identifier)
 	for i, in := range d.Interfaces {
-		d.Interfaces[i].URL = follow(url, in.URL)
+		d.Interfaces[i].URL = resolveLink(url, in.URL)
 	}
 	return &d.Description, nil
 }
@@ -66,85 +78,161 @@ type Remote struct {
 	// Home is the URL for whose origin calls are signed: the description's. If
 	// a stranger's link led there, set it to where you started.
 	Home string `json:"-"`
+	// Incomplete is not nil if some OpenRPC documents could not be read. It says
+	// why. The methods of the other documents can still be called.
+	Incomplete error `json:"-"`
 
 	client *Client
 }
 
 // Open fetches the description at url and the OpenRPC documents that it lists.
 func (c *Client) Open(ctx context.Context, url string) (*Remote, error) {
-	d, err := c.Describe(ctx, url)
+	description, err := c.Describe(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	r := &Remote{Description: *d, Home: url, client: c}
-	for _, in := range d.Interfaces {
+	remote := &Remote{Description: *description, Home: url, client: c}
+	reader := &documentReader{client: c, home: url}
+	for _, in := range description.Interfaces {
 		if !strings.EqualFold(in.Protocol, "openrpc") {
 			continue
 		}
-		var doc OpenRPC
-		base := url
-		if in.Content != nil {
-			err = decode(url, in.Content, &doc)
-		} else if base = in.URL; base != "" {
-			err = c.get(ctx, url, base, &doc)
+		methods, err := reader.methods(ctx, description, in)
+		if err != nil && remote.Incomplete == nil {
+			remote.Incomplete = err
 		}
+		remote.Methods = append(remote.Methods, methods...)
+		if len(remote.Methods) > MaxMethods {
+			return nil, fmt.Errorf("%s has more than the limit of %d methods", url, MaxMethods)
+		}
+	}
+	if len(remote.Methods) == 0 && remote.Incomplete != nil {
+		return nil, remote.Incomplete
+	}
+	return remote, nil
+}
+
+// methods returns the methods of one OpenRPC interface of a description.
+func (r *documentReader) methods(ctx context.Context, description *Description, in Interface) ([]Method, error) {
+	url := description.URL
+	data := []byte(in.Content)
+	if jsontext.Value(data).Kind() != '{' { // The document is linked, not embedded.
+		if in.URL == "" {
+			return nil, nil
+		}
+		url = in.URL
+		var err error
+		data, err = r.read(ctx, url)
 		if err != nil {
 			return nil, err
 		}
-		if len(r.Methods)+len(doc.Methods) > MaxMethods {
-			return nil, fmt.Errorf("%s has more than the limit of %d methods", url, MaxMethods)
-		}
-		// As in OpenRPC, a method's own server comes first, and the default is "/".
-		shared := firstServer(base, append(doc.Servers, Server{URL: "/"}))
-		for _, m := range doc.Methods {
-			if m.Servers = firstServer(base, m.Servers); m.Servers == nil {
-				m.Servers = shared
-			}
-			r.Methods = append(r.Methods, m)
+	}
+	var doc OpenRPC
+	if err := decodeDocument(url, data, &doc); err != nil {
+		return nil, err
+	}
+
+	// The nearest list of servers counts: the method's, the document's, or the
+	// description's. If there is none, OpenRPC says to use "/".
+	shared := firstServer(url, []Server{{URL: "/"}})
+	if len(doc.Servers) > 0 {
+		shared = firstServer(url, doc.Servers)
+	} else if len(description.Servers) > 0 {
+		shared = firstServer(description.URL, description.Servers)
+	}
+	for i := range doc.Methods {
+		method := &doc.Methods[i]
+		method.Components = doc.Components
+		if len(method.Servers) > 0 {
+			method.Servers = firstServer(url, method.Servers)
+		} else {
+			method.Servers = shared
 		}
 	}
-	return r, nil
+	return doc.Methods, nil
+}
+
+// firstServer returns a list of only the first server, with its URL made absolute.
+func firstServer(base string, servers []Server) []Server {
+	return []Server{{Name: servers[0].Name, URL: resolveLink(base, servers[0].URL)}}
 }
 
 // Call runs a method with params, which go by name, and decodes what it
 // returns into result, unless that is nil. The agent's own failure is an
 // [*Error], and its refusal a [*fetch.StatusError].
 func (r *Remote) Call(ctx context.Context, method string, params, result any) error {
-	m, unknown := find(r.Methods, method)
-	if unknown != nil {
-		return unknown
+	m, notFound := findMethod(r.Methods, method)
+	if notFound != nil && r.Incomplete != nil {
+		return errors.Join(notFound, r.Incomplete)
+	}
+	if notFound != nil {
+		return notFound
 	}
 	url := m.Servers[0].URL
+	if url == "" {
+		return fmt.Errorf("the server of the method %q has no url", method)
+	}
 	signing, err := r.client.signingFor(r.Home, url)
 	if err != nil {
 		return err
 	}
-	call := Request{JSONRPC: "2.0", ID: fmt.Appendf(nil, "%q", rand.Text()), Method: method, Params: []byte(`{}`)}
+
+	call := Request{JSONRPC: "2.0", ID: []byte(strconv.Quote(rand.Text())), Method: method, Params: []byte(`{}`)}
 	if params != nil {
-		if call.Params, err = json.Marshal(params); err != nil {
+		call.Params, err = json.Marshal(params)
+		if err != nil {
 			return err
 		}
 	}
-	body, _ := json.Marshal(call) // its parts are valid JSON
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	body, err := json.Marshal(call)
 	if err != nil {
 		return err
 	}
-	req.Header.Set("Content-Type", "application/json")
-	if body, err = fetch.Do(signing, req, MaxDocument); err != nil {
+	reply, err := fetch.Post(ctx, signing, url, body, MaxDocument)
+	if err != nil {
 		return err
 	}
-
-	var resp Response
-	switch err := decode(url, body, &resp); {
-	case err != nil:
+	value, err := ReadResponse(url, reply, call.ID)
+	if err != nil || result == nil {
 		return err
-	case resp.Error != nil:
-		return resp.Error
-	case resp.Result == nil || !bytes.Equal(resp.ID, call.ID):
-		return errors.New(url + " did not answer with a result for this call's id")
-	case result == nil:
-		return nil
 	}
-	return decode(url, resp.Result, result)
+	if err := json.Unmarshal(value, result); err != nil {
+		return fmt.Errorf("%s did not send the JSON expected: %w", url, err)
+	}
+	return nil
 }
+
+// ReadResponse returns the result in data, which url sent in reply to the
+// request with the given id. An error in the response comes back as an [*Error].
+//
+// Like the official client, it accepts a result without an id, a missing result
+// as null, and an error of any shape.
+func ReadResponse(url string, data, id []byte) (json.RawMessage, error) {
+	var response struct {
+		ID     json.RawMessage `json:"id"`
+		Result json.RawMessage `json:"result"`
+		Error  json.RawMessage `json:"error"`
+	}
+	if err := decode(url, data, &response); err != nil {
+		return nil, err
+	}
+	if !isNull(response.Error) {
+		var failure Error
+		err := decode(url, response.Error, &failure)
+		if err != nil || failure.Message == "" {
+			return nil, &Error{Code: cmp.Or(failure.Code, CodeFailed), Message: string(response.Error)}
+		}
+		return nil, &failure
+	}
+	sameID := bytes.Equal(response.ID, id)
+	switch {
+	case response.Result != nil && (sameID || isNull(response.ID)):
+		return response.Result, nil
+	case sameID:
+		return json.RawMessage("null"), nil
+	}
+	return nil, fmt.Errorf("%s did not answer with a result for this call's id: %.200s", url, data)
+}
+
+// isNull reports whether a member is null or missing.
+func isNull(value json.RawMessage) bool { return value == nil || string(value) == "null" }

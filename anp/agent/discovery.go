@@ -52,7 +52,9 @@ func Directory(origin string, items []Item, perPage int) http.Handler {
 				"did":    "https://w3id.org/did#",
 				"ad":     "https://agent-network-protocol.com/ad#",
 			},
-			Type: "CollectionPage", URL: origin + r.URL.RequestURI(), Items: []Item{},
+			Type:  "CollectionPage",
+			URL:   origin + r.URL.RequestURI(),
+			Items: []Item{},
 		}
 		for _, item := range items[(n-1)*perPage : min(n*perPage, len(items))] {
 			item.Type = "ad:AgentDescription"
@@ -70,35 +72,59 @@ func Directory(origin string, items []Item, perPage int) http.Handler {
 // the last thing yielded.
 func (c *Client) Discover(ctx context.Context, target string) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
-		first, err := Locate(target)
+		err := c.crawl(ctx, target, func(item Item) bool { return yield(item, nil) })
 		if err != nil {
 			yield(Item{}, err)
-			return
-		}
-		pages, agents := map[string]bool{}, map[[sha256.Size]byte]bool{} // hashed, as URLs may be long
-		for url := first; url != "" && !pages[url]; {                    // pages may link in a circle
-			pages[url] = true
-			var page Page
-			err := c.get(ctx, first, url, &page)
-			switch {
-			case err == nil && page.Items == nil && page.Type != "CollectionPage":
-				err = fmt.Errorf("%s is not a discovery page: it has no items", url)
-			case len(pages) > MaxPages || len(agents)+len(page.Items) > MaxAgents:
-				err = fmt.Errorf("%s lists more than the limit of %d pages or %d agents", first, MaxPages, MaxAgents)
-			}
-			if err != nil {
-				yield(Item{}, err)
-				return
-			}
-			for _, item := range page.Items {
-				item.URL = follow(url, item.URL)
-				key := sha256.Sum256([]byte(item.URL))
-				if item.URL != "" && !agents[key] && !yield(item, nil) {
-					return
-				}
-				agents[key] = true
-			}
-			url = follow(url, page.Next)
 		}
 	}
+}
+
+// crawl calls visit for each agent, until visit returns false.
+func (c *Client) crawl(ctx context.Context, target string, visit func(Item) bool) error {
+	first, err := Locate(target)
+	if err != nil {
+		return err
+	}
+	reader := &documentReader{client: c, home: first}
+	seenPages := map[string]bool{}             // Pages may link in a circle.
+	seenAgents := map[[sha256.Size]byte]bool{} // by the hash of the URL, which may be long
+	url := first
+	for url != "" && !seenPages[url] {
+		seenPages[url] = true
+		page, err := reader.page(ctx, url)
+		if err != nil {
+			return err
+		}
+		if len(seenPages) > MaxPages || len(seenAgents)+len(page.Items) > MaxAgents {
+			return fmt.Errorf("%s lists more than the limit of %d pages or %d agents", first, MaxPages, MaxAgents)
+		}
+		for _, item := range page.Items {
+			item.URL = resolveLink(url, item.URL)
+			key := sha256.Sum256([]byte(item.URL))
+			if item.URL == "" || seenAgents[key] {
+				continue
+			}
+			seenAgents[key] = true
+			if !visit(item) {
+				return nil
+			}
+		}
+		url = resolveLink(url, page.Next)
+	}
+	return nil
+}
+
+func (r *documentReader) page(ctx context.Context, url string) (*Page, error) {
+	data, err := r.read(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	var page Page
+	if err := decode(url, data, &page); err != nil {
+		return nil, err
+	}
+	if page.Items == nil && page.Type != "CollectionPage" {
+		return nil, fmt.Errorf("%s is not a discovery page: it has no items", url)
+	}
+	return &page, nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Description is an agent's ad.json. Someone else's is a claim, DID and all.
+// A Description is an agent's ad.json. Nothing in it is verified, not even the DID.
 type Description struct {
 	ProtocolType        string      `json:"protocolType"`
 	ProtocolVersion     string      `json:"protocolVersion"`
@@ -18,6 +18,9 @@ type Description struct {
 	SecurityDefinitions any         `json:"securityDefinitions"`
 	Security            any         `json:"security"`
 	Interfaces          []Interface `json:"interfaces"`
+	// Servers is not in the spec. The official clients use it for an OpenRPC
+	// document that names no server of its own, and so do we.
+	Servers []Server `json:"servers,omitempty"`
 }
 
 // An Interface is one way to talk to an agent. Its definition is linked by
@@ -37,6 +40,8 @@ type OpenRPC struct {
 	Info    map[string]any `json:"info"`
 	Servers []Server       `json:"servers"`
 	Methods []Method       `json:"methods"`
+	// Components holds the schemas that a "$ref" in a method may point to.
+	Components json.RawMessage `json:"components,omitempty"`
 }
 
 // A Server is where methods are called.
@@ -53,6 +58,9 @@ type Method struct {
 	Result      Param    `json:"result"`
 	Servers     []Server `json:"servers,omitempty"` // instead of the document's
 	Handler     Handler  `json:"-"`                 // nil in someone else's method
+
+	// Components is [OpenRPC.Components] of the document that the method was read from.
+	Components json.RawMessage `json:"-"`
 }
 
 // A Param is a named value with a JSON Schema: a parameter, or a result.
@@ -67,8 +75,13 @@ type Param struct {
 // official client refuses both.
 func describe(id, url string, p Profile) Description {
 	return Description{
-		ProtocolType: "ANP", ProtocolVersion: "1.0.0", Type: "AgentDescription",
-		URL: url, Name: p.Name, DID: id, Description: cmp.Or(p.Description, p.Name),
+		ProtocolType:    "ANP",
+		ProtocolVersion: "1.0.0",
+		Type:            "AgentDescription",
+		URL:             url,
+		Name:            p.Name,
+		DID:             id,
+		Description:     cmp.Or(p.Description, p.Name),
 		// The spec names Authorization here, although signatures use other headers.
 		SecurityDefinitions: json.RawMessage(`{"didwba_sc":{"scheme":"didwba","in":"header","name":"Authorization"}}`),
 		Security:            "didwba_sc",
@@ -83,17 +96,19 @@ func openRPC(url string, p Profile) OpenRPC {
 		m.Description = cmp.Or(m.Description, m.Name)
 		m.Params = append([]Param{}, m.Params...)
 		for j := range m.Params {
-			m.Params[j].fillIn()
+			m.Params[j].setDefaults()
 		}
-		m.Result.fillIn()
+		m.Result.setDefaults()
 	}
 	return OpenRPC{
-		OpenRPC: "1.3.2", Info: map[string]any{"title": p.Name, "version": "1.0.0"},
-		Servers: []Server{{Name: p.Name, URL: url}}, Methods: methods,
+		OpenRPC: "1.3.2",
+		Info:    map[string]any{"title": p.Name, "version": "1.0.0"},
+		Servers: []Server{{Name: p.Name, URL: url}},
+		Methods: methods,
 	}
 }
 
-func (p *Param) fillIn() {
+func (p *Param) setDefaults() {
 	p.Name = cmp.Or(p.Name, "result")
 	if p.Schema == nil {
 		p.Schema = json.RawMessage(`{}`)

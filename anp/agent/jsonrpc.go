@@ -8,10 +8,11 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"slices"
-	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/fetch"
 )
 
 // A Request is a JSON-RPC 2.0 request or, without an ID, a notification.
@@ -60,9 +61,9 @@ type Handler func(ctx context.Context, caller string, params json.RawMessage) (a
 func serveRPC(methods []Method) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // the verifier has read and limited it
-		req, bad := parseRequest(body)
-		resp := Response{JSONRPC: "2.0", ID: req.ID, Error: bad}
-		if bad == nil {
+		req, invalid := parseRequest(body)
+		resp := Response{JSONRPC: "2.0", ID: req.ID, Error: invalid}
+		if invalid == nil {
 			resp.Result, resp.Error = dispatch(r.Context(), methods, req)
 			if req.ID == nil {
 				w.WriteHeader(http.StatusNoContent)
@@ -76,11 +77,15 @@ func serveRPC(methods []Method) http.Handler {
 func parseRequest(body []byte) (Request, *Error) {
 	var req Request
 	err := json.Unmarshal(body, &req)
-	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return Request{}, &Error{Code: CodeParse, Message: "the body is not JSON: " + err.Error()}
 	}
-	if req.ID != nil && strings.ContainsRune("{[tf", rune(req.ID[0])) {
+	switch jsontext.Value(req.ID).Kind() {
+	case '{', '[', 't', 'f': // an object, an array, true or false
 		return Request{}, &Error{Code: CodeInvalidRequest, Message: "the id must be a string or a number"}
+	}
+	if err := fetch.CheckDepth(body); err != nil {
+		return req, &Error{Code: CodeInvalidRequest, Message: err.Error()}
 	}
 	if err != nil || req.JSONRPC != "2.0" || req.Method == "" {
 		return req, &Error{Code: CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}
@@ -91,8 +96,9 @@ func parseRequest(body []byte) (Request, *Error) {
 	return req, nil
 }
 
+// dispatch runs the method that req names.
 func dispatch(ctx context.Context, methods []Method, req Request) (result json.RawMessage, failure *Error) {
-	m, failure := find(methods, req.Method)
+	m, failure := findMethod(methods, req.Method)
 	if failure != nil {
 		return nil, failure
 	}
@@ -107,7 +113,8 @@ func dispatch(ctx context.Context, methods []Method, req Request) (result json.R
 	}
 
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			slog.ErrorContext(ctx, "method panicked", "method", m.Name, "cause", cause)
 			failure = &Error{Code: CodeInternal, Message: "internal error"}
 		}
@@ -116,19 +123,28 @@ func dispatch(ctx context.Context, methods []Method, req Request) (result json.R
 	if err == nil {
 		result, err = json.Marshal(value)
 	}
-	if e, ok := errors.AsType[*Error](err); ok || err == nil {
-		return result, e
+	if err != nil {
+		return nil, ErrorFor(err)
 	}
-	return nil, &Error{Code: CodeFailed, Message: err.Error()}
+	return result, nil
 }
 
-func find(methods []Method, name string) (*Method, *Error) {
-	if i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == name }); i >= 0 {
-		return &methods[i], nil
+// ErrorFor returns err as a caller will read it: an [*Error] as it is, and any
+// other error as its text with [CodeFailed].
+func ErrorFor(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
 	}
+	return &Error{Code: CodeFailed, Message: err.Error()}
+}
+
+func findMethod(methods []Method, name string) (*Method, *Error) {
 	var names []string
-	for _, m := range methods {
+	for i, m := range methods {
+		if m.Name == name {
+			return &methods[i], nil
+		}
 		names = append(names, m.Name)
 	}
-	return nil, &Error{Code: CodeMethodNotFound, Message: fmt.Sprintf("no method %.100q; the agent has %q", name, names)}
+	return nil, &Error{Code: CodeMethodNotFound, Message: fmt.Sprintf("no method %.100q; the agent has %.1000s", name, fmt.Sprintf("%q", names))}
 }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,10 +16,11 @@ import (
 
 // Limits on what a [Client] reads.
 const (
-	MaxDocument   = 4 << 20 // bytes in a page, description, OpenRPC document or reply
-	MaxInterfaces = 256     // in a description
-	MaxMethods    = 10_000  // in all its OpenRPC documents
-	MaxURL        = 4096    // bytes
+	MaxDocument   = 4 << 20  // bytes in a page, description, OpenRPC document or reply
+	MaxTotal      = 64 << 20 // bytes in all the documents of one Open or Discover
+	MaxInterfaces = 256      // in a description
+	MaxMethods    = 10_000   // in all its OpenRPC documents
+	MaxURL        = 4096     // bytes
 )
 
 // ErrNoIdentity says that a signature is needed and the client cannot sign.
@@ -41,7 +43,7 @@ func Locate(target string) (string, error) {
 		full = fetch.Origin(host) + "/" + path
 	}
 	u, err := url.Parse(full)
-	if err != nil || u.Hostname() == "" || u.User != nil || (u.Scheme != "http" && u.Scheme != "https") {
+	if err != nil || !isWebURL(u) {
 		return "", errors.New("the target must be a domain or a URL, such as example.com or https://example.com/ad.json")
 	}
 	if strings.Trim(u.Path, "/") == "" {
@@ -50,8 +52,14 @@ func Locate(target string) (string, error) {
 	return u.String(), nil
 }
 
-// follow returns where a link on the page at base leads, or "" for no link.
-func follow(base, link string) string {
+// isWebURL reports whether u is an HTTP or HTTPS URL with a host and no password.
+func isWebURL(u *url.URL) bool {
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	return isHTTP && u.Hostname() != "" && u.User == nil
+}
+
+// resolveLink returns where a link on the page at base leads, or "" for no link.
+func resolveLink(base, link string) string {
 	u, err := url.Parse(base)
 	if err == nil {
 		u, err = u.Parse(link)
@@ -63,36 +71,48 @@ func follow(base, link string) string {
 	return u.String()
 }
 
-func firstServer(base string, servers []Server) []Server {
-	if len(servers) == 0 {
-		return nil
-	}
-	return []Server{{servers[0].Name, follow(base, servers[0].URL)}}
+// A documentReader fetches the documents that one starting URL links to.
+type documentReader struct {
+	client *Client
+	home   string // the starting URL
+	total  int    // bytes read so far
 }
 
-// get reads the document at url, to which home led. It signs only if asked to.
-func (c *Client) get(ctx context.Context, home, url string, v any) error {
-	if len(url) > MaxURL { // each relative link on the page would repeat it
-		return fmt.Errorf("the URL %.80s… is over the limit of %d bytes", url, MaxURL)
+// read returns the document at url. It signs the request only if the server
+// refuses it without a signature.
+func (r *documentReader) read(ctx context.Context, url string) ([]byte, error) {
+	if len(url) > MaxURL { // Each relative link on the page would repeat it.
+		return nil, fmt.Errorf("the URL %.80s… is over the limit of %d bytes", url, MaxURL)
 	}
-	data, err := fetch.Get(ctx, c.plain, url, MaxDocument)
-	if status, ok := errors.AsType[*fetch.StatusError](err); ok && status.StatusCode == http.StatusUnauthorized {
-		signing, cannot := c.signingFor(home, url)
-		if cannot != nil {
-			return fmt.Errorf("%s: %w", url, cannot)
+	if r.total > MaxTotal {
+		return nil, fmt.Errorf("the documents that %s links to are over the limit of %d bytes", r.home, MaxTotal)
+	}
+	data, err := fetch.Get(ctx, r.client.plain, url, MaxDocument)
+	if wantsSignature(err) {
+		signing, cannotSign := r.client.signingFor(r.home, url)
+		if cannotSign != nil {
+			return nil, fmt.Errorf("%w; %w", err, cannotSign)
 		}
 		data, err = fetch.Get(ctx, signing, url, MaxDocument)
 	}
-	if err != nil {
-		return err
-	}
-	return decode(url, data, v)
+	r.total += len(data)
+	return data, err
 }
 
+// wantsSignature reports whether err may be the refusal of an unsigned request.
+// The spec says 401. The official client signs every request, so it also works
+// with servers that say 403.
+func wantsSignature(err error) bool {
+	refusal, ok := errors.AsType[*fetch.StatusError](err)
+	return ok && (refusal.StatusCode == http.StatusUnauthorized || refusal.StatusCode == http.StatusForbidden)
+}
+
+// signingFor returns the client that signs a request to url, if we may sign it.
 func (c *Client) signingFor(home, url string) (*http.Client, error) {
-	to := originOf(url)
-	if to != originOf(home) && !slices.ContainsFunc(c.Trusted, func(t string) bool { return originOf(t) == to }) {
-		return nil, &UntrustedError{home, to}
+	origin := originOf(url)
+	trusted := slices.ContainsFunc(c.Trusted, func(link string) bool { return originOf(link) == origin })
+	if origin != originOf(home) && !trusted {
+		return nil, &UntrustedError{Description: home, Origin: origin}
 	}
 	if c.signing == nil {
 		return nil, ErrNoIdentity
@@ -108,9 +128,42 @@ func originOf(link string) string {
 	return fetch.OriginOf(u)
 }
 
+// decode reads the JSON that came from url into v. Numbers keep every digit.
 func decode(url string, data []byte, v any) error {
-	if err := json.Unmarshal(data, v); err != nil {
+	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
+		return fmt.Errorf("%s did not send JSON: %w", url, err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(v); err != nil {
 		return fmt.Errorf("%s did not send the JSON expected: %w", url, err)
 	}
+	return nil
+}
+
+// decodeDocument reads a description or an OpenRPC document into v. As with the
+// official client, only the members that a call depends on must have the right
+// type. Any other member with a wrong type, such as "version": 1, is left empty.
+func decodeDocument(url string, data []byte, v any) error {
+	type server struct {
+		URL string `json:"url"`
+	}
+	var needed struct {
+		Interfaces []struct{} `json:"interfaces"`
+		Servers    []server   `json:"servers"`
+		Methods    []struct {
+			Name    string     `json:"name"`
+			Params  []struct{} `json:"params"`
+			Servers []server   `json:"servers"`
+		} `json:"methods"`
+	}
+	err := decode(url, data, &needed)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s has a JSON %s where it is not allowed, at %q", url, wrong.Value, "."+wrong.Field)
+	}
+	if err != nil {
+		return err
+	}
+	_ = decode(url, data, v) // After a wrong type, the decoder goes on with the next member.
 	return nil
 }

@@ -3,7 +3,6 @@ package auth
 import (
 	"bytes"
 	"crypto/ed25519"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -34,11 +33,26 @@ func BenchmarkKnownCaller(b *testing.B) {
 	}
 	key := alice.Key.Public().(ed25519.PublicKey)
 
-	for _, live := range []int{0, 5_000, 100_000} {
-		b.Run(fmt.Sprint(live, "-nonces"), func(b *testing.B) {
-			v := NewVerifier(origin, &Options{Resolver: did.NewResolver(&http.Client{Transport: inMemory{alice.Handler()}}, nil)})
-			for i := range live {
-				if err := v.nonces.use(alice.DID, strconv.Itoa(i), time.Now().Unix()); err != nil {
+	files, err := OpenFileNonces(b.TempDir(), origin)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer files.Close()
+
+	for _, c := range []struct {
+		name   string
+		live   int
+		nonces NonceStore
+	}{
+		{name: "0-nonces"},
+		{name: "100000-nonces", live: 100_000},
+		{name: "in-files", nonces: files},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			resolver := did.NewResolver(&http.Client{Transport: inMemory{Handler: alice.Handler()}}, nil)
+			v := NewVerifier(origin, &Options{Resolver: resolver, Nonces: c.nonces})
+			for i := range c.live {
+				if err := v.opts.Nonces.Use(b.Context(), alice.DID, strconv.Itoa(i), time.Now()); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -50,7 +64,8 @@ func BenchmarkKnownCaller(b *testing.B) {
 				m := Message{Method: http.MethodPost, TargetURI: origin + "/rpc", Body: body}
 				m.Proof = Signer{Identity: alice}.Sign(m)
 				sig, _ := Parse(m)
-				w, r := httptest.NewRecorder(), httptest.NewRequest(m.Method, "/rpc", bytes.NewReader(body))
+				w := httptest.NewRecorder()
+				r := httptest.NewRequest(m.Method, "/rpc", bytes.NewReader(body))
 				m.Proof.SetHeaders(r.Header)
 				caller = ""
 
@@ -58,7 +73,8 @@ func BenchmarkKnownCaller(b *testing.B) {
 				handler.ServeHTTP(w, r)
 				middle := time.Now()
 				good := ed25519.Verify(key, sig.Base, sig.Value)
-				ours, bare = append(ours, middle.Sub(start)), append(bare, time.Since(middle))
+				bare = append(bare, time.Since(middle))
+				ours = append(ours, middle.Sub(start))
 				if !good || caller != alice.DID {
 					b.Fatal(w.Body)
 				}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -30,62 +31,80 @@ type Signature struct {
 // Parse reads the proof of m and refuses one that covers too little.
 func Parse(m Message) (*Signature, error) {
 	if m.Proof.SignatureInput == "" && m.Proof.Signature == "" {
-		return nil, unsigned(m.Header.Get("Authorization"))
+		return nil, explainUnsigned(m.Header.Get("Authorization"))
 	}
 	if max(len(m.Proof.SignatureInput), len(m.Proof.Signature), len(m.Proof.ContentDigest)) > MaxHeader {
 		return nil, fmt.Errorf("a signature or digest header is over the limit of %d bytes", MaxHeader)
 	}
-	label, list, params, err := readInput(m.Proof.SignatureInput)
+	input, err := readInput(m.Proof.SignatureInput)
 	if err != nil {
 		return nil, err
 	}
-	s := &Signature{Label: label}
-	if s.Value, err = readValue(m.Proof.Signature, label); err != nil {
+	value, err := readValue(m.Proof.Signature, input.label)
+	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(s.readComponents(list.Items, m), s.readParams(list.Params)); err != nil {
+	s := &Signature{Label: input.label, Value: value}
+	if err := s.readComponents(input.list.Items, m); err != nil {
 		return nil, err
 	}
-	s.Base = m.signatureBase(s.Components, params)
+	if err := s.readParams(input.list.Params); err != nil {
+		return nil, err
+	}
+	s.Base = m.signatureBase(s.Components, input.text)
 	return s, nil
 }
 
-func unsigned(authorization string) error {
-	switch scheme, _, _ := strings.Cut(authorization, " "); strings.ToLower(scheme) {
+// explainUnsigned returns the error for a request that has no signature. Its
+// Authorization header may show what the caller tried instead.
+func explainUnsigned(authorization string) error {
+	scheme, _, _ := strings.Cut(authorization, " ")
+	switch strings.ToLower(scheme) {
 	case "didwba":
 		return errors.New("the legacy DIDWba header binds no URL or body and is not supported; send Signature-Input and Signature")
 	case "bearer":
-		return &Error{InvalidAccessToken, errors.New("no access tokens are issued here; sign each request")}
+		return &Error{Code: InvalidAccessToken, Err: errors.New("no access tokens are issued here; sign each request")}
 	}
 	return errors.New("the request is not signed; send Signature-Input and Signature")
 }
 
-// readInput splits a Signature-Input header, which is a structured field
-// (RFC 9651), into its label and the rest: parsed, and as it was written.
-func readInput(header string) (label string, list httpsfv.InnerList, text string, err error) {
-	d, err := httpsfv.UnmarshalDictionary([]string{header})
+// A signatureInput is a parsed Signature-Input header.
+type signatureInput struct {
+	label string            // the part before "="
+	list  httpsfv.InnerList // the part after it
+	text  string            // the same part, as it was written
+}
+
+// readInput parses a Signature-Input header, which is a structured field (RFC 9651).
+func readInput(header string) (signatureInput, error) {
+	dictionary, err := httpsfv.UnmarshalDictionary([]string{header})
 	if err != nil {
-		return "", list, "", fmt.Errorf("the Signature-Input header is malformed: %w", err)
+		return signatureInput{}, fmt.Errorf("the Signature-Input header is malformed: %w", err)
 	}
-	if len(d.Names()) != 1 {
-		return "", list, "", fmt.Errorf("the Signature-Input header must hold one signature, and holds %d", len(d.Names()))
+	labels := dictionary.Names()
+	if len(labels) != 1 {
+		return signatureInput{}, fmt.Errorf("the Signature-Input header must hold one signature, and holds %d", len(labels))
 	}
-	label = d.Names()[0]
-	member, _ := d.Get(label)
+	label := labels[0]
+	member, _ := dictionary.Get(label)
 	list, isList := member.(httpsfv.InnerList)
-	// The parser drops a repeated parameter in silence; writing back shows it.
-	if text, _ = httpsfv.Marshal(member); !isList || label+"="+text != header {
-		return "", list, "", fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
+
+	// The parser keeps only one copy of a repeated parameter, and reports no
+	// error. We notice by writing the value back and comparing the two texts.
+	text, err := httpsfv.Marshal(member)
+	if err != nil || !isList || label+"="+text != header {
+		return signatureInput{}, fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
 	}
-	return label, list, text, nil
+	return signatureInput{label: label, list: list, text: text}, nil
 }
 
 // readValue returns the bytes in a Signature header.
 func readValue(header, label string) ([]byte, error) {
 	text, opens := strings.CutPrefix(header, label+"=:")
 	text, closes := strings.CutSuffix(text, ":")
+	wellFormed := opens && closes && !strings.Contains(text, "\n") // The decoder would skip a line break.
 	value, err := base64.StdEncoding.DecodeString(text)
-	if !opens || !closes || err != nil || strings.Contains(text, "\n") { // the decoder skips line breaks
+	if !wellFormed || err != nil {
 		return nil, fmt.Errorf("the Signature header must be %s=:BASE64: and nothing else", label)
 	}
 	return value, nil
@@ -103,9 +122,9 @@ func (s *Signature) readComponents(items []httpsfv.Item, m Message) error {
 		}
 		s.Components = append(s.Components, name)
 	}
-	required := []string{"@method", "@target-uri", "content-digest"}
-	if len(m.Body) == 0 {
-		required = required[:2]
+	required := []string{"@method", "@target-uri"}
+	if len(m.Body) > 0 {
+		required = append(required, "content-digest")
 	}
 	for _, name := range required {
 		if !slices.Contains(s.Components, name) {
@@ -116,7 +135,8 @@ func (s *Signature) readComponents(items []httpsfv.Item, m Message) error {
 }
 
 func (s *Signature) readParams(params *httpsfv.Params) error {
-	s.Created, s.Expires = -1, math.MaxInt64
+	s.Created = -1
+	s.Expires = math.MaxInt64
 	for _, name := range params.Names() {
 		value, ok := params.Get(name)
 		switch name {
@@ -141,8 +161,54 @@ func (s *Signature) readParams(params *httpsfv.Params) error {
 		return errors.New("the signature needs a created parameter, in Unix seconds")
 	}
 	id, fragment, _ := strings.Cut(s.KeyID, "#")
-	if s.DID = id; id == "" || fragment == "" {
+	if id == "" || fragment == "" {
 		return fmt.Errorf("the keyid %q is not of the form DID#key", s.KeyID)
 	}
+	s.DID = id
 	return nil
+}
+
+// component returns the value that a covered name stands for (RFC 9421, section 2).
+func (m Message) component(name string) (value string, ok bool) {
+	switch name {
+	case "@method":
+		return m.Method, true
+	case "@target-uri":
+		return m.TargetURI, true
+	case "content-digest":
+		return m.Proof.ContentDigest, m.Proof.ContentDigest != ""
+	}
+	if !strings.HasPrefix(name, "@") && name != "host" { // Go keeps Host out of the header
+		values := m.Header.Values(name)
+		return strings.Join(values, ", "), len(values) > 0 && name == strings.ToLower(name)
+	}
+	u, err := url.Parse(m.TargetURI)
+	if err != nil {
+		return "", false
+	}
+	switch name {
+	case "@authority", "host":
+		return strings.ToLower(u.Host), true
+	case "@scheme":
+		return u.Scheme, true
+	case "@path":
+		return "/" + strings.TrimPrefix(u.EscapedPath(), "/"), true
+	case "@query":
+		return "?" + u.RawQuery, true
+	}
+	return "", false
+}
+
+// checkDigest compares the body with the Content-Digest header, which is signed.
+func (m Message) checkDigest() error {
+	if m.Proof.ContentDigest == "" {
+		return nil // Parse has made sure that there is no body
+	}
+	want := Digest(m.Body)
+	for member := range strings.SplitSeq(m.Proof.ContentDigest, ",") { // other hashes may be listed too
+		if strings.TrimSpace(member) == want {
+			return nil
+		}
+	}
+	return fmt.Errorf("the body is not the one that was signed: its %d bytes hash to %s", len(m.Body), want)
 }

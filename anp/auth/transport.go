@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"example.com/protocols/anp/did"
@@ -22,16 +23,26 @@ type Transport struct {
 // NewClient returns a copy of client, or of [fetch.Public] if that is nil,
 // which signs as id and follows no redirects.
 func NewClient(id *did.Identity, client *http.Client) *http.Client {
-	c := fetch.NoRedirects(cmp.Or(client, fetch.Public()))
-	c.Transport = &Transport{Signer{Identity: id}, cmp.Or(c.Transport, http.DefaultTransport)}
-	return c
+	if client == nil {
+		client = fetch.Public()
+	}
+	base := client.Transport
+	if base == nil {
+		base = http.DefaultTransport
+	}
+	signing := fetch.NoRedirects(client)
+	signing.Transport = &Transport{Signer: Signer{Identity: id}, Base: base}
+	return signing
 }
 
 // RoundTrip sends req, signed. If the server's challenge names a nonce of its
 // own, it signs with that and tries once more.
 func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	base := cmp.Or(t.Base, fetch.Public().Transport)
-	if req.Response != nil {
+	base := t.Base
+	if base == nil {
+		base = fetch.Public().Transport
+	}
+	if req.Response != nil { // A redirect caused this request.
 		return base.RoundTrip(req)
 	}
 	var body []byte
@@ -60,15 +71,21 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 // signed returns a copy of req with the given body and its signature.
 func (s Signer) signed(req *http.Request, body []byte) *http.Request {
 	req = req.Clone(req.Context())
-	req.Body, req.GetBody, req.ContentLength = http.NoBody, nil, int64(len(body))
+	req.Body = http.NoBody
+	req.GetBody = nil
+	req.ContentLength = int64(len(body))
 	if len(body) > 0 {
 		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 		req.Body, _ = req.GetBody()
 	}
 	origin := fetch.OriginOf(&url.URL{Scheme: req.URL.Scheme, Host: cmp.Or(req.Host, req.URL.Host)})
 	_, req.Host, _ = strings.Cut(origin, "://")
-	target := origin + req.URL.RequestURI()
-	s.Sign(Message{Method: cmp.Or(req.Method, http.MethodGet), TargetURI: target, Body: body}).SetHeaders(req.Header)
+	proof := s.Sign(Message{
+		Method:    cmp.Or(req.Method, http.MethodGet),
+		TargetURI: origin + req.URL.RequestURI(),
+		Body:      body,
+	})
+	proof.SetHeaders(req.Header)
 	return req
 }
 
@@ -82,24 +99,22 @@ func (p Proof) SetHeaders(h http.Header) {
 	h.Set("Signature", p.Signature)
 }
 
+// challengeParam matches name="value", where the value may have \" in it.
+var challengeParam = regexp.MustCompile(`([\w-]+)="((?:[^"\\]|\\.)*)"`)
+
+// escapedCharacter matches a backslash and the character that it protects.
+var escapedCharacter = regexp.MustCompile(`\\(.)`)
+
 // Challenge returns the parameters of a refusal's WWW-Authenticate header,
 // such as "error", "error_description" and "nonce".
 func Challenge(h http.Header) map[string]string {
 	params := map[string]string{}
-	rest, ok := strings.CutPrefix(h.Get("WWW-Authenticate"), "DIDWba ")
-	for ok {
-		var name string
-		if name, rest, ok = strings.Cut(rest, `="`); !ok {
-			break
-		}
-		var value strings.Builder
-		for ; rest != "" && rest[0] != '"'; rest = rest[1:] {
-			if rest[0] == '\\' && len(rest) > 1 {
-				rest = rest[1:]
-			}
-			value.WriteByte(rest[0])
-		}
-		params[name[strings.LastIndexAny(name, `", `)+1:]] = value.String()
+	text, ok := strings.CutPrefix(h.Get("WWW-Authenticate"), "DIDWba ")
+	if !ok {
+		return params
+	}
+	for _, match := range challengeParam.FindAllStringSubmatch(text, -1) {
+		params[match[1]] = escapedCharacter.ReplaceAllString(match[2], "$1")
 	}
 	return params
 }

@@ -129,6 +129,7 @@ func TestVerify(t *testing.T) {
 		{"relative ids", "", set("assertionMethod", []string{"#key-1"})},
 		{"at the size limit", "", pad(MaxDocument)},
 		{"over the size limit", "json", pad(MaxDocument + 1)},
+		{"nested too deeply", "json", set("x", json.RawMessage(strings.Repeat("[", 100)+strings.Repeat("]", 100)))},
 		{"a web page", "json", []byte("<html>")},
 		{"a repeated member", "json", append([]byte(`{"authentication":[],`), good[1:]...)},
 		{"null", "id", []byte("null")},
@@ -150,13 +151,54 @@ func TestVerify(t *testing.T) {
 	}
 }
 
+func TestProofIsWrittenInBase58(t *testing.T) {
+	alice := identity(t, 1, "a.example")
+	doc, err := Verify(alice.DID, alice.Document())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(multibase(doc.Proof.ProofValue)) != ed25519.SignatureSize {
+		t.Errorf("the proof value is %s", doc.Proof.ProofValue)
+	}
+}
+
+// One base64url value in 64 starts with the "z" that marks base58.
 func TestProofThatStartsWithZ(t *testing.T) {
 	alice := identity(t, 1, "a.example")
-	for !bytes.Contains(alice.Document(), []byte(`"proofValue": "z`)) { // one in 64 does
+	var document []byte
+	for !bytes.Contains(document, []byte(`"proofValue":"z`)) {
 		alice.Created = alice.Created.Add(time.Second)
+		document = resign(alice, alice.Document(), false, func(_, _ map[string]any) {})
 	}
-	if _, err := Verify(alice.DID, alice.Document()); err != nil {
+	if _, err := Verify(alice.DID, document); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// The two files were written by "anp id new" and "anp id show --document" of the
+// first release. The key is for this test only.
+func TestFilesOfTheFirstRelease(t *testing.T) {
+	published := must(os.ReadFile("testdata/released-document.json"))
+	saved := must(os.ReadFile("testdata/released-identity.json"))
+	for _, byteOrderMark := range []string{"", "\ufeff"} {
+		file := filepath.Join(t.TempDir(), "id.json")
+		must(nil, os.WriteFile(file, append([]byte(byteOrderMark), saved...), 0o600))
+		id, err := Load(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		before, err := Verify(id.DID, published)
+		if err != nil {
+			t.Fatalf("the document that was published: %v", err)
+		}
+		now, err := Verify(id.DID, id.Document())
+		if err != nil {
+			t.Fatal(err)
+		}
+		now.Proof.ProofValue = before.Proof.ProofValue
+		if !bytes.Equal(must(json.Marshal(now)), must(json.Marshal(before))) {
+			t.Errorf("more than the proof value has changed:\n%s", id.Document())
+		}
 	}
 }
 

@@ -30,6 +30,10 @@ type Service struct {
 	ID              string `json:"id"`
 	Type            any    `json:"type"`            // a string; W3C also allows a list
 	ServiceEndpoint any    `json:"serviceEndpoint"` // a URL; W3C also allows an object or a list
+
+	// ServiceDID is for the type "ANPMessageService": the DID that the service
+	// signs with when it forwards this owner's messages.
+	ServiceDID string `json:"serviceDid,omitempty"`
 }
 
 // A Method is a verification method: a public key with a name.
@@ -67,7 +71,8 @@ func (r *Reference) UnmarshalJSON(data []byte) error {
 // Endpoint returns the URL of the first service of the given type, or "".
 func (d *Document) Endpoint(serviceType string) string {
 	for _, s := range d.Service {
-		if url, ok := s.ServiceEndpoint.(string); ok && s.Type == serviceType {
+		url, ok := s.ServiceEndpoint.(string)
+		if ok && s.Type == serviceType {
 			return url
 		}
 	}
@@ -98,6 +103,7 @@ func (d *Document) key(keyID, purpose string, listed []Reference) (ed25519.Publi
 	return nil, fmt.Errorf("the document has no key %q under verificationMethod", keyID)
 }
 
+// absolute turns an id such as "#key-1" into one that starts with the DID.
 func (d *Document) absolute(id string) string {
 	if strings.HasPrefix(id, "#") {
 		return d.ID + id
@@ -108,6 +114,7 @@ func (d *Document) absolute(id string) string {
 // ed25519Codec is the multicodec prefix that marks an Ed25519 public key.
 const ed25519Codec = "\xed\x01"
 
+// multikey writes a public key as the member publicKeyMultibase wants it.
 func multikey(key ed25519.PublicKey) string {
 	return "z" + base58.Encode(append([]byte(ed25519Codec), key...))
 }
@@ -118,7 +125,8 @@ func (m Method) publicKey() (ed25519.PublicKey, error) {
 	case m.PublicKeyJWK.Crv == "Ed25519":
 		key, _ = base64.RawURLEncoding.DecodeString(m.PublicKeyJWK.X)
 	case m.Type == "Multikey" || strings.HasPrefix(m.Type, "Ed25519VerificationKey"):
-		if key = multibase(m.PublicKeyMultibase); key == nil {
+		key = multibase(m.PublicKeyMultibase)
+		if key == nil {
 			key = multibase("z" + m.PublicKeyBase58)
 		}
 		if len(key) > ed25519.PublicKeySize {

@@ -1,16 +1,22 @@
 package did
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"strings"
 	"time"
 )
 
 // fileVersion is the format of an identity file, which is ours and not ANP's.
 const fileVersion = 1
+
+// maxFile is how many bytes of an identity file are read. A real one has about 200.
+const maxFile = 64 << 10
 
 type identityFile struct {
 	Version    int       `json:"version"`
@@ -20,9 +26,15 @@ type identityFile struct {
 }
 
 // Save writes the identity to a new file that only its owner can read. It
-// never replaces a file: a DID whose key is lost is lost with it.
+// never replaces a file: without its key, a DID can never be used again.
 func (id *Identity) Save(path string) error {
-	data, err := json.MarshalIndent(identityFile{fileVersion, id.DID, id.Created.UTC().Truncate(time.Second), id.Key.Seed()}, "", "  ")
+	content := identityFile{
+		Version:    fileVersion,
+		DID:        id.DID,
+		Created:    id.Created.UTC().Truncate(time.Second),
+		PrivateKey: id.Key.Seed(),
+	}
+	data, err := json.MarshalIndent(content, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -31,32 +43,46 @@ func (id *Identity) Save(path string) error {
 		return err
 	}
 	_, err = file.Write(append(data, '\n'))
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		os.Remove(path) // half a key would block the next try
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
+		os.Remove(path) // A half-written file would make the next try fail too.
 	}
 	return err
 }
 
 // Load reads an identity that [Identity.Save] wrote.
 func Load(path string) (*Identity, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	var f identityFile
-	err = json.Unmarshal(data, &f) // its message may quote the key, so it is not passed on
-	if f.Version > fileVersion {
-		return nil, fmt.Errorf("%s has format version %d, and this program reads %d; upgrade it", path, f.Version, fileVersion)
+	defer file.Close()
+	return Read(file, path)
+}
+
+// Read is [Load] for an identity that comes from r. Errors call it name.
+func Read(r io.Reader, name string) (*Identity, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxFile))
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || f.Version != fileVersion || len(f.PrivateKey) != ed25519.SeedSize {
-		return nil, fmt.Errorf("%s is not an identity file, which is JSON with version, did and privateKey", path)
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Some editors add this byte order mark.
+
+	var content identityFile
+	err = json.Unmarshal(data, &content) // This error may quote the key, so it is not passed on.
+	if content.Version > fileVersion {
+		return nil, fmt.Errorf("%s has format version %d, and this program reads %d; upgrade it", name, content.Version, fileVersion)
 	}
-	if d, err := Parse(f.DID); err == nil && len(d.Path) > 0 {
-		id, err := FromKey(ed25519.NewKeyFromSeed(f.PrivateKey), d.Host, d.Path[:len(d.Path)-1]...)
-		if err == nil && id.DID == f.DID {
-			id.Created = f.Created
-			return id, nil
-		}
+	if err != nil || content.Version != fileVersion || len(content.PrivateKey) != ed25519.SeedSize {
+		return nil, fmt.Errorf("%s is not an identity file, which is JSON with version, did and privateKey", name)
 	}
-	return nil, fmt.Errorf("the DID in %s is not the one of its key", path)
+
+	key := ed25519.NewKeyFromSeed(content.PrivateKey)
+	d, err := Parse(content.DID)
+	if err != nil || !strings.HasSuffix(content.DID, ":e1_"+Fingerprint(key.Public().(ed25519.PublicKey))) {
+		return nil, fmt.Errorf("the DID in %s is not the one of its key", name)
+	}
+	id := d.WithKey(key)
+	id.Created = content.Created
+	return id, nil
 }

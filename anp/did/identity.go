@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mr-tron/base58"
+
 	"example.com/protocols/anp/fetch"
 )
 
@@ -41,7 +43,13 @@ func FromKey(key ed25519.PrivateKey, host string, path ...string) (*Identity, er
 	if err := d.validate(); err != nil {
 		return nil, fmt.Errorf("cannot make a DID: %w", err)
 	}
-	return &Identity{DID: d.String(), Key: key, Created: time.Now(), parsed: d}, nil
+	return d.WithKey(key), nil
+}
+
+// WithKey returns the identity whose DID is exactly d. It is for the DID of a
+// whole domain, such as did:wba:example.com, which has no fingerprint in it.
+func (d DID) WithKey(key ed25519.PrivateKey) *Identity {
+	return &Identity{DID: d.String(), Key: key, Created: time.Now(), parsed: d}
 }
 
 // Fingerprint returns the RFC 7638 thumbprint of key.
@@ -74,22 +82,28 @@ func (id *Identity) Document(services ...Service) []byte {
 		},
 		ID: id.DID,
 		VerificationMethod: []Method{{
-			ID: id.KeyID(), Type: "Multikey", Controller: id.DID,
+			ID:                 id.KeyID(),
+			Type:               "Multikey",
+			Controller:         id.DID,
 			PublicKeyMultibase: multikey(id.Key.Public().(ed25519.PublicKey)),
 		}},
 		Authentication:  []Reference{{ID: id.KeyID()}},
 		AssertionMethod: []Reference{{ID: id.KeyID()}},
 		Proof: &Proof{
-			Type: proofType, Cryptosuite: cryptosuite, ProofPurpose: proofPurpose,
-			Created: id.Created.UTC().Format(time.RFC3339), VerificationMethod: id.KeyID(),
+			Type:               proofType,
+			Cryptosuite:        cryptosuite,
+			ProofPurpose:       proofPurpose,
+			Created:            id.Created.UTC().Format(time.RFC3339),
+			VerificationMethod: id.KeyID(),
 		},
 	}
 	for _, s := range services {
 		s.ID = doc.absolute(s.ID)
 		doc.Service = append(doc.Service, s)
 	}
-	signature := ed25519.Sign(id.Key, must(proofInput(must(json.Marshal(doc)), false)))
-	doc.Proof.ProofValue = base64.RawURLEncoding.EncodeToString(signature)
+	unsigned := must(json.Marshal(doc))
+	signature := ed25519.Sign(id.Key, must(proofInput(unsigned, true)))
+	doc.Proof.ProofValue = "z" + base58.Encode(signature)
 	return append(must(json.MarshalIndent(doc, "", "  ")), '\n')
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -26,13 +27,27 @@ type Proof struct {
 	ProofValue         string `json:"proofValue,omitempty"`
 }
 
-// verify reads both forms in use. The spec writes the signature in base58 and
-// signs @context twice; the official SDK, which we write for, uses base64url.
+// checkKind refuses every kind of proof but the one that did:wba uses.
+func (p *Proof) checkKind() error {
+	switch {
+	case p.Type != proofType:
+		return fmt.Errorf("the proof's type is %q, not %q", p.Type, proofType)
+	case p.Cryptosuite != cryptosuite:
+		return fmt.Errorf("the proof's cryptosuite is %q, not %q", p.Cryptosuite, cryptosuite)
+	case p.ProofPurpose != proofPurpose:
+		return fmt.Errorf("the proof's purpose is %q, not %q", p.ProofPurpose, proofPurpose)
+	}
+	return nil
+}
+
+// verify reads both forms that are in use. The spec's form, which we write, is
+// base58 and adds the document's @context to the proof before hashing it. The
+// official SDK writes base64url, and does not add @context.
 func (p *Proof) verify(document []byte, key ed25519.PublicKey) error {
 	signature := multibase(p.ProofValue)
 	specForm := len(signature) == ed25519.SignatureSize
 	if !specForm {
-		signature, _ = base64.RawURLEncoding.DecodeString(p.ProofValue)
+		signature, _ = base64.RawURLEncoding.DecodeString(p.ProofValue) // If this fails, so does Verify.
 	}
 	input, err := proofInput(document, specForm)
 	if err != nil {
@@ -57,7 +72,7 @@ func proofInput(document []byte, withContext bool) ([]byte, error) {
 	}
 	delete(doc, "proof")
 	delete(options, "proofValue")
-	if withContext {
+	if withContext && doc["@context"] != nil {
 		options["@context"] = doc["@context"]
 	}
 	var input []byte

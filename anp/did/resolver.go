@@ -11,7 +11,8 @@ import (
 	"example.com/protocols/anp/fetch"
 )
 
-const maxFetches = 64 // at once; others wait their turn
+// maxFetches is how many documents are fetched at once. Other look-ups wait.
+const maxFetches = 64
 
 // ResolverOptions tune a [Resolver]. The zero value gives the defaults.
 type ResolverOptions struct {
@@ -30,6 +31,7 @@ type Resolver struct {
 	bytes int               // the sum of their sizes
 }
 
+// An entry is one look-up of a DID.
 type entry struct {
 	done    chan struct{} // closed once doc and err are set
 	doc     *Document
@@ -38,18 +40,24 @@ type entry struct {
 	expires time.Time
 }
 
+// finished reports whether the document has arrived. The caller holds the resolver's mu.
+func (e *entry) finished() bool { return e.size > 0 }
+
 // NewResolver returns a resolver that fetches through client, which is
 // [fetch.Public] if nil. It follows no redirects. A DID on localhost is asked
 // for over plain HTTP, which the public client refuses. opts may be nil.
 func NewResolver(client *http.Client, opts *ResolverOptions) *Resolver {
-	o := *cmp.Or(opts, &ResolverOptions{})
-	o.TTL, o.MaxBytes = cmp.Or(o.TTL, 5*time.Minute), cmp.Or(o.MaxBytes, 64<<20)
-	return &Resolver{
-		client:  fetch.NoRedirects(cmp.Or(client, fetch.Public())),
-		opts:    o,
-		fetches: make(chan struct{}, maxFetches),
-		cache:   map[string]*entry{},
+	r := &Resolver{fetches: make(chan struct{}, maxFetches), cache: map[string]*entry{}}
+	if client == nil {
+		client = fetch.Public()
 	}
+	r.client = fetch.NoRedirects(client)
+	if opts != nil {
+		r.opts = *opts
+	}
+	r.opts.TTL = cmp.Or(r.opts.TTL, 5*time.Minute)
+	r.opts.MaxBytes = cmp.Or(r.opts.MaxBytes, 64<<20)
+	return r
 }
 
 // Fetch returns the document of id as it is served now, unchecked.
@@ -72,11 +80,11 @@ func (r *Resolver) Fetch(ctx context.Context, id string) ([]byte, error) {
 func (r *Resolver) Resolve(ctx context.Context, id string) (*Document, error) {
 	r.mu.Lock()
 	e := r.cache[id]
-	if e == nil || (e.size > 0 && time.Now().After(e.expires)) {
-		r.forget(id)
+	if e == nil || (e.finished() && time.Now().After(e.expires)) {
+		r.remove(id)
 		e = &entry{done: make(chan struct{})}
 		r.cache[id] = e
-		go r.lookUp(context.WithoutCancel(ctx), id, e) // one caller leaving must not fail the rest
+		go r.lookUp(context.WithoutCancel(ctx), id, e) // The fetch goes on for the others if this caller leaves.
 	}
 	r.mu.Unlock()
 	select {
@@ -87,42 +95,59 @@ func (r *Resolver) Resolve(ctx context.Context, id string) (*Document, error) {
 	}
 }
 
+// Forget makes the next [Resolver.Resolve] of id fetch its document again. Call
+// it when there is a sign that the document has changed.
+func (r *Resolver) Forget(id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	e := r.cache[id]
+	if e != nil && e.finished() {
+		r.remove(id)
+	}
+}
+
+// lookUp fetches and verifies a document, and puts the outcome in e.
 func (r *Resolver) lookUp(ctx context.Context, id string, e *entry) {
 	defer close(e.done)
 	ctx, cancel := context.WithTimeout(ctx, fetch.Timeout)
 	defer cancel()
-	var data []byte
-	if data, e.err = r.Fetch(ctx, id); e.err == nil {
-		e.doc, e.err = Verify(id, data)
+	data, err := r.Fetch(ctx, id)
+	if err == nil {
+		e.doc, err = Verify(id, data)
 	}
+	e.err = err
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if e.err != nil {
-		r.forget(id) // the owner may be publishing it right now
+	if err != nil {
+		r.remove(id) // A failure is not cached: the owner may publish the document soon.
 		return
 	}
-	e.size, e.expires = decodedSize(data), time.Now().Add(r.opts.TTL)
+	e.size = decodedSize(data)
+	e.expires = time.Now().Add(r.opts.TTL)
 	r.bytes += e.size
-	for other, old := range r.cache { // in random order
+
+	// If the cache is now too large, drop documents. A map gives them in random order.
+	for other, old := range r.cache {
 		if r.bytes <= r.opts.MaxBytes {
 			break
 		}
-		if old.size > 0 {
-			r.forget(other)
+		if old.finished() {
+			r.remove(other)
 		}
 	}
 }
 
-func (r *Resolver) forget(id string) {
-	if e := r.cache[id]; e != nil {
+// remove takes id out of the cache. The caller holds r.mu.
+func (r *Resolver) remove(id string) {
+	if e, ok := r.cache[id]; ok {
 		r.bytes -= e.size
 		delete(r.cache, id)
 	}
 }
 
-// decodedSize estimates the memory of a parsed document. Its length would not
-// do: a list of empty keys takes forty times its text.
+// decodedSize estimates the memory of a parsed document. The length of its text
+// is not enough: a list of empty keys takes forty times as much once it is parsed.
 func decodedSize(data []byte) int {
 	size := len(data)
 	for _, c := range data {

@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/protocols/anp/fetch"
 )
 
 // MaxDocument is the size of the largest DID document accepted, in bytes.
 const MaxDocument = 64 << 10
 
-// Verify returns the document in data if it may speak for the DID id.
+// Verify returns the document in data if it is a valid document of the DID id.
 func Verify(id string, data []byte) (*Document, error) {
 	doc, checks := Inspect(id, data)
 	return doc, checks.Err()
@@ -23,31 +25,41 @@ func Verify(id string, data []byte) (*Document, error) {
 // "active" and, for a DID bound to a key, "proof-key", "fingerprint" and
 // "proof". The document is nil unless all of them pass.
 func Inspect(id string, data []byte) (*Document, Checks) {
-	var c Checks
+	var checks Checks
+	fingerprint, bound, err := boundFingerprint(id)
+	if !checks.Pass("did", id, err) {
+		return nil, checks
+	}
 	var doc Document
-	fingerprint, bound, err := binding(id)
-	if !c.Pass("did", id, err) ||
-		!c.Pass("json", fmt.Sprint(len(data), " bytes"), decode(data, &doc)) ||
-		!c.Pass("id", doc.ID, same("the document's id", doc.ID, id)) ||
-		!c.Pass("active", doc.SuccessorDID, doc.active()) {
-		return nil, c
+	if !checks.Pass("json", fmt.Sprint(len(data), " bytes"), decode(data, &doc)) {
+		return nil, checks
+	}
+	if !checks.Pass("id", doc.ID, doc.checkID(id)) {
+		return nil, checks
+	}
+	if !checks.Pass("active", doc.SuccessorDID, doc.checkActive()) {
+		return nil, checks
 	}
 	if !bound {
-		return &doc, c // such a DID rests on HTTPS alone
+		return &doc, checks // This DID names no key, so only HTTPS protects its document.
 	}
 
-	// The DID names a key, and that very key must have signed the document.
+	// The DID names a key, and that same key must have signed the document.
 	keyID, key, err := doc.proofKey()
-	if !c.Pass("proof-key", keyID, err) ||
-		!c.Pass("fingerprint", Fingerprint(key), same("the key's fingerprint", Fingerprint(key), fingerprint)) ||
-		!c.Pass("proof", doc.Proof.ProofValue, doc.Proof.verify(data, key)) {
-		return nil, c
+	if !checks.Pass("proof-key", keyID, err) {
+		return nil, checks
 	}
-	return &doc, c
+	if !checks.Pass("fingerprint", Fingerprint(key), checkFingerprint(key, fingerprint)) {
+		return nil, checks
+	}
+	if !checks.Pass("proof", doc.Proof.ProofValue, doc.Proof.verify(data, key)) {
+		return nil, checks
+	}
+	return &doc, checks
 }
 
-// binding returns the key fingerprint that id ends in, if it ends in one.
-func binding(id string) (fingerprint string, bound bool, err error) {
+// boundFingerprint returns the key fingerprint that id ends in, if it ends in one.
+func boundFingerprint(id string) (fingerprint string, bound bool, err error) {
 	d, err := Parse(id)
 	if err != nil || d.Method != "wba" || len(d.Path) == 0 {
 		return "", false, err
@@ -64,25 +76,37 @@ func decode(data []byte, doc *Document) error {
 	if len(data) > MaxDocument {
 		return fmt.Errorf("the document is over the limit of %d bytes", MaxDocument)
 	}
-	err := json.Unmarshal(data, doc)
-	if err == nil {
-		// JCS refuses a repeated member, which could be read but not signed.
-		err = new(jsontext.Value(data).Clone()).Canonicalize()
+	if err := fetch.CheckDepth(data); err != nil {
+		return err
 	}
-	if err != nil {
+	if err := json.Unmarshal(data, doc); err != nil {
+		return fmt.Errorf("not a DID document: %w", err)
+	}
+	// Canonical JSON refuses a member that appears twice. Otherwise we could
+	// read one of the two while the proof covers the other.
+	canonical := jsontext.Value(data).Clone()
+	if err := canonical.Canonicalize(); err != nil {
 		return fmt.Errorf("not a DID document: %w", err)
 	}
 	return nil
 }
 
-func same(what, got, want string) error {
-	if got != want {
-		return fmt.Errorf("%s is %q, not %q", what, got, want)
+func (d *Document) checkID(id string) error {
+	if d.ID != id {
+		return fmt.Errorf("the document's id is %q, not %q", d.ID, id)
 	}
 	return nil
 }
 
-func (d *Document) active() error {
+func checkFingerprint(key ed25519.PublicKey, want string) error {
+	got := Fingerprint(key)
+	if got != want {
+		return fmt.Errorf("the key's fingerprint is %q, not %q", got, want)
+	}
+	return nil
+}
+
+func (d *Document) checkActive() error {
 	switch {
 	case !d.Deactivated:
 		return nil
@@ -92,14 +116,39 @@ func (d *Document) active() error {
 	return errors.New("the DID is deactivated")
 }
 
+// proofKey returns the id and the value of the key that the proof names.
 func (d *Document) proofKey() (string, ed25519.PublicKey, error) {
 	p := d.Proof
 	if p == nil {
 		return "", nil, errors.New("the document of an e1_ DID needs a proof, and has none")
 	}
+	if err := p.checkKind(); err != nil {
+		return p.VerificationMethod, nil, err
+	}
 	key, err := d.key(p.VerificationMethod, proofPurpose, d.AssertionMethod)
-	return p.VerificationMethod, key, errors.Join(err,
-		same("the proof's type", p.Type, proofType),
-		same("the proof's cryptosuite", p.Cryptosuite, cryptosuite),
-		same("the proof's purpose", p.ProofPurpose, proofPurpose))
+	return p.VerificationMethod, key, err
+}
+
+// A Check is one step of a verification.
+type Check struct {
+	Name     string // a fixed word, such as "fingerprint"
+	Evidence string // the values that were looked at
+	Err      error  // why it failed, or nil
+}
+
+// Checks are the steps that were taken, in order. A failure is the last.
+type Checks []Check
+
+// Pass records a step and reports whether it passed.
+func (c *Checks) Pass(name, evidence string, err error) bool {
+	*c = append(*c, Check{Name: name, Evidence: evidence, Err: err})
+	return err == nil
+}
+
+// Err returns the failure, if there is one.
+func (c Checks) Err() error {
+	if len(c) == 0 {
+		return nil
+	}
+	return c[len(c)-1].Err
 }

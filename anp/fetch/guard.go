@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// ErrNotPublic is the guard's refusal. Nothing was sent.
+// ErrNotPublic means that a request was refused because of its address. Nothing was sent.
 var ErrNotPublic = errors.New("only public HTTPS addresses are fetched")
 
 var (
@@ -29,7 +29,9 @@ func Local() *http.Client { return &http.Client{Transport: guard{localhost: true
 
 // For returns [Local] if host is localhost, and otherwise [Public]. The host
 // must be your own or your user's choice, never a stranger's.
-func For(host string) *http.Client { return &http.Client{Transport: guard{IsLocalhost(host)}} }
+func For(host string) *http.Client {
+	return &http.Client{Transport: guard{localhost: IsLocalhost(host)}}
+}
 
 // IsLocalhost reports whether host, with or without a port, is the name
 // localhost or a loopback address.
@@ -47,8 +49,8 @@ func Origin(host string) string {
 	return OriginOf(&url.URL{Scheme: "https", Host: host})
 }
 
-// OriginOf returns the scheme and host of u in the one spelling that is
-// signed: in lower case, and without a default port.
+// OriginOf returns the scheme and host of u in the form that is signed:
+// in lower case, and without a default port.
 func OriginOf(u *url.URL) string {
 	defaultPort := ":443"
 	if u.Scheme == "http" {
@@ -57,11 +59,13 @@ func OriginOf(u *url.URL) string {
 	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
 }
 
-// guard is a RoundTripper so that it sees every hop of a redirect.
+// A guard refuses the requests that are not allowed. It is a RoundTripper, so it
+// also checks each request that a redirect causes.
 type guard struct{ localhost bool }
 
 func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
-	switch local := IsLocalhost(req.URL.Host); {
+	local := IsLocalhost(req.URL.Host)
+	switch {
 	case local && g.localhost:
 		return loopback.RoundTrip(req)
 	case !local && req.URL.Scheme == "https":
@@ -77,12 +81,14 @@ func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
 // anywhere, and somewhere else a moment later. It uses no proxy, which would
 // hide the address.
 func transport(allowed func(netip.Addr) bool) *http.Transport {
-	dialer := &net.Dialer{Timeout: Timeout, Control: func(_, address string, _ syscall.RawConn) error {
-		if to, err := netip.ParseAddrPort(address); err != nil || !allowed(to.Addr()) {
+	checkAddress := func(_, address string, _ syscall.RawConn) error {
+		to, err := netip.ParseAddrPort(address)
+		if err != nil || !allowed(to.Addr()) {
 			return fmt.Errorf("%w, and this is not one", ErrNotPublic)
 		}
 		return nil
-	}}
+	}
+	dialer := &net.Dialer{Timeout: Timeout, Control: checkAddress}
 	return &http.Transport{
 		DialContext:            dialer.DialContext,
 		ForceAttemptHTTP2:      true,

@@ -51,10 +51,11 @@ var names = map[Code]string{
 
 // Errorf returns an [*agent.Error] with the code, and the spec's name for it.
 func (c Code) Errorf(format string, args ...any) error {
-	return &agent.Error{Code: int(c), Message: fmt.Sprintf(format, args...), Data: map[string]any{
+	data := map[string]any{
 		"anp_code":  names[c],
 		"retryable": c == RateLimited || c == RecipientUnreachable,
-	}}
+	}
+	return &agent.Error{Code: int(c), Message: fmt.Sprintf(format, args...), Data: data}
 }
 
 // CodeOf returns the code of the JSON-RPC error in err, or 0 if it has none.

@@ -11,6 +11,8 @@
 package message
 
 import (
+	"encoding/json"
+	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -41,10 +43,10 @@ const MaxID = 128
 type Message struct {
 	Meta Meta
 	Body Body
-	// Params is the message as it travels. A service passes it on untouched.
+	// Params is the message as it was sent. A service passes it on unchanged.
 	Params []byte
 
-	body   []byte       // canonical
+	body   []byte       // as canonical JSON
 	signed auth.Message // what the origin proof stands for
 }
 
@@ -81,8 +83,11 @@ func (b Body) contentType() string {
 	return typeJSON
 }
 
-// Digest tells a retry, which has the same content, from a new message under
-// an id that was used before.
+// IsReply reports whether m answers an earlier message.
+func (m *Message) IsReply() bool { return m.Body.ReplyTo != "" }
+
+// Digest returns the hash of the body. A retry has the same id and the same
+// digest. A different message that reuses an id has another digest.
 func (m *Message) Digest() string { return auth.Digest(m.body) }
 
 // Accepted is the result of direct.send. It says that the service has the
@@ -97,7 +102,51 @@ type Accepted struct {
 
 // Accept returns the result for m.
 func (m *Message) Accept(now time.Time) Accepted {
-	return Accepted{true, m.Meta.MessageID, m.Meta.OperationID, m.Meta.Target.DID, timestamp(now)}
+	return Accepted{
+		Accepted:    true,
+		MessageID:   m.Meta.MessageID,
+		OperationID: m.Meta.OperationID,
+		TargetDID:   m.Meta.Target.DID,
+		AcceptedAt:  timestamp(now),
+	}
 }
 
 func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+// GetCapabilities is the method that every ANP-09 service has (P1, section 8).
+const GetCapabilities = "anp.get_capabilities"
+
+const coreProfile = "anp.core.binding.v1"
+
+// Capabilities is the result of [GetCapabilities].
+type Capabilities struct {
+	ServiceDID       string            `json:"service_did"`
+	Profiles         []string          `json:"supported_profiles"`
+	SecurityProfiles []string          `json:"supported_security_profiles"`
+	ContentTypes     []string          `json:"supported_content_types"`
+	Limits           map[string]string `json:"limits"` // numbers, as decimal strings
+}
+
+// Describe answers [GetCapabilities] with the given params, for a service that
+// carries this package's messages in requests of up to maxBytes.
+func Describe(params []byte, serviceDID string, maxBytes int) (*Capabilities, error) {
+	var p struct {
+		Meta *Meta `json:"meta"`
+	}
+	err := json.Unmarshal(params, &p)
+	switch {
+	case err != nil || p.Meta == nil:
+		return nil, InvalidParamsShape.Errorf("params must be an object of meta and body")
+	case p.Meta.Profile != coreProfile:
+		return nil, UnsupportedProfile.Errorf("meta.profile must be %s", coreProfile)
+	case p.Meta.SecurityProfile != securityProfile:
+		return nil, UnsupportedSecurityProfile.Errorf("meta.security_profile must be %s", securityProfile)
+	}
+	return &Capabilities{
+		ServiceDID:       serviceDID,
+		Profiles:         []string{coreProfile, profile},
+		SecurityProfiles: []string{securityProfile},
+		ContentTypes:     []string{typeText, typeJSON},
+		Limits:           map[string]string{"max_request_bytes": strconv.Itoa(maxBytes)},
+	}, nil
+}

@@ -129,6 +129,7 @@ func TestRefusals(t *testing.T) {
 		{`"body":{`, `"more":1,"body":{`, message.InvalidParamsShape},
 		{`"body":{`, `"body":{"text":"twice",`, message.InvalidParamsShape},
 		{`"hello"`, "\"\xff\"", message.InvalidParamsShape},
+		{`"body":{`, `"body":{"x":` + strings.Repeat("[", 99) + strings.Repeat("]", 99) + `,`, message.InvalidParamsShape},
 		{`"hello"`, `7`, message.InvalidParamsShape},
 		{`"m-1"`, `""`, message.InvalidParamsShape},
 		{`m-1`, strings.Repeat("m", message.MaxID), message.InvalidOriginProof},
@@ -181,6 +182,18 @@ func TestReadsWhatWasSigned(t *testing.T) {
 	m, err := open(strings.Replace(params, "740992", "740993", 1), known, then) // the same float64
 	if err != nil || string(m.Body.Payload) != `{"n":9007199254740992}` {
 		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
+func TestNoNumberIsRoundedBySigning(t *testing.T) {
+	for number, exact := range map[string]bool{
+		"0": true, "-12.50": true, "1E3": true, "0.1": true, "9007199254740992": true,
+		"9007199254740993": false, "0.12345678901234567890": false, "1e400": false, "1e-400": false,
+	} {
+		_, err := message.Sign(signer, bob, "m-1", message.Body{Payload: []byte(`{"n":[` + number + `]}`)})
+		if (err == nil) != exact {
+			t.Errorf("%s: %v", number, err)
+		}
 	}
 }
 

@@ -1,12 +1,13 @@
 package message
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -15,11 +16,12 @@ import (
 	"example.com/protocols/anp/auth"
 )
 
-// An origin proof is the signature of package auth, made over a request that
-// is never sent as such (P1, appendix A). No host appears in it, so it holds
-// whichever way the message travels.
+// An origin proof is a signature as in package auth. It signs a request that is
+// built from the message and is never sent (P1, appendix A). That request names
+// the recipient and no server, so the proof stays valid through any hub.
 const scheme = "anp-rfc9421-origin-proof-v1"
 
+// covered lists the components that an origin proof signs.
 var covered = []string{"@method", "@target-uri", "content-digest"}
 
 type params struct {
@@ -35,8 +37,13 @@ type params struct {
 // spacing and member order do not matter, and returns the bytes that the proof's
 // digest is over. They name direct.send even when the method is direct.incoming.
 func (p *params) canonicalize() ([]byte, error) {
-	err := errors.Join(p.Meta.Canonicalize(), p.Body.Canonicalize())
-	return fmt.Appendf(nil, `{"body":%s,"meta":%s,"method":"`+Send+`"}`, []byte(p.Body), []byte(p.Meta)), err
+	if err := p.Meta.Canonicalize(); err != nil {
+		return nil, err
+	}
+	if err := p.Body.Canonicalize(); err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, `{"body":%s,"meta":%s,"method":"`+Send+`"}`, []byte(p.Body), []byte(p.Meta)), nil
 }
 
 func signedRequest(to Target, object []byte, proof auth.Proof) auth.Message {
@@ -52,20 +59,33 @@ func Sign(signer auth.Signer, to, id string, body Body) ([]byte, error) {
 		now = signer.Now
 	}
 	meta := Meta{
-		Profile: profile, SecurityProfile: securityProfile,
-		SenderDID: signer.Identity.DID, Target: Target{targetKind, to},
-		OperationID: id, MessageID: id,
-		CreatedAt: timestamp(now()), ContentType: body.contentType(),
+		Profile:         profile,
+		SecurityProfile: securityProfile,
+		SenderDID:       signer.Identity.DID,
+		Target:          Target{Kind: targetKind, DID: to},
+		OperationID:     id,
+		MessageID:       id,
+		CreatedAt:       timestamp(now()),
+		ContentType:     body.contentType(),
 	}
 	if err := check(meta, body); err != nil {
 		return nil, err
 	}
 	var p params
-	var metaErr, bodyErr error
-	p.Meta, metaErr = json.Marshal(meta)
-	p.Body, bodyErr = json.Marshal(body)
+	var err error
+	p.Meta, err = json.Marshal(meta)
+	if err != nil {
+		return nil, err
+	}
+	p.Body, err = json.Marshal(body)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNumbers(p.Body); err != nil {
+		return nil, err
+	}
 	object, err := p.canonicalize()
-	if err := cmp.Or(metaErr, bodyErr, err); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	p.Auth.Scheme = scheme
@@ -73,9 +93,35 @@ func Sign(signer auth.Signer, to, id string, body Body) ([]byte, error) {
 	return json.Marshal(p)
 }
 
-// Verify checks that the sender whom m names signed it, recently and as it
-// stands. It remembers nothing: a copy passes too, and the recipient tells a
-// retry or a replay by its operation id.
+// checkNumbers refuses a number that would lose digits. Canonical JSON writes
+// every number as a float64, which holds about 16 digits.
+func checkNumbers(body []byte) error {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(body))
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return nil // This is the end: body is valid JSON.
+		}
+		if token.Kind() != '0' {
+			continue
+		}
+		written := token.String()
+		value, err := strconv.ParseFloat(written, 64)
+		if err != nil || significantDigits(written) != significantDigits(strconv.FormatFloat(value, 'e', -1, 64)) {
+			return InvalidPayloadShape.Errorf("the number %.50s would be rounded when it is signed; send it as a string", written)
+		}
+	}
+}
+
+// significantDigits returns "125" for 12.50, -0.125 or 1.25e9.
+func significantDigits(number string) string {
+	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+	return strings.Trim(strings.ReplaceAll(mantissa, ".", ""), "-0")
+}
+
+// Verify checks that the sender whom m names signed it recently, and that it has
+// not changed since. Verify remembers nothing, so a copy passes too. The
+// recipient recognizes a retry or a replay by its operation id.
 func (m *Message) Verify(ctx context.Context, resolver auth.Resolver, now time.Time) error {
 	report := auth.Inspect(ctx, resolver, m.signed, now)
 	switch {

@@ -1,0 +1,167 @@
+package auth
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A nonce file is named OWNER-TIME-RANDOM.nonces1. OWNER is a hash of the server's
+// origin, TIME is when the file was started, and the last digit is the version of
+// the format. It holds one [usedNonce] after another, in big-endian binary.
+const (
+	nonceFileSuffix = ".nonces1"
+
+	// A file is written to for this long. Then a new one is started, so that old
+	// nonces can be deleted a whole file at a time.
+	nonceFilePeriod = time.Minute
+)
+
+// FileNonces is a [NonceStore] that survives a restart. It writes each nonce to
+// a file before the request runs, so it does not matter how the process ends.
+type FileNonces struct {
+	dir    string
+	owner  string
+	memory *MemoryNonces
+
+	mu      sync.Mutex
+	file    *os.File // nil until the next nonce is written
+	started time.Time
+}
+
+// OpenFileNonces returns a store that knows the nonces that earlier processes
+// recorded in dir for origin. Servers with different origins may share dir.
+// Close the store when you are done.
+func OpenFileNonces(dir, origin string) (*FileNonces, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	hash := sha256.Sum256([]byte(origin))
+	n := &FileNonces{dir: dir, owner: hex.EncodeToString(hash[:8]), memory: NewMemoryNonces(0)}
+
+	// Start a file now, so that a folder that cannot be written is reported at once.
+	if err := n.startFile(time.Now()); err != nil {
+		return nil, err
+	}
+	if err := n.load(); err != nil {
+		return nil, errors.Join(err, n.Close())
+	}
+	return n, nil
+}
+
+// load reads this origin's files into memory. Their names sort by time.
+func (n *FileNonces) load() error {
+	entries, err := os.ReadDir(n.dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		owner, _, ok := parseNonceFileName(entry.Name())
+		if !ok || owner != n.owner {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(n.dir, entry.Name()))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // It had expired, and another server has just deleted it.
+		}
+		if err != nil {
+			return err
+		}
+		// The division leaves out a last record that was only partly written.
+		// Its request was never accepted.
+		records := make([]usedNonce, len(data)/binary.Size(usedNonce{}))
+		if _, err := binary.Decode(data, binary.BigEndian, records); err != nil {
+			return err
+		}
+		for _, used := range records {
+			n.memory.add(used)
+		}
+	}
+	return nil
+}
+
+// Use implements [NonceStore].
+func (n *FileNonces) Use(_ context.Context, caller, nonce string, now time.Time) error {
+	used := newUsedNonce(caller, nonce, now)
+	if err := n.memory.use(used); err != nil {
+		return err
+	}
+	if err := n.write(used, now); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotRecorded, err)
+	}
+	return nil
+}
+
+func (n *FileNonces) write(used usedNonce, now time.Time) error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.file == nil || now.Sub(n.started) >= nonceFilePeriod {
+		if err := n.startFile(now); err != nil {
+			return err
+		}
+	}
+	err := binary.Write(n.file, binary.BigEndian, used)
+	if err != nil {
+		// The file may now end in half a record, so nothing more is added to it.
+		return errors.Join(err, n.closeFile())
+	}
+	return nil
+}
+
+// startFile switches to a new file, and deletes the expired ones. It needs n.mu.
+func (n *FileNonces) startFile(now time.Time) error {
+	if err := n.closeFile(); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(n.dir, fmt.Sprintf("%s-%d-*%s", n.owner, now.Unix(), nonceFileSuffix))
+	if err != nil {
+		return err
+	}
+	n.file = file
+	n.started = now.Round(0) // Wall-clock time, as in the name: it goes on while a laptop sleeps.
+
+	// A file that cannot be listed or deleted does no harm, and is tried again next time.
+	entries, _ := os.ReadDir(n.dir)
+	for _, entry := range entries {
+		_, started, ok := parseNonceFileName(entry.Name())
+		if ok && now.Sub(started) > nonceFilePeriod+NonceLifetime {
+			os.Remove(filepath.Join(n.dir, entry.Name()))
+		}
+	}
+	return nil
+}
+
+func parseNonceFileName(name string) (owner string, started time.Time, ok bool) {
+	parts := strings.Split(name, "-")
+	if len(parts) != 3 || !strings.HasSuffix(name, nonceFileSuffix) {
+		return "", time.Time{}, false
+	}
+	seconds, err := strconv.ParseInt(parts[1], 10, 64)
+	return parts[0], time.Unix(seconds, 0), err == nil
+}
+
+// Close closes the current file. It is safe to repeat.
+func (n *FileNonces) Close() error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.closeFile()
+}
+
+func (n *FileNonces) closeFile() error {
+	file := n.file
+	if file == nil {
+		return nil
+	}
+	n.file = nil
+	return file.Close()
+}
