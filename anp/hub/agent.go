@@ -5,6 +5,8 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"net/http"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -25,12 +27,30 @@ type AgentOptions struct {
 	Resolver auth.Resolver
 	// Dialer reaches the hub; by default, [websocket.DefaultDialer].
 	Dialer *websocket.Dialer
-	// Wrap, if set, may stand between the agent and each connection to the hub.
+	// Header is added to the request that joins, for example for a proxy.
+	Header http.Header
+	// Wrap, if set, wraps each connection to the hub.
 	Wrap func(Conn) Conn
+	// Nonces, if set, records each question before it runs. With a store that
+	// survives a restart, a question is not run again after one.
+	Nonces auth.NonceStore
 	// Logger is told of lost connections and of messages that were refused.
 	Logger *slog.Logger
 
 	Heartbeat time.Duration // the hub's; 5 seconds
+}
+
+func (o *AgentOptions) setDefaults(id *did.Identity) {
+	o.Heartbeat = cmp.Or(o.Heartbeat, defaultHeartbeat)
+	if o.Resolver == nil {
+		o.Resolver = did.NewResolver(fetch.For(id.Host()), nil)
+	}
+	if o.Dialer == nil {
+		o.Dialer = websocket.DefaultDialer
+	}
+	if o.Logger == nil {
+		o.Logger = slog.New(slog.DiscardHandler)
+	}
 }
 
 // An Agent is a member of a hub. It answers for its skills, calls other
@@ -45,37 +65,42 @@ type Agent struct {
 	cancel   context.CancelFunc
 	running  sync.WaitGroup // all of the agent's goroutines
 	handlers chan struct{}  // a semaphore, never closed
-	answers  answers
+	answers  answerCache
 
-	mu      sync.Mutex
-	session *session      // nil while the hub is lost
-	lost    error         // why it is
-	back    chan struct{} // closed when it is found again
+	mu          sync.Mutex
+	session     *session      // nil while there is no connection
+	lastErr     error         // why there is none
+	reconnected chan struct{} // closed when there is one again
 }
 
 // Join connects to the hub at hubURL, such as "wss://hub.example", as id, whose
 // document must be published. ctx bounds the joining only. opts may be nil.
 func Join(ctx context.Context, hubURL string, id *did.Identity, opts *AgentOptions) (*Agent, error) {
-	o := *cmp.Or(opts, &AgentOptions{})
-	o.Heartbeat, o.Logger = cmp.Or(o.Heartbeat, defaultHeartbeat), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
-	if o.Resolver == nil {
-		o.Resolver = did.NewResolver(fetch.For(id.Host()), nil)
+	a := &Agent{signer: auth.Signer{Identity: id}, handlers: make(chan struct{}, maxHandlers)}
+	if opts != nil {
+		a.opts = *opts
 	}
-	u, err := joinURL(hubURL, slices.Sorted(maps.Keys(o.Skills)))
+	a.opts.setDefaults(id)
+
+	u, err := parseHubURL(hubURL)
 	if err != nil {
 		return nil, err
 	}
-	a := &Agent{signer: auth.Signer{Identity: id}, url: u, opts: o, handlers: make(chan struct{}, maxHandlers)}
-	if a.session, err = a.dial(ctx); err != nil {
+	skills := slices.Sorted(maps.Keys(a.opts.Skills))
+	u.RawQuery = url.Values{"skill": skills}.Encode()
+	a.url = u.String()
+
+	a.session, err = a.dial(ctx)
+	if err != nil {
 		return nil, err
 	}
 	a.ctx, a.cancel = context.WithCancel(context.Background())
-	a.running.Go(a.stay)
+	a.running.Go(a.reconnectLoop)
 	return a, nil
 }
 
-// Kill ends the agent as a crash would: with no goodbye, and no reply to the
-// questions that it holds. It does not wait, so a [Handler] may call it.
+// Kill ends the agent as a crash would: it tells the hub nothing, and does not
+// reply to its open questions. Kill does not wait, so a [Handler] may call it.
 func (a *Agent) Kill() { a.cancel() }
 
 // Close is [Agent.Kill], and returns when all is finished. The hub tells

@@ -5,21 +5,24 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"time"
 
 	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/message"
 )
 
-// A Handler answers a question from caller, a verified DID. Anyone in the hub
-// may ask, so a handler that is not for everyone looks at caller. The caller
-// reads any error. ctx ends with the agent, or when no caller can be waiting.
+// A Handler answers a question from caller, a verified DID. Anyone may ask,
+// also from another hub, so a handler that is not for everyone looks at caller.
+// The caller reads any error. ctx ends with the agent, or after the minute that a
+// call may take.
 type Handler func(ctx context.Context, caller, text string) (string, error)
 
-// maxHandlers bounds the questions in hand, whatever the hub sends.
+// maxHandlers limits how many questions an agent works on at once.
 const maxHandlers = 4096
 
 // receive starts on a question. Each has its own goroutine, so that a slow one
-// holds up no other.
+// does not delay the others.
 func (a *Agent) receive(s *session, m *message.Message) {
 	select {
 	case a.handlers <- struct{}{}:
@@ -37,7 +40,7 @@ func (a *Agent) receive(s *session, m *message.Message) {
 		}
 		err = a.reply(ctx, s, m, text, err)
 		if errors.Is(err, errUnsendable) {
-			err = a.reply(ctx, s, m, "", errors.New("the skill answered, but "+err.Error()))
+			err = a.reply(ctx, s, m, "", fmt.Errorf("the skill answered, but %s", err.Error()))
 		}
 		if err != nil && ctx.Err() == nil {
 			a.opts.Logger.Warn("a reply was not delivered", "to", m.Meta.SenderDID, "cause", err)
@@ -55,24 +58,54 @@ func (a *Agent) answer(ctx context.Context, m *message.Message) (string, error) 
 	if handler == nil || m.Body.Text == nil {
 		return "", message.DeliveryRejected.Errorf("a question is text, with one of this agent's skills in annotations.skill")
 	}
-	return a.answers.once(m, func() (text string, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				a.opts.Logger.Error("a skill panicked", "skill", skill, "cause", cause)
-				err = &agent.Error{Code: agent.CodeInternal, Message: "internal error"}
-			}
-		}()
-		if text, err = handler(ctx, m.Meta.SenderDID, *m.Body.Text); worthAnother(err) {
-			err = errors.New(err.Error()) // it speaks of a call of the skill's own, not of this agent
+	return a.answers.once(m, func() (string, error) {
+		if err := a.checkNotRunBefore(ctx, m); err != nil {
+			return "", err
 		}
-		return text, err
+		return a.run(ctx, handler, m)
 	})
+}
+
+// checkNotRunBefore refuses a question that this agent took before a restart.
+// The answer was only in memory, so the caller has to ask another agent.
+func (a *Agent) checkNotRunBefore(ctx context.Context, m *message.Message) error {
+	if a.opts.Nonces == nil {
+		return nil
+	}
+	err := a.opts.Nonces.Use(ctx, m.Meta.SenderDID, m.Meta.OperationID, time.Now())
+	if errors.Is(err, auth.ErrReplay) {
+		return message.RecipientUnreachable.Errorf("the agent took this question before it restarted, and does not run it twice")
+	}
+	if err != nil {
+		a.opts.Logger.Warn("a question could not be recorded", "cause", err)
+		return message.RecipientUnreachable.Errorf("the agent cannot record the question; try again later")
+	}
+	return nil
+}
+
+// run calls a skill's handler, and turns a panic into an error.
+func (a *Agent) run(ctx context.Context, handler Handler, m *message.Message) (text string, err error) {
+	defer func() {
+		cause := recover()
+		if cause != nil {
+			a.opts.Logger.Error("a skill panicked", "skill", m.Body.Annotations["skill"], "cause", cause)
+			err = &agent.Error{Code: agent.CodeInternal, Message: "internal error"}
+		}
+	}()
+	text, err = handler(ctx, m.Meta.SenderDID, *m.Body.Text)
+	if shouldFailOver(err) {
+		// A call that the handler made has failed. Drop the error's code, or our
+		// caller would think that this agent is unavailable.
+		err = errors.New(err.Error())
+	}
+	return text, err
 }
 
 func (a *Agent) reply(ctx context.Context, s *session, question *message.Message, text string, failed error) error {
 	body := message.Body{ReplyTo: question.Meta.MessageID, Text: &text}
 	if failed != nil {
-		body.Text, body.Payload = nil, encode(failure{rpcError(failed)})
+		body.Text = nil
+		body.Payload = encode(errorPayload{Error: agent.ErrorFor(failed)})
 	}
 	params, err := message.Sign(a.signer, question.Meta.SenderDID, rand.Text(), body)
 	if err != nil {

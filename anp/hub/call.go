@@ -16,7 +16,7 @@ import (
 type Answer struct {
 	Text   string   `json:"text"`
 	From   string   `json:"from"`             // the DID that signed it
-	Failed []string `json:"failed,omitempty"` // the DIDs that were asked first, in vain
+	Failed []string `json:"failed,omitempty"` // the DIDs that were asked first and gave no answer
 }
 
 // Call asks an agent that has skill, whichever the hub picks. If that agent
@@ -28,44 +28,59 @@ type Answer struct {
 //
 // An error from the skill itself ends the call, as an [*agent.Error].
 func (a *Agent) Call(ctx context.Context, skill, text string) (*Answer, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, callTimeout, errCallTimeout)
 	defer cancel()
 	id := rand.Text()
-	body := message.Body{Text: &text, Annotations: map[string]any{"skill": skill}}
-
 	var failed []string
-	var last error
+	var lastErr error
 	for len(failed) < maxTries {
-		worker, err := a.pick(ctx, pickParams{skill, failed})
+		worker, err := a.pick(ctx, pickParams{Skill: skill, Except: failed})
 		if err != nil {
-			return nil, errors.Join(err, last)
+			return nil, errors.Join(err, lastErr)
 		}
-		answer, err := a.ask(ctx, worker, id, body)
+		answer, err := a.ask(ctx, worker, id, skill, text)
 		if err == nil {
-			return &Answer{answer, worker, failed}, nil
+			return &Answer{Text: answer, From: worker, Failed: failed}, nil
 		}
-		if !worthAnother(err) {
+		if !shouldFailOver(err) {
 			return nil, err
 		}
-		failed, last = append(failed, worker), err
+		failed = append(failed, worker)
+		lastErr = err
 	}
-	return nil, fmt.Errorf("gave up after %d agents: %w", len(failed), last)
+	return nil, fmt.Errorf("gave up after %d agents: %w", len(failed), lastErr)
 }
 
-// worthAnother reports whether another agent may do better. A proof can fail
-// through the worker's fault: its clock is wrong, or its document died with it.
-func worthAnother(err error) bool {
-	return unavailable(err) || message.CodeOf(err) == message.InvalidOriginProof
+// CallAgent asks the agent whose DID is to, and no other, for up to a minute.
+// That agent may be on another hub. Then the DID documents of both agents must
+// name their hubs; see [MessageService].
+func (a *Agent) CallAgent(ctx context.Context, to, skill, text string) (*Answer, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, callTimeout, errCallTimeout)
+	defer cancel()
+	answer, err := a.ask(ctx, to, rand.Text(), skill, text)
+	if err != nil {
+		return nil, err
+	}
+	return &Answer{Text: answer, From: to}, nil
 }
 
-func unavailable(err error) bool {
+var errCallTimeout = fmt.Errorf("no answer within the minute that a call may take: %w", context.DeadlineExceeded)
+
+// shouldFailOver reports whether another agent may do better. An invalid proof
+// can be the worker's fault: its clock is wrong, or its document is gone.
+func shouldFailOver(err error) bool {
+	return isUnavailable(err) || message.CodeOf(err) == message.InvalidOriginProof
+}
+
+func isUnavailable(err error) bool {
 	code := message.CodeOf(err)
 	return code == message.RecipientUnreachable || code == message.TargetNotFound
 }
 
+// pick asks the hub for the DID of a worker.
 func (a *Agent) pick(ctx context.Context, want pickParams) (string, error) {
 	var picked pickResult
-	err := a.persist(ctx, func(s *session) error {
+	err := a.retry(ctx, func(s *session) error {
 		result, err := s.request(ctx, MethodPick, encode(want))
 		if err != nil {
 			return err
@@ -75,42 +90,57 @@ func (a *Agent) pick(ctx context.Context, want pickParams) (string, error) {
 	return picked.DID, err
 }
 
-// ask puts a question to one agent and returns its answer.
-func (a *Agent) ask(ctx context.Context, worker, id string, body message.Body) (string, error) {
+// ask sends a question to one agent and returns its answer.
+func (a *Agent) ask(ctx context.Context, worker, id, skill, text string) (string, error) {
+	body := message.Body{Text: &text, Annotations: map[string]any{"skill": skill}}
 	params, err := message.Sign(a.signer, worker, id, body)
 	if err != nil {
 		return "", err
 	}
 	var reply *message.Message
-	err = a.persist(ctx, func(s *session) error {
-		arrives, forget := s.expect(awaited{worker, id})
-		defer forget()
-		if _, err := s.request(ctx, message.Send, params); err != nil {
-			return err
-		}
-		got := s.wait(ctx, arrives)
-		reply = got.reply
-		return got.err
+	err = a.retry(ctx, func(s *session) error {
+		var err error
+		reply, err = a.sendUntilReply(ctx, s, messageKey{did: worker, id: id}, params)
+		return err
 	})
 	if err != nil {
 		return "", err
 	}
 
 	// The reply names the worker and our question. Its proof shows that the
-	// worker wrote it, and that the hub changed nothing.
+	// worker wrote it, and that no hub changed it.
 	if err := a.verify(ctx, reply); err != nil {
 		return "", fmt.Errorf("the reply in the name of %s is not to be trusted: %w", worker, err)
 	}
 	if reply.Body.Text != nil {
 		return *reply.Body.Text, nil
 	}
-	var f failure
-	if json.Unmarshal(reply.Body.Payload, &f) != nil || f.Error == nil {
+	var payload errorPayload
+	err = json.Unmarshal(reply.Body.Payload, &payload)
+	if err != nil || payload.Error == nil {
 		return "", fmt.Errorf("%s replied with neither text nor an error", worker)
 	}
-	return "", f.Error
+	return "", payload.Error
 }
 
+// sendUntilReply sends a question, and sends it again once a heartbeat until the
+// reply arrives. If the worker's hub or replica has died, nobody tells us: we
+// find out because the next direct.send fails.
+func (a *Agent) sendUntilReply(ctx context.Context, s *session, key messageKey, params []byte) (*message.Message, error) {
+	replies, forget := s.expect(key)
+	defer forget()
+	for {
+		if _, err := s.request(ctx, message.Send, params); err != nil && len(replies) == 0 {
+			return nil, err
+		}
+		got := s.wait(ctx, replies, time.After(a.opts.Heartbeat))
+		if !errors.Is(got.err, errNoReplyYet) {
+			return got.reply, got.err
+		}
+	}
+}
+
+// verify checks that m was written to this agent, by the sender that it names.
 func (a *Agent) verify(ctx context.Context, m *message.Message) error {
 	if m.Meta.Target.DID != a.signer.Identity.DID {
 		return message.InvalidTargetBinding.Errorf("the message was written to another agent")
@@ -118,21 +148,23 @@ func (a *Agent) verify(ctx context.Context, m *message.Message) error {
 	return m.Verify(ctx, a.opts.Resolver, time.Now())
 }
 
-// persist repeats a step for as long as its failure is only a matter of time:
-// the hub is away, or is just back and others are not yet, or bids us wait.
-func (a *Agent) persist(ctx context.Context, step func(*session) error) error {
+// retry repeats step for as long as waiting can help: the hub is down, workers
+// have not rejoined yet, or we are rate limited.
+func (a *Agent) retry(ctx context.Context, step func(*session) error) error {
 	for try := 0; ; try++ {
-		s, err := a.connected(ctx)
+		s, err := a.currentSession(ctx)
 		if err != nil {
 			return err
 		}
 		err = step(s)
-		early := unavailable(err) && time.Now().Before(s.settled)
-		if !errors.Is(err, errLost) && !early && message.CodeOf(err) != message.RateLimited {
+		hubIsDown := errors.Is(err, errLost)
+		workersMayRejoin := isUnavailable(err) && time.Now().Before(s.othersRejoinedBy)
+		rateLimited := message.CodeOf(err) == message.RateLimited
+		if !hubIsDown && !workersMayRejoin && !rateLimited {
 			return err
 		}
-		if pause(ctx, try) != nil {
-			return errors.Join(err, ctx.Err())
+		if backoff(ctx, try) != nil {
+			return errors.Join(err, context.Cause(ctx))
 		}
 	}
 }

@@ -3,42 +3,79 @@ package hub
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/message"
 )
 
 // A member is the hub's end of one agent's connection.
 //
-// Nobody waits for another member's socket. Frames for it go into its outbox,
-// which a goroutine empties; that goroutine exists only while there is work.
+// No goroutine waits for another member's socket. It puts the frame into that
+// member's outbox. A goroutine writes the outbox, and ends when it is empty.
 type member struct {
-	// Fixed at construction.
-	hub     *Hub
-	did     string
-	skills  []string
-	limiter *rate.Limiter
+	// Fixed before the member is registered.
+	hub          *Hub
+	did          string
+	skills       []string
+	limiter      *rate.Limiter
+	leaveCluster func()
 
-	// Set at the upgrade, while writing is held. Nil if the upgrade failed.
+	// Set once by attach. They stay nil if the upgrade fails.
 	socket *socket
 	conn   Conn // socket, or what wraps it
 
-	writing sync.Mutex // held by the one goroutine that writes to conn
+	writing    sync.Mutex   // held by the one goroutine that writes to conn
+	background atomic.Int32 // requests that are waiting for another replica or hub
 
 	// Guarded by hub.mu.
-	outbox  [][]byte                       // nil stands for a ping
-	queued  int                            // bytes in outbox
-	open    map[string]map[string]question // by caller's DID, then message id
-	load    int                            // questions in open
-	benched time.Time                      // picked last until then
+	outbox         [][]byte                       // nil stands for a ping
+	queued         int                            // bytes in outbox
+	open           map[string]map[string]question // asked of this agent: by the caller's DID, then message id
+	load           int                            // questions in open
+	forwarded      map[messageKey]time.Time       // asked by this agent of agents on other hubs, and when
+	penalizedUntil time.Time                      // picked last until then
+	dropped        bool                           // the hub has decided to end the connection
 }
 
-// serve reads and answers the agent's frames until its connection ends.
-func (m *member) serve() {
-	defer context.AfterFunc(m.hub.ctx, m.socket.close)()
+// A question is one that the hub has accepted and that has no reply yet. From
+// these the hub knows each agent's load, and whom to tell when an agent is gone.
+type question struct {
+	asked  time.Time
+	digest string
+}
+
+// attach gives m its connection. The caller holds m.writing.
+func (m *member) attach(s *socket) {
+	m.conn = s
+	if m.hub.opts.Wrap != nil {
+		m.conn = m.hub.opts.Wrap(m.did, s)
+	}
+	m.hub.mu.Lock()
+	m.socket = s
+	dropped := m.dropped
+	m.hub.mu.Unlock()
+	if dropped {
+		s.close()
+	}
+}
+
+// drop ends the connection, now or as soon as there is one. It does not wait.
+func (m *member) drop() {
+	m.hub.mu.Lock()
+	defer m.hub.mu.Unlock()
+	m.dropped = true
+	if m.socket != nil && m.hub.ctx.Err() == nil {
+		m.hub.running.Go(m.socket.close)
+	}
+}
+
+// readLoop reads and answers the agent's frames until its connection ends.
+func (m *member) readLoop() {
+	stop := context.AfterFunc(m.hub.ctx, m.socket.close)
+	defer stop()
 	defer m.socket.close()
 	for {
 		data, err := m.conn.ReadMessage()
@@ -46,53 +83,52 @@ func (m *member) serve() {
 			m.hub.remove(m, err)
 			return
 		}
-		m.respond(data)
+		wasReply := m.hub.handle(m, data)
+		if !wasReply { // A worker that is asked a lot must be able to reply a lot.
+			m.throttle()
+		}
 	}
 }
 
-func (m *member) respond(data []byte) {
-	id, o, err := m.hub.handle(m, data)
-	response := agent.Response{JSONRPC: "2.0", ID: id}
-	if err != nil {
-		response.Error = rpcError(err)
-	} else {
-		response.Result = encode(o.result)
-	}
-	// An agent that does not read is stopped here, on its own goroutine.
-	m.write(encode(response))
-
-	if o.to != nil {
-		m.hub.mu.Lock()
-		o.to.push(o.incoming)
-		m.hub.mu.Unlock()
-	}
-	if !o.reply || err != nil { // a worker is not to blame for being asked a lot
-		m.throttle()
-	}
-}
-
-// throttle holds up the reading goroutine of an agent that sends too fast.
+// throttle makes the reading goroutine wait if the agent sends too fast.
 func (m *member) throttle() { _ = m.limiter.Wait(m.hub.ctx) }
 
-// accepts says whether the outbox has room for a message. It needs hub.mu.
-func (m *member) accepts(frame []byte) error {
-	if m.queued+len(frame) > m.hub.opts.MaxQueue {
-		return message.RecipientUnreachable.Errorf("%s is not reading its messages", m.did)
-	}
-	return nil
+// respond answers one of the agent's requests. It blocks if the agent does not
+// read, so call it only on a goroutine that works for this agent.
+func (m *member) respond(id []byte, result any, err error) {
+	m.write(encodeResponse(id, result, err))
 }
 
-// push puts a frame in the outbox. It needs hub.mu.
-func (m *member) push(frame []byte) {
-	m.outbox, m.queued = append(m.outbox, frame), m.queued+len(frame)
+// respondInBackground is for a request that needs another replica or hub. The
+// agent's other requests must not wait for that.
+func (m *member) respondInBackground(id []byte, work func() (any, error)) {
+	if m.background.Load() >= MaxRemote {
+		m.respond(id, nil, message.RateLimited.Errorf("you have %d requests on their way to other hubs", MaxRemote))
+		return
+	}
+	m.background.Add(1)
+	m.hub.running.Go(func() {
+		defer m.background.Add(-1)
+		result, err := work()
+		m.respond(id, result, err)
+	})
+}
+
+// enqueue puts a frame in the outbox. The caller holds hub.mu.
+func (m *member) enqueue(frame []byte) {
+	if m.hub.ctx.Err() != nil {
+		return
+	}
+	m.outbox = append(m.outbox, frame)
+	m.queued += len(frame)
 	if len(m.outbox) == 1 {
-		m.hub.running.Go(m.flush)
+		m.hub.running.Go(m.writeOutbox)
 	}
 }
 
-// flush writes until the outbox is empty. A frame stays in it while it is
-// being written, so push starts no second flush.
-func (m *member) flush() {
+// writeOutbox writes until the outbox is empty. A frame stays in the outbox while
+// it is being written, so enqueue starts no second goroutine.
+func (m *member) writeOutbox() {
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
 	for len(m.outbox) > 0 {
@@ -101,21 +137,23 @@ func (m *member) flush() {
 		m.write(frame)
 		m.hub.mu.Lock()
 		m.outbox[0] = nil
-		m.outbox, m.queued = m.outbox[1:], m.queued-len(frame)
+		m.outbox = m.outbox[1:]
+		m.queued -= len(frame)
 	}
 	m.outbox = nil
 }
 
-// write sends one frame. After a failure, serve ends and removes the member.
+// write sends one frame. After a failure, readLoop ends and removes the member.
 func (m *member) write(frame []byte) {
 	m.writing.Lock()
 	defer m.writing.Unlock()
+	if m.socket == nil {
+		return
+	}
 	var err error
-	switch {
-	case m.socket == nil:
-	case frame == nil:
+	if frame == nil {
 		err = m.socket.ping()
-	default:
+	} else {
 		err = m.conn.WriteMessage(frame)
 	}
 	if err != nil {
@@ -123,8 +161,8 @@ func (m *member) write(frame []byte) {
 	}
 }
 
-// await notes a question put to m. It needs hub.mu.
-func (m *member) await(caller, id string, q question) {
+// addQuestion records a question that m was asked. The caller holds hub.mu.
+func (m *member) addQuestion(caller, id string, q question) {
 	if m.open == nil {
 		m.open = map[string]map[string]question{}
 	}
@@ -135,13 +173,15 @@ func (m *member) await(caller, id string, q question) {
 	m.load++
 }
 
-// settle forgets a question, and reports whether it was open. It needs hub.mu.
-func (m *member) settle(caller, id string) bool {
-	if _, open := m.open[caller][id]; !open {
+// removeQuestion forgets a question, and reports whether it was open. The caller
+// holds hub.mu.
+func (m *member) removeQuestion(caller, id string) bool {
+	if _, ok := m.open[caller][id]; !ok {
 		return false
 	}
 	m.load--
-	if delete(m.open[caller], id); len(m.open[caller]) == 0 {
+	delete(m.open[caller], id)
+	if len(m.open[caller]) == 0 {
 		delete(m.open, caller)
 	}
 	return true

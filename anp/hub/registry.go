@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -18,8 +19,11 @@ const (
 )
 
 // An agent that let a question time out is picked last for this long, or until
-// it is heard from, so that it does not hold up one caller after another.
-const benchTime = time.Minute
+// it replies. Otherwise it would make one caller after another wait.
+const penaltyTime = time.Minute
+
+// penaltyCost is the cost of such an agent. It is higher than any load.
+const penaltyCost = 1 << 30
 
 // A pool is the agents that have one skill, in the order they joined.
 type pool struct {
@@ -27,60 +31,83 @@ type pool struct {
 	next    int // whose turn it is
 }
 
-// Agents returns the DIDs of the agents that have skill now.
+// Agents returns the DIDs of the agents that have skill now. A replica knows only
+// those that are connected to it.
 func (h *Hub) Agents(skill string) []string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	p, ok := h.skills[skill]
+	if !ok {
+		return nil
+	}
 	var ids []string
-	if p := h.skills[skill]; p != nil {
-		for _, m := range p.members {
-			ids = append(ids, m.did)
-		}
+	for _, m := range p.members {
+		ids = append(ids, m.did)
 	}
 	return ids
 }
 
-func (h *Hub) pick(want pickParams) (pickResult, error) {
+// A candidate is the agent that one replica would pick.
+type candidate struct {
+	DID       string `json:"did,omitempty"` // empty if there is none
+	Penalized bool   `json:"penalized,omitzero"`
+}
+
+// pickHere picks among the agents that are connected to this process.
+func (h *Hub) pickHere(want pickParams) candidate {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	p := h.skills[want.Skill]
-	if p == nil {
-		return pickResult{}, message.TargetNotFound.Errorf("no agent has the skill %.64q", want.Skill)
+	p, ok := h.skills[want.Skill]
+	if !ok {
+		return candidate{}
 	}
 	now := time.Now()
-	best, lowest := -1, 0
+	best := -1
+	lowest := math.MaxInt
 	for turn := range p.members {
 		i := (p.next + turn) % len(p.members)
-		m := p.members[i]
-		if slices.Contains(want.Except, m.did) {
+		if slices.Contains(want.Except, p.members[i].did) {
 			continue
 		}
-		if cost := m.cost(h.opts.Choice, now); best < 0 || cost < lowest {
-			best, lowest = i, cost
+		cost := p.members[i].cost(h.opts.Choice, now)
+		if cost < lowest {
+			best = i
+			lowest = cost
 		}
 		if lowest == 0 {
 			break
 		}
 	}
 	if best < 0 {
-		return pickResult{}, message.TargetNotFound.Errorf("no other agent has the skill %.64q", want.Skill)
+		return candidate{}
 	}
 	p.next = best + 1
-	return pickResult{p.members[best].did}, nil
+	return candidate{DID: p.members[best].did, Penalized: lowest == penaltyCost}
 }
 
-// cost ranks m for a pick: the lowest wins. The caller holds the hub's mu.
+// result turns the candidate into the answer to x_hub.pick.
+func (c candidate) result(want pickParams) (pickResult, error) {
+	switch {
+	case c.DID != "":
+		return pickResult{DID: c.DID}, nil
+	case len(want.Except) > 0:
+		return pickResult{}, message.TargetNotFound.Errorf("no other agent has the skill %.64q", want.Skill)
+	}
+	return pickResult{}, message.TargetNotFound.Errorf("no agent has the skill %.64q", want.Skill)
+}
+
+// cost ranks m for a pick: the lowest wins. The caller holds hub.mu.
 func (m *member) cost(choice Choice, now time.Time) int {
 	switch {
-	case now.Before(m.benched):
-		return 1 << 30
+	case now.Before(m.penalizedUntil):
+		return penaltyCost
 	case choice == LeastLoad:
 		return m.load
 	}
 	return 0
 }
 
-// register and unregister need h.mu.
+// register adds m to the registry. The caller holds h.mu.
 func (h *Hub) register(m *member) {
 	h.members[m.did] = m
 	for _, skill := range m.skills {
@@ -91,16 +118,18 @@ func (h *Hub) register(m *member) {
 	}
 }
 
+// unregister removes m from the registry. The caller holds h.mu.
 func (h *Hub) unregister(m *member) {
 	delete(h.members, m.did)
 	for _, skill := range m.skills {
 		p := h.skills[skill]
 		i := slices.Index(p.members, m)
-		if p.members = slices.Delete(p.members, i, i+1); len(p.members) == 0 {
+		p.members = slices.Delete(p.members, i, i+1)
+		if len(p.members) == 0 {
 			delete(h.skills, skill)
 		}
 		if i < p.next {
-			p.next-- // nobody loses a turn
+			p.next-- // The later agents have moved up by one, so none loses its turn.
 		}
 	}
 }

@@ -2,149 +2,239 @@ package hub
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/message"
 )
 
-// A question is one that the hub has accepted, and whose reply it awaits. So
-// the hub knows each agent's load, and whom to tell when an agent is gone.
-type question struct {
-	asked  time.Time
-	digest string
+// A message's recipient is looked for in three places, in this order:
+//
+//  1. among the agents connected to this process (this file);
+//  2. on the other replicas of this hub, if there are any (cluster.go);
+//  3. on the hub that the recipient's DID document names (federation.go).
+//
+// Wherever the recipient is, it is [Hub.admit] in its own process that decides
+// whether it gets the message.
+
+// A delivery is a frame on its way to one agent, and what the hub needs to know
+// about it. Replicas send it to each other, which is why it has JSON names.
+type delivery struct {
+	Kind       deliveryKind `json:"kind"`
+	From       string       `json:"from"`
+	To         string       `json:"to"`
+	QuestionID string       `json:"questionId"`       // the message id of the question, or of the one replied to
+	Digest     string       `json:"digest,omitempty"` // of a question's body
+
+	frame []byte
 }
 
-// An outcome is what the hub has done about one request.
-type outcome struct {
-	result   any
-	to       *member // gets incoming, once the sender has its result
-	incoming []byte
-	reply    bool // the request was a reply
-}
+type deliveryKind string
 
-// handle carries out one frame from an agent. id is nil if the frame has none
-// that a response could name.
-func (h *Hub) handle(from *member, data []byte) (id []byte, o outcome, err error) {
-	var req agent.Request
-	err = json.Unmarshal(data, &req)
-	switch _, broken := errors.AsType[*jsontext.SyntacticError](err); {
-	case broken:
-		return nil, o, &agent.Error{Code: agent.CodeParse, Message: fmt.Sprintf("the frame is not JSON: %.200v", err)}
-	case jsontext.Value(data).Kind() == '[':
-		return nil, o, message.BatchNotSupported.Errorf("send one request in each frame")
-	case err != nil || req.JSONRPC != "2.0":
-		return nil, o, &agent.Error{Code: agent.CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}
-	case len(req.ID) <= len(`""`) || len(req.ID) > message.MaxID+len(`""`) || req.ID[0] != '"':
-		return nil, o, message.InvalidRequestID.Errorf("the id must be a string of 1 to %d bytes", message.MaxID)
+const (
+	kindQuestion       deliveryKind = "question"
+	kindReply          deliveryKind = "reply"           // or x_hub.unanswered, in place of a reply
+	kindForwardedReply deliveryKind = "forwarded-reply" // a reply that came from another hub
+)
+
+func newDelivery(m *message.Message) delivery {
+	d := delivery{From: m.Meta.SenderDID, To: m.Meta.Target.DID, frame: encodeNotification(message.Incoming, m.Params)}
+	if m.IsReply() {
+		d.Kind = kindReply
+		d.QuestionID = m.Body.ReplyTo
+	} else {
+		d.Kind = kindQuestion
+		d.QuestionID = m.Meta.MessageID
+		d.Digest = m.Digest()
 	}
+	return d
+}
 
+// handle carries out one frame from an agent and responds to it. It reports
+// whether the frame was a reply that the hub was waiting for.
+func (h *Hub) handle(from *member, data []byte) (wasReply bool) {
+	req, err := parseRequest(data)
+	if err != nil {
+		from.respond(nil, nil, err)
+		return false
+	}
 	switch req.Method {
 	case message.Send:
-		o, err = h.send(from, req.Params)
-	case MethodPick:
-		var want pickParams
-		if json.Unmarshal(req.Params, &want) != nil || len(want.Except) > maxTries {
-			return req.ID, o, message.InvalidParamsShape.Errorf(`params must be {"skill": NAME}, and "except" up to %d DIDs`, maxTries)
+		m, err := h.checkSend(from, req.Params)
+		if err != nil {
+			from.respond(req.ID, nil, err)
+			return false
 		}
-		o.result, err = h.pick(want)
+		h.send(from, req, m)
+		return m.IsReply()
+	case MethodPick:
+		h.pick(from, req)
 	case message.GetCapabilities:
-		o.result, err = message.Describe(req.Params, h.opts.DID, MaxFrame)
+		result, err := message.Describe(req.Params, h.identity.DID, MaxFrame)
+		from.respond(req.ID, result, err)
 	default:
-		err = &agent.Error{Code: agent.CodeMethodNotFound, Message: "a hub has " + message.Send + ", " + message.GetCapabilities + " and " + MethodPick}
+		const text = "a hub has direct.send, anp.get_capabilities and x_hub.pick"
+		from.respond(req.ID, nil, &agent.Error{Code: agent.CodeMethodNotFound, Message: text})
 	}
-	return req.ID, o, err
+	return false
 }
 
-// send turns direct.send into direct.incoming. The spec has the hub verify the
-// message, though its recipient will not take the hub's word for it.
-func (h *Hub) send(from *member, params []byte) (outcome, error) {
+// pick responds to x_hub.pick.
+func (h *Hub) pick(from *member, req agent.Request) {
+	var want pickParams
+	err := json.Unmarshal(req.Params, &want)
+	if err != nil || len(want.Except) > maxTries {
+		err = message.InvalidParamsShape.Errorf(`params must be {"skill": NAME}, and "except" up to %d DIDs`, maxTries)
+		from.respond(req.ID, nil, err)
+		return
+	}
+	if h.opts.Cluster != nil {
+		from.respondInBackground(req.ID, func() (any, error) { return h.pickInCluster(want) })
+		return
+	}
+	result, err := h.pickHere(want).result(want)
+	from.respond(req.ID, result, err)
+}
+
+// checkSend returns the message in params if from may send it. The spec asks the
+// hub to verify the message, although its recipient will verify it again.
+func (h *Hub) checkSend(from *member, params []byte) (*message.Message, error) {
 	m, err := message.Parse(params)
 	if err != nil {
-		return outcome{}, err
-	}
-	if m.Meta.SenderDID != from.did { // or anyone could replay what they had overheard
-		return outcome{}, message.Forbidden.Errorf("an agent sends as the DID that it joined with")
-	}
-	now := time.Now()
-	if err := m.Verify(h.ctx, h.opts.Resolver, now); err != nil {
-		return outcome{}, err
-	}
-	o := outcome{result: m.Accept(now), incoming: notification(message.Incoming, m.Params), reply: m.Body.ReplyTo != ""}
-	if o.reply {
-		o.to, err = h.admitReply(from, m, o.incoming)
-	} else {
-		o.to, err = h.admitQuestion(m, question{now, m.Digest()}, o.incoming)
-	}
-	return o, err
-}
-
-// admitQuestion returns the agent to pass a question on to, if any.
-func (h *Hub) admitQuestion(m *message.Message, q question, incoming []byte) (*member, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	caller, id := m.Meta.SenderDID, m.Meta.MessageID
-	to := h.members[m.Meta.Target.DID]
-	if to == nil {
-		return nil, notHere(m)
-	}
-	switch first, retry := to.open[caller][id]; {
-	case retry && first.digest == q.digest:
-		return nil, nil // the reply to the first will do for both
-	case retry:
-		return nil, errConflict
-	case len(to.open[caller]) >= MaxOpen:
-		return nil, message.RateLimited.Errorf("you have %d unanswered questions with this agent", MaxOpen)
-	}
-	if err := to.accepts(incoming); err != nil {
 		return nil, err
 	}
-	to.await(caller, id, q)
+	if m.Meta.SenderDID != from.did { // Otherwise anyone could replay a message that they had seen.
+		return nil, message.Forbidden.Errorf("an agent sends as the DID that it joined with")
+	}
+	if err := m.Verify(h.ctx, h.opts.Resolver, time.Now()); err != nil {
+		return nil, err
+	}
+	if !m.IsReply() {
+		return m, nil
+	}
+
+	// Only one reply to each question passes, so nobody can be flooded with replies.
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	from.penalizedUntil = time.Time{}
+	if !from.removeQuestion(m.Meta.Target.DID, m.Body.ReplyTo) {
+		return nil, errUnexpectedReply
+	}
+	return m, nil
+}
+
+// send passes on a checked message, and responds to its direct.send.
+func (h *Hub) send(from *member, req agent.Request, m *message.Message) {
+	d := newDelivery(m)
+	accepted := m.Accept(time.Now())
+	to, err := h.admit(d)
+	if !errors.Is(err, ErrNotJoined) {
+		from.respond(req.ID, accepted, err) // First, so that the reply cannot arrive before it.
+		h.push(to, d)
+		return
+	}
+	from.respondInBackground(req.ID, func() (any, error) {
+		err := h.deliverInCluster(d)
+		if errors.Is(err, ErrNotJoined) {
+			err = h.forward(from, req, m)
+		}
+		return accepted, err
+	})
+}
+
+// deliverHere gives d to its recipient, if that is connected to this process.
+func (h *Hub) deliverHere(d delivery) error {
+	to, err := h.admit(d)
+	h.push(to, d)
+	return err
+}
+
+// admit returns the member that gets d. The member is nil if there is an error,
+// or if d repeats a question that its recipient has already. The error is
+// [ErrNotJoined] if the recipient is not connected to this process.
+func (h *Hub) admit(d delivery) (*member, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	to, ok := h.members[d.To]
+	if !ok {
+		return nil, ErrNotJoined
+	}
+	if to.queued+len(d.frame) > h.opts.MaxQueue {
+		return nil, message.RecipientUnreachable.Errorf("%s is not reading its messages", to.did)
+	}
+
+	switch d.Kind {
+	case kindQuestion:
+		first, isRetry := to.open[d.From][d.QuestionID]
+		switch {
+		case isRetry && first.digest == d.Digest:
+			return nil, nil // The reply to the first will answer both.
+		case isRetry:
+			return nil, errConflict
+		case len(to.open[d.From]) >= MaxOpen:
+			return nil, message.RateLimited.Errorf("you have %d unanswered questions with this agent", MaxOpen)
+		}
+		to.addQuestion(d.From, d.QuestionID, question{asked: time.Now(), digest: d.Digest})
+	case kindForwardedReply: // We do not rely on the other hub to let only one reply through.
+		key := messageKey{did: d.From, id: d.QuestionID}
+		if _, ok := to.forwarded[key]; !ok {
+			return nil, errUnexpectedReply
+		}
+		delete(to.forwarded, key)
+	}
 	return to, nil
 }
 
-// admitReply lets through one reply to each question, so that nobody can be
-// flooded with replies.
-func (h *Hub) admitReply(from *member, m *message.Message, incoming []byte) (*member, error) {
+// push puts d in the outbox of the member that [Hub.admit] returned, if any.
+func (h *Hub) push(to *member, d delivery) {
+	if to == nil {
+		return
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	from.benched = time.Time{}
-	if !from.settle(m.Meta.Target.DID, m.Body.ReplyTo) {
-		return nil, message.DeliveryRejected.Errorf("nobody awaits this reply: it is late, or not the first")
-	}
-	to := h.members[m.Meta.Target.DID]
-	if to == nil {
-		return nil, notHere(m)
-	}
-	if err := to.accepts(incoming); err != nil {
-		return nil, err
-	}
-	return to, nil
+	to.enqueue(d.frame)
 }
 
-// abandon gives up on some of the questions put to m, tells their callers, and
-// reports whether there were any. It needs h.mu.
-func (h *Hub) abandon(m *member, reason string, which func(question) bool) (found bool) {
+// abandon gives up on those of m's open questions that match, and tells their
+// callers. It reports whether there were any. The caller holds h.mu.
+//
+// Callers on other hubs are not told, because ANP has no message for this. They
+// find out when they send the question again.
+func (h *Hub) abandon(m *member, reason string, matches func(question) bool) (found bool) {
+	var elsewhere []delivery
 	for caller, questions := range m.open {
 		for id, q := range questions {
-			if !which(q) {
+			if !matches(q) {
 				continue
 			}
-			found = m.settle(caller, id)
-			if to := h.members[caller]; to != nil {
-				to.push(notification(MethodUnanswered, encode(unanswered{id, m.did, reason})))
+			found = true
+			m.removeQuestion(caller, id)
+			params := unansweredParams{MessageID: id, TargetDID: m.did, Reason: reason}
+			notice := encodeNotification(MethodUnanswered, encode(params))
+			if to, ok := h.members[caller]; ok {
+				to.enqueue(notice)
+			} else if h.opts.Cluster != nil {
+				elsewhere = append(elsewhere, delivery{Kind: kindReply, From: m.did, To: caller, QuestionID: id, frame: notice})
 			}
 		}
+	}
+	if len(elsewhere) > 0 {
+		h.running.Go(func() {
+			for _, d := range elsewhere {
+				_ = h.deliverInCluster(d) // A caller that misses it finds out in the same way.
+			}
+		})
 	}
 	return found
 }
 
-var errConflict = message.IdempotencyConflict.Errorf("this id was used for a message with other content")
+var (
+	errConflict        = message.IdempotencyConflict.Errorf("this id was used for a message with other content")
+	errUnexpectedReply = message.DeliveryRejected.Errorf("nobody awaits this reply: it is late, or not the first")
+)
 
-func notHere(m *message.Message) error {
-	return message.RecipientUnreachable.Errorf("%.300s is not connected to the hub", m.Meta.Target.DID)
+func notConnected(id string) error {
+	return message.RecipientUnreachable.Errorf("%.300s is not connected to the hub", id)
 }

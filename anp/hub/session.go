@@ -16,6 +16,7 @@ import (
 
 var (
 	errLost       = errors.New("the connection to the hub was lost")
+	errNoReplyYet = errors.New("no reply has arrived yet")
 	errUnsendable = errors.New("the message cannot be sent")
 )
 
@@ -23,21 +24,23 @@ var (
 // whoever is waiting for it.
 type session struct {
 	// Fixed before the session is shared.
-	socket  *socket
-	conn    Conn          // socket, or what wraps it
-	done    chan struct{} // closed when the connection has ended
-	settled time.Time     // until then, other agents may still be coming back
+	socket *socket
+	conn   Conn          // socket, or what wraps it
+	done   chan struct{} // closed when the connection has ended
+
+	// After a hub restarts, other agents may need until this time to join again.
+	othersRejoinedBy time.Time
 
 	lastID  atomic.Uint64
 	writing sync.Mutex // held by the one goroutine that writes to conn
 
+	// A reply is filed under its sender and the id of the question. The hub's
+	// response to a request is filed under the request's id, with no DID.
 	mu      sync.Mutex
-	waiting map[awaited]chan arrival // each has room for one, and is never closed
+	waiting map[messageKey]chan arrival // Each has room for one, and is never closed.
 }
 
-// awaited names a response by its id, or a reply by its sender and question.
-type awaited struct{ from, id string }
-
+// An arrival is what a waiting goroutine gets.
 type arrival struct {
 	result []byte           // of a request
 	reply  *message.Message // to a question; not verified yet
@@ -45,73 +48,86 @@ type arrival struct {
 }
 
 func newSession(socket *socket, wrap func(Conn) Conn) *session {
-	s := &session{socket: socket, conn: socket, done: make(chan struct{}), waiting: map[awaited]chan arrival{}}
+	s := &session{socket: socket, conn: socket, done: make(chan struct{}), waiting: map[messageKey]chan arrival{}}
 	if wrap != nil {
 		s.conn = wrap(socket)
 	}
 	return s
 }
 
-// read runs until the connection or ctx ends. onQuestion must not block.
-func (s *session) read(ctx context.Context, onQuestion func(*session, *message.Message)) error {
-	defer context.AfterFunc(ctx, s.socket.close)()
+// readLoop runs until the connection or ctx ends. onQuestion must not block.
+func (s *session) readLoop(ctx context.Context, onQuestion func(*session, *message.Message)) error {
+	stop := context.AfterFunc(ctx, s.socket.close)
+	defer stop()
 	defer s.socket.close()
 	for {
 		data, err := s.conn.ReadMessage()
 		if err != nil {
 			return err
 		}
-		var f frame
-		if err := json.Unmarshal(data, &f); err != nil {
-			return fmt.Errorf("the hub does not speak JSON-RPC: %w", err)
-		}
-		switch f.Method {
-		case message.Incoming:
-			m, err := message.Parse(f.Params)
-			switch {
-			case err != nil: // a hub checks this before it passes a message on
-				return fmt.Errorf("the hub sent a broken message: %w", err)
-			case m.Body.ReplyTo != "":
-				s.deliver(awaited{m.Meta.SenderDID, m.Body.ReplyTo}, arrival{reply: m})
-			default:
-				onQuestion(s, m)
-			}
-		case MethodUnanswered:
-			var u unanswered
-			_ = json.Unmarshal(f.Params, &u) // then nobody awaits it
-			err := message.RecipientUnreachable.Errorf("%s %.20s before it answered", u.TargetDID, u.Reason)
-			s.deliver(awaited{u.TargetDID, u.MessageID}, arrival{err: err})
-		case "":
-			response := arrival{result: f.Result}
-			if f.Error != nil {
-				response.err = f.Error
-			}
-			s.deliver(awaited{id: string(f.ID)}, response)
+		if err := s.handle(data, onQuestion); err != nil {
+			return err
 		}
 	}
+}
+
+// handle passes one frame from the hub to whoever is waiting for it.
+func (s *session) handle(data []byte, onQuestion func(*session, *message.Message)) error {
+	var f frame
+	if err := json.Unmarshal(data, &f); err != nil {
+		return fmt.Errorf("the hub does not speak JSON-RPC: %w", err)
+	}
+	switch f.Method {
+	case message.Incoming:
+		m, err := message.Parse(f.Params)
+		if err != nil { // A hub checks this before it passes a message on.
+			return fmt.Errorf("the hub sent a broken message: %w", err)
+		}
+		if m.IsReply() {
+			s.deliver(messageKey{did: m.Meta.SenderDID, id: m.Body.ReplyTo}, arrival{reply: m})
+		} else {
+			onQuestion(s, m)
+		}
+	case MethodUnanswered:
+		var notice unansweredParams
+		_ = json.Unmarshal(f.Params, &notice) // A broken notice matches no question.
+		err := message.RecipientUnreachable.Errorf("%s left before it answered", notice.TargetDID)
+		if notice.Reason != "left" {
+			err = message.RecipientUnreachable.Errorf("%s timed out before it answered", notice.TargetDID)
+		}
+		s.deliver(messageKey{did: notice.TargetDID, id: notice.MessageID}, arrival{err: err})
+	case "": // a response
+		response := arrival{result: f.Result}
+		if f.Error != nil {
+			response.err = f.Error
+		}
+		s.deliver(messageKey{id: string(f.ID)}, response)
+	}
+	return nil
 }
 
 // request sends a request to the hub and returns its result.
 func (s *session) request(ctx context.Context, method string, params []byte) ([]byte, error) {
 	id := strconv.Quote(strconv.FormatUint(s.lastID.Add(1), 10))
-	data := request(id, method, params)
+	data := encodeRequest(id, method, params)
 	if len(data) > MaxFrame {
 		return nil, fmt.Errorf("%w: it is over the limit of %d bytes", errUnsendable, MaxFrame)
 	}
-	response, forget := s.expect(awaited{id: id})
+	response, forget := s.expect(messageKey{id: id})
 	defer forget()
 	s.writing.Lock()
 	err := s.conn.WriteMessage(data)
 	s.writing.Unlock()
 	if err != nil {
-		s.socket.close() // so that read ends, and wait reports it
+		s.socket.close() // so that readLoop ends, and wait reports it
 	}
-	got := s.wait(ctx, response)
+	got := s.wait(ctx, response, nil)
 	return got.result, got.err
 }
 
-// expect is called before sending, or the answer could come first.
-func (s *session) expect(key awaited) (_ <-chan arrival, forget func()) {
+// expect returns the channel on which the arrival for key will come. Call it
+// before sending, or the answer could come first. Call forget when you are done.
+func (s *session) expect(key messageKey) (_ <-chan arrival, forget func()) {
 	c := make(chan arrival, 1)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -123,7 +139,7 @@ func (s *session) expect(key awaited) (_ <-chan arrival, forget func()) {
 	}
 }
 
-func (s *session) deliver(key awaited, got arrival) {
+func (s *session) deliver(key messageKey, got arrival) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	select {
@@ -132,13 +148,17 @@ func (s *session) deliver(key awaited, got arrival) {
 	}
 }
 
-func (s *session) wait(ctx context.Context, c <-chan arrival) arrival {
+// wait returns what arrives on c. If timeout fires first, the error is errNoReplyYet.
+// timeout may be nil.
+func (s *session) wait(ctx context.Context, c <-chan arrival, timeout <-chan time.Time) arrival {
 	select {
 	case got := <-c:
 		return got
+	case <-timeout:
+		return arrival{err: errNoReplyYet}
 	case <-s.done:
 		return arrival{err: errLost}
 	case <-ctx.Done():
-		return arrival{err: ctx.Err()}
+		return arrival{err: context.Cause(ctx)}
 	}
 }

@@ -8,15 +8,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/gorilla/websocket"
-
-	"example.com/protocols/anp/agent"
 )
 
-// Most connections are idle, so none owns a write buffer, and the read buffer
-// is small: a longer message is read past it.
+// Most connections are idle. To save memory they share their write buffers, and
+// each has only a small read buffer. A longer message does not pass through it.
 const readBuffer = 256
 
 var (
@@ -27,20 +23,23 @@ var (
 // A socket is a [Conn] that gives up on a peer that is silent, or does not read.
 type socket struct {
 	ws      *websocket.Conn
-	silence time.Duration
+	silence time.Duration // the longest wait for the peer
 }
 
 // newSocket calls onControl for each ping and pong, on the reading goroutine.
 func newSocket(ws *websocket.Conn, heartbeat time.Duration, onControl func()) *socket {
-	s := &socket{ws, missedHeartbeats * heartbeat}
+	s := &socket{ws: ws, silence: missedHeartbeats * heartbeat}
 	ws.SetReadLimit(MaxFrame)
-	heard := func(string) error {
+	extendDeadline := func(string) error {
 		onControl()
 		return ws.SetReadDeadline(s.deadline())
 	}
-	ws.SetPongHandler(heard)
+	ws.SetPongHandler(extendDeadline)
 	ws.SetPingHandler(func(data string) error {
-		return errors.Join(ws.WriteControl(websocket.PongMessage, []byte(data), s.deadline()), heard(data))
+		if err := ws.WriteControl(websocket.PongMessage, []byte(data), s.deadline()); err != nil {
+			return err
+		}
+		return extendDeadline(data)
 	})
 	return s
 }
@@ -61,7 +60,7 @@ func (s *socket) ReadMessage() ([]byte, error) {
 	return append([]byte{}, buffer.Bytes()...), err
 }
 
-// explain words the two usual ends of a connection.
+// explain gives a short text to the two usual ways in which a connection ends.
 func (s *socket) explain(err error) error {
 	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
 		return fmt.Errorf("silent for %v", s.silence)
@@ -81,26 +80,3 @@ func (s *socket) ping() error { return s.ws.WriteControl(websocket.PingMessage, 
 
 // close unblocks reads and writes. It is safe to repeat.
 func (s *socket) close() { s.ws.Close() }
-
-// encode is for our own types, which cannot fail.
-func encode(v any) []byte {
-	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true)) // an error's text may have any bytes
-	return data
-}
-
-// request and notification put params, which is JSON, in a frame untouched.
-func request(id, method string, params []byte) []byte {
-	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"method":"%s","params":%s}`, id, method, params)
-}
-
-func notification(method string, params []byte) []byte {
-	return fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"%s","params":%s}`, method, params)
-}
-
-// rpcError returns err as a peer will read it.
-func rpcError(err error) *agent.Error {
-	if e, ok := errors.AsType[*agent.Error](err); ok {
-		return e
-	}
-	return &agent.Error{Code: agent.CodeFailed, Message: err.Error()}
-}

@@ -1,12 +1,15 @@
-// Package hub lets ANP agents reach one another through a shared server.
+// Package hub lets ANP agents send messages to one another through a server.
 //
-// The messages are those of ANP-09 (package message): each is signed by its
-// sender and checked by its recipient, so a hub can read or drop a message but
-// cannot forge or alter one. The rest is this course's own design, because ANP
-// leaves it open: the WebSocket handshake, the registry by skill, heartbeats,
-// the choice among equal agents, and failover. Our methods start with "x_hub.".
+// The messages are those of ANP-09 (package message). The sender signs each one
+// and the recipient checks it, so a hub can read or drop a message but cannot
+// forge or change one. Hubs of different domains pass messages to each other as
+// ANP's federation profile says; see federation.go.
 //
-// [New] makes a hub, and [Join] makes an agent of one. Read wire.go first, then
+// The rest is this course's own design, because ANP leaves it open: the WebSocket
+// handshake, the registry by skill, heartbeats, the choice among equal agents,
+// failover, and replicas. The names of our own methods start with "x_hub.".
+//
+// [New] makes a hub, and [Join] connects an agent to one. Read wire.go first, then
 // route.go for the hub's side and call.go for the caller's.
 //
 // # Order of messages
@@ -34,18 +37,25 @@
 // The signature covers the recipient, so the hub cannot pass the question to
 // another worker. The caller picks again, and signs again.
 //
+// A notice or a reply can be lost between two hubs. So while the caller waits, it
+// sends the same question again once a heartbeat. The worker runs it only once.
+//
 // The hub also answers anp.get_capabilities, as every ANP-09 service must.
 //
-// The hub pings each agent once a heartbeat. Either side hangs up after three
-// heartbeats of silence, and the agent then joins again.
+// The hub pings each agent once a heartbeat. Either side closes the connection
+// after three heartbeats of silence, and the agent then joins again.
 package hub
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/message"
 )
 
 // Our own methods.
@@ -60,6 +70,10 @@ const (
 	MaxSkills = 32       // of one agent
 	MaxSkill  = 64       // bytes in a skill's name
 	MaxOpen   = 128      // unanswered questions from one agent to another
+
+	// MaxRemote limits one agent's requests that are on their way to another
+	// replica or hub, and also its unanswered questions to agents on other hubs.
+	MaxRemote = 1024
 
 	defaultHeartbeat = 5 * time.Second
 	missedHeartbeats = 3
@@ -78,17 +92,20 @@ type pickResult struct {
 	DID string `json:"did"`
 }
 
-// unanswered tells a caller that an accepted question will get no reply.
-type unanswered struct {
+// unansweredParams tells a caller that an accepted question will get no reply.
+type unansweredParams struct {
 	MessageID string `json:"message_id"`
 	TargetDID string `json:"target_did"`
 	Reason    string `json:"reason"` // "left" or "timed out"
 }
 
-// failure is the payload of a reply that has no answer.
-type failure struct {
+// errorPayload is the payload of a reply that has no answer.
+type errorPayload struct {
 	Error *agent.Error `json:"error"`
 }
+
+// A messageKey names a message by its id and the DID of the agent at the other end.
+type messageKey struct{ did, id string }
 
 // A frame is whatever may arrive: a request, a notification or a response.
 type frame struct {
@@ -97,9 +114,54 @@ type frame struct {
 	Error  *agent.Error   `json:"error"`
 }
 
-// A Conn carries whole WebSocket messages. It is there to be wrapped, as by a
-// recorder. One read and one write may run at the same time.
+// A Conn carries whole WebSocket messages. You can wrap it, for example to
+// record them. One read and one write may run at the same time.
 type Conn interface {
 	ReadMessage() ([]byte, error)
 	WriteMessage([]byte) error
+}
+
+// parseRequest reads a request to the hub. With an error, the request's ID is
+// nil, and so is the id of the response.
+func parseRequest(data []byte) (agent.Request, error) {
+	var req agent.Request
+	err := json.Unmarshal(data, &req)
+	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return agent.Request{}, &agent.Error{Code: agent.CodeParse, Message: fmt.Sprintf("the frame is not JSON: %.200v", err)}
+	}
+	if jsontext.Value(data).Kind() == '[' {
+		return agent.Request{}, message.BatchNotSupported.Errorf("send one request in each frame")
+	}
+	if err != nil || req.JSONRPC != "2.0" {
+		return agent.Request{}, &agent.Error{Code: agent.CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}
+	}
+	idLength := len(req.ID) - len(`""`)
+	if idLength < 1 || idLength > message.MaxID || req.ID[0] != '"' {
+		return agent.Request{}, message.InvalidRequestID.Errorf("the id must be a string of 1 to %d bytes", message.MaxID)
+	}
+	return req, nil
+}
+
+// encodeRequest and encodeNotification put params, which is JSON, into a frame
+// without changing it.
+func encodeRequest(id, method string, params []byte) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"method":"%s","params":%s}`, id, method, params)
+}
+
+func encodeNotification(method string, params []byte) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"%s","params":%s}`, method, params)
+}
+
+// encodeResponse returns a response with err if there is one, and else with result.
+func encodeResponse(id []byte, result any, err error) []byte {
+	if err != nil {
+		return encode(agent.Response{JSONRPC: "2.0", ID: id, Error: agent.ErrorFor(err)})
+	}
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, id, encode(result))
+}
+
+// encode is for our own types, which cannot fail.
+func encode(v any) []byte {
+	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true)) // An error's text may have any bytes.
+	return data
 }

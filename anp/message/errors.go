@@ -17,6 +17,7 @@ const (
 	UnsupportedSecurityProfile Code = 1002
 	InvalidParamsShape         Code = 1003
 	BatchNotSupported          Code = 1004
+	Unauthorized               Code = 1005
 	Forbidden                  Code = 1006
 	TargetNotFound             Code = 1007
 	IdempotencyConflict        Code = 1008
@@ -36,6 +37,7 @@ var names = map[Code]string{
 	UnsupportedSecurityProfile: "anp.unsupported_security_profile",
 	InvalidParamsShape:         "anp.invalid_params_shape",
 	BatchNotSupported:          "anp.batch_not_supported",
+	Unauthorized:               "anp.unauthorized",
 	Forbidden:                  "anp.forbidden",
 	TargetNotFound:             "anp.target_not_found",
 	IdempotencyConflict:        "anp.idempotency_conflict",

@@ -14,19 +14,19 @@ import (
 	"example.com/protocols/anp/message"
 )
 
-// stuck is a resolver that holds every question in hand until its time is up.
-type stuck struct{ asked atomic.Int32 }
+// stuckResolver is a resolver that makes every question wait until it times out.
+type stuckResolver struct{ asked atomic.Int32 }
 
-func (s *stuck) Resolve(ctx context.Context, _ string) (*did.Document, error) {
+func (s *stuckResolver) Resolve(ctx context.Context, _ string) (*did.Document, error) {
 	s.asked.Add(1)
 	<-ctx.Done()
 	return nil, ctx.Err()
 }
 
-func TestQuestionsInHandAreBounded(t *testing.T) {
+func TestRunningQuestionsAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		id, _ := did.New("agents.example")
-		var resolver stuck
+		var resolver stuckResolver
 		a := &Agent{
 			signer: auth.Signer{Identity: id}, ctx: t.Context(), handlers: make(chan struct{}, maxHandlers),
 			opts: AgentOptions{Resolver: &resolver, Logger: slog.New(slog.DiscardHandler)},
@@ -56,16 +56,21 @@ func TestQuestionsInHandAreBounded(t *testing.T) {
 
 func TestAnswersAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var a answers
+		var a answerCache
 		answer := string(make([]byte, 1<<20))
 		ask := func(caller string, id int) (ran bool, err error) {
 			m := &message.Message{Meta: message.Meta{SenderDID: caller, OperationID: fmt.Sprint(id)}}
-			_, err = a.once(m, func() (string, error) { ran = true; return answer, nil })
+			_, err = a.once(m, func() (string, error) {
+				ran = true
+				return answer, nil
+			})
 			return ran, err
 		}
 		for caller := range 9 { // each has its share, until all is taken
 			for id := range 40 {
-				if ran, err := ask(fmt.Sprint(caller), id); ran != (id < 32 && caller < 8) || ran == unavailable(err) {
+				ran, err := ask(fmt.Sprint(caller), id)
+				fits := id < 32 && caller < 8
+				if ran != fits || ran == isUnavailable(err) {
 					t.Fatalf("caller %d, question %d: ran %t, %v", caller, id, ran, err)
 				}
 			}
