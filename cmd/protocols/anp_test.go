@@ -1,17 +1,28 @@
 package main
 
 import (
+	"bufio"
+	"encoding/json"
 	"fmt"
 	"log"
+	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
+	"sync"
+	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/auth"
+	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/clitest"
+	"example.com/protocols/cmd/internal/identity"
 )
 
 func init() {
@@ -27,6 +38,24 @@ func init() {
 		fmt.Println(origin)
 		log.Fatal(server.Config.Serve(server.Listener))
 	}
+	// anp-zip-agent has one method, whose parameter is a string by way of $ref. It
+	// answers with the params that it got. Another of its interfaces is missing.
+	clitest.Programs["anp-zip-agent"] = func() {
+		mux := http.NewServeMux()
+		mux.HandleFunc("/ad.json", func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, `{"name":"Zip","security":1234567890123456789,"servers":[{"url":"/zip"}],"interfaces":[
+				{"protocol":"openrpc","url":"/missing.json"},
+				{"protocol":"openrpc","content":{"components":{"schemas":{"Zip":{"type":"string"}}},
+				"methods":[{"name":"ship","params":[{"name":"zip","schema":{"$ref":"#/components/schemas/Zip"}}]}]}}]}`)
+		})
+		mux.HandleFunc("/zip", func(w http.ResponseWriter, r *http.Request) {
+			var call agent.Request
+			_ = json.NewDecoder(r.Body).Decode(&call)
+			fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,"result":%s}`, call.ID, call.Params)
+		})
+		fmt.Println(httptest.NewServer(mux).URL + "/ad.json")
+		select {}
+	}
 	// capture VAR FILE [REGEXP] sets $VAR to the first match, or first word, in FILE.
 	clitest.Commands["capture"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		pattern := append(args, `\S+`)[2]
@@ -41,4 +70,146 @@ func init() {
 		text := strings.Replace(ts.ReadFile(args[0]), args[2], args[3], 1)
 		ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(text), 0o600))
 	}
+}
+
+// anpCommand prepares "protocols anp ARGS", with its data in the folder dataHome.
+func anpCommand(t *testing.T, dataHome string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "protocols", append([]string{"anp", "--lang", "en"}, args...)...)
+	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dataHome)
+	return cmd
+}
+
+// startANPServer starts a server, and returns its origin and a function that kills it.
+func startANPServer(t *testing.T, dataHome string, args ...string) (origin string, kill func()) {
+	cmd := anpCommand(t, dataHome, args...)
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	kill = sync.OnceFunc(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+	t.Cleanup(kill)
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatalf("%s printed no URL: %v", cmd, err)
+	}
+	return strings.TrimSuffix(strings.TrimSpace(line), "/ad.json"), kill
+}
+
+func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
+	alice, err := identity.Temporary(t.Context(), "alice")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for command, c := range map[string]struct{ path, body string }{
+		"serve": {path: "/rpc", body: `{"jsonrpc":"2.0","id":1,"method":"add","params":{"a":1,"b":2}}`},
+		"hub":   {path: "/", body: `{"jsonrpc":"2.0","id":"1","method":"anp.get_capabilities"}`},
+	} {
+		t.Run(command, func(t *testing.T) {
+			dataHome := t.TempDir()
+			origin, kill := startANPServer(t, dataHome, command)
+			sign := func(skew time.Duration) auth.Proof {
+				signer := auth.Signer{Identity: alice, Now: func() time.Time { return time.Now().Add(skew) }}
+				return signer.Sign(auth.Message{Method: http.MethodPost, TargetURI: origin + c.path, Body: []byte(c.body)})
+			}
+			send := func(proof auth.Proof) error {
+				req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, origin+c.path, strings.NewReader(c.body))
+				req.Close = true
+				proof.SetHeaders(req.Header)
+				_, err := fetch.Do(fetch.Local(), req, 1<<20)
+				return err
+			}
+
+			skews := []time.Duration{-2 * time.Minute, 0, 50 * time.Second}
+			var captured []auth.Proof
+			for _, skew := range skews {
+				proof := sign(skew)
+				if err := send(proof); err != nil {
+					t.Fatal(err)
+				}
+				captured = append(captured, proof)
+			}
+			kill()
+			startANPServer(t, dataHome, command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
+			for i, skew := range skews {
+				refusal := fmt.Sprint(send(captured[i]))
+				if !strings.Contains(refusal, "401 Unauthorized") || !strings.Contains(refusal, "invalid_nonce") {
+					t.Errorf("a replay with a clock skew of %v: %s", skew, refusal)
+				}
+				if err := send(sign(skew)); err != nil {
+					t.Errorf("a new request with a clock skew of %v: %v", skew, err)
+				}
+			}
+		})
+	}
+}
+
+// silentServer accepts requests and never answers. It signals each on asked.
+func silentServer(t *testing.T) (host string, asked <-chan struct{}) {
+	requests := make(chan struct{}, 10)
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		requests <- struct{}{}
+		<-r.Context().Done()
+	}))
+	t.Cleanup(server.Close)
+	return strings.Replace(server.URL, "http://127.0.0.1", "localhost", 1), requests
+}
+
+// anpClients returns each client command, aimed at host.
+func anpClients(host string) [][]string {
+	return [][]string{
+		{"call", host},
+		{"discover", host},
+		{"resolve", "did:wba:" + strings.Replace(host, ":", "%3A", 1)},
+		{"hub", "join", host},
+		{"hub", "ask", host, "math", "1 + 1"},
+	}
+}
+
+func TestANPClientsHaveATimeout(t *testing.T) {
+	host, _ := silentServer(t)
+	for _, args := range anpClients(host) {
+		cmd := anpCommand(t, t.TempDir(), append(args, "--timeout", "200ms")...)
+		output, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), "no answer within 200ms") {
+			t.Errorf("%s: %s\n%s", args, cmd.ProcessState, output)
+		}
+	}
+}
+
+func TestANPCommandsEndOnTheFirstInterrupt(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a test cannot send Ctrl-C on Windows")
+	}
+	// Without Ctrl-C, the shortest of these waits would end after 20 seconds.
+	interrupt := func(cmd *exec.Cmd, waitUntilBlocked func()) {
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		waitUntilBlocked()
+		_ = cmd.Process.Signal(os.Interrupt)
+		timer := time.AfterFunc(15*time.Second, func() { _ = cmd.Process.Kill() })
+		defer timer.Stop()
+		_ = cmd.Wait()
+		if cmd.ProcessState.ExitCode() != 130 {
+			t.Errorf("%s: %s", cmd, cmd.ProcessState)
+		}
+	}
+	host, asked := silentServer(t)
+	for _, args := range anpClients(host) {
+		interrupt(anpCommand(t, t.TempDir(), args...), func() { <-asked })
+	}
+
+	verify := anpCommand(t, t.TempDir(), "verify", "--did", "did:wba:a.example", "--document", "-")
+	stdin, err := verify.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// This is more than a pipe holds, so the write ends only once the command is reading.
+	interrupt(verify, func() { _, _ = stdin.Write(make([]byte, 2<<20)) })
 }

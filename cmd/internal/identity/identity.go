@@ -8,13 +8,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
@@ -40,11 +45,37 @@ func Load(app *cli.App, file string) (*did.Identity, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, err := did.Load(file)
+	saved, err := os.Open(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = cli.Hint(err, app.Text("anp.hint.no_identity"))
 	}
+	if err != nil {
+		return nil, cli.CannotRun(err)
+	}
+	defer saved.Close()
+	id, err := did.Read(AsUTF8(saved), file)
 	return id, cli.CannotRun(err)
+}
+
+// AsUTF8 reads a text file as an editor or PowerShell may have saved it: with a
+// byte order mark, in UTF-8 or UTF-16.
+func AsUTF8(file io.Reader) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+}
+
+// OpenNonces opens the record of what owner, an origin or a DID, has accepted. It
+// is in the user's data folder, so that nothing is accepted again after a restart.
+func OpenNonces(app *cli.App, owner string) (*auth.FileNonces, error) {
+	dir, err := cli.DataDir()
+	var nonces *auth.FileNonces
+	if err == nil {
+		nonces, err = auth.OpenFileNonces(filepath.Join(dir, "anp-nonces"), owner)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot keep the record of accepted requests: %w", err)
+		return nil, cli.CannotRun(cli.Hint(err, app.Text("anp.hint.nonces")))
+	}
+	return nonces, nil
 }
 
 // TrimDID removes what people often paste along with a DID: spaces, and the

@@ -7,13 +7,16 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
+	"os"
+	"strings"
 
+	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
+	"example.com/protocols/anp/hub/natshub"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/mcp/httpserve"
@@ -21,20 +24,27 @@ import (
 
 // ServerFlags are the flags of a server that has a DID and verifies its callers.
 type ServerFlags struct {
-	app    *cli.App
-	server *flags.Server
-	file   string
-	addr   string
-	allow  []string
+	app     *cli.App
+	cmd     *cobra.Command
+	server  *flags.Server
+	file    string
+	addr    string
+	allow   []string
+	natsURL string
 }
 
 // NewServerFlags adds --id, --addr, --allow and --public-url to cmd.
 func NewServerFlags(app *cli.App, cmd *cobra.Command) *ServerFlags {
-	f := &ServerFlags{app: app, server: flags.NewServer(app, cmd)}
+	f := &ServerFlags{app: app, cmd: cmd, server: flags.NewServer(app, cmd)}
 	cmd.Flags().StringVar(&f.file, "id", "", "serve as the identity in this `file` (default: a new one on localhost)")
 	cmd.Flags().StringVar(&f.addr, "addr", "", "listen on this `address`: PORT (loopback) or HOST:PORT")
 	cmd.Flags().StringSliceVar(&f.allow, "allow", nil, "let in only this `DID` (repeatable; default: any DID that is proven)")
 	return f
+}
+
+// AddNATS adds --nats to the command, with the given help text.
+func (f *ServerFlags) AddNATS(usage string) {
+	f.cmd.Flags().StringVar(&f.natsURL, "nats", "", usage)
 }
 
 // A Server is an open port and the identity that is served on it.
@@ -43,9 +53,11 @@ type Server struct {
 	Origin   string        // the origin that callers sign for
 	Auth     *auth.Options // how to verify callers, and which to let in
 	Logger   *slog.Logger
+	NATS     *natshub.Conn // nil without --nats
 
-	flags    *flags.Server
-	listener *httpserve.Listener
+	flags     *flags.Server
+	listener  *httpserve.Listener
+	nonceFile *auth.FileNonces // nil with --nats
 }
 
 // Listen opens the port. Without --id it makes an identity with name in its DID.
@@ -66,7 +78,7 @@ func (f *ServerFlags) Listen(name string) (*Server, error) {
 			return nil, err
 		}
 	}
-	addr, err := f.address(id)
+	addr, err := f.address(id, origin)
 	if err != nil {
 		return nil, cli.CannotRun(cli.Hint(err, f.app.Text("anp.hint.go_public")))
 	}
@@ -93,8 +105,39 @@ func (f *ServerFlags) Listen(name string) (*Server, error) {
 		Allow:    allow,
 		Observe:  s.logVerification,
 	}
+	if err := f.openNonces(s); err != nil {
+		s.Close()
+		return nil, err
+	}
 	s.Logger.Info("identity", "did", id.DID)
 	return s, nil
+}
+
+// openNonces gives s its record of accepted requests: in NATS, or else in files.
+func (f *ServerFlags) openNonces(s *Server) error {
+	var err error
+	if !f.cmd.Flags().Changed("nats") {
+		s.nonceFile, err = OpenNonces(f.app, s.Origin)
+		s.Auth.Nonces = s.nonceFile
+		return err
+	}
+	if f.natsURL == "" { // as from --nats "$UNSET"
+		return cli.Usagef("--nats needs a URL, such as nats://localhost:4222")
+	}
+	s.NATS, err = natshub.Connect(f.cmd.Context(), f.natsURL, s.Logger, natsCredentials()...)
+	s.Auth.Nonces = s.NATS
+	return cli.CannotRun(cli.Hint(err, f.app.Text("anp.hint.nats")))
+}
+
+// natsCredentials come from the environment, because everyone who lists the
+// machine's processes can read a flag.
+func natsCredentials() []nats.Option {
+	options := []nats.Option{nats.UserInfo(os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD"))}
+	file := os.Getenv("NATS_CREDS")
+	if file != "" {
+		options = append(options, nats.UserCredentials(file))
+	}
+	return options
 }
 
 // Serve prints the server's origin with path added, as the first line of stdout,
@@ -106,6 +149,12 @@ func (s *Server) Serve(ctx context.Context, path string, handler http.Handler) e
 // Close releases what [ServerFlags.Listen] opened.
 func (s *Server) Close() {
 	s.listener.Close()
+	if s.NATS != nil {
+		s.NATS.Close()
+	}
+	if s.nonceFile != nil {
+		s.nonceFile.Close()
+	}
 }
 
 func (s *Server) logVerification(_ context.Context, report *auth.Report) {
@@ -140,18 +189,19 @@ func (f *ServerFlags) publicOrigin() (string, error) {
 	if f.server.PublicURL == "" {
 		return "", nil
 	}
-	u, err := url.Parse(f.server.PublicURL)
-	if err != nil || u.Scheme != "https" || len(u.Path) > 1 {
-		return "", cli.Usagef("--public-url must be an HTTPS origin, such as https://api.example.com")
+	u, err := httpserve.ParseURL(f.server.PublicURL)
+	if err == nil && len(u.Path) <= 1 && fetch.OriginOf(u) == fetch.Origin(u.Host) {
+		return fetch.OriginOf(u), nil
 	}
-	return fetch.OriginOf(u), nil
+	return "", cli.Usagef("--public-url must be an HTTPS origin, such as https://api.example.com, or http://localhost:PORT")
 }
 
 // address returns where to listen as id, or as a new identity if id is nil.
+// publicOrigin is the origin of a proxy in front of the server, or "".
 //
 // A server with an identity on localhost fetches documents from localhost when
 // its callers ask it to. So callers on other machines must not reach it.
-func (f *ServerFlags) address(id *did.Identity) (string, error) {
+func (f *ServerFlags) address(id *did.Identity, publicOrigin string) (string, error) {
 	if id != nil && !fetch.IsLocalhost(id.Host()) {
 		return f.addr, nil
 	}
@@ -160,10 +210,10 @@ func (f *ServerFlags) address(id *did.Identity) (string, error) {
 		port = f.addr
 	}
 	onLoopback := host == "" || fetch.IsLocalhost(host)
-	if f.server.PublicURL != "" || !onLoopback {
+	if !onLoopback || strings.HasPrefix(publicOrigin, "https:") {
 		return "", errors.New("an identity on localhost is served on loopback, and nowhere else")
 	}
-	if id == nil {
+	if id == nil || publicOrigin == id.Origin() { // In the second case the proxy has the identity's port.
 		return f.addr, nil
 	}
 	if port != "" && port != portOf(id) {

@@ -43,11 +43,17 @@ hub:
   joined: |
     Joined. Ctrl-C leaves. Ask from another terminal:
       protocols anp hub ask {hub} {skill} "123 + 456"
+    To ask through another hub, give that hub's address and add:
+      --to {did}
   answered: "Answered by {did}"
   failed: "No answer from {did}"
   no_worker: "the skill comes before the question, as in: math 1 + 2. To start a worker: protocols anp hub join {hub} --skill {skill}"
   unreachable: check the address, and that the hub is running; "protocols anp hub" starts one
+  name_hub: "publish a DID document that names your hub: protocols anp id show --document --hub {hub}"
+  no_recipient: "check that the agent and its hub are running. Its document names that hub: protocols anp resolve {did}"
 hint:
+  nonces: make that folder writable, or set XDG_DATA_HOME to one that is
+  nats: start NATS with "nats-server -js"; if it needs a login, set NATS_USER and NATS_PASSWORD, or NATS_CREDS
   no_identity: "make an identity on a domain of yours: protocols anp id new example.com/user/me"
   exists: see it with "protocols anp id show", or name another file with --id
   go_public: "to serve other machines, make an identity on your domain and pass it with --id: protocols anp id new example.com/agent --id agent.json"

@@ -43,11 +43,17 @@ hub:
   joined: |
     已加入，按 Ctrl-C 退出。在另一个终端里提问：
       protocols anp hub ask {hub} {skill} "123 + 456"
+    要从另一个 hub 提问，把地址换成那个 hub 的，再加上：
+      --to {did}
   answered: "回答者：{did}"
   failed: "未能回答：{did}"
   no_worker: "技能名写在问题前面，例如 math 1 + 2。要启动 worker，请运行：protocols anp hub join {hub} --skill {skill}"
   unreachable: 请检查地址，并确认 hub 正在运行；protocols anp hub 可以启动一个
+  name_hub: 请发布一份写明了你的 hub 的 DID 文档：protocols anp id show --document --hub {hub}
+  no_recipient: 请确认对方和它的 hub 都在运行。它的 DID 文档里写着用的是哪个 hub：protocols anp resolve {did}
 hint:
+  nonces: 请让该目录可写，或把 XDG_DATA_HOME 设为一个可写的目录
+  nats: 请用 nats-server -js 启动 NATS；如果需要登录，请设置 NATS_USER 和 NATS_PASSWORD，或者 NATS_CREDS
   no_identity: 先用自己的域名创建身份：protocols anp id new example.com/user/me
   exists: 用 protocols anp id show 查看它，或用 --id 另选一个文件
   go_public: 要对其他机器提供服务，请用自己的域名创建身份，再通过 --id 传入：protocols anp id new example.com/agent --id agent.json

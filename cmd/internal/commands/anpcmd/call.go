@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +13,6 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/arguments"
@@ -35,69 +32,107 @@ you need none: one is made, and its document is served while the call lasts.`,
   protocols anp call https://example.com/hotel/ad.json search city=Tokyo`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	file := cmd.Flags().String("id", "", "sign as the identity in this `file`")
-	trusted := cmd.Flags().StringArray("trust", nil, "also sign for this `origin`, if the description leads there (repeatable)")
-	timeout := cmd.Flags().Duration("timeout", time.Minute, "give up after this long")
-	var asJSON bool
-	cli.JSONFlag(cmd, &asJSON)
-	clientFlags := flags.NewClient(app, cmd)
+	c := &callCommand{app: app, client: newClientFlags(app, cmd)}
+	cmd.Flags().StringVar(&c.file, "id", "", "sign as the identity in this `file`")
+	cmd.Flags().StringArrayVar(&c.trusted, "trust", nil, "also sign for this `origin`, if the description leads there (repeatable)")
+	cli.JSONFlag(cmd, &c.asJSON)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		values, err := arguments.Parse(args[min(2, len(args)):])
-		if err != nil {
-			return cli.Usagef("%w", err)
-		}
-		ctx, cancel := context.WithTimeoutCause(cmd.Context(), *timeout, fmt.Errorf("no answer within %v; --timeout allows more", *timeout))
-		defer cancel()
-		t, err := agentTarget(clientFlags, args[0])
-		if err != nil {
-			return err
-		}
-		client, err := t.agentClient(ctx, app, *file)
-		if err != nil {
-			return err
-		}
-		client.Trusted = append(client.Trusted, *trusted...)
-		url, err := findDescription(ctx, app, client, t)
-		if err != nil {
-			return explain(app, err)
-		}
-		remote, err := client.Open(ctx, url)
-		if err != nil {
-			return explain(app, err)
-		}
-		if len(args) == 1 {
-			return printMethods(app, remote, asJSON)
-		}
-		remote.Home = t.url.String() // what the user typed, wherever its links led
-		var result json.RawMessage
-		if err := remote.Call(ctx, args[1], params(remote, args[1], values), &result); err != nil {
-			return explain(app, err)
-		}
-		if text := ""; !asJSON && result[0] == '"' && json.Unmarshal(result, &text) == nil {
-			app.Printf("%s\n", text)
-			return nil
-		}
-		return app.JSON(result)
+		return c.client.withTimeout(cmd.Context(), func(ctx context.Context) error {
+			return explain(app, c.run(ctx, args))
+		})
 	}
 	return cmd
 }
 
-func agentTarget(clientFlags *flags.Client, typed string) (*target, error) {
-	if id := identity.TrimDID(typed); strings.HasPrefix(id, "did:") {
-		return didTarget(clientFlags, id)
+type callCommand struct {
+	app     *cli.App
+	client  *clientFlags
+	file    string
+	trusted []string
+	asJSON  bool
+}
+
+func (c *callCommand) run(ctx context.Context, args []string) error {
+	values, err := arguments.Parse(args[min(2, len(args)):])
+	if err != nil {
+		return cli.Usagef("%w", err)
 	}
-	return newTarget(clientFlags, typed)
+	remote, err := c.open(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	if len(args) == 1 {
+		if err := printMethods(c.app, remote, c.asJSON); err != nil {
+			return err
+		}
+		if remote.Incomplete != nil {
+			return fmt.Errorf("the list of methods is incomplete: %w", remote.Incomplete)
+		}
+		return nil
+	}
+
+	method := args[1]
+	params := arguments.ForSchema(values, paramsSchema(remote, method))
+	var result json.RawMessage
+	if err := remote.Call(ctx, method, params, &result); err != nil {
+		return err
+	}
+	if c.asJSON || result[0] != '"' {
+		return c.app.JSON(result)
+	}
+	var text string
+	if err := json.Unmarshal(result, &text); err != nil {
+		return err
+	}
+	c.app.Printf("%s\n", text)
+	return nil
+}
+
+// open finds the agent that the user typed, and reads its methods.
+func (c *callCommand) open(ctx context.Context, typed string) (*agent.Remote, error) {
+	t, err := agentTarget(c.client, typed)
+	if err != nil {
+		return nil, err
+	}
+	client, err := t.agentClient(ctx, c.app, c.file)
+	if err != nil {
+		return nil, err
+	}
+	client.Trusted = append(client.Trusted, c.trusted...)
+	url, err := findDescription(ctx, c.app, client, t)
+	if err != nil {
+		return nil, err
+	}
+	remote, err := client.Open(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	remote.Home = t.url.String() // We sign for what the user typed, wherever its links led.
+	return remote, nil
+}
+
+func agentTarget(client *clientFlags, typed string) (*target, error) {
+	id := identity.TrimDID(typed)
+	if strings.HasPrefix(id, "did:") {
+		return didTarget(client, id)
+	}
+	return newTarget(client, typed)
 }
 
 // findDescription returns the URL of the description that t stands for.
 func findDescription(ctx context.Context, app *cli.App, client *agent.Client, t *target) (url string, err error) {
 	if t.did != "" {
-		doc, err := did.NewResolver(t.client, nil).Resolve(ctx, t.did)
+		data, err := did.NewResolver(t.client, nil).Fetch(ctx, t.did)
 		if err != nil {
 			return "", err
 		}
-		if url = doc.Endpoint("AgentDescription"); url == "" {
+		doc, err := did.Verify(t.did, data)
+		if err != nil {
+			return "", err
+		}
+		url = doc.Endpoint("AgentDescription")
+		if url == "" {
 			return "", errors.New("the DID's document lists no AgentDescription service")
 		}
 		return url, nil
@@ -121,17 +156,21 @@ func findDescription(ctx context.Context, app *cli.App, client *agent.Client, t 
 	return url, nil
 }
 
-// params gives each value the type that the method's schema asks for.
-func params(remote *agent.Remote, method string, values map[string]string) map[string]any {
-	schemas := map[string]any{}
-	if i := slices.IndexFunc(remote.Methods, func(m agent.Method) bool { return m.Name == method }); i >= 0 {
-		for _, p := range remote.Methods[i].Params {
-			var schema any
-			_ = json.Unmarshal(p.Schema, &schema) // without one, anything goes
-			schemas[p.Name] = schema
+// paramsSchema returns one JSON Schema for all of a method's parameters, so that
+// each value can get the type that the method asks for.
+func paramsSchema(remote *agent.Remote, name string) map[string]any {
+	for _, method := range remote.Methods {
+		if method.Name != name {
+			continue
 		}
+		properties := map[string]json.RawMessage{}
+		for _, param := range method.Params {
+			properties[param.Name] = param.Schema
+		}
+		// A parameter may refer to "#/components/schemas/NAME".
+		return map[string]any{"properties": properties, "components": method.Components}
 	}
-	return arguments.Convert(values, schemas)
+	return nil
 }
 
 func printMethods(app *cli.App, remote *agent.Remote, asJSON bool) error {

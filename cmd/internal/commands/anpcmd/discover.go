@@ -9,7 +9,6 @@ import (
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
 )
 
@@ -24,36 +23,42 @@ func newDiscover(app *cli.App) *cobra.Command {
 	file := cmd.Flags().String("id", "", "if a page asks for a signature, sign as the identity in this `file`")
 	var asJSON bool
 	cli.JSONFlag(cmd, &asJSON)
-	clientFlags := flags.NewClient(app, cmd)
+	client := newClientFlags(app, cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		t, err := newTarget(clientFlags, args[0])
+		t, err := newTarget(client, args[0])
 		if err != nil {
 			return err
 		}
-		if strings.HasSuffix(t.url.Path, "/ad.json") { // one agent's URL stands for its domain
+		if strings.HasSuffix(t.url.Path, "/ad.json") { // One agent's URL stands for its domain.
 			t.url = t.url.ResolveReference(&url.URL{Path: agent.DiscoveryPath})
 		}
-		ctx, cancel := context.WithCancel(cmd.Context())
-		defer cancel()
-		client, err := t.agentClient(ctx, app, *file)
+		return client.withTimeout(cmd.Context(), func(ctx context.Context) error {
+			return explain(app, listAgents(ctx, app, t, *file, asJSON))
+		})
+	}
+	return cmd
+}
+
+func listAgents(ctx context.Context, app *cli.App, t *target, identityFile string, asJSON bool) error {
+	client, err := t.agentClient(ctx, app, identityFile)
+	if err != nil {
+		return err
+	}
+	found := 0
+	for item, err := range client.Discover(ctx, t.url.String()) {
 		if err != nil {
 			return err
 		}
-		found := 0
-		for item, err := range client.Discover(ctx, t.url.String()) {
-			if err != nil {
-				return explain(app, err)
-			}
-			found++
-			if !asJSON {
-				app.Printf("%s\t%s\n", term.OneLine(item.URL), term.OneLine(item.Name))
-			} else if err := app.JSON(item); err != nil {
-				return err
-			}
+		found++
+		if !asJSON {
+			app.Printf("%s\t%s\n", term.OneLine(item.URL), term.OneLine(item.Name))
+			continue
 		}
-		app.Say("anp.discover.found", "count", found)
-		return nil
+		if err := app.JSON(item); err != nil {
+			return err
+		}
 	}
-	return cmd
+	app.Say("anp.discover.found", "count", found)
+	return nil
 }

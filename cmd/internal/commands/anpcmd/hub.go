@@ -2,55 +2,81 @@ package anpcmd
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/anp/fetch"
 	"example.com/protocols/anp/hub"
-	"example.com/protocols/anp/message"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/stack"
+	"example.com/protocols/mcp/host"
 )
 
 func newHub(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hub",
 		Short: "Run a hub that agents join, and call them by skill",
-		Long: `Agents join over WebSocket and exchange ANP's signed messages. The registry by
-skill, heartbeats, the choice of a worker and failover are this course's own.
+		Long: `Agents join over WebSocket and exchange ANP's signed messages. A message for an
+agent on another hub is forwarded there, as ANP's federation profile says. The
+registry by skill, heartbeats, failover and replicas are this course's own.
 
 Without --id the hub is on localhost. With an identity on a domain, put an
 HTTPS proxy for that domain in front of it.`,
 		Example: `  protocols anp hub --addr 8080
   protocols anp hub join localhost:8080      (in two more terminals)
-  protocols anp hub ask localhost:8080 math "123 + 456"`,
+  protocols anp hub ask localhost:8080 math "123 + 456"
+  protocols anp hub --addr 8081 --nats nats://localhost:4222`,
 	}
-	flags := identity.NewServerFlags(app, cmd)
+	serverFlags := identity.NewServerFlags(app, cmd)
+	serverFlags.AddNATS("act as one hub with all others that use the NATS server at this `URL`")
 	choose := cmd.Flags().String("choose", "round-robin", "pick a worker by this `rule`: round-robin or least-load")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		choice, ok := map[string]hub.Choice{"round-robin": hub.RoundRobin, "least-load": hub.LeastLoad}[*choose]
+		choices := map[string]hub.Choice{"round-robin": hub.RoundRobin, "least-load": hub.LeastLoad}
+		choice, ok := choices[*choose]
 		if !ok {
 			return cli.Usagef("--choose is round-robin or least-load, not %q", *choose)
 		}
-		s, err := flags.Listen("hub")
+		server, err := serverFlags.Listen("hub")
 		if err != nil {
 			return err
 		}
-		h := hub.New(s.Origin, &hub.Options{
-			DID: s.Identity.DID, Resolver: s.Auth.Resolver, Allow: s.Auth.Allow, Choice: choice, Logger: s.Logger,
-		})
-		defer h.Close()
-		mux := http.NewServeMux()
-		mux.Handle("/{$}", h)
-		mux.Handle(s.Identity.DocumentPath(), s.Identity.Handler())
-		return s.Serve(cmd.Context(), "", mux)
+		defer server.Close()
+		return serveHub(cmd.Context(), server, choice)
 	}
 	cmd.AddCommand(newHubJoin(app), newHubAsk(app))
 	return cmd
+}
+
+func serveHub(ctx context.Context, server *identity.Server, choice hub.Choice) error {
+	options := &hub.Options{
+		Key:      server.Identity.Key,
+		Resolver: server.Auth.Resolver,
+		Client:   fetch.For(server.Identity.Host()),
+		Allow:    server.Auth.Allow,
+		Nonces:   server.Auth.Nonces,
+		Choice:   choice,
+		Logger:   server.Logger,
+	}
+	if server.NATS != nil {
+		cluster, err := server.NATS.Cluster(ctx)
+		if err != nil {
+			return cli.CannotRun(err)
+		}
+		options.Cluster = cluster
+	}
+	h := hub.New(server.Origin, options)
+	defer h.Close()
+
+	mux := http.NewServeMux()
+	mux.Handle("/{$}", h)
+	mux.Handle("/.well-known/did.json", h) // the document that other hubs check its signature with
+	mux.Handle(server.Identity.DocumentPath(), server.Identity.Handler())
+	return server.Serve(ctx, "", mux)
 }
 
 func newHubJoin(app *cli.App) *cobra.Command {
@@ -61,73 +87,57 @@ func newHubJoin(app *cli.App) *cobra.Command {
   protocols anp hub join localhost:8080 --delay 10s    (then Ctrl-C in mid-call)`,
 		Args: cobra.ExactArgs(1),
 	}
-	flags := newMemberFlags(app, cmd)
+	memberFlags := newMemberFlags(app, cmd)
+	cmd.Flag("timeout").Usage = "give up if joining takes longer than this"
 	skill := cmd.Flags().String("skill", "math", "offer the skill under this `name`")
 	delay := cmd.Flags().Duration("delay", 0, "take this long over each question")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx, log := cmd.Context(), app.Logger()
-		// It outlasts the membership, so that Ctrl-C is a failover and not an error.
-		working, stop := context.WithCancel(context.WithoutCancel(ctx))
-		defer stop()
-		calculator, err := connectCalculator(working)
+		m, err := memberFlags.newMember(cmd.Context(), args[0], "worker")
 		if err != nil {
 			return err
 		}
-		solve := func(ctx context.Context, caller, question string) (string, error) {
-			log.Info("asked", "question", question, "caller", caller)
-			select {
-			case <-time.After(*delay):
-				return stack.Solve(ctx, calculator, question)
-			case <-ctx.Done():
-				return "", ctx.Err()
+		options := &hub.AgentOptions{Logger: app.Logger()}
+		if !m.temporary { // Its DID outlives this process, and so could an old question to it.
+			nonces, err := identity.OpenNonces(app, m.id.DID)
+			if err != nil {
+				return err
 			}
+			defer nonces.Close()
+			options.Nonces = nonces
 		}
-		m, err := flags.join(ctx, args[0], "worker", &hub.AgentOptions{Skills: map[string]hub.Handler{*skill: solve}, Logger: log})
+
+		// The calculator is closed after the worker has left. So after Ctrl-C a
+		// caller gets no error from it, and asks another worker.
+		tools := newCalculator()
+		defer tools.Close()
+		options.Skills = map[string]hub.Handler{*skill: solveAfter(*delay, tools, options.Logger)}
+		var worker *hub.Agent
+		err = memberFlags.withTimeout(cmd.Context(), func(ctx context.Context) error {
+			worker, err = m.join(ctx, options)
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		defer m.Close()
-		app.Printf("%s %s\n", m.url, m.did)
-		app.Say("anp.hub.joined", "hub", args[0], "skill", *skill)
-		<-ctx.Done()
+		defer worker.Close()
+		app.Printf("%s %s\n", m.hubURL, m.id.DID)
+		app.Say("anp.hub.joined", "hub", args[0], "skill", *skill, "did", m.id.DID)
+		<-cmd.Context().Done()
 		return nil
 	}
 	return cmd
 }
 
-func newHubAsk(app *cli.App) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "ask HUB SKILL QUESTION...",
-		Short:   "Ask whichever agent in a hub has a skill",
-		Example: `  protocols anp hub ask localhost:8080 math "123 + 456" --wire`,
-		Args:    cobra.MinimumNArgs(3),
+// solveAfter returns a skill that waits for delay, and then does the arithmetic.
+func solveAfter(delay time.Duration, tools *host.Reconnecting, logger *slog.Logger) hub.Handler {
+	return func(ctx context.Context, caller, question string) (string, error) {
+		logger.Info("asked", "question", question, "caller", caller)
+		select {
+		case <-time.After(delay):
+			return stack.Solve(ctx, tools, question)
+		case <-ctx.Done():
+			return "", ctx.Err()
+		}
 	}
-	flags := newMemberFlags(app, cmd)
-	var asJSON bool
-	cli.JSONFlag(cmd, &asJSON)
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := flags.join(cmd.Context(), args[0], "guest", &hub.AgentOptions{})
-		if err != nil {
-			return err
-		}
-		defer m.Close()
-		answer, err := m.Call(cmd.Context(), args[1], strings.Join(args[2:], " "))
-		switch {
-		case message.CodeOf(err) == message.TargetNotFound:
-			return cli.Hint(err, app.Text("anp.hub.no_worker", "hub", args[0], "skill", args[1]))
-		case err != nil:
-			return err
-		case asJSON:
-			return app.JSON(answer)
-		}
-		for _, id := range answer.Failed {
-			app.Say("anp.hub.failed", "did", id)
-		}
-		app.Say("anp.hub.answered", "did", answer.From)
-		app.Printf("%s\n", answer.Text)
-		return nil
-	}
-	return cmd
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func newID(app *cli.App) *cobra.Command {
-	var file string
+	var file, typedHub string
 	var asJSON, document bool
 	cmd := &cobra.Command{Use: "id", Short: "Make or show a did:wba identity"}
 	cmd.PersistentFlags().StringVar(&file, "id", "", "the identity's `file` (default: yours, in your data folder)")
@@ -32,7 +32,11 @@ is a free port on localhost. An existing file is never replaced.`,
   protocols anp id new --id alice.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			id, err := identityAt(append(args, "localhost")[0])
+			place := "localhost"
+			if len(args) > 0 {
+				place = args[0]
+			}
+			id, err := identityAt(place)
 			if err != nil {
 				return cli.Usagef("%w", err)
 			}
@@ -46,21 +50,34 @@ is a free port on localhost. An existing file is never replaced.`,
 		Use:   "show",
 		Short: "Show the DID and where to publish its document",
 		Example: `  protocols anp id show
-  protocols anp id show --document > did.json`,
+  protocols anp id show --document > did.json
+  protocols anp id show --document --hub hub.example.com > did.json`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var services []did.Service
+			if cmd.Flags().Changed("hub") {
+				if !document {
+					return cli.Usagef("--hub needs --document")
+				}
+				_, service, err := locateHub(typedHub)
+				if err != nil {
+					return err
+				}
+				services = append(services, service)
+			}
 			id, err := identity.Load(app, file)
 			if err != nil {
 				return err
 			}
 			if document {
-				app.Printf("%s", id.Document())
+				app.Printf("%s", id.Document(services...))
 				return nil
 			}
 			return show(app, id, file, asJSON)
 		},
 	}
 	existing.Flags().BoolVar(&document, "document", false, "print the signed DID document, which is public")
+	existing.Flags().StringVar(&typedHub, "hub", "", "name the hub at this `address` in the document, so that agents on other hubs can reach you")
 	cli.JSONFlag(create, &asJSON)
 	cli.JSONFlag(existing, &asJSON)
 	cmd.AddCommand(create, existing)
@@ -94,18 +111,20 @@ func save(app *cli.App, id *did.Identity, file string) error {
 	if err != nil {
 		return err
 	}
-	if err = id.Save(file); errors.Is(err, fs.ErrExist) {
+	err = id.Save(file)
+	if errors.Is(err, fs.ErrExist) {
 		return cli.Hint(fmt.Errorf("%s exists, and a key is never replaced", file), app.Text("anp.hint.exists"))
 	}
 	return err
 }
 
 func show(app *cli.App, id *did.Identity, file string, asJSON bool) error {
-	url, flag := id.Origin()+id.DocumentPath(), ""
+	url := id.Origin() + id.DocumentPath()
+	flag := ""
 	if file != "" {
-		flag = ` --id "` + file + `"` // quoted as every shell understands
+		flag = ` --id "` + file + `"` // Every shell understands double quotes.
 	}
-	file, _ = identity.File(file) // it has just been used
+	file, _ = identity.File(file) // It cannot fail: the file has just been used.
 	if asJSON {
 		return app.JSON(map[string]string{"did": id.DID, "url": url, "file": file})
 	}

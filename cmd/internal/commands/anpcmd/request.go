@@ -3,42 +3,31 @@ package anpcmd
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/identity"
 )
 
 const maxFile = 16 << 20
 
 // readText reads a file, or stdin for "-", as an editor or PowerShell saved it.
-func readText(app *cli.App, name string) ([]byte, error) {
-	in := app.In
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, cli.CannotRun(err)
-		}
-		defer file.Close()
-		in = file
-	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxFile+1))
-	if len(data) > maxFile {
-		err = fmt.Errorf("%s is over the limit of %d bytes", name, maxFile)
+func readText(ctx context.Context, app *cli.App, name string) ([]byte, error) {
+	data, err := app.ReadInput(ctx, name, maxFile)
+	if err == nil {
+		data, err = io.ReadAll(identity.AsUTF8(bytes.NewReader(data)))
 	}
 	return data, cli.CannotRun(err)
 }
 
-// parseRequest reads a saved HTTP/1.1 request. Blank lines after the body are
-// the file's and not the request's, and one written by hand may have no
+// parseRequest reads a saved HTTP/1.1 request. Blank lines after the body belong
+// to the file, not to the request. A request that was written by hand may have no
 // Content-Length.
 func parseRequest(data []byte) (auth.Message, error) {
 	head, rest := cutHead(data)
@@ -57,11 +46,12 @@ func parseRequest(data []byte) (auth.Message, error) {
 		return auth.Message{}, fmt.Errorf("the body is shorter than its Content-Length of %d; were its line ends changed?", r.ContentLength)
 	case err != nil:
 		return auth.Message{}, fmt.Errorf("reading the chunked body: %w", err)
-	case len(bytes.TrimSpace(rest)) == 0:
+	case len(bytes.TrimSpace(rest)) == 0: // Nothing follows the body.
 	case r.Header.Get("Content-Length") != "" || r.TransferEncoding != nil:
 		return auth.Message{}, fmt.Errorf("%d more bytes follow the body of %d that the headers announce", len(rest), len(body))
-	default: // the digest shows whether the last line end is part of the body
-		if body = rest; auth.Digest(body) != r.Header.Get("Content-Digest") {
+	default: // The body is the rest. The digest shows whether its last line end is part of it.
+		body = rest
+		if auth.Digest(body) != r.Header.Get("Content-Digest") {
 			body = bytes.TrimRight(body, "\r\n")
 		}
 	}
@@ -72,11 +62,12 @@ func parseRequest(data []byte) (auth.Message, error) {
 	return m, nil
 }
 
-// cutHead returns the lines up to the first blank one, tidied, and the bytes
-// after it, untouched.
+// cutHead returns the lines up to the first blank one, each ending in CRLF, and
+// the bytes after it, unchanged.
 func cutHead(data []byte) (head string, rest []byte) {
 	var lines strings.Builder
-	for rest = bytes.TrimLeft(data, " \t\r\n"); ; {
+	rest = bytes.TrimLeft(data, " \t\r\n")
+	for {
 		var line []byte
 		line, rest, _ = bytes.Cut(rest, []byte("\n"))
 		line = bytes.TrimRight(line, " \t\r")

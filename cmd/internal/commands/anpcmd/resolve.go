@@ -1,6 +1,7 @@
 package anpcmd
 
 import (
+	"context"
 	"encoding/json"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 
 	"example.com/protocols/anp/did"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 )
 
@@ -22,15 +22,19 @@ func newResolve(app *cli.App) *cobra.Command {
 	}
 	var asJSON bool
 	cli.JSONFlag(cmd, &asJSON)
-	clientFlags := flags.NewClient(app, cmd)
+	client := newClientFlags(app, cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		id := identity.TrimDID(args[0])
-		t, err := didTarget(clientFlags, id)
+		t, err := didTarget(client, id)
 		if err != nil {
 			return err
 		}
-		data, err := did.NewResolver(t.client, nil).Fetch(cmd.Context(), id)
+		var data []byte
+		err = client.withTimeout(cmd.Context(), func(ctx context.Context) error {
+			data, err = did.NewResolver(t.client, nil).Fetch(ctx, id)
+			return err
+		})
 		if err != nil {
 			return explain(app, err)
 		}

@@ -6,41 +6,41 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/wire"
 )
 
-// A target is what the user typed, which alone can open the way to localhost.
+// A target is the address that the user typed. Its client may reach localhost only
+// if that address is on localhost.
 type target struct {
 	url    *url.URL
 	client *http.Client
 	did    string // if the user typed one; url is then its document's
 }
 
-func newTarget(clientFlags *flags.Client, typed string) (*target, error) {
+func newTarget(client *clientFlags, typed string) (*target, error) {
 	located, err := agent.Locate(typed)
 	if err != nil {
 		return nil, cli.Usagef("%w", err)
 	}
 	u, _ := url.Parse(located) // Locate has parsed it
-	return &target{url: u, client: &http.Client{Transport: clientFlags.Transport(wire.ANP, located, fetch.For(u.Host).Transport)}}, nil
+	transport := client.Transport(wire.ANP, located, fetch.For(u.Host).Transport)
+	return &target{url: u, client: &http.Client{Transport: transport}}, nil
 }
 
 // didTarget is the target at which the document of id is published.
-func didTarget(clientFlags *flags.Client, id string) (*target, error) {
+func didTarget(client *clientFlags, id string) (*target, error) {
 	d, err := did.Parse(id)
 	if err != nil {
 		return nil, cli.Usagef("%w", err)
 	}
-	t, err := newTarget(clientFlags, d.Host+d.DocumentPath())
+	t, err := newTarget(client, d.Host+d.DocumentPath())
 	if err == nil {
 		t.did = id
 	}
@@ -48,19 +48,14 @@ func didTarget(clientFlags *flags.Client, id string) (*target, error) {
 }
 
 // agentClient returns a client that reaches t and signs as the identity in
-// file, or as [callerFor] decides.
+// file, or as [identity.ForCalling] decides.
 func (t *target) agentClient(ctx context.Context, app *cli.App, file string) (*agent.Client, error) {
-	local := fetch.IsLocalhost(t.url.Host)
 	id, err := identity.ForCalling(ctx, app, file, t.url.Host)
 	if err != nil {
 		return nil, err
 	}
 	client := agent.NewClient(id, t.client)
-	if local { // the user may know the server by its one name, and its documents by the other
-		for _, name := range []string{"localhost", "127.0.0.1"} {
-			client.Trusted = append(client.Trusted, strings.Replace(t.url.String(), t.url.Hostname(), name, 1))
-		}
-	}
+	client.Trusted = identity.Origins(t.url)
 	return client, nil
 }
 
@@ -69,7 +64,8 @@ func explain(app *cli.App, err error) error {
 	var hint string
 	status, _ := errors.AsType[*fetch.StatusError](err)
 	_, unreachable := errors.AsType[*net.OpError](err)
-	switch untrusted, _ := errors.AsType[*agent.UntrustedError](err); {
+	untrusted, _ := errors.AsType[*agent.UntrustedError](err)
+	switch {
 	case untrusted != nil:
 		hint = app.Text("anp.hint.trust", "origin", untrusted.Origin)
 	case errors.Is(err, fetch.ErrNotPublic):

@@ -1,7 +1,6 @@
 package anpcmd
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -33,10 +32,11 @@ These are the checks that a server runs, except for replay and permission.`,
 	at := cmd.Flags().Int64("at", 0, "check as of this Unix `time`, in seconds (default: now)")
 	var asJSON bool
 	cli.JSONFlag(cmd, &asJSON)
-	_, _ = cmd.MarkFlagRequired("did"), cmd.MarkFlagRequired("document")
+	_ = cmd.MarkFlagRequired("did")
+	_ = cmd.MarkFlagRequired("document")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		data, err := readText(app, *document)
+		data, err := readText(cmd.Context(), app, *document)
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,8 @@ These are the checks that a server runs, except for replay and permission.`,
 		}
 		v.doc, v.document = did.Inspect(v.id, data)
 		if len(args) > 0 {
-			if data, err = readText(app, args[0]); err != nil {
+			data, err = readText(cmd.Context(), app, args[0])
+			if err != nil {
 				return err
 			}
 			v.checkRequest(cmd.Context(), data)
@@ -64,6 +65,7 @@ These are the checks that a server runs, except for replay and permission.`,
 	return cmd
 }
 
+// A verification holds the checks of one document and, perhaps, one request.
 type verification struct {
 	id                string
 	now               time.Time
@@ -72,9 +74,9 @@ type verification struct {
 	signature         *auth.Signature
 }
 
-func (v *verification) ok() bool { return cmp.Or(v.document.Err(), v.request.Err()) == nil }
+func (v *verification) ok() bool { return v.document.Err() == nil && v.request.Err() == nil }
 
-// Resolve stands in for the network: it knows only the document on the command line.
+// Resolve fetches nothing. It knows only the document on the command line.
 func (v *verification) Resolve(_ context.Context, id string) (*did.Document, error) {
 	if id != v.id {
 		return nil, fmt.Errorf("the request's keyid names this DID, and --did is %s", v.id)
@@ -86,7 +88,8 @@ func (v *verification) checkRequest(ctx context.Context, data []byte) {
 	m, err := parseRequest(data)
 	if v.request.Pass("http", strings.TrimSpace(m.Method+" "+m.TargetURI), err) {
 		report := auth.Inspect(ctx, v, m, v.now)
-		v.request, v.signature = append(v.request, report.Checks...), report.Signature
+		v.request = append(v.request, report.Checks...)
+		v.signature = report.Signature
 	}
 }
 
@@ -135,7 +138,7 @@ func (v *verification) summary() map[string]any {
 	return summary
 }
 
-// printChecks gives a line to each check, and the whole story to a failed one.
+// printChecks prints one line for each check, and all the details of a failed one.
 func printChecks(app *cli.App, w io.Writer, checks did.Checks) {
 	const column = 34
 	screen := term.ScreenOf(w)
