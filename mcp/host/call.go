@@ -92,7 +92,7 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 		raw := c.endCall(call)
 
 		if err != nil && interruption != nil {
-			return nil, c.explainInterruption(method, interruption)
+			return nil, explainInterruption(method, interruption)
 		}
 		if err != nil && raw != nil {
 			result, err = decodeLeniently(method, raw, err)
@@ -107,12 +107,9 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-func (c *connection) explainInterruption(method string, cause error) error {
+func explainInterruption(method string, cause error) error {
 	if !errors.Is(cause, context.DeadlineExceeded) {
 		return cause
-	}
-	if method == "server/discover" {
-		c.probeTimedOut.Store(true)
 	}
 	return fmt.Errorf("the server did not answer %s in time: %w", method, cause)
 }

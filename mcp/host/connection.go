@@ -29,10 +29,11 @@ type connection struct {
 	opts      Options
 	transport mcp.Connection // set by Connect
 
-	probeTimedOut atomic.Bool
-	unanswered    atomic.Int64  // requests from the server that we have yet to answer
-	closed        chan struct{} // closed by Close
-	closeOnce     sync.Once
+	probeError error // why server/discover failed; used only while connecting
+
+	unanswered atomic.Int64  // requests from the server that we have yet to answer
+	closed     chan struct{} // closed by Close
+	closeOnce  sync.Once
 
 	mu        sync.Mutex
 	callEnded *sync.Cond           // on mu

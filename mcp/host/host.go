@@ -148,7 +148,7 @@ func open(ctx context.Context, opts Options, dial dialFunc) (*Session, error) {
 	switch {
 	case probed && errors.Is(err, mcp.ErrConnectionClosed): // Some older servers exit on the probe.
 		opts.Revision = handshakeRevision
-	case conn.probeTimedOut.Load(): // The server was only slow, and now it refuses the handshake.
+	case errors.Is(conn.probeError, context.DeadlineExceeded): // The server was only slow, and now it refuses the handshake.
 		opts.ProbeTimeout = opts.Timeout
 	default:
 		return nil, err
@@ -169,13 +169,28 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 		&mcp.Implementation{Name: "protocols-host", Version: "1.0.0"},
 		&mcp.ClientOptions{Capabilities: capabilities, Logger: c.opts.Logger},
 	)
-	client.AddSendingMiddleware(c.trackCalls)
+	client.AddSendingMiddleware(c.noteProbeError, c.trackCalls)
 	if c.opts.Elicitation {
 		client.AddReceivingMiddleware(c.answerQuestions)
 	}
 	session, err := client.Connect(ctx, c, &mcp.ClientSessionOptions{ProtocolVersion: c.opts.Revision})
+	if err != nil && isAuthRefusal(c.probeError) {
+		return nil, c.probeError // A server without the handshake refuses that for another reason.
+	}
 	if err != nil {
 		return nil, c.explain(err)
 	}
 	return &Session{ClientSession: session, conn: c}, nil
+}
+
+// noteProbeError is middleware that keeps the error of server/discover, which the SDK drops.
+func (c *connection) noteProbeError(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		isConnecting := req.GetSession().(*mcp.ClientSession).InitializeResult() == nil
+		if isConnecting && method == "server/discover" {
+			c.probeError = err
+		}
+		return result, err
+	}
 }

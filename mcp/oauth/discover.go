@@ -120,7 +120,7 @@ func findMetadata(ctx context.Context, client *http.Client, server *url.URL, ref
 			continue
 		}
 		// Without this check, a server could collect a token that is meant for another.
-		if !isPartOf(server, metadata.Resource) {
+		if !IsPartOf(server, metadata.Resource) {
 			return nil, fmt.Errorf("the server's metadata is about another server: its resource is %q", httpserve.RedactURL(metadata.Resource))
 		}
 		if len(metadata.AuthorizationServers) == 0 {
@@ -164,8 +164,8 @@ func isEventStream(resp *http.Response) bool {
 	return strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream")
 }
 
-// isPartOf reports whether server is at the URL resource, or at a path below it.
-func isPartOf(server *url.URL, resource string) bool {
+// IsPartOf reports whether server is at the URL resource, or at a path below it.
+func IsPartOf(server *url.URL, resource string) bool {
 	parent, err := httpserve.ParseURL(resource)
 	if err != nil {
 		return false

@@ -105,47 +105,72 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 		Private:  refusal.isPrivate,
 	}
 
-	// Step 3: the SDK registers us there, sends the user there, and exchanges the
-	// code that comes back for a token. It protects the code with PKCE.
-	config := clientConfig(redirectURL, opts)
-	config.Client = client
-	config.NewTokenSource = login.keepToken
-	config.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
-		if err := checkAddress(ctx, args.URL, login.Private || opts.Transport != nil); err != nil {
-			return nil, err
-		}
-		return fetchCode(ctx, browser, args.URL)
+	// Step 3: the authorization server's metadata says what it offers.
+	cache := addMetadataCache(client)
+	issuer, err := auth.GetAuthServerMetadata(ctx, login.Issuer, client)
+	if err != nil {
+		return nil, httpserve.RedactError(err)
 	}
-	if err := authorize(ctx, config, metadata, refusal); err != nil {
-		return nil, err
+	if issuer == nil { // Revision 2025-03-26 allowed that. The SDK then uses fixed paths.
+		issuer = &oauthex.AuthServerMeta{RegistrationEndpoint: login.Issuer + "/register"}
+	}
+	if opts.ClientID == "" && issuer.RegistrationEndpoint == "" {
+		return nil, ErrNeedsClientID
+	}
+	scopes := chooseScopes(refusal.challenge, metadata, issuer, opts.Scopes)
+
+	// Step 4: the SDK registers us there, sends the user there, and exchanges the
+	// code that comes back for a token. It protects the code with PKCE.
+	config := &auth.AuthorizationCodeHandlerConfig{
+		Client:                client,
+		RedirectURL:           redirectURL,
+		AcceptUnadvertisedIss: true, // It must still be the right issuer.
+		NewTokenSource:        login.keepToken,
+		ScopeFilter:           func([]string) []string { return scopes },
+		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+			if err := checkAddress(ctx, args.URL, login.Private || opts.Transport != nil); err != nil {
+				return nil, err
+			}
+			return fetchCode(ctx, browser, args.URL)
+		},
+	}
+	identifyClient(config, issuer, scopes, opts)
+	if err := cache.authorize(ctx, config, metadata); err != nil {
+		return nil, explainTokenError(err)
 	}
 	return login, nil
 }
 
-// clientConfig says how this program identifies itself to the authorization server.
-func clientConfig(redirectURL string, opts Options) *auth.AuthorizationCodeHandlerConfig {
-	config := &auth.AuthorizationCodeHandlerConfig{
-		RedirectURL:           redirectURL,
-		RequestRefreshToken:   true,
-		AcceptUnadvertisedIss: true, // It must still be the right issuer.
-		ScopeFilter: func(named []string) []string {
-			scopes := slices.Concat(named, opts.Scopes)
-			slices.Sort(scopes)
-			return slices.Compact(scopes)
-		},
+// chooseScopes returns the scopes to ask for: those in the challenge or, if it
+// names none, all that the MCP server has. extra is added to them.
+func chooseScopes(challenge Challenge, metadata *oauthex.ProtectedResourceMetadata, issuer *oauthex.AuthServerMeta, extra []string) []string {
+	scopes := strings.Fields(challenge.Scope)
+	if len(scopes) == 0 {
+		scopes = metadata.ScopesSupported
 	}
+	scopes = slices.Concat(scopes, extra)
+	if slices.Contains(issuer.ScopesSupported, "offline_access") {
+		scopes = append(scopes, "offline_access") // It asks for a refresh token.
+	}
+	slices.Sort(scopes)
+	return slices.Compact(scopes)
+}
+
+// identifyClient says in config how the authorization server will know this program.
+func identifyClient(config *auth.AuthorizationCodeHandlerConfig, issuer *oauthex.AuthServerMeta, scopes []string, opts Options) {
 	switch {
 	case opts.ClientID == "":
 		config.DynamicClientRegistrationConfig = &auth.DynamicClientRegistrationConfig{
 			Metadata: &oauthex.ClientRegistrationMetadata{
 				ClientName:              "protocols",
-				RedirectURIs:            []string{redirectURL},
+				RedirectURIs:            []string{config.RedirectURL},
 				GrantTypes:              []string{"authorization_code", "refresh_token"},
 				ResponseTypes:           []string{"code"},
+				Scope:                   strings.Join(scopes, " "),
 				TokenEndpointAuthMethod: "none", // A program on the user's machine cannot keep a secret.
 			},
 		}
-	case strings.HasPrefix(opts.ClientID, "https://") && opts.ClientSecret == "":
+	case strings.HasPrefix(opts.ClientID, "https://") && issuer.ClientIDMetadataDocumentSupported:
 		config.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: opts.ClientID}
 	default:
 		config.PreregisteredClient = &oauthex.ClientCredentials{ClientID: opts.ClientID}
@@ -153,7 +178,6 @@ func clientConfig(redirectURL string, opts Options) *auth.AuthorizationCodeHandl
 			config.PreregisteredClient.ClientSecretAuth = &oauthex.ClientSecretAuth{ClientSecret: opts.ClientSecret}
 		}
 	}
-	return config
 }
 
 // fetchCode sends the user to address, and reads the authorization server's answer.

@@ -40,10 +40,23 @@ func newClient(allowPrivate bool, opts Options) *http.Client {
 		timeout = time.Minute
 	}
 	return &http.Client{
-		Transport:     limit.Transport{Next: transport, MaxBytes: maxReply},
+		Transport:     dropStreams{next: limit.Transport{Next: transport, MaxBytes: maxReply}},
 		Timeout:       timeout,
 		CheckRedirect: checkRedirect,
 	}
+}
+
+// dropStreams drops the body of an event stream. No step of a login needs one,
+// and it may never end.
+type dropStreams struct{ next http.RoundTripper }
+
+func (t dropStreams) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := t.next.RoundTrip(req)
+	if err == nil && isEventStream(resp) {
+		resp.Body.Close()
+		resp.Body = http.NoBody
+	}
+	return resp, err
 }
 
 // checkRedirect keeps a request that may hold a secret on its own origin.
