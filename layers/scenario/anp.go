@@ -26,7 +26,8 @@ var anpSection = Section{
 		{ID: "identity", Core: true, play: anpIdentity},
 		{ID: "call", Core: true, Question: "123 + 456", Answer: "579", play: anpCall},
 		{ID: "refuse", play: anpRefuse},
-		{ID: "network", Core: true, UsesAgents: true, play: anpNetwork},
+		{ID: "federation", Core: true, play: anpFederation},
+		{ID: "network", UsesAgents: true, play: anpNetwork},
 	},
 }
 

@@ -66,7 +66,7 @@ func TestScenesPlay(t *testing.T) {
 func TestAWrongCalculatorFailsTheScenes(t *testing.T) {
 	noSums := []string{
 		"11.1-adapters", "11.1-context", "11.1-transports", "11.1-input", "11.1-login", "11.1-poison",
-		"11.2-stream", "11.2-cancel", "11.3-identity", "11.3-refuse",
+		"11.2-stream", "11.2-cancel", "11.3-identity", "11.3-refuse", "11.3-federation",
 	}
 	eachScene(t, func(t *testing.T, name string, scene scenario.Scene) {
 		if slices.Contains(noSums, name) {

@@ -121,6 +121,59 @@ scenes:
     outcome: >-
       Identity is not permission. Anyone with a domain can make a DID, so you still
       decide who may call.
+  federation:
+    title: a message from one domain to another
+    steps:
+      join:
+        say: >-
+          A hub is a server that carries messages for agents, much as a mail server
+          does. Alice connects to hub-a, and Bob to hub-b, which someone else runs.
+          Each one's DID document names their hub.
+        notes:
+          GET did.json: {}
+          GET did.json reply:
+            service.0.serviceEndpoint: Messages for this agent go here.
+      send:
+        say: >-
+          Alice signs a message to Bob, and gives it to her hub. That hub finds Bob's
+          hub in his DID document, and passes the message on unchanged.
+        notes:
+          direct.send:
+            header Signature: A second signature, by hub-a. It says which hub is calling.
+            params.meta.target.did: ""
+            params.auth.origin_proof.signature: Alice's own signature, called the origin proof.
+          direct.send reply:
+            result.accepted: Bob's hub has checked both signatures.
+      reply:
+        say: >-
+          Bob's hub delivers the message. Bob checks Alice's signature himself, and
+          sends a reply back the same way.
+        notes:
+          direct.incoming:
+            params.auth.origin_proof.signature: Still the signature that Alice made.
+          direct.send:
+            params.body.text: ""
+      receive:
+        say: Alice's hub delivers the reply, and she checks Bob's signature.
+        notes:
+          direct.incoming:
+            params.body.text: ""
+      forged:
+        say: Mallory, an attacker, runs a hub too. He sends Bob's hub a message in Alice's name.
+        notes:
+          direct.send:
+            params.body.text: ""
+          direct.send reply:
+            error.message: Alice's DID document names hub-a, not his hub.
+      own-hub:
+        say: Suppose that Alice's own hub is dishonest, and tries the same.
+        notes:
+          direct.send: {}
+          direct.send reply:
+            error.data.anp_code: It does not have Alice's private key.
+    outcome: >-
+      Alice got Bob's reply, "{greeting}", and both forgeries were refused. No central
+      server took part, and the two hubs had never met.
   network:
     title: many workers, and one that stops
     steps:

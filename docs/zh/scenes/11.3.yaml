@@ -97,6 +97,50 @@ scenes:
           ask reply:
             header WWW-Authenticate: 这次是 403 而不是 401：身份确认了，但他没有权限。
     outcome: 身份不等于权限。有域名就能生成 DID，允许谁调用仍然要由你决定。
+  federation:
+    title: 从一个域名发消息到另一个域名
+    steps:
+      join:
+        say: hub 是替智能体收发消息的服务端，作用类似邮件服务器。Alice 连接 hub-a，Bob 连接由别人运营的 hub-b。各自用的是哪个 hub，都写在自己的 DID 文档里。
+        notes:
+          GET did.json: {}
+          GET did.json reply:
+            service.0.serviceEndpoint: 给这个智能体的消息发到这里。
+      send:
+        say: Alice 写了一条给 Bob 的消息，签名后交给自己的 hub。hub 从 Bob 的 DID 文档里查到他的 hub，把消息原样转发过去。
+        notes:
+          direct.send:
+            header Signature: 第二个签名，由 hub-a 生成，证明是哪个 hub 在转发。
+            params.meta.target.did: ""
+            params.auth.origin_proof.signature: Alice 本人的签名，叫作来源证明。
+          direct.send reply:
+            result.accepted: Bob 的 hub 验证了这两个签名。
+      reply:
+        say: Bob 的 hub 把消息交给他。Bob 自己再验证一遍 Alice 的签名，然后沿原路回复。
+        notes:
+          direct.incoming:
+            params.auth.origin_proof.signature: 还是 Alice 当初的那个签名。
+          direct.send:
+            params.body.text: ""
+      receive:
+        say: Alice 的 hub 把回复交给她，她同样验证 Bob 的签名。
+        notes:
+          direct.incoming:
+            params.body.text: ""
+      forged:
+        say: 攻击者 Mallory 也运营着一个 hub。他以 Alice 的名义给 Bob 的 hub 发了一条消息。
+        notes:
+          direct.send:
+            params.body.text: ""
+          direct.send reply:
+            error.message: Alice 的 DID 文档里写的是 hub-a，不是他的 hub。
+      own-hub:
+        say: 假如 Alice 自己的 hub 作恶，也来伪造一条呢？
+        notes:
+          direct.send: {}
+          direct.send reply:
+            error.data.anp_code: 它没有 Alice 的私钥。
+    outcome: Alice 收到了 Bob 的回复“{greeting}”，两次伪造都被拒绝。整个过程没有中心节点，两个 hub 事先也互不相识。
   network:
     title: 多个工作节点，其中一个中途退出
     steps:
