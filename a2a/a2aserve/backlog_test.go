@@ -1,54 +1,143 @@
 package a2aserve
 
 import (
+	"context"
+	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
+	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
-	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/store/memory"
+	"example.com/protocols/a2a/tasks"
 )
 
-// A slowHook is a webhook that needs no network. It counts what it answers.
-type slowHook struct {
+// These tests run on synctest's fake clock, so their sleeps take no real time.
+
+// A fakeWebhook needs no network. It answers with its statuses in turn, and then
+// keeps to the last one.
+type fakeWebhook struct {
 	delay    time.Duration
-	answered int
+	statuses []int
+
+	mu       sync.Mutex
+	times    []time.Duration // of each post, from the start
+	accepted []string
+	start    time.Time
 }
 
-func (h *slowHook) RoundTrip(req *http.Request) (*http.Response, error) {
+func (h *fakeWebhook) RoundTrip(req *http.Request) (*http.Response, error) {
+	var body a2a.StreamResponse
+	if err := json.NewDecoder(req.Body).Decode(&body); err != nil {
+		return nil, err
+	}
 	select {
 	case <-time.After(h.delay):
-		h.answered++
-		return &http.Response{StatusCode: http.StatusOK, Body: http.NoBody}, nil
 	case <-req.Context().Done():
 		return nil, req.Context().Err()
 	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	status := h.statuses[min(len(h.times), len(h.statuses)-1)]
+	h.times = append(h.times, time.Since(h.start))
+	if status == http.StatusOK {
+		h.accepted = append(h.accepted, tasks.Text(body.Event))
+	}
+	return &http.Response{StatusCode: status, Body: http.NoBody}, nil
+}
+
+// push sends events to hook, calls then, and lets two days pass.
+func push(t *testing.T, hook *fakeWebhook, events []string, then func(webhookStore)) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx := t.Context()
+		hook.start = time.Now()
+		store := memory.New(nil)
+		guard, _ := newAddressGuard(Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: hook}})
+		p := newPusher(guard, store, slog.New(slog.DiscardHandler), ctx, ctx)
+		webhooks := webhookStore{store: store, pusher: p}
+		task := &a2a.Task{ID: "task"}
+		task.Status = tasks.Status(task, a2a.TaskStateCompleted, "the whole task").Status
+		_, _ = store.Create(ctx, task)
+		config, _ := webhooks.Save(ctx, task.ID, &a2a.PushConfig{ID: "hook", URL: "https://hook.example"})
+
+		for _, text := range events {
+			if err := p.SendPush(ctx, config, tasks.Status(task, a2a.TaskStateWorking, text)); err != nil {
+				t.Fatal(err)
+			}
+			synctest.Wait() // The first is under way before the rest come.
+		}
+		if then != nil {
+			then(webhooks)
+		}
+		time.Sleep(48 * time.Hour)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if len(p.backlogs) > 0 || p.backlogBytes != 0 {
+			t.Errorf("%d backlogs and %d bytes are left", len(p.backlogs), p.backlogBytes)
+		}
+	})
 }
 
 func TestPushLimits(t *testing.T) {
-	for _, c := range []struct {
-		delay         time.Duration
-		waiting, want int
+	for _, test := range []struct {
+		delay  time.Duration
+		events int
+		text   string
+		want   []string
 	}{
-		{pushTimeout - time.Millisecond, maxBacklog, 1 + maxBacklog},
-		{time.Second, 3 * maxBacklog, 1 + maxBacklog},
-		{time.Minute, maxBacklog, 0},
+		{delay: pushTimeout - time.Millisecond, events: 1 + maxBacklog, text: "x", want: slices.Repeat([]string{"x"}, 1+maxBacklog)},
+		{delay: time.Second, events: 3 * maxBacklog, text: "x", want: []string{"x", "the whole task"}},
+		{delay: time.Minute, events: maxBacklog, text: "x"},
 	} {
-		synctest.Test(t, func(t *testing.T) {
-			hook := &slowHook{delay: c.delay}
-			guard, _ := newAddressGuard(Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: hook}})
-			p := &pusher{addressGuard: guard, logger: slog.New(slog.DiscardHandler), open: t.Context(), backlogs: map[webhookID][]store.Notice{}}
-			for range 1 + c.waiting {
-				p.enqueue(store.Notice{Webhook: store.Webhook{PushConfig: &a2a.PushConfig{URL: "https://hook.example"}}, Event: &a2a.Task{}})
-				synctest.Wait() // the first is under way before the rest come
-			}
-			time.Sleep(24 * time.Hour) // of the bubble's clock
-			if !p.idle() || hook.answered != c.want {
-				t.Errorf("%+v: %d were answered", c, hook.answered)
+		hook := &fakeWebhook{delay: test.delay, statuses: []int{200}}
+		push(t, hook, slices.Repeat([]string{test.text}, test.events), nil)
+		if !slices.Equal(hook.accepted, test.want) {
+			t.Errorf("%d events, %v each: %d were accepted", test.events, test.delay, len(hook.accepted))
+		}
+	}
+}
+
+func TestBacklogsAreLimitedInBytes(t *testing.T) {
+	hook := &fakeWebhook{delay: time.Second, statuses: []int{200}}
+	push(t, hook, slices.Repeat([]string{strings.Repeat("x", maxBacklogBytes/16)}, 16), nil)
+	if len(hook.accepted) != 2 || hook.accepted[1] != "the whole task" {
+		t.Errorf("%d were accepted", len(hook.accepted))
+	}
+}
+
+func TestFailedPostIsRetriedInOrder(t *testing.T) {
+	hook := &fakeWebhook{statuses: []int{200, 503, 429, 500, 200}}
+	push(t, hook, []string{"a", "b", "c"}, nil)
+	got := fmt.Sprint(hook.accepted, hook.times)
+	if got != "[a b c] [0s 0s 500ms 1.5s 3.5s 3.5s]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestRefusedPostIsNotRetried(t *testing.T) {
+	hook := &fakeWebhook{statuses: []int{400, 200}}
+	push(t, hook, []string{"a", "b"}, nil)
+	if !slices.Equal(hook.accepted, []string{"b"}) {
+		t.Errorf("got %s", hook.accepted)
+	}
+}
+
+func TestDeletedWebhookGetsNoMorePosts(t *testing.T) {
+	for _, hook := range []*fakeWebhook{{statuses: []int{503, 200}}, {delay: time.Second, statuses: []int{200}}} {
+		push(t, hook, []string{"a", "b", "c"}, func(webhooks webhookStore) {
+			if err := webhooks.Delete(context.Background(), "task", "hook"); err != nil {
+				t.Error(err)
 			}
 		})
+		if len(hook.accepted) > 0 {
+			t.Errorf("got %s", hook.accepted)
+		}
 	}
 }

@@ -36,7 +36,8 @@ func BenchmarkSendMessage(b *testing.B) {
 					req.Header.Set("A2A-Version", "1.0")
 					reply := httptest.NewRecorder()
 					handler.ServeHTTP(reply, req)
-					if got := reply.Body.String(); !strings.Contains(got, "COMPLETED") || strings.Count(got, "hello") != 2 {
+					got := reply.Body.String()
+					if !strings.Contains(got, "COMPLETED") || strings.Count(got, "hello") != 2 {
 						b.Errorf("got %s", got)
 						return
 					}

@@ -1,80 +1,102 @@
 package a2aserve
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
-	"math"
 	"runtime/debug"
-	"sync/atomic"
+	"sync"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2aevent"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
-	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
 
-	"example.com/protocols/a2a/store"
 	"example.com/protocols/a2a/tasks"
 )
 
-// An executor runs an agent and sees that each task ends. Left to the SDK, an
-// agent that returns too soon hangs its caller, and one that fails gives no
-// reason.
+// An executor runs the agent, and makes sure that each task ends with a reason,
+// even if the agent returns too soon, fails or panics.
 type executor struct {
 	a2asrv.AgentExecutor
-	store   *store.Store
-	feeds   *feeds
-	logger  *slog.Logger
-	allowed context.Context // ends when a closing server will wait no longer
-	running atomic.Int64
+	store    *uncopiedStore
+	webhooks webhookStore
+	queues   *eventQueues
+	logger   *slog.Logger
+	working  context.Context // ends when a closing server will wait no longer
+	running  workCounter
 }
 
 func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
-		e.running.Add(1)
-		defer e.running.Add(-1)
+		size := tasks.Size(req.Message) + tasks.Size(req.Metadata)
+		e.running.start(size)
+		defer e.running.finish(size)
 
-		started := req.StoredTask != nil
-		err := e.run(ctx, req, func(event a2a.Event) bool {
-			started = true
+		hasTask := req.StoredTask != nil
+		emit := func(event a2a.Event) bool {
+			if task, ok := event.(*a2a.Task); ok && !hasTask {
+				event = e.store.placeholderFor(req.TaskID, task)
+			}
+			hasTask = true
 			return yield(event, nil)
-		})
+		}
+
+		err := e.runAgent(ctx, req, emit)
 		if ctx.Err() != nil {
-			return // canceled, or already stored
+			return // The task was canceled, or its last event is stored already.
 		}
 		if err != nil {
-			// Only an A2A error was written for the caller's eyes.
-			reason := "the agent failed; its log says why"
-			if e.allowed.Err() != nil {
-				reason = "the agent was shut down; send the message again"
-			} else if !started && a2a.ErrorReason(err) != a2a.ErrorReason(a2a.ErrInternalError) {
+			if !hasTask && isForCaller(err) {
 				yield(nil, err)
 				return
 			}
 			e.logger.Error("task failed", "task", req.TaskID, "error", err)
-			if !started && !yield(tasks.Submitted(req), nil) || !yield(tasks.Status(req, a2a.TaskStateFailed, reason), nil) {
+			if !hasTask && !emit(tasks.Submitted(req)) {
+				return
+			}
+			if !emit(tasks.Status(req, a2a.TaskStateFailed, e.failureReason())) {
 				return
 			}
 		}
-		<-ctx.Done() // the SDK ends ctx once the last event is stored
+		<-ctx.Done() // The SDK ends ctx once it has stored the last event.
 	}
 }
 
-// run passes on the agent's events up to the last, and fails if there is none.
-func (e *executor) run(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event) bool) (err error) {
+// isForCaller reports whether err is one of A2A's errors. Any other error may
+// hold private details, and goes only to the log.
+func isForCaller(err error) bool {
+	return a2a.ErrorReason(err) != a2a.ErrorReason(a2a.ErrInternalError)
+}
+
+func (e *executor) failureReason() string {
+	if e.working.Err() != nil {
+		return "the agent was shut down; send the message again"
+	}
+	return "the agent failed; its log says why"
+}
+
+// runAgent passes on the agent's events up to the one that finishes or pauses
+// the task. It returns an error if there is no such event.
+func (e *executor) runAgent(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event) bool) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(e.allowed, cancel)()
+	stopWatching := context.AfterFunc(e.working, cancel)
+	defer stopWatching()
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
+
 	for event, err := range e.AgentExecutor.Execute(ctx, req) {
-		if err := cmp.Or(ctx.Err(), err); err != nil {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
 			return err
 		}
 		if !emit(event) || a2aevent.IsFinal(event) {
@@ -86,18 +108,75 @@ func (e *executor) run(ctx context.Context, req *a2asrv.ExecutorContext, emit fu
 
 // Cleanup is called by the SDK after each execution or cancellation.
 func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, err error) {
-	switch task, made := result.(*a2a.Task); {
-	case !made && req.StoredTask == nil:
-		// A message that made no task must not leave its webhook behind.
-		_ = e.store.Webhooks().DeleteAll(ctx, req.TaskID) // nobody is left to tell
-	case made && task.Status.State == a2a.TaskStateCanceled:
-		// The SDK tells no subscriber when a paused task is canceled.
-		end := &a2a.TaskStatusUpdateEvent{TaskID: task.ID, ContextID: task.ContextID, Status: task.Status}
-		e.feeds.publish(task.ID, &eventqueue.Message{Event: end, TaskVersion: math.MaxInt64})
+	task, isTask := result.(*a2a.Task)
+	if isTask {
+		announceCancellation(e.queues, task)
+	} else if req.StoredTask == nil {
+		// The message made no task, so remove what was kept for that task.
+		e.store.forget(req.TaskID)
+		if err := e.webhooks.DeleteAll(ctx, req.TaskID); err != nil {
+			e.logger.Warn("deleting webhooks", "task", req.TaskID, "error", err)
+		}
 	}
 	if cleaner, ok := e.AgentExecutor.(a2asrv.AgentExecutionCleaner); ok {
 		cleaner.Cleanup(ctx, req, result, err)
 	}
 }
 
-func (e *executor) idle() bool { return e.running.Load() == 0 }
+// A workCounter counts jobs in progress and their bytes. It is like a
+// [sync.WaitGroup], but a wait can time out.
+type workCounter struct {
+	mu    sync.Mutex
+	count int
+	bytes int
+	idle  chan struct{} // closed when count returns to zero
+}
+
+func (c *workCounter) start(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.count == 0 {
+		c.idle = make(chan struct{})
+	}
+	c.count++
+	c.bytes += bytes
+}
+
+func (c *workCounter) finish(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.count--
+	c.bytes -= bytes
+	if c.count == 0 {
+		close(c.idle)
+	}
+}
+
+func (c *workCounter) totals() (count, bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.count, c.bytes
+}
+
+// wait reports whether all jobs finished before ctx ended.
+func (c *workCounter) wait(ctx context.Context) bool {
+	c.mu.Lock()
+	count := c.count
+	idle := c.idle
+	c.mu.Unlock()
+	if count == 0 {
+		return true
+	}
+	select {
+	case <-idle:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (c *workCounter) waitFor(timeout time.Duration) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	return c.wait(ctx)
+}

@@ -34,9 +34,9 @@ var echo = a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContext, e
 	emit(tasks.Status(req, a2a.TaskStateCompleted, ""))
 })
 
-// servePuppet serves an agent that adds each text sent on the channel to an
+// serveChunkAgent serves an agent that adds each text sent on the channel to an
 // artifact, and completes when the channel is closed. It completes "ping" at once.
-func servePuppet(t *testing.T, opts *a2aserve.Options) (*a2atest.Site, chan<- string) {
+func serveChunkAgent(t *testing.T, opts *a2aserve.Options) (*a2atest.Site, chan<- string) {
 	chunks := make(chan string)
 	return a2atest.Serve(t, a2atest.Script(func(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
 		emit(tasks.Status(req, a2a.TaskStateWorking, ""))
@@ -58,16 +58,17 @@ func servePuppet(t *testing.T, opts *a2aserve.Options) (*a2atest.Site, chan<- st
 	}), mathagent.Card(), opts), chunks
 }
 
-// exchange sends JSON as A2A 1.0, unless the headers say otherwise, and returns
+// httpCall sends JSON as A2A 1.0, unless the headers say otherwise, and returns
 // the status and the body as one text. With no body it is a GET.
-func exchange(url, body string, headers ...string) string {
+func httpCall(url, body string, headers ...string) string {
 	req := a2atest.Must(http.NewRequest(http.MethodPost, url, strings.NewReader(body)))
 	if body == "" {
 		req.Method = http.MethodGet
 	}
 	for _, header := range append([]string{"Content-Type: application/json", "A2A-Version: 1.0"}, headers...) {
 		name, value, _ := strings.Cut(header, ": ")
-		if req.Header.Set(name, value); name == "Host" {
+		req.Header.Set(name, value)
+		if name == "Host" {
 			req.Host = value
 		}
 	}

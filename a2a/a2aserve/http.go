@@ -2,7 +2,6 @@ package a2aserve
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -17,33 +17,50 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/a2aproject/a2a-go/v2/log"
 
-	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/limit"
 )
 
-// Limits on what a caller sends.
+// Limits on a request.
 const (
-	MaxBody    = 1 << 20 // bytes in a request
-	MaxHistory = 200     // messages in a task
+	// MaxBody is its size in bytes.
+	MaxBody = 1 << 20
+	// MaxDepth is how deeply its JSON may be nested. A reply holds the message a
+	// few levels deeper, and must stay within what clients read.
+	MaxDepth = limit.MaxDepth - 10
 )
 
-// ServeHTTP serves the card at its well-known path, JSON-RPC at the root and
-// REST below it. A proxy may leave the public URL's path on or strip it.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.guarded.ServeHTTP(w, r) }
+// ServeHTTP serves the card at its well-known path, JSON-RPC at the root, and
+// REST below the root. A proxy may keep the public URL's path or remove it.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.everything.ServeHTTP(w, r) }
 
 func (s *Server) route(w http.ResponseWriter, r *http.Request) {
-	if s.path(r) == a2asrv.WellKnownAgentCardPath && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+	isRead := r.Method == http.MethodGet || r.Method == http.MethodHead
+	if isRead && s.localPath(r) == a2asrv.WellKnownAgentCardPath {
 		s.serveCard(w, r)
 		return
 	}
-	s.api.ServeHTTP(w, r)
+	s.authenticated.ServeHTTP(w, r)
 }
 
-func (s *Server) path(r *http.Request) string {
-	if rest, ok := strings.CutPrefix(r.URL.Path, s.prefix); ok && (rest == "" || rest[0] == '/') {
-		return cmp.Or(rest, "/")
+// localPath returns the request's path without the public URL's path in front.
+func (s *Server) localPath(r *http.Request) string {
+	if r.URL.Path == s.publicPath {
+		return "/"
+	}
+	if strings.HasPrefix(r.URL.Path, s.publicPath+"/") {
+		return strings.TrimPrefix(r.URL.Path, s.publicPath)
 	}
 	return r.URL.Path
+}
+
+// An rpcCall is a JSON-RPC request. It is empty for a REST request.
+type rpcCall struct {
+	JSONRPC string          `json:"jsonrpc"`
+	ID      json.RawMessage `json:"id"`
+	Method  string          `json:"method"`
+	Params  json.RawMessage `json:"params"`
 }
 
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
@@ -52,91 +69,96 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 		return
 	}
-	ctx := store.WithOwner(r.Context(), s.opts.Auth.Caller(r.Context()))
-	ctx = log.AttachLogger(ctx, s.opts.Logger)
-
-	path := s.path(r)
-	binding, served := s.rest, a2a.Version
-	if path == "/" {
-		if r.Method != http.MethodPost {
-			w.Header().Set("Allow", http.MethodPost)
-			http.Error(w, "this is an A2A agent: POST JSON-RPC here, or GET "+a2asrv.WellKnownAgentCardPath, http.StatusMethodNotAllowed)
-			return
-		}
-		var method string
-		method, body = peek(body)
-		if binding = s.jsonrpc; strings.Contains(method, "/") { // as in 0.3's message/send
-			binding, served = s.legacy, a2av0.Version
-		}
+	path := s.localPath(r)
+	if path == "/" && r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		http.Error(w, "this is an A2A agent: POST JSON-RPC here, or GET "+a2asrv.WellKnownAgentCardPath, http.StatusMethodNotAllowed)
+		return
 	}
-	// The SDK would refuse a wrong version without saying what to do. Instead
-	// the gate refuses it, and the SDK words that in the binding's own format.
-	if asked := version(r); asked != served {
-		ctx = context.WithValue(ctx, refusalKey{}, fmt.Errorf(
-			"%w: this is an A2A %s call sent as version %q (no header means 0.3); add the header %q",
-			a2a.ErrVersionNotSupported, served, asked, a2a.SvcParamVersion+": "+string(served)))
+
+	// The path tells REST from JSON-RPC. The method tells 1.0 from 0.3, whose
+	// methods have a slash, as in "message/send".
+	binding := s.rest
+	version := a2a.Version
+	var call rpcCall
+	if path == "/" {
+		binding = s.jsonrpc
+		_ = json.Unmarshal(body, &call) // The SDK answers bad JSON with the right error.
+	}
+	if strings.Contains(call.Method, "/") {
+		binding = s.legacy
+		version = a2av0.Version
+	}
+
+	ctx := tasks.WithOwner(r.Context(), s.opts.Auth.Caller(r.Context()))
+	ctx = log.AttachLogger(ctx, s.opts.Logger)
+	if err := checkStatusFilter(r, call); err != nil {
+		ctx = withRefusal(ctx, err)
+	}
+	if err := checkVersion(r, version); err != nil {
+		ctx = withRefusal(ctx, err)
 	}
 
 	r = r.Clone(ctx)
-	r.URL.Path, r.Body = path, io.NopCloser(bytes.NewReader(body))
-	r.Header.Set(a2a.SvcParamVersion, string(served))
-	// Without this an early error goes out inside a "200 OK" stream, which
-	// some clients take for an empty success.
-	if strings.Contains(r.Header.Get("Accept"), "text/event-stream") {
-		r.Header.Add("Accept", "application/json")
-	}
-	w.Header().Set("Content-Type", "application/json") // the 0.3 binding's errors set none
-	binding.ServeHTTP(httpserve.WithWriteTimeout(w, s.opts.WriteTimeout), r)
+	r.URL.Path = path
+	r.Header.Set(a2a.SvcParamVersion, string(version))
+	w = httpserve.WithWriteTimeout(w, s.opts.WriteTimeout)
+	serveWithRepairs(binding, w, r, call, body)
 }
 
 type refusalKey struct{}
 
-// version returns the version that a request asks for, without the patch
-// number, which the spec says to ignore.
-func version(r *http.Request) a2a.ProtocolVersion {
-	asked := r.Header.Get(a2a.SvcParamVersion)
-	if asked == "" {
-		asked = cmp.Or(r.URL.Query().Get(a2a.SvcParamVersion), string(a2av0.Version))
-	}
-	if strings.Count(asked, ".") == 2 {
-		asked = asked[:strings.LastIndex(asked, ".")]
-	}
-	return a2a.ProtocolVersion(asked)
+// withRefusal makes the validator refuse the call. That way the SDK writes the
+// error in the format of the caller's binding.
+func withRefusal(ctx context.Context, err error) context.Context {
+	return context.WithValue(ctx, refusalKey{}, err)
 }
 
-// readBody returns the body, or the status to refuse it with. Insisting on
-// JSON also stops web pages, which may send other types to any site unasked.
+// checkVersion does what the SDK does, with an error that says how to fix the call.
+func checkVersion(r *http.Request, version a2a.ProtocolVersion) error {
+	requested := requestedVersion(r)
+	if requested == version {
+		return nil
+	}
+	return fmt.Errorf(`%w: this is an A2A %s call sent as version %q (no header means 0.3); add the header "A2A-Version: %s"`,
+		a2a.ErrVersionNotSupported, version, requested, version)
+}
+
+// requestedVersion leaves out the patch number, which the spec says to ignore.
+func requestedVersion(r *http.Request) a2a.ProtocolVersion {
+	version := r.Header.Get(a2a.SvcParamVersion)
+	if version == "" {
+		version = r.URL.Query().Get(a2a.SvcParamVersion)
+	}
+	if version == "" {
+		return a2av0.Version
+	}
+	if strings.Count(version, ".") == 2 {
+		version = version[:strings.LastIndex(version, ".")]
+	}
+	return a2a.ProtocolVersion(version)
+}
+
+// depthMargin goes before a body, so that [limit.CheckDepth] stops at MaxDepth.
+var depthMargin = bytes.Repeat([]byte("["), limit.MaxDepth-MaxDepth)
+
+// readBody returns the body, or an error and the status to send it with.
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, int, error) {
+	// Requiring JSON also stops web pages, which may post other types to any site.
 	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	if r.ContentLength != 0 && mediaType != "application/json" && mediaType != "application/a2a+json" {
+	isJSON := mediaType == "application/json" || mediaType == "application/a2a+json"
+	if r.ContentLength != 0 && !isJSON {
 		return nil, http.StatusUnsupportedMediaType, errors.New(`send the header "Content-Type: application/json"`)
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, http.StatusRequestEntityTooLarge, fmt.Errorf("the request is over %d bytes; send a large file as a URL", MaxBody)
+		return nil, http.StatusRequestEntityTooLarge, fmt.Errorf("the request is over the limit of %s; send a large file as a URL", limit.FormatSize(MaxBody))
 	}
-	return bytes.TrimPrefix(body, []byte("\ufeff")), http.StatusBadRequest, err
-}
-
-// peek returns a JSON-RPC call's method, and the call with "params" filled in:
-// JSON-RPC lets a caller leave them out, but the SDK does not.
-func peek(body []byte) (string, []byte) {
-	var call struct {
-		JSONRPC string          `json:"jsonrpc"`
-		ID      json.RawMessage `json:"id"`
-		Method  string          `json:"method"`
-		Params  json.RawMessage `json:"params"`
+	if err != nil {
+		return nil, http.StatusBadRequest, err
 	}
-	if json.Unmarshal(body, &call) == nil && (call.Params == nil || lacksMessage(call.Method, call.Params)) {
-		call.Params = json.RawMessage("{}")
-		body, _ = json.Marshal(call) // it was just decoded
+	if err := limit.CheckDepth(slices.Concat(depthMargin, body)); err != nil {
+		return nil, http.StatusBadRequest, fmt.Errorf("the JSON is nested over the limit of %d levels", MaxDepth)
 	}
-	return call.Method, body
-}
-
-// lacksMessage spots a 0.3 send with no message. Its other params have to go:
-// given a webhook too, the SDK would panic before the gate could refuse it.
-func lacksMessage(method string, params []byte) bool {
-	var send struct{ Message *struct{} }
-	return strings.HasPrefix(method, "message/") && json.Unmarshal(params, &send) == nil && send.Message == nil
+	return bytes.TrimPrefix(body, []byte("\ufeff")), http.StatusOK, nil
 }

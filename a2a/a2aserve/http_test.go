@@ -24,9 +24,9 @@ const cardPath = "/.well-known/agent-card.json"
 
 func TestCardNamesAURLThatWorks(t *testing.T) {
 	site := serveMath(t, nil)
-	contains(t, exchange(site.URL+cardPath, ""), `"url":"`+site.URL+`"`)
+	contains(t, httpCall(site.URL+cardPath, ""), `"url":"`+site.URL+`"`)
 	named := strings.Replace(site.URL, "127.0.0.1", "localhost", 1)
-	contains(t, exchange(named+cardPath, ""), `"url":"`+named+`"`)
+	contains(t, httpCall(named+cardPath, ""), `"url":"`+named+`"`)
 
 	// On all interfaces, whatever address a caller came by is the right one.
 	req := httptest.NewRequest(http.MethodGet, "http://box.example:8080"+cardPath, nil)
@@ -41,15 +41,15 @@ func TestBehindAProxy(t *testing.T) {
 	site := httptest.NewServer(server)
 	defer site.Close()
 	for _, base := range []string{site.URL, site.URL + "/math"} { // the path stripped, and not
-		contains(t, exchange(base+cardPath, "", "Host: agents.example"), `"url":"https://agents.example/math"`)
-		contains(t, exchange(base, rpc("SendMessage", message("hi"))), "COMPLETED")
-		contains(t, exchange(base+"/message:send", message("hi")), "COMPLETED")
+		contains(t, httpCall(base+cardPath, "", "Host: agents.example"), `"url":"https://agents.example/math"`)
+		contains(t, httpCall(base, rpc("SendMessage", message("hi"))), "COMPLETED")
+		contains(t, httpCall(base+"/message:send", message("hi")), "COMPLETED")
 	}
 }
 
 func TestCardIsReadByBothVersions(t *testing.T) {
 	site := serveMath(t, &a2aserve.Options{Auth: a2aserve.Bearer(httpserve.Tokens{"secret": "alice"})})
-	body := []byte(strings.TrimPrefix(exchange(site.URL+cardPath, "", "A2A-Version: "), "200 OK"))
+	body := []byte(strings.TrimPrefix(httpCall(site.URL+cardPath, "", "A2A-Version: "), "200 OK"))
 	var modern a2a.AgentCard
 	if err := json.Unmarshal(body, &modern); err != nil || len(modern.SecurityRequirements) != 1 || modern.SecuritySchemes["bearer"] == nil {
 		t.Errorf("as 1.0: %+v, %v", modern, err)
@@ -62,43 +62,44 @@ func TestCardIsReadByBothVersions(t *testing.T) {
 
 func TestRequests(t *testing.T) {
 	url := serveMath(t, nil).URL
-	const sum, exact = "9007199254740992+1", `"text":"9007199254740993"`
+	const sum = "9007199254740992+1"
+	const exact = `"text":"9007199254740993"`
 	const addHeader, noVersion = `add the header \"A2A-Version: 1.0\"`, "A2A-Version: "
 	send := rpc("SendMessage", message(sum))
 	padded := send + strings.Repeat(" ", a2aserve.MaxBody-len(send))
 	for _, c := range []struct{ name, path, body, header, want string }{
-		{"JSON-RPC", "", send, "", exact},
-		{"JSON-RPC stream", "", rpc("SendStreamingMessage", message(sum)), "", exact},
-		{"REST", "/message:send", message(sum), "", exact},
-		{"REST stream", "/message:stream", message(sum), "", exact},
-		{"0.3", "", rpc("message/send", legacyMessage(sum)), noVersion, exact},
-		{"0.3 stream", "", rpc("message/stream", legacyMessage(sum)), "A2A-Version: 0.3.0", exact},
-		{"version in the query", "/?A2A-Version=1.0", send, noVersion, exact},
-		{"patch version", "", send, "A2A-Version: 1.0.1", exact},
-		{"byte order mark", "", "\ufeff" + send, "", exact},
-		{"largest body", "", padded, "", exact},
-		{"no params", "", `{"jsonrpc":"2.0","id":1,"method":"ListTasks"}`, "", `"totalSize"`},
+		{name: "JSON-RPC", body: send, want: exact},
+		{name: "JSON-RPC stream", body: rpc("SendStreamingMessage", message(sum)), want: exact},
+		{name: "REST", path: "/message:send", body: message(sum), want: exact},
+		{name: "REST stream", path: "/message:stream", body: message(sum), want: exact},
+		{name: "0.3", body: rpc("message/send", legacyMessage(sum)), header: noVersion, want: exact},
+		{name: "0.3 stream", body: rpc("message/stream", legacyMessage(sum)), header: "A2A-Version: 0.3.0", want: exact},
+		{name: "version in the query", path: "/?A2A-Version=1.0", body: send, header: noVersion, want: exact},
+		{name: "patch version", body: send, header: "A2A-Version: 1.0.1", want: exact},
+		{name: "byte order mark", body: "\ufeff" + send, want: exact},
+		{name: "largest body", body: padded, want: exact},
+		{name: "no params", body: `{"jsonrpc":"2.0","id":1,"method":"ListTasks"}`, want: `"totalSize"`},
 
-		{"no version", "", send, noVersion, addHeader},
-		{"no version, code", "", send, noVersion, "-32009"},
-		{"no version, REST", "/message:send", message(sum), noVersion, addHeader},
-		{"future version", "", send, "A2A-Version: 2.0", addHeader},
-		{"0.3 call as 1.0", "", rpc("message/send", legacyMessage(sum)), "", "A2A-Version: 0.3"},
-		{"foreign origin", "", send, "Origin: https://evil.example", "403"},
-		{"foreign host", "", send, "Host: evil.example", "403"},
-		{"plain text", "", send, "Content-Type: text/plain", "415"},
-		{"body too large", "", padded + " ", "", "413"},
-		{"null part", "", strings.Replace(send, `[{"text":"`+sum+`"}]`, "[null]", 1), "", "-32602"},
-		{"agent's role", "", strings.Replace(send, "ROLE_USER", "ROLE_AGENT", 1), "", "-32602"},
-		{"image", "", strings.Replace(send, `"text":`, `"mediaType":"image/png","url":`, 1), "", "-32005"},
-		{"no message", "", rpc("SendMessage", "{}"), "", "-32602"},
-		{"no message, 0.3", "", rpc("message/stream", `{"configuration":{"pushNotificationConfig":{}}}`), noVersion, "message is required"},
-		{"not JSON", "", "{bad", "", "-32700"},
-		{"early stream error", "/tasks/none:subscribe", "{}", "Accept: text/event-stream", "404"},
-		{"a browser's GET", "", "", "", cardPath},
+		{name: "no version", body: send, header: noVersion, want: addHeader},
+		{name: "no version, code", body: send, header: noVersion, want: "-32009"},
+		{name: "no version, REST", path: "/message:send", body: message(sum), header: noVersion, want: addHeader},
+		{name: "future version", body: send, header: "A2A-Version: 2.0", want: addHeader},
+		{name: "0.3 call as 1.0", body: rpc("message/send", legacyMessage(sum)), want: "A2A-Version: 0.3"},
+		{name: "foreign origin", body: send, header: "Origin: https://evil.example", want: "403"},
+		{name: "foreign host", body: send, header: "Host: evil.example", want: "403"},
+		{name: "plain text", body: send, header: "Content-Type: text/plain", want: "415"},
+		{name: "body too large", body: padded + " ", want: "413"},
+		{name: "null part", body: strings.Replace(send, `[{"text":"`+sum+`"}]`, "[null]", 1), want: "-32602"},
+		{name: "agent's role", body: strings.Replace(send, "ROLE_USER", "ROLE_AGENT", 1), want: "-32602"},
+		{name: "image", body: strings.Replace(send, `"text":`, `"mediaType":"image/png","url":`, 1), want: "-32005"},
+		{name: "no message", body: rpc("SendMessage", "{}"), want: "-32602"},
+		{name: "no message, 0.3", body: rpc("message/stream", `{"configuration":{"pushNotificationConfig":{}}}`), header: noVersion, want: "message is required"},
+		{name: "not JSON", body: "{bad", want: "-32700"},
+		{name: "early stream error", path: "/tasks/none:subscribe", body: "{}", header: "Accept: text/event-stream", want: "404"},
+		{name: "a browser's GET", want: cardPath},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			contains(t, exchange(url+c.path, c.body, cmp.Or(c.header, "X-None: x")), c.want)
+			contains(t, httpCall(url+c.path, c.body, cmp.Or(c.header, "X-None: x")), c.want)
 		})
 	}
 }
@@ -109,7 +110,8 @@ func TestHugeBodyIsRefusedUnread(t *testing.T) {
 	req.Header.Set("Content-Type", "application/json")
 	reply := httptest.NewRecorder()
 	serveMath(t, nil).Server.ServeHTTP(reply, req)
-	if read := body.Size() - int64(body.Len()); reply.Code != http.StatusRequestEntityTooLarge || read > a2aserve.MaxBody+1 {
+	read := body.Size() - int64(body.Len())
+	if reply.Code != http.StatusRequestEntityTooLarge || read > a2aserve.MaxBody+1 {
 		t.Errorf("status %d after reading %d bytes", reply.Code, read)
 	}
 }

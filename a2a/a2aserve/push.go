@@ -14,23 +14,36 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
 
-	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/httpserve"
 )
 
+// Limits on delivery.
 const (
-	pushTimeout = 10 * time.Second
-	maxBacklog  = 1000 // notices waiting for one webhook; the oldest go first
+	pushTimeout        = 10 * time.Second       // for one post
+	firstRetryDelay    = 500 * time.Millisecond // doubled after each failure
+	maxRetryDelay      = time.Minute
+	maxRetryTime       = 24 * time.Hour
+	maxBacklog         = 1000     // events waiting for one webhook
+	maxBacklogBytes    = 64 << 20 // events waiting for all webhooks
+	maxWaitingWebhooks = 10_000
 )
 
-// A pusher posts events to webhooks, in order, without making the task wait.
-type pusher struct {
-	*addressGuard
-	store  *store.Store
-	logger *slog.Logger
-	open   context.Context // ends when the server has closed
+// errRefused marks a failure that another try would not fix.
+var errRefused = errors.New("refused")
 
-	mu       sync.Mutex
-	backlogs map[webhookID][]store.Notice // each has a goroutine that delivers it
+// A pusher posts events to webhooks in order. The task never waits for it.
+type pusher struct {
+	guard     *addressGuard
+	store     Store
+	logger    *slog.Logger
+	accepting context.Context // ends when the server starts to close
+	sending   context.Context // ends when the server has closed
+	running   workCounter     // the goroutines that deliver backlogs
+
+	mu           sync.Mutex
+	backlogs     map[webhookID]*backlog
+	backlogBytes int
 }
 
 type webhookID struct {
@@ -38,87 +51,256 @@ type webhookID struct {
 	id   string
 }
 
-// SendPush is called by the SDK for each event and webhook of a task.
-func (p *pusher) SendPush(ctx context.Context, config *a2a.PushConfig, event a2a.Event) error {
-	// 0.3 can tell only of tasks.
-	if notice, ok := p.store.Notice(ctx, config, event); ok && (notice.Task != nil || notice.Version != a2av0.Version) {
-		p.enqueue(notice)
+// A backlog is what one webhook has not received yet. One goroutine delivers it.
+// pusher.mu guards its fields.
+type backlog struct {
+	webhook tasks.Webhook
+	cancel  context.CancelFunc
+	waiting []notification
+	// wholeTask is set if the webhook gets the task as it then stands, in place of
+	// single events. That takes no memory and leaves nothing out.
+	wholeTask bool
+}
+
+// A notification is one post. If its body is nil, the whole task is to be posted.
+type notification struct {
+	body  []byte
+	state a2a.TaskState // the state that the body reports, if any
+}
+
+func newPusher(guard *addressGuard, store Store, logger *slog.Logger, accepting, sending context.Context) *pusher {
+	return &pusher{
+		guard:     guard,
+		store:     store,
+		logger:    logger,
+		accepting: accepting,
+		sending:   sending,
+		backlogs:  map[webhookID]*backlog{},
 	}
+}
+
+// resume posts the whole task to each webhook that an earlier run left behind.
+func (p *pusher) resume() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, webhook := range p.store.PendingWebhooks() {
+		p.enqueue(webhook, notification{})
+	}
+}
+
+// SendPush is called by the SDK for each event and each webhook of a task.
+func (p *pusher) SendPush(ctx context.Context, config *a2a.PushConfig, event a2a.Event) error {
+	body, err := json.Marshal(a2a.StreamResponse{Event: event})
+	if err != nil {
+		return err
+	}
+	// Look the webhook up under the lock, so that stop cannot miss this event.
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	webhook, err := findWebhook(ctx, p.store, config.TaskID, config.ID)
+	if errors.Is(err, a2a.ErrTaskNotFound) {
+		return nil // It has just been deleted.
+	}
+	if err != nil {
+		return err
+	}
+	p.enqueue(webhook, notification{body: body, state: tasks.State(event)})
 	return nil
 }
 
-func (p *pusher) enqueue(notice store.Notice) {
+// enqueue needs p.mu.
+func (p *pusher) enqueue(webhook tasks.Webhook, next notification) {
+	id := webhookID{task: webhook.TaskID, id: webhook.ID}
+	b := p.backlogs[id]
+	if b == nil {
+		ctx, cancel := context.WithCancel(tasks.WithOwner(p.sending, webhook.Owner))
+		b = &backlog{webhook: webhook, cancel: cancel}
+		p.backlogs[id] = b
+		p.running.start(0)
+		go p.deliver(ctx, id, b)
+	}
+
+	// A 0.3 webhook expects whole tasks. Any other gets them if it is far behind.
+	isFull := len(b.waiting) >= maxBacklog || p.backlogBytes+len(next.body) > maxBacklogBytes
+	if isFull || next.body == nil || webhook.Version == a2av0.Version {
+		b.wholeTask = true
+	}
+	if b.wholeTask {
+		p.discard(b)
+		next = notification{}
+	}
+	b.waiting = append(b.waiting, next)
+	p.backlogBytes += len(next.body)
+}
+
+// discard empties a backlog. It needs p.mu.
+func (p *pusher) discard(b *backlog) {
+	for _, waiting := range b.waiting {
+		p.backlogBytes -= len(waiting.body)
+	}
+	b.waiting = nil
+}
+
+// replace sends what is waiting for a webhook to its new URL, with its new token.
+func (p *pusher) replace(webhook tasks.Webhook) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	id := webhookID{notice.TaskID, notice.ID}
-	backlog, delivering := p.backlogs[id]
-	if notice.Version == a2av0.Version {
-		backlog = nil // it hears the whole task, so the newest notice says it all
-	}
-	p.backlogs[id] = append(newest(backlog, maxBacklog-1), notice)
-	if !delivering {
-		go p.deliver(id)
+	if b, ok := p.backlogs[webhookID{task: webhook.TaskID, id: webhook.ID}]; ok {
+		b.webhook = webhook
 	}
 }
 
-func (p *pusher) deliver(id webhookID) {
+// stop ends all delivery to a webhook, including a post that is under way.
+func (p *pusher) stop(id webhookID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for len(p.backlogs[id]) > 0 {
-		notice := p.backlogs[id][0]
-		p.backlogs[id] = p.backlogs[id][1:]
+	if b, ok := p.backlogs[id]; ok {
+		p.remove(id, b)
+	}
+}
+
+// remove needs p.mu.
+func (p *pusher) remove(id webhookID, b *backlog) {
+	b.cancel()
+	p.discard(b)
+	if p.backlogs[id] == b {
+		delete(p.backlogs, id)
+	}
+}
+
+func (p *pusher) isFull() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.backlogs) >= maxWaitingWebhooks
+}
+
+// deliver posts a backlog until it is empty, or until the webhook is given up.
+func (p *pusher) deliver(ctx context.Context, id webhookID, b *backlog) {
+	defer p.running.finish(0)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.remove(id, b)
+
+	for len(b.waiting) > 0 {
+		next := b.waiting[0]
+		b.waiting[0] = notification{} // Let the body be freed.
+		b.waiting = b.waiting[1:]
+
 		p.mu.Unlock()
-		err := p.post(notice)
+		err := p.postWithRetries(ctx, b, next)
 		p.mu.Lock()
-		if err != nil {
+
+		p.backlogBytes -= len(next.body)
+		if err == nil {
+			continue
+		}
+		if p.backlogs[id] == b { // It was not deleted.
 			p.logger.Warn("push notification failed", "task", id.task, "error", err)
-			p.backlogs[id] = newest(p.backlogs[id], 1) // how it ends is what matters
+		}
+		if !errors.Is(err, errRefused) {
+			return // The store still marks it as pending, so the next start tries again.
 		}
 	}
-	delete(p.backlogs, id)
 }
 
-func newest(notices []store.Notice, n int) []store.Notice { return notices[max(0, len(notices)-n):] }
+// postWithRetries waits longer after each failure. Once the server is closing, it
+// makes one last try.
+func (p *pusher) postWithRetries(ctx context.Context, b *backlog, next notification) error {
+	start := time.Now()
+	for delay := firstRetryDelay; ; delay = min(2*delay, maxRetryDelay) {
+		p.mu.Lock()
+		webhook := b.webhook
+		p.mu.Unlock()
 
-func (p *pusher) idle() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return len(p.backlogs) == 0
-}
-
-func (p *pusher) post(notice store.Notice) error {
-	ctx, cancel := context.WithTimeout(p.open, pushTimeout)
-	defer cancel()
-	// A stored webhook may date from before the rules were last changed.
-	if err := p.check(ctx, notice.URL); err != nil {
-		return err
+		isLastTry := p.accepting.Err() != nil || time.Since(start) >= maxRetryTime
+		err := p.notify(ctx, webhook, next)
+		if err == nil || errors.Is(err, errRefused) || isLastTry {
+			return err
+		}
+		if delay == firstRetryDelay && ctx.Err() == nil {
+			p.logger.Warn("push notification will be retried", "task", webhook.TaskID, "error", err)
+		}
+		select {
+		case <-time.After(delay):
+		case <-p.accepting.Done():
+		case <-ctx.Done():
+			return err
+		}
 	}
-	payload, tokenHeader := any(a2a.StreamResponse{Event: notice.Event}), "A2A-Notification-Token"
-	if notice.Version == a2av0.Version {
-		payload, tokenHeader = a2av0.FromV1Task(notice.Task), "X-A2A-Notification-Token"
+}
+
+// notify makes one try. If the webhook answers for good, the store is told so.
+func (p *pusher) notify(ctx context.Context, webhook tasks.Webhook, next notification) error {
+	var err error
+	if next.body == nil {
+		next, err = p.wholeTask(ctx, webhook)
+		if err != nil {
+			return fmt.Errorf("%w: %w", errRefused, err)
+		}
+	}
+	err = p.post(ctx, webhook, next.body)
+	isSettled := err == nil || errors.Is(err, errRefused)
+	if isSettled && !tasks.Running(next.state) {
+		// If this fails, the webhook only gets the task once more after a restart.
+		_ = p.store.MarkNotified(ctx, webhook.TaskID, webhook.ID, next.state)
+	}
+	return err
+}
+
+func (p *pusher) wholeTask(ctx context.Context, webhook tasks.Webhook) (notification, error) {
+	stored, err := p.store.Get(ctx, webhook.TaskID)
+	if err != nil {
+		return notification{}, err
+	}
+	var payload any = a2a.StreamResponse{Event: stored.Task}
+	if webhook.Version == a2av0.Version {
+		payload = a2av0.FromV1Task(stored.Task)
 	}
 	body, err := json.Marshal(payload)
+	return notification{body: body, state: stored.Task.Status.State}, err
+}
+
+func (p *pusher) post(ctx context.Context, webhook tasks.Webhook, body []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, pushTimeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook.URL, bytes.NewReader(body))
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", errRefused, httpserve.RedactError(err))
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, notice.URL, bytes.NewReader(body))
+	// The allowed origins may have changed since the webhook was stored.
+	if err := p.guard.checkOrigin(req.URL); err != nil {
+		return fmt.Errorf("%w: %w", errRefused, err)
+	}
+	setPushHeaders(req.Header, webhook)
+
+	resp, err := p.guard.client.Do(req)
+	if errors.Is(err, httpserve.ErrNotPublic) {
+		return fmt.Errorf("%w: %w", errRefused, errors.Unwrap(err))
+	}
 	if err != nil {
-		return err
-	}
-	req.Header.Set("Content-Type", "application/json")
-	if notice.Token != "" {
-		req.Header.Set(tokenHeader, notice.Token)
-	}
-	if auth := notice.Auth; auth != nil && auth.Credentials != "" {
-		req.Header.Set("Authorization", auth.Scheme+" "+auth.Credentials)
-	}
-	resp, err := p.client.Do(req)
-	if err != nil {
-		return errors.Unwrap(err) // without the URL, which may hold a secret
+		return errors.Unwrap(err) // Leave out the URL, whose path may be a secret.
 	}
 	resp.Body.Close()
-	if resp.StatusCode/100 != 2 {
-		return fmt.Errorf("the webhook answered %s", resp.Status)
+	switch code := resp.StatusCode; {
+	case code < 300:
+		return nil
+	case code >= 500, code == http.StatusRequestTimeout, code == http.StatusTooManyRequests:
+		return fmt.Errorf("the webhook answered %d", code)
+	default:
+		return fmt.Errorf("%w: the webhook answered %d", errRefused, code)
 	}
-	return nil
+}
+
+func setPushHeaders(header http.Header, webhook tasks.Webhook) {
+	header.Set("Content-Type", "application/json")
+	tokenHeader := "A2A-Notification-Token"
+	if webhook.Version == a2av0.Version {
+		tokenHeader = "X-A2A-Notification-Token"
+	}
+	if webhook.Token != "" {
+		header.Set(tokenHeader, webhook.Token)
+	}
+	if webhook.Auth != nil && webhook.Auth.Credentials != "" {
+		header.Set("Authorization", webhook.Auth.Scheme+" "+webhook.Auth.Credentials)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
 )
 
@@ -25,7 +26,8 @@ func TestRaceForAPausedTask(t *testing.T) {
 	for _, path := range []string{":memory:", filepath.Join(t.TempDir(), "tasks.db")} {
 		kept := a2atest.Must(store.Open(path))
 		t.Cleanup(func() { kept.Close() })
-		site, ctx := serveMath(t, &a2aserve.Options{Store: kept}), t.Context()
+		site := serveMath(t, &a2aserve.Options{Store: kept})
+		ctx := t.Context()
 		for round := range 60 {
 			task := site.Run(ctx, a2atest.Say("12 /"))
 			var racers sync.WaitGroup
@@ -71,16 +73,19 @@ func TestRaceForAPausedTask(t *testing.T) {
 }
 
 func TestCancelRacingTheEnd(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
+	site := serveMath(t, nil)
+	ctx := t.Context()
 	for range 100 {
 		for _, question := range []string{"1 + 2 + 3", "1 +"} {
-			id, want := site.Start(ctx, question, nil).ID, "canceled "
+			id := site.Start(ctx, question, nil).ID
+			want := "canceled "
 			if _, err := site.CancelTask(ctx, &a2a.CancelTaskRequest{ID: id}); errors.Is(err, a2a.ErrTaskNotCancelable) {
 				want = "completed 6"
 			} else if err != nil {
 				t.Fatal(err)
 			}
-			if got := a2atest.Outcome(a2atest.Must(site.GetTask(ctx, &a2a.GetTaskRequest{ID: id}))); got != want {
+			got := a2atest.Outcome(a2atest.Must(site.GetTask(ctx, &a2a.GetTaskRequest{ID: id})))
+			if got != want {
 				t.Fatalf("%s: got %q, want %q", question, got, want)
 			}
 		}
@@ -89,7 +94,8 @@ func TestCancelRacingTheEnd(t *testing.T) {
 
 // An answer that is refused and sent again must not fill two gaps.
 func TestRefusedAnswerDoesNotCount(t *testing.T) {
-	ctx, opts := t.Context(), &a2aserve.Options{Store: store.Memory(), Push: a2aserve.Push{Origins: []string{"http://127.0.0.1"}}}
+	ctx := t.Context()
+	opts := &a2aserve.Options{Store: memory.New(nil), Push: a2aserve.Push{Origins: []string{"http://127.0.0.1"}}}
 	before := serveMath(t, opts)
 	task := before.Run(ctx, a2atest.Say("(1 + ) * (2 + )"))
 	if err := before.Server.Close(ctx); err != nil {
@@ -99,8 +105,8 @@ func TestRefusedAnswerDoesNotCount(t *testing.T) {
 
 	// The SDK stores this answer, and only then finds that it has a webhook too many.
 	after := serveMath(t, opts)
-	hook := &a2a.PushConfig{TaskID: task.ID, URL: sink(t)}
-	for range store.MaxWebhooks {
+	hook := &a2a.PushConfig{TaskID: task.ID, URL: acceptingWebhook(t)}
+	for range memory.MaxWebhooks {
 		a2atest.Must(after.CreateTaskPushConfig(ctx, hook))
 	}
 	fails(t, a2a.ErrInvalidParams)(after.SendMessage(ctx, &a2a.SendMessageRequest{Message: answer(task, "10"), Config: &a2a.SendMessageConfig{PushConfig: hook}}))
@@ -110,7 +116,7 @@ func TestRefusedAnswerDoesNotCount(t *testing.T) {
 }
 
 func TestCloseDrains(t *testing.T) {
-	site, chunks := servePuppet(t, nil)
+	site, chunks := serveChunkAgent(t, nil)
 	task := site.Start(t.Context(), "go", nil)
 	closed := make(chan error)
 	go func() { closed <- site.Server.Close(t.Context()) }()
@@ -126,7 +132,7 @@ func TestCloseDrains(t *testing.T) {
 }
 
 func TestCloseFailsWhatTakesTooLong(t *testing.T) {
-	site, _ := servePuppet(t, nil)
+	site, _ := serveChunkAgent(t, nil)
 	task := site.Start(t.Context(), "go", nil)
 	ended, end := context.WithCancel(t.Context())
 	end()

@@ -1,34 +1,31 @@
 // Package a2aserve serves any A2A agent over HTTP, safely.
 //
-// [New] takes the agent and its card and returns an [http.Handler] that speaks
-// A2A 1.0 as JSON-RPC and as REST, and A2A 0.3 as JSON-RPC, all at one URL.
-// gRPC is left out.
+// [New] takes the agent and its card, and returns an [http.Handler]. At one URL
+// it speaks A2A 1.0 as JSON-RPC and as REST, and A2A 0.3 as JSON-RPC. gRPC is
+// left out.
 //
-// The protocol is the SDK's work, and server.go wires it up. Each other file
-// closes one gap between the SDK's defaults and a server that can face
-// strangers:
+// The SDK implements the protocol. This package adds what a server needs before
+// strangers can use it. Read server.go first; a request then passes through:
 //
-//	card.go      a card that names a working URL
-//	http.go      one URL for all bindings, and limits on a request
-//	gate.go      bad calls are refused, with the reason
-//	calls.go     only a task's owner follows or cancels it
-//	executor.go  every task ends
-//	feed.go      no task waits for a reader
-//	push.go      no task waits for a webhook
-//	address.go   no webhook leads behind the firewall
-//	close.go     stopping without losing work
+//	http.go         picks the binding, and limits the request's size
+//	card.go         serves a card with a URL that works
+//	validator.go    refuses a bad call, with the reason
+//	handler.go      lets only a task's owner follow or cancel it
+//	executor.go     runs the agent, and makes sure that every task ends
+//	queues.go       passes events on, without waiting for a slow reader
+//	webhooks.go     stores webhooks, and checks their addresses
+//	push.go         posts events to webhooks, and retries
+//	workarounds.go  makes up for defects of the SDK
 package a2aserve
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"runtime/debug"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -36,130 +33,226 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
 
-	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
 )
 
 // Options configures a [Server]. The zero value suits an agent on loopback.
 type Options struct {
-	// PublicURL is the address that the card gives. By default that is the
-	// one at which the card was asked for, which is right except behind a proxy.
+	// PublicURL is the address that the card gives. By default it is the address
+	// at which the card was requested, which is right except behind a proxy.
 	PublicURL string
-	// Store keeps the tasks, by default in memory. The caller closes it.
-	Store *store.Store
-	// Auth tells callers apart. Without it only this machine may call, and
-	// all callers share one set of tasks.
+	// Store keeps the tasks. The default keeps them in memory, and store.Open
+	// returns one that keeps them in a file. The server does not close it.
+	Store Store
+	// Auth identifies callers. Without it only this machine may call, and all
+	// callers share one set of tasks.
 	Auth *Auth
 	// Push says where push notifications may go, if the card offers them.
 	Push Push
 	// WriteTimeout is how long a caller may leave a reply unread before it is
-	// dropped. The default is 30 seconds.
+	// disconnected. The default is 30 seconds.
 	WriteTimeout time.Duration
-	// Logger hears of failed agents and webhooks. The default is silence.
+	// Logger records failures of the agent and of webhooks. The default is no log.
 	Logger *slog.Logger
 }
 
-// Auth is a way to know who calls. The card stays public.
+// A Store keeps tasks and their webhooks. Each method that takes a context must
+// act only on the tasks of [tasks.Owner]. [memory.Store] documents the methods.
+type Store interface {
+	taskstore.Store
+	Webhooks(ctx context.Context, task a2a.TaskID) ([]tasks.Webhook, error)
+	SaveWebhook(ctx context.Context, webhook tasks.Webhook) error
+	DeleteWebhook(ctx context.Context, task a2a.TaskID, id string) error
+	MarkNotified(ctx context.Context, task a2a.TaskID, id string, state a2a.TaskState) error
+	PendingWebhooks() []tasks.Webhook
+}
+
+// Auth is a way to identify callers. The card stays public.
 type Auth struct {
 	// Require is middleware that refuses a request without good credentials.
 	Require func(http.Handler) http.Handler
-	// Caller names the sender of a request that Require has let through. A
-	// task belongs to the name that started it.
+	// Caller names the sender of a request that Require has let through. A task
+	// belongs to the caller who started it.
 	Caller func(context.Context) string
-	// Scheme is how the card tells callers what to send, under Name.
+	// The card lists Scheme under Name, to tell callers what to send.
 	Name   a2a.SecuritySchemeName
 	Scheme a2a.SecurityScheme
 }
 
-// Bearer admits those who hold one of the tokens or, if there are none, anyone
-// on this machine.
+// Bearer admits the callers who have one of the tokens. If there are no tokens,
+// it admits anyone on this machine.
 func Bearer(tokens httpserve.Tokens) *Auth {
 	auth := &Auth{Require: tokens.Require, Caller: httpserve.Caller}
 	if len(tokens) > 0 {
-		auth.Name, auth.Scheme = "bearer", a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}
+		auth.Name = "bearer"
+		auth.Scheme = a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}
 	}
 	return auth
 }
 
 // Server is an agent's HTTP handler.
 type Server struct {
-	opts    Options
-	card    *a2a.AgentCard
-	prefix  string // the path of the public URL
-	started time.Time
+	opts       Options
+	card       *a2a.AgentCard
+	publicPath string // the path of Options.PublicURL
+	started    time.Time
 
-	guarded               http.Handler // everything
-	api                   http.Handler // everything but the card
-	jsonrpc, rest, legacy http.Handler
-	executor              *executor
-	pusher                *pusher
+	executor *executor
+	pusher   *pusher
 
-	closing                atomic.Bool
-	stopTasks, stopSending context.CancelFunc
+	everything    http.Handler // checks Origin and Host, then calls route
+	authenticated http.Handler // checks credentials, then calls serveAPI
+	jsonrpc       http.Handler
+	rest          http.Handler
+	legacy        http.Handler // A2A 0.3
+
+	// Close goes through three stages, and ends one of these contexts at each.
+	accepting stage // new messages are accepted
+	working   stage // running tasks may go on
+	sending   stage // streams and webhooks get events
 }
 
-// New returns a server for the agent. It fills in the card's interfaces and
-// security, on a copy. opts may be nil.
+// A stage is a context with the function that ends it.
+type stage struct {
+	context.Context
+	end context.CancelFunc
+}
+
+func newStage() stage {
+	ctx, cancel := context.WithCancel(context.Background())
+	return stage{Context: ctx, end: cancel}
+}
+
+// New returns a server for the agent. It serves a copy of the card, with the
+// interfaces and the security scheme filled in. opts may be nil.
 func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Server, error) {
-	o := *cmp.Or(opts, &Options{})
-	o.Store = cmp.Or(o.Store, store.Memory())
-	o.Auth = cmp.Or(o.Auth, Bearer(nil))
-	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
-	o.WriteTimeout = cmp.Or(o.WriteTimeout, 30*time.Second)
-	o.PublicURL = strings.TrimRight(o.PublicURL, "/")
-	public, err := url.Parse(o.PublicURL)
-	if err != nil || o.PublicURL != "" && !isWebURL(public) {
-		return nil, fmt.Errorf("public URL %q is not like https://agent.example", o.PublicURL)
+	s := &Server{
+		opts:      withDefaults(opts),
+		card:      card,
+		started:   time.Now(),
+		accepting: newStage(),
+		working:   newStage(),
+		sending:   newStage(),
 	}
+	if s.opts.PublicURL != "" {
+		public, err := httpserve.ParseURL(s.opts.PublicURL)
+		if err != nil {
+			return nil, fmt.Errorf("public URL %q is not like https://agent.example", httpserve.RedactURL(s.opts.PublicURL))
+		}
+		s.publicPath = public.Path
+	}
+	// The enforcer refuses what the card does not offer, such as an image.
 	enforcer, err := a2asrv.NewAgentCardEnforcer(card)
 	if err != nil {
 		return nil, fmt.Errorf("agent card: %w", err)
 	}
-	guard, err := newAddressGuard(o.Push)
+	guard, err := newAddressGuard(s.opts.Push)
 	if err != nil {
 		return nil, err
 	}
 
-	s := &Server{opts: o, card: card, prefix: public.Path, started: time.Now()}
-	feeds := &feeds{tasks: map[a2a.TaskID]*feed{}}
-	calls := &calls{store: o.Store, feeds: feeds}
-	calls.open, s.stopSending = context.WithCancel(context.Background())
-	s.pusher = &pusher{addressGuard: guard, store: o.Store, logger: o.Logger, open: calls.open, backlogs: map[webhookID][]store.Notice{}}
-	s.executor = &executor{AgentExecutor: agent, store: o.Store, feeds: feeds, logger: o.Logger}
-	s.executor.allowed, s.stopTasks = context.WithCancel(context.Background())
-	onPanic := func(cause any) error { // the stack is for the log, not the caller
-		o.Logger.Error("panic", "cause", cause, "stack", string(debug.Stack()))
-		return a2a.ErrInternalError
+	s.pusher = newPusher(guard, s.opts.Store, s.opts.Logger, s.accepting, s.sending)
+	webhooks := webhookStore{store: s.opts.Store, pusher: s.pusher}
+	queues := newEventQueues()
+	store := &uncopiedStore{Store: s.opts.Store}
+	s.executor = &executor{
+		AgentExecutor: agent,
+		store:         store,
+		webhooks:      webhooks,
+		queues:        queues,
+		logger:        s.opts.Logger,
+		working:       s.working,
 	}
 
-	handler := a2asrv.NewHandler(s.executor,
-		a2asrv.WithTaskStore(o.Store),
-		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(tasks.Apply)),
-		a2asrv.WithEventQueueManager(feeds),
-		a2asrv.WithPushNotifications(o.Store.Webhooks(), s.pusher),
-		a2asrv.WithCallInterceptors(gate{server: s}, enforcer),
-		a2asrv.WithExecutionPanicHandler(onPanic),
-		a2asrv.WithLogger(o.Logger),
-	).(*a2asrv.InterceptedHandler)
-	calls.RequestHandler, handler.Handler = handler.Handler, calls
+	sdkHandler := newBareHandler(s.executor,
+		a2asrv.WithTaskStore(store),
+		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(applyToCopy)),
+		a2asrv.WithEventQueueManager(queues),
+		a2asrv.WithPushNotifications(webhooks, s.pusher),
+		a2asrv.WithExecutionPanicHandler(s.logPanic),
+	)
+	calls := &a2asrv.InterceptedHandler{
+		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
+		Handler:      &handler{RequestHandler: sdkHandler, store: s.opts.Store, queues: queues, sending: s.sending},
+		Logger:       s.opts.Logger,
+	}
 
-	transport := []a2asrv.TransportOption{
+	transportOptions := []a2asrv.TransportOption{
 		a2asrv.WithTransportKeepAlive(15 * time.Second),
-		a2asrv.WithTransportPanicHandler(onPanic),
+		a2asrv.WithTransportPanicHandler(s.logPanic),
 	}
-	s.jsonrpc = a2asrv.NewJSONRPCHandler(handler, transport...)
-	s.rest = a2asrv.NewRESTHandler(handler, transport...)
-	s.legacy = a2av0.NewJSONRPCHandler(handler, transport...)
-	s.api = o.Auth.Require(http.HandlerFunc(s.serveAPI))
-	s.guarded = httpserve.Guard(o.PublicURL, http.HandlerFunc(s.route))
+	s.jsonrpc = a2asrv.NewJSONRPCHandler(calls, transportOptions...)
+	s.rest = a2asrv.NewRESTHandler(calls, transportOptions...)
+	s.legacy = a2av0.NewJSONRPCHandler(calls, transportOptions...)
+	s.authenticated = s.opts.Auth.Require(http.HandlerFunc(s.serveAPI))
+	s.everything = httpserve.Guard(s.opts.PublicURL, http.HandlerFunc(s.route))
 
-	for _, notice := range o.Store.Interrupted() {
-		s.pusher.enqueue(notice)
-	}
+	s.pusher.resume()
 	return s, nil
 }
 
-func isWebURL(u *url.URL) bool {
-	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+func withDefaults(given *Options) Options {
+	var opts Options
+	if given != nil {
+		opts = *given
+	}
+	opts.PublicURL = strings.TrimRight(opts.PublicURL, "/")
+	if opts.Store == nil {
+		opts.Store = memory.New(nil)
+	}
+	if opts.Auth == nil {
+		opts.Auth = Bearer(nil)
+	}
+	if opts.WriteTimeout == 0 {
+		opts.WriteTimeout = 30 * time.Second
+	}
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	return opts
+}
+
+// logPanic puts the stack in the log, and returns what the caller may see.
+func (s *Server) logPanic(cause any) error {
+	s.opts.Logger.Error("panic", "cause", cause, "stack", string(debug.Stack()))
+	return a2a.ErrInternalError
+}
+
+// Drained returns the context to serve with. When ctx ends, it closes the server,
+// giving running tasks five seconds to finish, and then it ends too.
+func (s *Server) Drained(ctx context.Context) context.Context {
+	drained, done := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() {
+		defer done()
+		grace, cancel := context.WithTimeout(drained, 5*time.Second)
+		defer cancel()
+		if err := s.Close(grace); err != nil {
+			s.opts.Logger.Warn("stopping", "error", err)
+		}
+	})
+	return drained
+}
+
+// Close refuses new messages, and waits for running tasks and their push
+// notifications. A task that still runs when ctx ends is failed, with a message
+// that says why. Close ends every stream, so call it before
+// [http.Server.Shutdown] or at the same time.
+func (s *Server) Close(ctx context.Context) error {
+	s.accepting.end()
+	s.executor.running.wait(ctx)
+	s.pusher.running.wait(ctx)
+
+	s.working.end()
+	tasksStopped := s.executor.running.waitFor(5 * time.Second)
+	s.pusher.running.waitFor(time.Second) // Tell webhooks of the tasks that have just failed.
+
+	s.sending.end()
+	s.pusher.running.waitFor(time.Second)
+	s.pusher.guard.client.CloseIdleConnections()
+	if !tasksStopped {
+		return errors.New("a task is still running: the agent ignores its context")
+	}
+	return nil
 }

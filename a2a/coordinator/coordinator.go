@@ -16,14 +16,14 @@ import (
 	"example.com/protocols/a2a/remote"
 )
 
-// A Job is a question for whoever has a skill.
+// A Job is a question for any agent that has a skill.
 type Job struct {
 	Skill    string // a skill's id, or one of its tags
 	Question string
 }
 
-// An Outcome is what became of a job. Failure is data here, not an error of
-// the whole run, so that one bad agent does not cost the others' answers.
+// An Outcome is the result of one job. Each has its own error, so that one failed
+// agent does not lose the answers of the others.
 type Outcome struct {
 	Job
 	Agent  string // the name of the agent that took it, if one did
@@ -31,8 +31,8 @@ type Outcome struct {
 	Err    error
 }
 
-// Previous stands, in a question of a series, for the answer before it: the
-// whole text, so a unit or a "(rounded; …)" comes along, and is not dropped unseen.
+// Previous, in a question of a series, is replaced by the answer before it. That
+// is the whole text, including any unit or remark such as "(rounded; …)".
 const Previous = "{previous}"
 
 // ErrSkipped is the outcome of a job that comes after a failure in a series.
@@ -47,9 +47,10 @@ type Coordinator struct {
 }
 
 // New reads the card at each address, through client. An agent that cannot be
-// found is noted in Missing, and fails only the jobs that needed it.
+// found is listed in Missing, and only the jobs that needed it fail. The client's
+// Timeout limits each reply, as package remote describes.
 func New(ctx context.Context, client *http.Client, addresses []string) *Coordinator {
-	return &Coordinator{remote.Discover(ctx, client, addresses)}
+	return &Coordinator{Directory: remote.Discover(ctx, client, addresses)}
 }
 
 // Do gives one job to the first agent that has its skill.
@@ -62,7 +63,7 @@ func (c *Coordinator) Do(ctx context.Context, job Job) Outcome {
 	return Outcome{Job: job, Agent: agent.Card().Name, Answer: answer, Err: err}
 }
 
-// Series does the jobs one after another, as far as the first that fails.
+// Series does the jobs one after another, and skips the rest once one fails.
 func (c *Coordinator) Series(ctx context.Context, jobs ...Job) []Outcome {
 	outcomes := make([]Outcome, len(jobs))
 	var last Outcome
@@ -78,7 +79,7 @@ func (c *Coordinator) Series(ctx context.Context, jobs ...Job) []Outcome {
 	return outcomes
 }
 
-// Parallel does the jobs side by side, and returns their outcomes in order.
+// Parallel does the jobs at the same time, and returns their outcomes in order.
 func (c *Coordinator) Parallel(ctx context.Context, jobs ...Job) []Outcome {
 	outcomes := make([]Outcome, len(jobs))
 	var group errgroup.Group
@@ -89,6 +90,6 @@ func (c *Coordinator) Parallel(ctx context.Context, jobs ...Job) []Outcome {
 			return nil
 		})
 	}
-	_ = group.Wait() // failures are in the outcomes
+	_ = group.Wait() // The failures are in the outcomes.
 	return outcomes
 }

@@ -4,69 +4,83 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"golang.org/x/sync/semaphore"
 
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/planner"
 )
 
 // Agent is the math agent. It implements [a2asrv.AgentExecutor].
 type Agent struct {
-	calculator *connection
+	calculator    *calculatorClient
+	longQuestions *semaphore.Weighted // see waitForMemory
 }
 
 // New returns an agent that connects to its calculator when it first needs
 // it, and again whenever that connection is lost.
 func New(connect Connect) *Agent {
-	return &Agent{&connection{connect: connect, lock: semaphore.NewWeighted(1)}}
+	return &Agent{
+		calculator:    &calculatorClient{session: host.NewReconnecting(connect), timeout: time.Minute},
+		longQuestions: semaphore.NewWeighted(maxLongQuestionBytes),
+	}
 }
 
-// Execute handles one message. The server stores each event that it yields and
-// passes it on to the caller, to subscribers and to webhooks.
+// Execute handles one message. The server stores each event that it yields, and
+// passes the event on to the caller, to subscribers and to webhooks.
 func (a *Agent) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
-		status := func(state a2a.TaskState, text string) bool {
+		setStatus := func(state a2a.TaskState, text string) bool {
 			return yield(tasks.Status(req, state, text), nil)
 		}
 
-		// First the task itself, so that the caller learns its id.
+		// Send the task first, so that the caller learns its id.
 		task := tasks.Submitted(req)
 		if !yield(task, nil) {
 			return
 		}
-
-		// Unlike a tool, an agent may ask back, or decline.
-		plan, err := planner.Parse(question(task))
-		if gap, ok := errors.AsType[*planner.MissingNumberError](err); ok {
-			status(a2a.TaskStateInputRequired, "Which number is missing? "+gap.Gap())
-			return
-		} else if err != nil {
-			status(a2a.TaskStateRejected, err.Error())
+		release := a.waitForMemory(ctx, task)
+		defer release()
+		if ctx.Err() != nil {
 			return
 		}
 
-		// Each step is an MCP call. Canceling the task ends ctx, and so the call.
+		// Unlike a tool, an agent may ask for more input, or decline the task.
+		plan, err := planner.Parse(question(task))
+		if missing, ok := errors.AsType[*planner.MissingNumberError](err); ok {
+			setStatus(a2a.TaskStateInputRequired, "Which number is missing? "+missing.Gap())
+			return
+		}
+		if err != nil {
+			setStatus(a2a.TaskStateRejected, err.Error())
+			return
+		}
+
+		// Each step is an MCP call. Canceling the task ends ctx, which ends the call.
 		answer, err := plan.Run(ctx, a.calculator, func(step planner.Step) error {
-			if !status(a2a.TaskStateWorking, step.String()) {
+			if !setStatus(a2a.TaskStateWorking, step.String()) {
 				return errStopped
 			}
 			return nil
 		})
 		if errors.Is(err, errStopped) {
 			return
-		} else if err != nil {
-			status(a2a.TaskStateFailed, err.Error())
+		}
+		if err != nil {
+			setStatus(a2a.TaskStateFailed, err.Error())
 			return
 		}
 
-		// Status messages are talk about the work. The result is an artifact.
+		// A status message only reports progress. The result is an artifact.
 		result := a2a.NewArtifactEvent(req, a2a.NewTextPart(answer.Text))
-		result.Artifact.Name, result.LastChunk = "answer", true
+		result.Artifact.Name = "answer"
+		result.LastChunk = true
 		if yield(result, nil) {
-			status(a2a.TaskStateCompleted, "")
+			setStatus(a2a.TaskStateCompleted, "")
 		}
 	}
 }
@@ -80,21 +94,39 @@ func (a *Agent) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2
 	}
 }
 
-// question is the caller's first message, with later ones in its gaps: "12 /"
-// and "4" make "12 / 4". The task's history is all the memory that the agent
-// has, so a paused task can be answered even after a restart.
+// question returns the caller's first message, with the missing numbers filled in
+// from later ones: "12 /" and "4" make "12 / 4". The agent remembers nothing but
+// the task's history, so a paused task can be answered even after a restart.
 func question(task *a2a.Task) string {
 	text := tasks.Text(task.History[0])
-	replies := task.History[1:]
-	for i, message := range replies {
-		// Of two replies in a row, the first never reached the agent.
-		if message.Role != a2a.MessageRoleUser || i+1 < len(replies) && replies[i+1].Role == a2a.MessageRoleUser {
+	later := task.History[1:]
+	isFromCaller := func(i int) bool { return i < len(later) && later[i].Role == a2a.MessageRoleUser }
+	for i, message := range later {
+		// If the caller sent two messages in a row, the first never reached the agent.
+		if !isFromCaller(i) || isFromCaller(i+1) {
 			continue
 		}
-		// A reply that is no number leaves the gap, and the agent asks again.
-		if filled, err := planner.Supply(text, tasks.Text(message)); err == nil {
+		// If the reply is not a number, the number stays missing and the agent asks again.
+		filled, err := planner.Supply(text, tasks.Text(message))
+		if err == nil {
 			text = filled
 		}
 	}
 	return text
+}
+
+// maxLongQuestionBytes is how much of long questions the agent works on at once.
+const maxLongQuestionBytes = 512 << 10
+
+// waitForMemory makes long questions take turns, because a plan needs many times
+// more memory than its text. It returns early if ctx ends.
+func (a *Agent) waitForMemory(ctx context.Context, task *a2a.Task) (release func()) {
+	size := int64(min(tasks.Size(task), maxLongQuestionBytes))
+	if size <= tasks.SmallSize {
+		return func() {}
+	}
+	if err := a.longQuestions.Acquire(ctx, size); err != nil {
+		return func() {}
+	}
+	return func() { a.longQuestions.Release(size) }
 }

@@ -2,7 +2,6 @@ package mathagent_test
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -34,7 +33,7 @@ func serve(t *testing.T, connect mathagent.Connect) *a2atest.Site {
 
 func TestConversations(t *testing.T) {
 	site := serve(t, mathagent.InProcess(calculator.New()))
-	for said, want := range map[string]string{ // "|" parts the caller's turns
+	for said, want := range map[string]string{ // "|" separates the caller's turns
 		"帮我计算 123 + 456":         "completed 579",
 		"7":                      "completed 7",
 		"1/3*3":                  "completed 1",
@@ -55,7 +54,8 @@ func TestConversations(t *testing.T) {
 		for turn := range strings.SplitSeq(said, "|") {
 			task = site.Run(t.Context(), a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart(turn)))
 		}
-		if got := a2atest.Outcome(task); !strings.HasPrefix(got, want) {
+		got := a2atest.Outcome(task)
+		if !strings.HasPrefix(got, want) {
 			t.Errorf("%.40s: got %q, want %q", said, got, want)
 		}
 	}
@@ -63,7 +63,8 @@ func TestConversations(t *testing.T) {
 
 func TestPartsAreNotRunTogether(t *testing.T) {
 	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart("1"), a2a.NewTextPart("2 + 3"))
-	if task := serve(t, mathagent.InProcess(calculator.New())).Run(t.Context(), message); task.Status.State == a2a.TaskStateCompleted {
+	task := serve(t, mathagent.InProcess(calculator.New())).Run(t.Context(), message)
+	if task.Status.State == a2a.TaskStateCompleted {
 		t.Errorf("got %q", a2atest.Outcome(task))
 	}
 }
@@ -76,7 +77,8 @@ func TestRepeatedMessageID(t *testing.T) {
 		message.ID = "same"
 		task = site.Run(t.Context(), message)
 	}
-	if got := a2atest.Outcome(task); got != "completed 1122" {
+	got := a2atest.Outcome(task)
+	if got != "completed 1122" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -90,7 +92,7 @@ func withAdd(add func(context.Context) string) *mcp.Server {
 	return server
 }
 
-func TestTheCalculatorDoesTheSums(t *testing.T) {
+func TestTheCalculatorDoesTheArithmetic(t *testing.T) {
 	site := serve(t, mathagent.InProcess(withAdd(func(context.Context) string { return "5" })))
 	if answer, err := site.Ask(t.Context(), "2 + 2"); answer != "5" {
 		t.Errorf("got %q, %v; want the calculator's 5", answer, err)
@@ -101,7 +103,8 @@ func TestTheCalculatorDoesTheSums(t *testing.T) {
 }
 
 func TestCancelReachesTheCalculator(t *testing.T) {
-	called, canceled := make(chan struct{}), make(chan struct{})
+	called := make(chan struct{})
+	canceled := make(chan struct{})
 	site := serve(t, mathagent.InProcess(withAdd(func(ctx context.Context) string {
 		close(called)
 		<-ctx.Done()
@@ -110,7 +113,8 @@ func TestCancelReachesTheCalculator(t *testing.T) {
 	})))
 	task := site.Start(t.Context(), "1 + 1", nil)
 	<-called
-	if task = a2atest.Must(site.CancelTask(t.Context(), &a2a.CancelTaskRequest{ID: task.ID})); task.Status.State != a2a.TaskStateCanceled {
+	task = a2atest.Must(site.CancelTask(t.Context(), &a2a.CancelTaskRequest{ID: task.ID}))
+	if task.Status.State != a2a.TaskStateCanceled {
 		t.Errorf("the task is %s", task.Status.State)
 	}
 	<-canceled
@@ -121,33 +125,37 @@ func TestCalculatorRestarts(t *testing.T) {
 	restart := func() {
 		current.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return calculator.New() }, nil))
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { current.Load().(http.Handler).ServeHTTP(w, r) }))
-	t.Cleanup(server.Close)
 	var down atomic.Bool
-	site := serve(t, func(ctx context.Context) (*host.Session, error) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if down.Load() {
-			return nil, errors.New("a private detail")
+			http.Error(w, "a private detail", http.StatusServiceUnavailable)
+			return
 		}
+		current.Load().(http.Handler).ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	site := serve(t, func(ctx context.Context) (*host.Session, error) {
 		return host.Connect(ctx, host.Server{URL: server.URL}, &host.Options{Revision: "2025-11-25"})
 	})
 	for i, want := range []string{"completed 2", "completed 2", "failed calling add: the calculator is not answering", "completed 2"} {
 		restart()
 		down.Store(i == 2)
-		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1"))); got != want {
+		got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1")))
+		if got != want {
 			t.Errorf("after restart %d: got %q, want %q", i, got, want)
 		}
 	}
 }
 
 func TestCalculatorDiesInMidCall(t *testing.T) {
-	for deaths, want := range []string{"completed 2", "completed 2", "failed calling add: the calculator is not answering"} {
-		lives := 0
+	for deaths, want := range map[int]string{0: "completed 2", 1: "completed 2", 99: "failed calling add: the calculator is not answering"} {
+		connections := 0
 		site := serve(t, func(ctx context.Context) (*host.Session, error) {
 			ours, theirs := net.Pipe()
-			lives++
-			doomed := lives <= deaths
+			connections++
+			willDie := connections <= deaths
 			server := withAdd(func(context.Context) string {
-				if doomed {
+				if willDie {
 					theirs.Close()
 				}
 				return "2"
@@ -157,13 +165,14 @@ func TestCalculatorDiesInMidCall(t *testing.T) {
 			session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(ctx, over(ours), nil)
 			return &host.Session{ClientSession: session}, err
 		})
-		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1"))); got != want {
+		got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1")))
+		if got != want {
 			t.Errorf("after %d deaths: got %q, want %q", deaths, got, want)
 		}
 	}
 }
 
-// Some calculators report a failed sum as a JSON-RPC error. They are not dead.
+// Some calculators report a failed calculation as a JSON-RPC error. They are not dead.
 func TestProtocolErrorIsTheReason(t *testing.T) {
 	server := mcp.NewServer(&mcp.Implementation{Name: "other"}, nil)
 	server.AddTool(&mcp.Tool{Name: "divide", InputSchema: map[string]any{"type": "object"}}, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -174,7 +183,7 @@ func TestProtocolErrorIsTheReason(t *testing.T) {
 	}
 }
 
-// However many tasks queue for a calculator, none waits longer than two tries.
+// However many tasks queue for a calculator, none waits much longer than the timeout.
 func TestSlowCalculator(t *testing.T) {
 	for delay, want := range map[time.Duration]string{59 * time.Second: "", time.Hour: "calling add: the calculator is not answering"} {
 		synctest.Test(t, func(t *testing.T) {
@@ -195,7 +204,9 @@ func TestSlowCalculator(t *testing.T) {
 					for event := range agent.Execute(t.Context(), &a2asrv.ExecutorContext{Message: a2atest.Say("1 + 1")}) {
 						last = event
 					}
-					if got, took := tasks.Text(last), time.Since(start); got != want || took > 2*time.Minute {
+					got := tasks.Text(last)
+					took := time.Since(start)
+					if got != want || took > 2*time.Minute {
 						t.Errorf("got %q after %v, want %q", got, took, want)
 					}
 				})
@@ -203,4 +214,54 @@ func TestSlowCalculator(t *testing.T) {
 			running.Wait()
 		})
 	}
+}
+
+func TestCalculatorThatIsDownForAMoment(t *testing.T) {
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return calculator.New() }, &mcp.StreamableHTTPOptions{Stateless: true})
+	var downSince atomic.Pointer[time.Time]
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		since := downSince.Load()
+		if since != nil && time.Since(*since) < 200*time.Millisecond {
+			panic(http.ErrAbortHandler) // This drops the connection.
+		}
+		handler.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	site := serve(t, func(ctx context.Context) (*host.Session, error) {
+		return host.Connect(ctx, host.Server{URL: server.URL}, nil)
+	})
+	for range 2 {
+		if answer, err := site.Ask(t.Context(), "1 + 1"); answer != "2" {
+			t.Fatalf("got %q, %v", answer, err)
+		}
+		downSince.Store(new(time.Now()))
+	}
+}
+
+func TestLongQuestionsTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var started atomic.Int32
+		ctx, cancel := context.WithCancel(t.Context())
+		agent := mathagent.New(mathagent.InProcess(withAdd(func(context.Context) string {
+			started.Add(1)
+			<-ctx.Done()
+			return "2"
+		})))
+		defer agent.Close()
+		long := "1 + 1" + strings.Repeat(" ", 200<<10)
+		var running sync.WaitGroup
+		for _, question := range []string{long, long, long, long, long, "1 + 1"} {
+			running.Go(func() {
+				for _, err := range agent.Execute(ctx, &a2asrv.ExecutorContext{Message: a2atest.Say(question)}) {
+					a2atest.Must(0, err)
+				}
+			})
+			synctest.Wait()
+		}
+		if started.Load() != 3 {
+			t.Errorf("%d have started, want two long questions and the short one", started.Load())
+		}
+		cancel()
+		running.Wait()
+	})
 }

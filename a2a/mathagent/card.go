@@ -2,8 +2,8 @@
 //
 // It does no arithmetic itself: each operation is a call to an MCP calculator.
 // [Card] says what the agent offers, and [Agent.Execute] takes a task from
-// submitted to its end. Read card.go first, then agent.go; calculator.go only
-// keeps the MCP connection alive.
+// submitted to its end. Read card.go first, then agent.go. calculator.go is the
+// connection to the calculator.
 //
 // Serving it over HTTP is left to package a2aserve.
 package mathagent
@@ -13,9 +13,8 @@ import "github.com/a2aproject/a2a-go/v2/a2a"
 // Skill is the id by which other agents find this one.
 const Skill = "arithmetic"
 
-// Card returns what the agent tells the world about itself. It names a skill,
-// not the tools behind it: how an agent works is its own business. The server
-// adds where and how to call.
+// Card returns the agent card. It names a skill, but not the tools behind it,
+// because callers need not know how an agent works. The server adds the URL.
 func Card() *a2a.AgentCard {
 	return &a2a.AgentCard{
 		Name:               "math-agent",

@@ -1,164 +1,230 @@
 package remote
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/limit"
 )
 
-// ErrCutShort is the error of a stream that ends while its task still runs.
-// The task may well go on, and [Agent.Watch] picks it up again.
+// ErrCutShort is the error of a stream that ends while its task still runs. The
+// task may be going on, and [Agent.Watch] can follow it again.
 var ErrCutShort = errors.New("the stream ended in mid-task")
 
 const (
-	pollInterval = 500 * time.Millisecond // between looks at a task whose agent does not stream
-	courtesy     = time.Second            // to spend on canceling a task that we give up on
+	// totalTimeoutFactor times the timeout is how long a task may go without any
+	// change, and how long [Agent.Ask] waits in all.
+	totalTimeoutFactor = 10
+
+	pollInterval  = 500 * time.Millisecond // for an agent that does not stream
+	cancelTimeout = time.Second            // for canceling a task that we give up on
+
+	maxPages      = 10_000
+	maxEmptyPages = 100 // in a row
 )
 
 // Ask sends a question and returns the answer as text. A task that does not
-// complete is an error, and is canceled unless it has finished: nobody is
-// going to come back to it.
+// complete is an error. If it has not finished, Ask cancels it.
 func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	// Only the first event gives the task's id, so once ctx ends the stream
-	// gets a moment more in which to bring that.
-	stream, hangUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer hangUp()
-	heard := make(chan struct{})
-	hear := sync.OnceFunc(func() { close(heard) })
-	defer context.AfterFunc(ctx, func() {
+	total := totalTimeoutFactor * a.timeout
+	ctx, cancel := context.WithTimeoutCause(ctx, total, fmt.Errorf("the task did not finish within %s", total))
+	defer cancel()
+
+	// To cancel the task we need its id, which comes with the first event. So
+	// when ctx ends, the stream gets a moment more to deliver that event.
+	streamCtx, closeStream := context.WithCancel(context.WithoutCancel(ctx))
+	defer closeStream()
+	gotEvent := make(chan struct{})
+	markGotEvent := sync.OnceFunc(func() { close(gotEvent) })
+	stopWatching := context.AfterFunc(ctx, func() {
 		select {
-		case <-heard:
-		case <-time.After(courtesy):
+		case <-gotEvent:
+		case <-time.After(cancelTimeout):
 		}
-		hangUp()
-	})()
-	result, err := a.Send(stream, a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question)), func(a2a.Event) { hear() })
+		closeStream()
+	})
+	defer stopWatching()
+
+	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question))
+	result, err := a.Send(streamCtx, message, func(a2a.Event) { markGotEvent() })
 	task, isTask := result.(*a2a.Task)
 	if isTask && !task.Status.State.Terminal() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), courtesy)
+		cancelCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
 		defer cancel()
-		_, _ = a.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}) // there is no more to do if it fails
+		_, _ = a.CancelTask(cancelCtx, &a2a.CancelTaskRequest{ID: task.ID}) // We can do no more if it fails.
 	}
-	switch {
-	case err != nil:
-		return "", cmp.Or(ctx.Err(), err)
-	case isTask && task.Status.State != a2a.TaskStateCompleted:
-		return "", fmt.Errorf("%s: %s", tasks.StateName(task.Status.State), cmp.Or(tasks.Text(task), "no reason given"))
-	}
-	return tasks.Text(result), nil
-}
-
-// Send sends a message and follows its task until that finishes or pauses,
-// passing each event to seen, which may be nil. The result is the task, or a
-// message from an agent that needed none. With an error comes the task as last
-// seen, if there was one.
-func (a *Agent) Send(ctx context.Context, message *a2a.Message, seen func(a2a.Event)) (a2a.SendMessageResult, error) {
-	result, err := follow(nil, a.SendStreamingMessage(ctx, &a2a.SendMessageRequest{Message: message}), seen)
-	if task, ok := result.(*a2a.Task); ok && errors.Is(err, ErrCutShort) && !a.Card().Capabilities.Streaming {
-		if watched, err := a.Watch(ctx, task.ID, seen); watched != nil {
-			return watched, err
-		}
-	}
-	return result, err
-}
-
-// Watch follows a task from where it stands until it finishes or pauses.
-func (a *Agent) Watch(ctx context.Context, id a2a.TaskID, seen func(a2a.Event)) (*a2a.Task, error) {
-	task, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: id})
-	for err == nil && tasks.Running(task.Status.State) {
-		var cut error
-		if a.Card().Capabilities.Streaming {
-			var result a2a.SendMessageResult
-			result, cut = follow(task, a.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: id}), seen)
-			if task = result.(*a2a.Task); cut == nil {
-				break
-			}
-		} else {
-			select {
-			case <-time.After(pollInterval):
-			case <-ctx.Done():
-			}
-		}
-		// A subscription is refused if the task has just finished, so look
-		// before believing an error.
-		var latest *a2a.Task
-		if latest, err = a.GetTask(ctx, &a2a.GetTaskRequest{ID: id}); err == nil {
-			task = latest
-		}
-		if tasks.Running(task.Status.State) {
-			err = cmp.Or(cut, err)
-		}
-	}
-	return task, err
-}
-
-// follow folds a stream's events into the task, which is nil for a stream that
-// answers a message.
-func follow(task *a2a.Task, events iter.Seq2[a2a.Event, error], seen func(a2a.Event)) (a2a.SendMessageResult, error) {
-	subscribed := task != nil
-	var failure error
-	for event, err := range events {
-		message, isMessage := event.(*a2a.Message)
-		if err == nil && !isMessage {
-			task, err = apply(task, event)
-		}
-		if failure = err; err != nil {
-			break
-		}
-		if seen != nil {
-			seen(event)
-		}
-		if task == nil {
-			return message, nil
-		}
-		// The answer to a paused task may open with that task, still paused.
-		_, isUpdate := event.(*a2a.TaskStatusUpdateEvent)
-		if state := task.Status.State; state.Terminal() || tasks.Paused(state) && (subscribed || isUpdate) {
-			return task, nil
-		}
-	}
-	switch {
-	case task == nil:
-		return nil, cmp.Or(failure, fmt.Errorf("%w: the stream ended without an event", a2a.ErrInvalidAgentResponse))
-	case failure != nil:
-		return task, fmt.Errorf("%w: %w", ErrCutShort, failure)
-	case tasks.Running(task.Status.State):
-		return task, ErrCutShort // the SDK would call this a success
-	}
-	return task, nil
-}
-
-// apply is [tasks.Apply] for a stranger's events. It forgives what is only
-// untidy, and on an error returns the task as it was.
-func apply(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
-	if snapshot, ok := event.(*a2a.Task); ok {
-		snapshot.Artifacts = slices.DeleteFunc(snapshot.Artifacts, func(a *a2a.Artifact) bool { return a == nil })
-		return snapshot, nil
-	}
-	if task == nil { // a resumed task may go straight to its updates
-		task = &a2a.Task{ID: event.TaskInfo().TaskID, ContextID: event.TaskInfo().ContextID}
-	}
-	if chunk, ok := event.(*a2a.TaskArtifactUpdateEvent); ok {
-		if chunk.Artifact = cmp.Or(chunk.Artifact, &a2a.Artifact{}); len(chunk.Artifact.Parts) == 0 {
-			return task, nil
-		}
-		chunk.Append = chunk.Append && slices.ContainsFunc(task.Artifacts, func(a *a2a.Artifact) bool { return a.ID == chunk.Artifact.ID })
-	}
-	next, err := tasks.Apply(task, event)
 	if err != nil {
-		return task, fmt.Errorf("%w: %w", a2a.ErrInvalidAgentResponse, err)
+		return "", causeOr(ctx, err)
 	}
-	return next, nil
+	if !isTask || task.Status.State == a2a.TaskStateCompleted {
+		return tasks.Text(result), nil
+	}
+	if tasks.Text(task) == "" {
+		return "", fmt.Errorf("%s: no reason given", tasks.StateName(task.Status.State))
+	}
+	return "", fmt.Errorf("%s: %s", tasks.StateName(task.Status.State), tasks.Text(task))
+}
+
+// Send sends a message, and follows its task until that finishes or pauses. It
+// passes each event to onEvent, which may be nil.
+//
+// The result is the task, or a message if the agent needed no task. With an
+// error, the result is the task as last seen, or nil.
+func (a *Agent) Send(ctx context.Context, message *a2a.Message, onEvent func(a2a.Event)) (a2a.SendMessageResult, error) {
+	ctx, f := a.newFollower(ctx, onEvent)
+	defer f.close()
+
+	err := f.follow(a.SendStreamingMessage(ctx, &a2a.SendMessageRequest{Message: message}))
+	if err != nil && f.task == nil {
+		return nil, causeOr(ctx, err)
+	}
+	if err != nil {
+		return f.task, fmt.Errorf("%w: %w", ErrCutShort, causeOr(ctx, err))
+	}
+	if f.endedWithMessage && (f.task == nil || len(f.task.Artifacts) == 0) {
+		return f.messages, nil
+	}
+	if f.task == nil {
+		return nil, invalid(errors.New("the stream ended without an event"))
+	}
+
+	if a.Card().Capabilities.Streaming {
+		err = a.checkEnd(ctx, f)
+	} else {
+		err = a.poll(ctx, f)
+	}
+	return f.task, err
+}
+
+// Watch follows a task from its present state until it finishes or pauses.
+func (a *Agent) Watch(ctx context.Context, id a2a.TaskID, onEvent func(a2a.Event)) (*a2a.Task, error) {
+	ctx, f := a.newFollower(ctx, onEvent)
+	defer f.close()
+
+	task, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: id})
+	if err != nil {
+		return nil, err
+	}
+	if !tasks.Running(task.Status.State) {
+		return task, nil
+	}
+	if err := f.handle(task); err != nil {
+		return task, err
+	}
+	if !a.Card().Capabilities.Streaming {
+		err = a.poll(ctx, f)
+		return f.task, err
+	}
+
+	f.isSubscription = true
+	streamErr := f.follow(a.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: id}))
+	if errors.Is(streamErr, context.DeadlineExceeded) {
+		return f.task, fmt.Errorf("%w: %w", ErrCutShort, streamErr)
+	}
+	// A subscription is refused if the task has just finished. So look at the task
+	// before believing an error.
+	err = a.checkEnd(ctx, f)
+	if err != nil && streamErr != nil {
+		err = fmt.Errorf("%w: %w", ErrCutShort, causeOr(ctx, streamErr))
+	}
+	return f.task, err
+}
+
+// checkEnd runs after a stream. Some agents stream only a task's states, or close
+// the stream without the last one. Then it gets the task to see the rest.
+func (a *Agent) checkEnd(ctx context.Context, f *follower) error {
+	state := f.task.Status.State
+	artifacts, _ := tasks.Answer(f.task)
+	lacksAnswer := state == a2a.TaskStateCompleted && len(artifacts) == 0 && tasks.Text(f.task.Status.Message) == ""
+	if !tasks.Running(state) && !lacksAnswer {
+		return nil
+	}
+	latest, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: f.task.ID})
+	if err == nil && !tasks.Running(latest.Status.State) {
+		if !lacksAnswer || tasks.Text(latest) != "" {
+			f.setTask(latest)
+		}
+	}
+	if err := checkState(f.task); err != nil {
+		return err
+	}
+	if tasks.Running(f.task.Status.State) {
+		return ErrCutShort
+	}
+	return nil
+}
+
+// poll gets the task again and again while it runs.
+func (a *Agent) poll(ctx context.Context, f *follower) error {
+	for tasks.Running(f.task.Status.State) {
+		if err := checkState(f.task); err != nil {
+			return err
+		}
+		select {
+		case <-time.After(pollInterval):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+		latest, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: f.task.ID})
+		if err != nil {
+			return err
+		}
+		if err := f.handle(latest); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkState(task *a2a.Task) error {
+	if task.Status.State == a2a.TaskStateUnspecified {
+		return invalid(errors.New("the task's status.state is missing or unknown, so its answer may be incomplete"))
+	}
+	return nil
+}
+
+// Pages yields each page of the caller's tasks. It fails if the pages do not end.
+func (a *Agent) Pages(ctx context.Context, req a2a.ListTasksRequest) iter.Seq2[*a2a.ListTasksResponse, error] {
+	return func(yield func(*a2a.ListTasksResponse, error) bool) {
+		seenTokens := map[[32]byte]bool{}
+		emptyPages := 0
+		lastTaskTime := time.Now()
+		for {
+			page, err := a.ListTasks(ctx, &req)
+			if !yield(page, err) || err != nil || page.NextPageToken == "" {
+				return
+			}
+			emptyPages++
+			if len(page.Tasks) > 0 {
+				emptyPages = 0
+				lastTaskTime = time.Now()
+			}
+			token := sha256.Sum256([]byte(page.NextPageToken)) // The token itself may be huge.
+			switch {
+			case seenTokens[token]:
+				err = errors.New("the agent sent the same nextPageToken twice")
+			case len(seenTokens) == maxPages:
+				err = fmt.Errorf("the list is %w of %d pages", limit.ErrExceeded, maxPages)
+			case emptyPages == maxEmptyPages || time.Since(lastTaskTime) > a.timeout:
+				err = fmt.Errorf("the agent sent %d empty pages in a row", emptyPages)
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			seenTokens[token] = true
+			req.PageToken = page.NextPageToken
+		}
+	}
 }

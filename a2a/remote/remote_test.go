@@ -19,7 +19,10 @@ const (
 	wellKnown = "/.well-known/agent-card.json"
 	modern    = `{"name":"peer","capabilities":{"streaming":true},
 		"supportedInterfaces":[{"url":"URL","protocolBinding":"JSONRPC","protocolVersion":"1.0"}]}`
-	legacy = `{"name":"peer","url":"URL","protocolVersion":"0.3.0","preferredTransport":"JSONRPC"}`
+	legacy   = `{"name":"peer","url":"URL","protocolVersion":"0.3.0","preferredTransport":"JSONRPC"}`
+	twoFlows = `{"securitySchemes":{"odd":{"type":"magic"},"login":{"type":"oauth2","flows":{
+		"authorizationCode":{"authorizationUrl":"https://a.example","tokenUrl":"https://a.example","scopes":{}},
+		"clientCredentials":{"tokenUrl":"https://a.example","scopes":{}}}}},`
 
 	working   = `{"task":{"id":"t","contextId":"c","status":{"state":"TASK_STATE_WORKING"}}}`
 	chunk     = `{"artifactUpdate":{"taskId":"t","contextId":"c","append":true,"artifact":{"artifactId":"a","parts":[{"text":"ha"}]}}}`
@@ -68,26 +71,34 @@ func ask(t *testing.T, url string) string {
 func TestFind(t *testing.T) {
 	results := map[string][]string{"message/send": {oldTask}, "SendStreamingMessage": {working, chunk, completed}}
 	for _, c := range []struct{ name, address, path, card, want string }{
-		{"1.0", "/", wellKnown, modern, "ha"},
-		{"0.3", "", wellKnown, legacy, "old"},
-		{"0.2", "", "/.well-known/agent.json", `{"url":"URL","protocolVersion":"0.2.5"}`, "old"},
-		{"below a path", "/team/math", "/team/math" + wellKnown, modern, "ha"},
-		{"an endpoint's URL", "/a2a/jsonrpc", wellKnown, modern, "ha"},
-		{"the card's URL", "/cards/math.json", "/cards/math.json", "\ufeff" + modern, "ha"},
-		{"largest card", "", wellKnown, modern + strings.Repeat(" ", remote.MaxCard-len(modern)-100), "ha"},
-		{"too large", "", wellKnown, modern + strings.Repeat(" ", 10*remote.MaxCard), "is over"},
-		{"no card", "", "/elsewhere", modern, "agent-card.json: 404"},
-		{"a web page", "", wellKnown, "<html>", "no agent card at"},
-		{"no interface", "", wellKnown, `{"supportedInterfaces":[null]}`, "where to call"},
-		{"only gRPC", "", wellKnown, strings.Replace(modern, "JSONRPC", "GRPC", 1), "GRPC"},
+		{name: "1.0", address: "/", path: wellKnown, card: modern, want: "ha"},
+		{name: "0.3", path: wellKnown, card: legacy, want: "old"},
+		{name: "0.2", path: "/.well-known/agent.json", card: `{"url":"URL","protocolVersion":"0.2.5"}`, want: "old"},
+		{name: "below a path", address: "/team/math", path: "/team/math" + wellKnown, card: modern, want: "ha"},
+		{name: "an endpoint's URL", address: "/a2a/jsonrpc", path: wellKnown, card: modern, want: "ha"},
+		{name: "the card's URL", address: "/cards/math.json", path: "/cards/math.json", card: "\ufeff" + modern, want: "ha"},
+		{name: "a card that is not named .json", address: "/v1/card", path: "/v1/card", card: modern, want: "ha"},
+		{name: "two OAuth flows", path: wellKnown, card: twoFlows + legacy[1:], want: "old"},
+		{name: "a relative URL", path: wellKnown, card: strings.Replace(modern, "URL", "/rpc", 1), want: "ha"},
+		{name: "no version, lower case", path: wellKnown, card: strings.Replace(modern, `JSONRPC","protocolVersion":"1.0`, "jsonrpc", 1), want: "ha"},
+		{name: "a bad URL", path: wellKnown, card: strings.Replace(modern, "URL", "localhost:1", 1), want: "the url in its card"},
+		{name: "largest card", path: wellKnown, card: modern + strings.Repeat(" ", remote.MaxCard-len(modern)-100), want: "ha"},
+		{name: "too large", path: wellKnown, card: modern + strings.Repeat(" ", 10*remote.MaxCard), want: "is over"},
+		{name: "no card", path: "/elsewhere", card: modern, want: "agent-card.json: 404"},
+		{name: "a web page", path: wellKnown, card: "<html>", want: "no agent card at"},
+		{name: "no interface", path: wellKnown, card: `{"supportedInterfaces":[null]}`, want: "where to call"},
+		{name: "only gRPC", path: wellKnown, card: strings.Replace(modern, "JSONRPC", "GRPC", 1), want: "GRPC"},
 	} {
 		site := peer(c.path, c.card, results)
-		if got := ask(t, site.URL+c.address); !strings.Contains(got, c.want) || len(c.want) < 4 && got != c.want {
+		got := ask(t, site.URL+c.address)
+		isAnswer := len(c.want) < 4
+		if !strings.Contains(got, c.want) || (isAnswer && got != c.want) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 		site.Close()
 	}
-	if got := ask(t, "file:///card.json"); !strings.Contains(got, "not a URL") {
+	got := ask(t, "file:///card.json")
+	if !strings.Contains(got, "not a URL") {
 		t.Errorf("a file: got %q", got)
 	}
 }
@@ -98,16 +109,17 @@ func TestStreams(t *testing.T) {
 		want   string
 		events []string
 	}{
-		{"haha", []string{working, chunk, chunk, completed}},
-		{"ha", []string{paused, chunk, completed}},
-		{"ha", []string{chunk, `{"artifactUpdate":{"taskId":"t","contextId":"c"}}`, completed}},
-		{"hi", []string{`{"message":{"parts":[null,{"text":"hi"}]}}`}},
-		{"input-required: no reason given", []string{paused}},
-		{"the stream ended in mid-task", []string{working, chunk}},
-		{"invalid agent response: the stream ended without an event", []string{}},
+		{want: "haha", events: []string{working, chunk, chunk, completed}},
+		{want: "ha", events: []string{paused, chunk, completed}},
+		{want: "ha", events: []string{chunk, `{"artifactUpdate":{"taskId":"t","contextId":"c"}}`, completed}},
+		{want: "hi", events: []string{`{"message":{"parts":[null,{"text":"hi"}]}}`}},
+		{want: "input-required: no reason given", events: []string{paused}},
+		{want: "the stream ended in mid-task", events: []string{working, chunk}},
+		{want: "invalid agent response: the stream ended without an event", events: []string{}},
 	} {
 		site := peer(wellKnown, modern, map[string][]string{"SendStreamingMessage": c.events})
-		if got := ask(t, site.URL); got != c.want {
+		got := ask(t, site.URL)
+		if got != c.want {
 			t.Errorf("%s: got %q, want %q", c.events, got, c.want)
 		}
 		site.Close()
@@ -126,7 +138,8 @@ func TestWatchReportsACutStream(t *testing.T) {
 func TestAgentThatReturnsEarlyIsPolled(t *testing.T) {
 	site := peer(wellKnown, legacy, map[string][]string{"message/send": {strings.Replace(oldTask, "completed", "working", 1)}, "tasks/get": {oldTask}})
 	defer site.Close()
-	if got := ask(t, site.URL); got != "old" {
+	got := ask(t, site.URL)
+	if got != "old" {
 		t.Errorf("got %q", got)
 	}
 }

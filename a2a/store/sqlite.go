@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -15,234 +14,190 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"example.com/protocols/a2a/internal/exactjson"
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/limit"
 )
 
-// ErrInUse is the error of opening a file that another agent has open.
-var ErrInUse = errors.New("another agent is using it")
-
-// The file's header says what it is, and in which format.
-const (
-	applicationID = 0x41324154 // "A2AT"
-	formatVersion = 1
-)
-
-const schema = `
-CREATE TABLE tasks (
-	id       TEXT PRIMARY KEY,
-	owner    TEXT NOT NULL,
-	context  TEXT NOT NULL,
-	state    TEXT NOT NULL,
-	updated  INTEGER NOT NULL, -- Unix microseconds
-	version  INTEGER NOT NULL,
-	webhooks TEXT NOT NULL,    -- A2A 1.0 JSON, each with its protocolVersion
-	task     TEXT NOT NULL     -- A2A 1.0 JSON
-);
-CREATE INDEX listing ON tasks (owner, updated, id, state, context);`
-
-// A disk is the file behind a store, whose mutex guards it. A nil disk keeps
-// nothing.
+// disk implements [memory.Disk] on the table "tasks".
 type disk struct {
 	db         *sql.DB
-	statements map[string]*sql.Stmt
-	pruned     time.Time
+	statements map[string]*sql.Stmt // prepared once, by their text
+	retention  time.Duration        // zero keeps tasks for ever
+	lastExpiry time.Time
 }
 
-// Open returns a store kept in the SQLite file at path, creating it if need
-// be; the path ":memory:" gives [Memory]. A change of state is in the file
-// before anyone hears of it, so killing the process loses none. Tasks that
-// were left running are failed, as nothing runs them any more.
-func Open(path string) (*Store, error) {
-	s := Memory()
-	if path == ":memory:" {
-		return s, nil
-	}
-	if err := s.open(path); err != nil {
-		s.Close()
-		if hasCode(err, sqlite3.SQLITE_BUSY) {
-			err = ErrInUse
-		}
-		return nil, fmt.Errorf("task file %s: %w", path, err)
-	}
-	return s, nil
-}
-
-// Interrupted returns what webhooks have yet to hear of the tasks that [Open] failed.
-func (s *Store) Interrupted() []Notice { return s.interrupted }
-
-// Close closes the file, if there is one.
-func (s *Store) Close() error {
-	if s.disk == nil {
-		return nil
-	}
-	return s.disk.db.Close()
-}
-
-func (s *Store) open(path string) error {
-	// Tasks and webhook tokens are private, and SQLite would let all read them.
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		file.Close()
-	}
-	db, err := sql.Open("sqlite", fileURL(path))
-	if err != nil {
-		return err
-	}
-	db.SetMaxOpenConns(1)
-	s.disk = &disk{db: db, statements: map[string]*sql.Stmt{}}
-	if err := s.disk.migrate(); err != nil {
-		return err
-	}
-	running, err := s.disk.query(`id IN (SELECT id FROM tasks INDEXED BY listing WHERE state IN (?, ?))`,
-		a2a.TaskStateSubmitted, a2a.TaskStateWorking)
-	if err != nil {
-		return err
-	}
-	for _, r := range running {
-		event := tasks.Status(r.task, a2a.TaskStateFailed, "the agent stopped in mid-task; send the message again")
-		r.task.Status = event.Status
-		if err := s.disk.update(newRecord(r.task).follow(r)); err != nil {
+func (d *disk) Insert(record *memory.Record) error {
+	if time.Since(d.lastExpiry) > min(d.retention, time.Hour) {
+		if err := d.deleteExpired(); err != nil {
 			return err
 		}
-		for _, webhook := range r.webhooks {
-			s.interrupted = append(s.interrupted, Notice{webhook, event, r.task})
-		}
-	}
-	return s.disk.prune()
-}
-
-// fileURL names the file to the driver. The exclusive lock keeps out a second
-// agent, which would fail the running tasks of the first.
-func fileURL(path string) string {
-	return "file:" + url.PathEscape(path) + "?_pragma=locking_mode(EXCLUSIVE)"
-}
-
-// migrate creates the table in an empty file, and leaves untouched any file
-// that is not ours or is newer than this code.
-func (d *disk) migrate() error {
-	var id, version, tables int
-	err := d.db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
-	setup := ""
-	switch {
-	case err != nil:
-		return err
-	case id == 0 && tables == 0:
-		setup = fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d;", schema, applicationID, formatVersion)
-	case id != applicationID:
-		return errors.New("it is some other program's database")
-	case version > formatVersion:
-		return fmt.Errorf("it has format %d, and this program reads up to %d; upgrade the program", version, formatVersion)
-	}
-	// NORMAL survives the death of the process. A power cut may lose the last
-	// changes, but not the file.
-	_, err = d.db.Exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE;" + setup + "COMMIT")
-	return err
-}
-
-// prune drops the tasks that finished too long ago, at most once an hour.
-func (d *disk) prune() error {
-	if time.Since(d.pruned) < time.Hour {
-		return nil
-	}
-	d.pruned = time.Now()
-	return d.exec(`DELETE FROM tasks INDEXED BY listing WHERE updated < ? AND state IN (?, ?, ?, ?)`,
-		d.pruned.Add(-Retention).UnixMicro(),
-		a2a.TaskStateCompleted, a2a.TaskStateFailed, a2a.TaskStateCanceled, a2a.TaskStateRejected)
-}
-
-func (d *disk) insert(r *record) error {
-	if d == nil {
-		return nil
-	}
-	if err := d.prune(); err != nil {
-		return err
 	}
 	err := d.write(`INSERT INTO tasks (state, updated, version, webhooks, task, id, owner, context)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, r, r.owner, r.task.ContextID)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, record, record.Owner, record.Task.ContextID)
 	if hasCode(err, sqlite3.SQLITE_CONSTRAINT) {
 		return taskstore.ErrTaskAlreadyExists
 	}
 	return err
 }
 
-func (d *disk) update(r *record) error {
-	if d == nil {
-		return nil
-	}
-	return d.write(`UPDATE tasks SET state = ?, updated = ?, version = ?, webhooks = ?, task = ? WHERE id = ?`, r)
+func (d *disk) Update(record *memory.Record) error {
+	return d.write(`UPDATE tasks SET state = ?, updated = ?, version = ?, webhooks = ?, task = ? WHERE id = ?`, record)
 }
 
-func (d *disk) write(statement string, r *record, more ...any) error {
-	task, err := json.Marshal(r.task)
+func (d *disk) deleteExpired() error {
+	if d.retention <= 0 {
+		return nil
+	}
+	d.lastExpiry = time.Now()
+	return d.exec(`DELETE FROM tasks INDEXED BY listing WHERE updated < ? AND state IN (?, ?, ?, ?)`,
+		d.lastExpiry.Add(-d.retention).UnixMicro(),
+		a2a.TaskStateCompleted, a2a.TaskStateFailed, a2a.TaskStateCanceled, a2a.TaskStateRejected)
+}
+
+// write runs a statement whose first six parameters are the record's.
+func (d *disk) write(statement string, record *memory.Record, moreArgs ...any) error {
+	task, err := json.Marshal(record.Task)
 	if err != nil {
 		return err
 	}
-	webhooks, _ := json.Marshal(r.webhooks) // only strings
-	args := []any{r.state(), r.updated, r.version, string(webhooks), string(task), r.task.ID}
-	return d.exec(statement, append(args, more...)...)
+	webhooks, err := json.Marshal(record.Webhooks)
+	if err != nil {
+		return err
+	}
+	state := string(record.Task.Status.State)
+	args := []any{state, record.Updated, int64(record.Version), string(webhooks), string(task), string(record.Task.ID)}
+	return d.exec(statement, append(args, moreArgs...)...)
 }
 
-func (d *disk) exec(statement string, args ...any) (err error) {
+func (d *disk) exec(statement string, args ...any) error {
 	if d.statements[statement] == nil {
-		if d.statements[statement], err = d.db.Prepare(statement); err != nil {
+		prepared, err := d.db.Prepare(statement)
+		if err != nil {
 			return err
 		}
+		d.statements[statement] = prepared
 	}
-	_, err = d.statements[statement].Exec(args...)
+	_, err := d.statements[statement].Exec(args...)
 	return err
 }
 
-// get returns nil when there is no such task.
-func (d *disk) get(id a2a.TaskID) (*record, error) {
-	if d == nil {
-		return nil, nil
+func (d *disk) Get(owner string, id a2a.TaskID) (*memory.Record, error) {
+	for row, err := range d.rows(`id = ? AND owner = ?`, id, owner) {
+		if err != nil {
+			return nil, err
+		}
+		return row.decode()
 	}
-	found, err := d.query(`id = ?`, id)
-	if len(found) == 0 {
-		return nil, err
-	}
-	return found[0], err
+	return nil, a2a.ErrTaskNotFound
 }
 
-func (d *disk) list(q query) (found []*record, total int, err error) {
-	const match = `owner = ?1 AND updated >= ?2 AND (?3 = '' OR context = ?3) AND (?4 = '' OR state = ?4)`
-	args := []any{q.owner, q.since, q.context, q.state}
-	if total = q.from.Total; total == 0 {
-		if err := d.db.QueryRow(`SELECT count(*) FROM tasks WHERE `+match, args...).Scan(&total); err != nil {
-			return nil, 0, err
+const matchesQuery = `owner = ?1 AND updated >= ?2 AND (?3 = '' OR context = ?3) AND (?4 = '' OR state = ?4)`
+
+func (d *disk) Count(q memory.Query) (int, error) {
+	var count int
+	err := d.db.QueryRow(`SELECT count(*) FROM tasks WHERE `+matchesQuery, q.Owner, q.Since, q.ContextID, q.State).Scan(&count)
+	return count, err
+}
+
+func (d *disk) List(q memory.Query) iter.Seq2[*memory.Record, error] {
+	const where = matchesQuery + ` AND (updated, id) < (?5, ?6) ORDER BY updated DESC, id DESC`
+	return func(yield func(*memory.Record, error) bool) {
+		for row, err := range d.rows(where, q.Owner, q.Since, q.ContextID, q.State, q.After.Updated, q.After.ID) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if !yield(row.decodeForList(), nil) {
+				return
+			}
 		}
 	}
-	found, err = d.query(match+` AND (updated, id) < (?5, ?6) ORDER BY updated DESC, id DESC LIMIT ?7`,
-		append(args, q.from.Updated, q.from.ID, q.limit)...)
-	return found, total, err
 }
 
-func (d *disk) query(where string, args ...any) ([]*record, error) {
-	rows, err := d.db.Query(`SELECT owner, updated, version, webhooks, task FROM tasks WHERE `+where, args...)
+// A row is a record whose JSON has not been decoded yet.
+type row struct {
+	id        a2a.TaskID
+	owner     string
+	contextID string
+	state     a2a.TaskState
+	updated   int64
+	version   taskstore.TaskVersion
+	webhooks  []byte
+	task      []byte
+}
+
+// rows yields the rows that match. There is only one connection, so the loop
+// over them must not run another statement.
+func (d *disk) rows(where string, args ...any) iter.Seq2[row, error] {
+	return func(yield func(row, error) bool) {
+		rows, err := d.db.Query(`SELECT id, owner, context, state, updated, version, webhooks, task FROM tasks WHERE `+where, args...)
+		if err != nil {
+			yield(row{}, err)
+			return
+		}
+		defer rows.Close()
+		for rows.Next() {
+			var r row
+			err := rows.Scan(&r.id, &r.owner, &r.contextID, &r.state, &r.updated, &r.version, &r.webhooks, &r.task)
+			if !yield(r, err) {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(row{}, err)
+		}
+	}
+}
+
+func (r row) decode() (*memory.Record, error) {
+	record := &memory.Record{Task: &a2a.Task{}, Owner: r.owner, Updated: r.updated, Version: r.version}
+	damaged := fmt.Errorf("the stored task %s is damaged", r.id)
+
+	quoted, _ := exactjson.Quote(r.task)
+	if err := json.Unmarshal(quoted, record.Task); err != nil || record.Task.ID != r.id {
+		return nil, damaged
+	}
+	if slices.Contains(record.Task.History, nil) || slices.Contains(record.Task.Artifacts, nil) {
+		return nil, damaged
+	}
+	exactjson.RestoreTask(record.Task)
+
+	if err := json.Unmarshal(r.webhooks, &record.Webhooks); err != nil {
+		return nil, damaged
+	}
+	for i, webhook := range record.Webhooks {
+		if webhook.PushConfig == nil {
+			return nil, damaged
+		}
+		record.Webhooks[i].Owner = r.owner
+	}
+	return record, nil
+}
+
+// decodeForList never fails, because one bad row must not hide the others. If a
+// client could not read the task, the list shows its id and state, and says why.
+func (r row) decodeForList() *memory.Record {
+	// In a reply to ListTasks, each task is three levels deep.
+	if err := limit.CheckDepth(append([]byte("[[["), r.task...)); err != nil {
+		return r.placeholder("this task is nested too deeply to be listed; get it by its id")
+	}
+	record, err := r.decode()
 	if err != nil {
-		return nil, err
+		return r.placeholder(err.Error())
 	}
-	defer rows.Close()
-	var found []*record
-	for rows.Next() {
-		var r record
-		var webhooks, task []byte
-		if err := rows.Scan(&r.owner, &r.updated, &r.version, &webhooks, &task); err != nil {
-			return nil, err
-		}
-		if err := errors.Join(json.Unmarshal(webhooks, &r.webhooks), json.Unmarshal(task, &r.task)); err != nil {
-			return nil, err
-		}
-		r.bytes = len(task)
-		found = append(found, &r)
-	}
-	return found, rows.Err()
+	return record
 }
 
-// hasCode compares the primary result code, which is the low byte.
+func (r row) placeholder(reason string) *memory.Record {
+	task := &a2a.Task{ID: r.id, ContextID: r.contextID}
+	task.Status = tasks.Status(task, r.state, reason).Status
+	task.Status.Timestamp = new(time.UnixMicro(r.updated))
+	return &memory.Record{Task: task, Owner: r.owner, Updated: r.updated, Version: r.version}
+}
+
+// hasCode compares SQLite's primary result code, which is the low byte.
 func hasCode(err error, code int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	return ok && failure.Code()&0xff == code

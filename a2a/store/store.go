@@ -1,193 +1,226 @@
-// Package store keeps an A2A agent's tasks and their webhooks, in memory
-// ([Memory]) or in a SQLite file that outlives the process ([Open]).
+// Package store keeps an A2A agent's tasks and their webhooks in a SQLite file,
+// so that they survive a restart.
 //
-// Every task has an owner, named by [WithOwner]; to anyone else it does not
-// exist. Finished tasks are dropped in time, unfinished ones never. Read
-// store.go first: sqlite.go is the disk behind it.
+// [Open] returns a store to give to a2aserve. The rules about owners, versions
+// and limits are in package memory; this package adds the file. store.go opens
+// it, and sqlite.go reads and writes its rows.
 package store
 
 import (
-	"context"
-	"encoding/json"
+	"database/sql"
+	"errors"
 	"fmt"
-	"sync"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
-	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
+	sqlite3 "modernc.org/sqlite/lib"
 
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
 )
 
-// What is kept, and for how long.
+// MaxFinished is [memory.MaxFinished].
+const MaxFinished = memory.MaxFinished
+
+// ErrInUse is the error of opening a file that another agent has open.
+var ErrInUse = errors.New("another agent is using it")
+
+// The file's header says which program made it, and in which format.
 const (
-	// MaxUnfinished is how many unfinished tasks memory holds before new ones
-	// are refused. With a file, paused tasks wait on disk and do not count.
-	MaxUnfinished = 10_000
-	// MaxFinished and MaxFinishedBytes bound the finished tasks in memory.
-	// The oldest go first.
-	MaxFinished      = 10_000
-	MaxFinishedBytes = 64 << 20
-	// Retention is how long a file keeps a task after it has finished.
-	Retention = 30 * 24 * time.Hour
+	applicationID = 0x41324154 // "A2AT"
+	formatVersion = 1
 )
 
-// Store implements the SDK's [taskstore.Store], and is safe for concurrent
-// use. It shares tasks with its callers instead of copying them, which is most
-// of its speed: whoever gets a task may set its fields, but not what they
-// point to.
+const schema = `
+CREATE TABLE IF NOT EXISTS tasks (
+	id       TEXT PRIMARY KEY,
+	owner    TEXT NOT NULL,
+	context  TEXT NOT NULL,
+	state    TEXT NOT NULL,
+	updated  INTEGER NOT NULL, -- Unix microseconds
+	version  INTEGER NOT NULL,
+	webhooks TEXT NOT NULL,    -- A2A 1.0 JSON, each with its protocolVersion
+	task     TEXT NOT NULL     -- A2A 1.0 JSON
+);
+CREATE INDEX IF NOT EXISTS listing ON tasks (owner, updated, id, state, context);
+CREATE INDEX IF NOT EXISTS pending ON tasks (id) WHERE ` + hasPendingWebhook + `;`
+
+const hasPendingWebhook = `instr(webhooks, '"pending":true')`
+
+// Store is a [memory.Store] with a file behind it.
 type Store struct {
-	disk        *disk // nil when there is only memory
-	interrupted []Notice
-
-	mu       sync.Mutex
-	held     map[a2a.TaskID]*record
-	finished []a2a.TaskID // the finished ones of held, oldest first
-	bytes    int          // what those weigh
-	// early holds the webhooks of tasks that their agent has yet to create.
-	early map[a2a.TaskID][]Webhook
+	*memory.Store
+	disk    *disk // nil for ":memory:"
+	pending []tasks.Webhook
 }
 
-var _ taskstore.Store = (*Store)(nil)
-
-// A record is one version of a task. Once held, it does not change.
-type record struct {
-	task     *a2a.Task
-	owner    string
-	version  taskstore.TaskVersion
-	updated  int64 // the status's time, in Unix microseconds
-	webhooks []Webhook
-	bytes    int // what it weighs, once finished
-}
-
-func (r *record) state() a2a.TaskState { return r.task.Status.State }
-
-// newRecord is called before locking, as a large task is slow to weigh.
-func newRecord(task *a2a.Task) *record {
-	r := &record{task: task, version: 1, updated: time.Now().UnixMicro()}
-	if at := task.Status.Timestamp; at != nil {
-		r.updated = at.UnixMicro()
+// Open returns a store that is kept in the SQLite file at path. It creates the
+// file if need be. The path ":memory:" gives a store with no file.
+//
+// A change of state is written before any caller is told of it, so killing the
+// process loses none. Tasks that were left running are marked as failed.
+func Open(path string) (*Store, error) {
+	if path == ":memory:" {
+		return &Store{Store: memory.New(nil)}, nil
 	}
-	if r.state().Terminal() {
-		data, _ := json.Marshal(task) // what cannot be encoded cannot be sent either
-		r.bytes = len(data)
+	s, err := openFile(path)
+	if hasCode(err, sqlite3.SQLITE_BUSY) {
+		err = ErrInUse
 	}
-	return r
-}
-
-// follow makes r the next version of old.
-func (r *record) follow(old *record) *record {
-	r.owner, r.version, r.webhooks = old.owner, old.version+1, old.webhooks
-	return r
-}
-
-// Memory returns a store that lasts as long as the process.
-func Memory() *Store {
-	return &Store{held: map[a2a.TaskID]*record{}, early: map[a2a.TaskID][]Webhook{}}
-}
-
-type ownerKey struct{}
-
-// WithOwner returns a context whose calls act for the named caller. Calls
-// without one share the owner "".
-func WithOwner(ctx context.Context, name string) context.Context {
-	return context.WithValue(ctx, ownerKey{}, name)
-}
-
-// Owner returns the name that [WithOwner] set.
-func Owner(ctx context.Context) string {
-	name, _ := ctx.Value(ownerKey{}).(string)
-	return name
-}
-
-// Create stores a new task, owned by the caller.
-func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersion, error) {
-	first := newRecord(task)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.held[task.ID] != nil {
-		return 0, taskstore.ErrTaskAlreadyExists
-	}
-	if len(s.held)-len(s.finished) >= MaxUnfinished {
-		return 0, fmt.Errorf("%w: %d tasks are unfinished; finish or cancel some first", a2a.ErrServerError, MaxUnfinished)
-	}
-	first.owner, first.webhooks = Owner(ctx), s.early[task.ID]
-	delete(s.early, task.ID)
-	if err := s.disk.insert(first); err != nil {
-		return 0, err
-	}
-	s.hold(first)
-	return first.version, nil
-}
-
-// Update replaces a task, unless it has changed since req.PrevVersion.
-func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
-	r := newRecord(req.Task)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	old, err := s.find(ctx, req.Task.ID)
 	if err != nil {
-		return 0, err
+		return nil, fmt.Errorf("task file %s: %w", path, err)
 	}
-	if req.PrevVersion != taskstore.TaskVersionMissing && req.PrevVersion != old.version {
-		return 0, taskstore.ErrConcurrentModification
-	}
-	r.follow(old)
-	// Progress within a running state need not reach the disk: after a crash
-	// such a task is failed, however far it had got.
-	if r.state() != old.state() || !tasks.Running(r.state()) {
-		// So a running task can fail even when the disk is full.
-		failing := tasks.Running(old.state()) && r.state() == a2a.TaskStateFailed
-		if err := s.disk.update(r); err != nil && !failing {
-			return 0, err
-		}
-	}
-	s.hold(r)
-	return r.version, nil
+	return s, nil
 }
 
-// Get returns one of the caller's tasks.
-func (s *Store) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	r, err := s.find(ctx, id)
+// SetRetention deletes each task from the file once it has been finished for this
+// long. Without it, tasks are kept for ever. Call it before using the store.
+func (s *Store) SetRetention(retention time.Duration) error {
+	if s.disk == nil {
+		return errors.New("a retention applies only to tasks that are kept in a file")
+	}
+	s.disk.retention = retention
+	return s.disk.deleteExpired()
+}
+
+// PendingWebhooks returns the webhooks that had not been told of their task's
+// latest state when the file was opened.
+func (s *Store) PendingWebhooks() []tasks.Webhook { return s.pending }
+
+// Close closes the file, if there is one.
+func (s *Store) Close() error {
+	if s.disk == nil {
+		return nil
+	}
+	return s.disk.db.Close()
+}
+
+func openFile(path string) (*Store, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	// Create the file ourselves, because SQLite would let every account read it.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		file.Close()
+	}
+	// The exclusive lock keeps out a second agent, which would mark the running
+	// tasks of the first as failed.
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+"?_pragma=locking_mode(EXCLUSIVE)")
 	if err != nil {
 		return nil, err
 	}
-	return &taskstore.StoredTask{Task: new(*r.task), Version: r.version, User: r.owner}, nil
+	db.SetMaxOpenConns(1)
+
+	s := &Store{disk: &disk{db: db, statements: map[string]*sql.Stmt{}}}
+	s.Store = memory.New(s.disk)
+	if err := s.prepare(path); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
-// find gives one answer for a task that is missing and for one that is
-// another's, so that an id alone reveals nothing.
-func (s *Store) find(ctx context.Context, id a2a.TaskID) (*record, error) {
-	r := s.held[id]
-	if r == nil {
-		var err error
-		if r, err = s.disk.get(id); err != nil {
-			return nil, err
+func (s *Store) prepare(path string) error {
+	if err := checkFormat(s.disk.db); err != nil {
+		return err
+	}
+	if err := makePrivate(path); err != nil {
+		return err
+	}
+	// With synchronous = NORMAL, a write survives a crash of the process. A power
+	// cut may undo the last writes, but does not damage the file.
+	_, err := s.disk.db.Exec(fmt.Sprintf(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+		BEGIN EXCLUSIVE; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT`,
+		schema, applicationID, formatVersion))
+	if err != nil {
+		return err
+	}
+	if err := s.failRunningTasks(); err != nil {
+		return err
+	}
+	return s.loadPendingWebhooks()
+}
+
+// checkFormat accepts an empty file, and one of ours that this code can read.
+func checkFormat(db *sql.DB) error {
+	var id, version, tables int
+	err := db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
+	switch {
+	case err != nil:
+		return err
+	case id == 0 && tables == 0:
+		return nil
+	case id != applicationID:
+		return errors.New("it is some other program's database")
+	case version > formatVersion:
+		return fmt.Errorf("it has format %d, and this program reads up to %d; upgrade the program", version, formatVersion)
+	}
+	return nil
+}
+
+// makePrivate stops other accounts from reading the tasks and webhook tokens,
+// also in a file that existed already, and in SQLite's log beside it.
+func makePrivate(path string) error {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{path, path + "-wal"} {
+		if err := os.Chmod(name, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	if r == nil || r.owner != Owner(ctx) {
-		return nil, a2a.ErrTaskNotFound
-	}
-	return r, nil
+	return nil
 }
 
-// hold puts a record in memory, and drops what memory need no longer keep.
-func (s *Store) hold(r *record) {
-	id := r.task.ID
-	old := s.held[id]
-	s.held[id] = r
-	switch {
-	case tasks.Paused(r.state()) && s.disk != nil:
-		delete(s.held, id)
-	case r.state().Terminal() && (old == nil || !old.state().Terminal()):
-		s.finished, s.bytes = append(s.finished, id), s.bytes+r.bytes
+// failRunningTasks ends the tasks that were running when the last process stopped.
+func (s *Store) failRunningTasks() error {
+	const isRunning = `id IN (SELECT id FROM tasks INDEXED BY listing WHERE state IN (?, ?))`
+	var running []*memory.Record
+	for row, err := range s.disk.rows(isRunning, a2a.TaskStateSubmitted, a2a.TaskStateWorking) {
+		if err != nil {
+			return err
+		}
+		record, err := row.decode()
+		if err == nil { // A damaged row is left as it is, so that it can be repaired.
+			running = append(running, record)
+		}
 	}
-	// The newest always stays: its caller has yet to read the result.
-	for len(s.finished) > MaxFinished || s.bytes > MaxFinishedBytes && len(s.finished) > 1 {
-		s.bytes -= s.held[s.finished[0]].bytes
-		delete(s.held, s.finished[0])
-		s.finished = s.finished[1:]
+	for _, record := range running {
+		failed := tasks.Status(record.Task, a2a.TaskStateFailed, "the agent stopped in mid-task; send the message again")
+		record.Task.Status = failed.Status
+		record.Updated = failed.Status.Timestamp.UnixMicro()
+		record.Version++
+		for i := range record.Webhooks {
+			record.Webhooks[i].Pending = true
+		}
+		if err := s.disk.Update(record); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (s *Store) loadPendingWebhooks() error {
+	for row, err := range s.disk.rows(hasPendingWebhook) {
+		if err != nil {
+			return err
+		}
+		record, err := row.decode()
+		if err != nil {
+			continue // There is nothing to tell about a damaged row.
+		}
+		for _, webhook := range record.Webhooks {
+			if webhook.Pending {
+				s.pending = append(s.pending, webhook)
+			}
+		}
+	}
+	return nil
 }

@@ -16,6 +16,9 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
+
+	"example.com/protocols/a2a/store/memory"
+	"example.com/protocols/a2a/tasks"
 )
 
 func must[T any](value T, err error) T {
@@ -50,14 +53,15 @@ func open(t testing.TB, path string) *Store {
 	return s
 }
 
-func both(t *testing.T, test func(*testing.T, *Store)) {
-	t.Run("memory", func(t *testing.T) { test(t, Memory()) })
+func inMemoryAndOnDisk(t *testing.T, test func(*testing.T, *Store)) {
+	t.Run("memory", func(t *testing.T) { test(t, open(t, ":memory:")) })
 	t.Run("disk", func(t *testing.T) { test(t, open(t, filepath.Join(t.TempDir(), "a b#%41", "任务.db"))) })
 }
 
 func TestVersionsAndOwners(t *testing.T) {
-	both(t, func(t *testing.T, s *Store) {
-		alice, bob := WithOwner(t.Context(), "alice"), WithOwner(t.Context(), "bob")
+	inMemoryAndOnDisk(t, func(t *testing.T, s *Store) {
+		alice := tasks.WithOwner(t.Context(), "alice")
+		bob := tasks.WithOwner(t.Context(), "bob")
 		version := must(s.Create(alice, task("x", a2a.TaskStateSubmitted, 0)))
 		for _, state := range []a2a.TaskState{a2a.TaskStateWorking, a2a.TaskStateWorking, a2a.TaskStateInputRequired, a2a.TaskStateCompleted} {
 			update := &taskstore.UpdateRequest{Task: task("x", state, 0), PrevVersion: version}
@@ -68,7 +72,8 @@ func TestVersionsAndOwners(t *testing.T) {
 			fails(t, a2a.ErrTaskNotFound)(s.Get(bob, "x"))
 
 			must(s.Get(alice, "x")).Task.History = nil // as the SDK does to trim it
-			if got := must(s.Get(alice, "x")); got.Version != update.PrevVersion+1 || got.Task.Status.State != state || len(got.Task.History) != 1 {
+			got := must(s.Get(alice, "x"))
+			if got.Version != update.PrevVersion+1 || got.Task.Status.State != state || len(got.Task.History) != 1 {
 				t.Errorf("after %s: version %d, %+v", state, got.Version, got.Task)
 			}
 		}
@@ -76,12 +81,13 @@ func TestVersionsAndOwners(t *testing.T) {
 }
 
 func TestList(t *testing.T) {
-	both(t, func(t *testing.T, s *Store) {
+	inMemoryAndOnDisk(t, func(t *testing.T, s *Store) {
 		ctx := t.Context()
-		must(s.Create(WithOwner(ctx, "bob"), task("bob", a2a.TaskStateCompleted, 0)))
+		must(s.Create(tasks.WithOwner(ctx, "bob"), task("bob", a2a.TaskStateCompleted, 0)))
 		for i := range 7 { // some at the same instant, across the end of a page
 			next := task(9-i, []a2a.TaskState{a2a.TaskStateCompleted, a2a.TaskStateInputRequired}[i%2], time.Duration(i/3)*time.Hour)
-			next.ContextID, next.Artifacts = fmt.Sprint(i%3), []*a2a.Artifact{{ID: "a"}}
+			next.ContextID = fmt.Sprint(i % 3)
+			next.Artifacts = []*a2a.Artifact{{ID: "a"}}
 			must(s.Create(ctx, next))
 		}
 		for want, req := range map[string]a2a.ListTasksRequest{
@@ -95,11 +101,13 @@ func TestList(t *testing.T) {
 			for more := true; more; more = req.PageToken != "" {
 				page := must(s.List(ctx, &req))
 				for _, task := range page.Tasks {
-					if got = append(got, string(task.ID)); (task.Artifacts != nil) != req.IncludeArtifacts {
+					got = append(got, string(task.ID))
+					if (task.Artifacts != nil) != req.IncludeArtifacts {
 						t.Errorf("%+v: artifacts are %v", req, task.Artifacts)
 					}
 				}
-				if req.PageToken = page.NextPageToken; page.TotalSize != len(want) {
+				req.PageToken = page.NextPageToken
+				if page.TotalSize != len(want) {
 					t.Errorf("%+v: total is %d", req, page.TotalSize)
 				}
 			}
@@ -113,58 +121,77 @@ func TestList(t *testing.T) {
 	})
 }
 
+func webhook(task a2a.TaskID, id any) tasks.Webhook {
+	return tasks.Webhook{PushConfig: &a2a.PushConfig{TaskID: task, ID: fmt.Sprint(id), URL: "https://hook.example"}}
+}
+
 func TestWebhooks(t *testing.T) {
-	both(t, func(t *testing.T, s *Store) {
-		ctx, hooks := t.Context(), s.Webhooks()
-		first := must(hooks.Save(ctx, "x", &a2a.PushConfig{URL: "before the task"}))
+	inMemoryAndOnDisk(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		must(0, s.SaveWebhook(ctx, webhook("x", "before the task")))
 		must(s.Create(ctx, task("x", a2a.TaskStateInputRequired, 0)))
-		for range MaxWebhooks - 1 {
-			must(hooks.Save(ctx, "x", &a2a.PushConfig{}))
+		for i := range memory.MaxWebhooks - 1 {
+			must(0, s.SaveWebhook(ctx, webhook("x", i)))
 		}
-		fails(t, a2a.ErrInvalidParams)(hooks.Save(ctx, "x", &a2a.PushConfig{}))
-		if got := must(hooks.Get(ctx, "x", first.ID)); got.URL != first.URL || len(s.early) > 0 {
-			t.Errorf("got %+v, and %d left over", got, len(s.early))
+		fails(t, a2a.ErrInvalidParams)(0, s.SaveWebhook(ctx, webhook("x", "too many")))
+		first := must(s.Webhooks(ctx, "x"))[0]
+		if first.ID != "before the task" {
+			t.Errorf("got %+v", first)
 		}
-		must(0, hooks.Delete(ctx, "x", first.ID))
-		fails(t, a2a.ErrTaskNotFound)(hooks.Get(ctx, "x", first.ID))
+		if len(must(s.Webhooks(tasks.WithOwner(ctx, "bob"), "x"))) > 0 {
+			t.Error("another caller sees the webhooks")
+		}
+		must(0, s.DeleteWebhook(ctx, "x", first.ID))
+		if must(s.Webhooks(ctx, "x"))[0].ID == first.ID {
+			t.Error("the webhook was not deleted")
+		}
 	})
 }
 
 func TestRestart(t *testing.T) {
-	ctx, path := t.Context(), filepath.Join(t.TempDir(), "tasks.db")
+	const retention = 30 * 24 * time.Hour
+	ctx := t.Context()
+	path := filepath.Join(t.TempDir(), "tasks.db")
 	s := open(t, path)
 	for _, task := range []*a2a.Task{
 		task("working", a2a.TaskStateWorking, 0),
-		task("recent", a2a.TaskStateCompleted, Retention-time.Hour),
-		task("expired", a2a.TaskStateCompleted, Retention+time.Hour),
-		task("paused", a2a.TaskStateInputRequired, 10*Retention),
+		task("recent", a2a.TaskStateCompleted, retention-time.Hour),
+		task("expired", a2a.TaskStateCompleted, retention+time.Hour),
+		task("paused", a2a.TaskStateInputRequired, 10*retention),
 	} {
 		must(s.Create(ctx, task))
 	}
 	fails(t, ErrInUse)(Open(path))
 	s.Close()
 
+	s = open(t, path)
+	must(s.Get(ctx, "expired")) // By default every task is kept.
+	must(0, s.SetRetention(retention))
 	var got []string
-	for _, task := range must(open(t, path).List(ctx, &a2a.ListTasksRequest{})).Tasks {
+	for _, task := range must(s.List(ctx, &a2a.ListTasksRequest{})).Tasks {
 		got = append(got, fmt.Sprint(task.ID, " ", task.Status.State, " ", task.History[0].Parts[0].Text()))
 	}
-	if want := []string{"working TASK_STATE_FAILED 1 + 2", "recent TASK_STATE_COMPLETED 1 + 2", "paused TASK_STATE_INPUT_REQUIRED 1 + 2"}; !slices.Equal(got, want) {
+	want := []string{"working TASK_STATE_FAILED 1 + 2", "recent TASK_STATE_COMPLETED 1 + 2", "paused TASK_STATE_INPUT_REQUIRED 1 + 2"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if mode := must(os.Stat(path)).Mode(); runtime.GOOS != "windows" && mode.Perm() != 0o600 {
+	mode := must(os.Stat(path)).Mode()
+	if runtime.GOOS != "windows" && mode.Perm() != 0o600 {
 		t.Errorf("the file's mode is %v", mode)
 	}
 }
 
 func TestBrokenDiskLeavesNoTaskRunning(t *testing.T) {
-	ctx, s := t.Context(), open(t, filepath.Join(t.TempDir(), "tasks.db"))
+	ctx := t.Context()
+	s := open(t, filepath.Join(t.TempDir(), "tasks.db"))
 	must(s.Create(ctx, task("x", a2a.TaskStateWorking, 0)))
 	must(s.disk.db.Exec("PRAGMA query_only = true"))
 	if _, err := s.Update(ctx, &taskstore.UpdateRequest{Task: task("x", a2a.TaskStateCompleted, 0)}); err == nil {
 		t.Error("a result that is not on disk was acknowledged")
 	}
 	must(s.Update(ctx, &taskstore.UpdateRequest{Task: task("x", a2a.TaskStateFailed, 0)}))
-	if got := must(s.Get(ctx, "x")).Task.Status.State; got != a2a.TaskStateFailed {
+	got := must(s.Get(ctx, "x")).Task.Status.State
+	if got != a2a.TaskStateFailed {
 		t.Errorf("the task is %s", got)
 	}
 }
@@ -186,7 +213,8 @@ func TestStrangeFilesAreLeftUntouched(t *testing.T) {
 }
 
 func TestMemoryLevelsOff(t *testing.T) {
-	ctx, s := t.Context(), Memory()
+	ctx := t.Context()
+	s := memory.New(nil)
 	must(s.Create(ctx, task("paused", a2a.TaskStateInputRequired, 0)))
 	heapAfter := func(from, to int) uint64 {
 		for i := from; i < to; i++ {
@@ -197,7 +225,9 @@ func TestMemoryLevelsOff(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return stats.HeapAlloc
 	}
-	if early, late := heapAfter(0, 20_000), heapAfter(20_000, 100_000); late > early*5/4 {
+	early := heapAfter(0, 20_000)
+	late := heapAfter(20_000, 100_000)
+	if late > early*5/4 {
 		t.Errorf("the heap grew from %d to %d bytes", early, late)
 	}
 	must(s.Get(ctx, "paused"))
@@ -206,8 +236,9 @@ func TestMemoryLevelsOff(t *testing.T) {
 }
 
 func TestLargeTasksAreDroppedSooner(t *testing.T) {
-	ctx, s := t.Context(), Memory()
-	large := a2a.NewTextPart(strings.Repeat("x", MaxFinishedBytes/10))
+	ctx := t.Context()
+	s := memory.New(nil)
+	large := a2a.NewTextPart(strings.Repeat("x", memory.MaxFinishedBytes/10))
 	for i := range 10 {
 		next := task(i, a2a.TaskStateCompleted, 0)
 		next.Artifacts = []*a2a.Artifact{{Parts: a2a.ContentParts{large}}}
@@ -218,8 +249,8 @@ func TestLargeTasksAreDroppedSooner(t *testing.T) {
 }
 
 func TestUnfinishedTasksAreRefusedNotDropped(t *testing.T) {
-	s := Memory()
-	for i := range MaxUnfinished {
+	s := memory.New(nil)
+	for i := range memory.MaxUnfinished {
 		must(s.Create(t.Context(), task(i, a2a.TaskStateInputRequired, 0)))
 	}
 	fails(t, a2a.ErrServerError)(s.Create(t.Context(), task("more", a2a.TaskStateSubmitted, 0)))
@@ -227,8 +258,44 @@ func TestUnfinishedTasksAreRefusedNotDropped(t *testing.T) {
 	must(s.Create(t.Context(), task("more", a2a.TaskStateSubmitted, 0)))
 }
 
+func largeTask(id any, bytes int) *a2a.Task {
+	large := task(id, a2a.TaskStateInputRequired, 0)
+	large.History[0].Parts[0] = a2a.NewTextPart(strings.Repeat("x", bytes))
+	return large
+}
+
+func TestUnfinishedTasksAreLimitedInBytes(t *testing.T) {
+	ctx := t.Context()
+	s := memory.New(nil)
+	for i := range 7 {
+		must(s.Create(ctx, largeTask(i, memory.MaxUnfinishedBytes/8)))
+	}
+	refused := largeTask("more", memory.MaxUnfinishedBytes/8)
+	fails(t, a2a.ErrServerError)(s.Create(ctx, refused))
+	answered := largeTask(0, memory.MaxUnfinishedBytes/4)
+	fails(t, a2a.ErrServerError)(s.Update(ctx, &taskstore.UpdateRequest{Task: answered, Event: answered.History[0]}))
+	must(s.Create(ctx, task("small", a2a.TaskStateSubmitted, 0)))
+
+	must(s.Update(ctx, &taskstore.UpdateRequest{Task: task(0, a2a.TaskStateCanceled, 0)}))
+	must(s.Create(ctx, refused))
+}
+
+func TestPageOfLargeTasksEndsEarly(t *testing.T) {
+	inMemoryAndOnDisk(t, func(t *testing.T, s *Store) {
+		for i := range 3 {
+			must(s.Create(t.Context(), largeTask(i, 4<<20)))
+		}
+		first := must(s.List(t.Context(), &a2a.ListTasksRequest{}))
+		second := must(s.List(t.Context(), &a2a.ListTasksRequest{PageToken: first.NextPageToken}))
+		if len(first.Tasks) != 2 || len(second.Tasks) != 1 || second.NextPageToken != "" {
+			t.Errorf("got pages of %d and %d", len(first.Tasks), len(second.Tasks))
+		}
+	})
+}
+
 func BenchmarkHundredThousandTasks(b *testing.B) {
-	ctx, path := context.Background(), filepath.Join(b.TempDir(), "tasks.db")
+	ctx := context.Background()
+	path := filepath.Join(b.TempDir(), "tasks.db")
 	s := open(b, path)
 	for i := range 100_000 {
 		must(s.Create(ctx, task(a2a.NewTaskID(), a2a.TaskStateCompleted, time.Duration(100_000-i)*time.Second)))
@@ -256,10 +323,12 @@ func BenchmarkHundredThousandTasks(b *testing.B) {
 }
 
 func Example() {
-	tasks := Memory() // or Open("tasks.db")
-	alice, bob := WithOwner(context.Background(), "alice"), WithOwner(context.Background(), "bob")
-	fmt.Println(tasks.Create(alice, &a2a.Task{ID: "sum"}))
-	fmt.Println(tasks.Get(bob, "sum"))
+	s := must(Open(":memory:")) // or "tasks.db"
+	defer s.Close()
+	alice := tasks.WithOwner(context.Background(), "alice")
+	bob := tasks.WithOwner(context.Background(), "bob")
+	fmt.Println(s.Create(alice, &a2a.Task{ID: "sum"}))
+	fmt.Println(s.Get(bob, "sum"))
 	// Output:
 	// 1 <nil>
 	// <nil> task not found

@@ -18,10 +18,11 @@ func ExampleApply() {
 		a2a.NewArtifactEvent(task, a2a.NewTextPart("3")),
 		tasks.Status(task, a2a.TaskStateCompleted, ""),
 	} {
-		var err error
-		if task, err = tasks.Apply(task, event); err != nil {
+		next, err := tasks.Apply(task, event)
+		if err != nil {
 			log.Fatal(err)
 		}
+		task = next
 	}
 	for _, message := range task.History {
 		fmt.Println(message.Role, tasks.Text(message))

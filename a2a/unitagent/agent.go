@@ -1,14 +1,16 @@
 // Package unitagent is an A2A 1.0 agent that converts between units.
 //
-// It knows units but cannot count, so it is a client as well as a server: it
-// finds an agent with the skill "arithmetic" and hands that one the sum. Read
-// agent.go first; units.go turns a question into the sum.
+// It knows units but does no arithmetic, so it is a client as well as a server: it
+// finds an agent with the skill "arithmetic" and asks that agent. Read agent.go
+// first. units.go turns a question into an arithmetic expression.
 package unitagent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"net"
 	"net/http"
 	"strings"
 
@@ -18,16 +20,17 @@ import (
 
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/limit"
 )
 
 // Skill is the id by which other agents find this one.
 const Skill = "unit-conversion"
 
-// needs is the skill that it looks for in others. A name on a card is all that
-// it shares with the math agent, so any agent with that skill will do.
-const needs = "arithmetic"
+// helperSkill is the skill that it looks for in other agents. It knows nothing
+// else about the math agent, so any agent with this skill will do.
+const helperSkill = "arithmetic"
 
-// Card returns what the agent tells the world about itself.
+// Card returns the agent card.
 func Card() *a2a.AgentCard {
 	return &a2a.AgentCard{
 		Name:               "unit-agent",
@@ -46,47 +49,67 @@ func Card() *a2a.AgentCard {
 	}
 }
 
-// New returns an agent that looks for help at these addresses, through client.
+type agent struct {
+	client    *http.Client
+	addresses []string
+}
+
+// New returns an agent that looks for a helper at these addresses, through client.
 func New(client *http.Client, addresses []string) a2asrv.AgentExecutor {
-	// Cards are read for each task, so that agents may come and go.
-	delegate := func(ctx context.Context, sum string) (string, error) {
-		helper, err := remote.Discover(ctx, client, addresses).WithSkill(needs)
+	return a2asrv.AgentExecutorFunc(agent{client: client, addresses: addresses}.execute)
+}
+
+func (a agent) execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	return func(yield func(a2a.Event, error) bool) {
+		setStatus := func(state a2a.TaskState, text string) bool {
+			return yield(tasks.Status(req, state, text), nil)
+		}
+		if !yield(tasks.Submitted(req), nil) {
+			return
+		}
+		expression, symbol, err := parse(tasks.Text(req.Message))
 		if err != nil {
-			log.Error(ctx, "looking for help", err) // not for the caller: it names our peers
-			return "", fmt.Errorf("no agent offers the skill %q", needs)
+			setStatus(a2a.TaskStateRejected, err.Error())
+			return
 		}
-		return helper.Ask(ctx, sum) // canceling our task cancels the helper's
+
+		if !setStatus(a2a.TaskStateWorking, "delegating "+expression) {
+			return
+		}
+		answer, err := a.delegate(ctx, expression)
+		if err != nil {
+			setStatus(a2a.TaskStateFailed, "delegating "+expression+": "+err.Error())
+			return
+		}
+
+		// The unit goes before any remark, such as "(rounded; exactly 1/3)".
+		number, remark, _ := strings.Cut(answer, " ")
+		text := strings.TrimSpace(number + " " + symbol + " " + remark)
+		result := a2a.NewArtifactEvent(req, a2a.NewTextPart(text))
+		result.Artifact.Name = "answer"
+		result.LastChunk = true
+		if yield(result, nil) {
+			setStatus(a2a.TaskStateCompleted, "")
+		}
 	}
+}
 
-	return a2asrv.AgentExecutorFunc(func(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
-		return func(yield func(a2a.Event, error) bool) {
-			status := func(state a2a.TaskState, text string) bool {
-				return yield(tasks.Status(req, state, text), nil)
-			}
-			if !yield(tasks.Submitted(req), nil) {
-				return
-			}
-			sum, symbol, err := parse(tasks.Text(req.Message))
-			if err != nil {
-				status(a2a.TaskStateRejected, err.Error())
-				return
-			}
-			if !status(a2a.TaskStateWorking, "delegating "+sum) {
-				return
-			}
-			answer, err := delegate(ctx, sum)
-			if err != nil {
-				status(a2a.TaskStateFailed, "delegating "+sum+": "+err.Error())
-				return
-			}
-
-			// The unit goes before any remark, such as "(rounded; exactly 1/3)".
-			number, remark, _ := strings.Cut(answer, " ")
-			result := a2a.NewArtifactEvent(req, a2a.NewTextPart(strings.TrimSpace(number+" "+symbol+" "+remark)))
-			result.Artifact.Name, result.LastChunk = "answer", true
-			if yield(result, nil) {
-				status(a2a.TaskStateCompleted, "")
-			}
-		}
-	})
+// delegate asks a helper. Canceling our task ends ctx, which cancels the helper's task.
+// Errors that name a helper's address go to the log, and not to our caller.
+func (a agent) delegate(ctx context.Context, expression string) (string, error) {
+	// The cards are read for each task, so helpers may start and stop at any time.
+	helper, err := remote.Discover(ctx, a.client, a.addresses).WithSkill(helperSkill)
+	if err != nil {
+		log.Error(ctx, "looking for a helper", err)
+		return "", fmt.Errorf("no agent offers the skill %q", helperSkill)
+	}
+	answer, err := helper.Ask(ctx, expression)
+	if timeout, ok := errors.AsType[limit.TimeoutError](err); ok {
+		return "", timeout
+	}
+	if _, ok := errors.AsType[net.Error](err); ok {
+		log.Error(ctx, "calling the helper", err)
+		return "", errors.New("the helper is not answering")
+	}
+	return answer, err
 }

@@ -3,8 +3,10 @@ package unitagent
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -19,8 +21,8 @@ import (
 func TestConversions(t *testing.T) {
 	math := mathagent.New(mathagent.InProcess(calculator.New()))
 	defer math.Close()
-	lonely := a2atest.Serve(t, New(nil, nil), Card(), nil)
-	site := a2atest.Serve(t, New(nil, []string{lonely.URL, a2atest.Serve(t, math, mathagent.Card(), nil).URL}), Card(), nil)
+	withoutHelper := a2atest.Serve(t, New(nil, nil), Card(), nil)
+	site := a2atest.Serve(t, New(nil, []string{withoutHelper.URL, a2atest.Serve(t, math, mathagent.Card(), nil).URL}), Card(), nil)
 	for question, want := range map[string]string{
 		"5 miles in km":                 "completed 8.04672 km",
 		" Convert 1,000\u00a0m to KM. ": "completed 1 km",
@@ -37,17 +39,19 @@ func TestConversions(t *testing.T) {
 		"5 miles and 3 feet in km":      "rejected not a conversion",
 		"3,5 km in m":                   "failed delegating 3,5 * 1000: rejected: cannot understand",
 	} {
-		if got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say(question))); !strings.HasPrefix(got, want) {
+		got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say(question)))
+		if !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", question, got, want)
 		}
 	}
-	if _, err := lonely.Ask(t.Context(), "1 km in m"); err == nil || !strings.Contains(err.Error(), `no agent offers the skill "arithmetic"`) {
+	if _, err := withoutHelper.Ask(t.Context(), "1 km in m"); err == nil || !strings.Contains(err.Error(), `no agent offers the skill "arithmetic"`) {
 		t.Errorf("with no math agent: %v", err)
 	}
 }
 
 func TestCancelReachesTheHelper(t *testing.T) {
-	started, canceled := make(chan struct{}), make(chan struct{})
+	started := make(chan struct{})
+	canceled := make(chan struct{})
 	helper := a2atest.Serve(t, a2atest.Script(func(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
 		emit(tasks.Status(req, a2a.TaskStateWorking, ""))
 		close(started) // perhaps before the unit agent has heard the task's id
@@ -61,14 +65,15 @@ func TestCancelReachesTheHelper(t *testing.T) {
 	<-canceled
 }
 
-// A sum holds nothing of the question but its amount.
+// An expression holds nothing of the question but its amount.
 func FuzzParse(f *testing.F) {
 	for _, example := range Card().Skills[0].Examples {
 		f.Add(example)
 	}
 	f.Fuzz(func(t *testing.T, question string) {
-		if sum, symbol, err := parse(question); err == nil && (symbol == "" || strings.ContainsFunc(sum, unicode.IsLetter)) {
-			t.Errorf("got %q and %q", sum, symbol)
+		expression, symbol, err := parse(question)
+		if err == nil && (symbol == "" || strings.ContainsFunc(expression, unicode.IsLetter)) {
+			t.Errorf("got %q and %q", expression, symbol)
 		}
 	})
 }
@@ -77,4 +82,16 @@ func ExampleCard() {
 	skill := Card().Skills[0]
 	fmt.Println(skill.ID, skill.Examples)
 	// Output: unit-conversion [5 miles in km 3 斤等于多少克]
+}
+
+func TestSilentHelperFailsTheTask(t *testing.T) {
+	helper := a2atest.Serve(t, a2atest.Script(func(ctx context.Context, _ *a2asrv.ExecutorContext, _ func(a2a.Event)) {
+		<-ctx.Done()
+	}), mathagent.Card(), nil)
+	site := a2atest.Serve(t, New(&http.Client{Timeout: 200 * time.Millisecond}, []string{helper.URL}), Card(), nil)
+	got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 km in m")))
+	// On a slow machine even the card may be too late.
+	if !strings.HasSuffix(got, "no reply within 200ms") && !strings.Contains(got, "no agent offers") {
+		t.Errorf("got %q", got)
+	}
 }

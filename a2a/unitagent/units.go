@@ -1,7 +1,6 @@
 package unitagent
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,34 +9,36 @@ import (
 	"sync"
 )
 
-// An amount of a unit is (amount + zero) * size in the base unit of its kind.
-// The numbers are exact by definition, and text so that they stay so.
+// To convert an amount of a unit to the base unit of its kind, compute
+// (amount + offset) * size. The numbers are text, so that they stay exact.
 type unit struct {
-	kind, size, zero string
-	names            string // the first is its symbol
+	kind   string
+	size   string
+	offset string
+	names  string // separated by spaces; the first is the symbol
 }
 
 var units = []unit{
-	{"length", "0.001", "", "mm millimetre millimeter 毫米"},
-	{"length", "0.01", "", "cm centimetre centimeter 厘米"},
-	{"length", "1", "", "m metre meter 米"},
-	{"length", "1000", "", "km Km kilometre kilometer 千米 公里"},
-	{"length", "0.0254", "", "in inch inches 英寸"},
-	{"length", "0.3048", "", "ft foot feet 英尺"},
-	{"length", "0.9144", "", "yd yard 码"},
-	{"length", "1609.344", "", "mi mile 英里"},
-	{"mass", "1", "", "g gram 克"},
-	{"mass", "500", "", "斤 jin"},
-	{"mass", "1000", "", "kg Kg kilogram 千克 公斤"},
-	{"mass", "28.349523125", "", "oz ounce 盎司"},
-	{"mass", "453.59237", "", "lb lbs pound 磅"},
-	{"time", "1", "", "s sec second 秒"},
-	{"time", "60", "", "min minute 分钟"},
-	{"time", "3600", "", "h hr hour 小时"},
-	{"time", "86400", "", "d day 天"},
-	{"temperature", "1.8", "", "K kelvin 开尔文"},
-	{"temperature", "1.8", "273.15", "°C C ℃ celsius 摄氏度"},
-	{"temperature", "1", "459.67", "°F F ℉ fahrenheit 华氏度"},
+	{kind: "length", size: "0.001", names: "mm millimetre millimeter 毫米"},
+	{kind: "length", size: "0.01", names: "cm centimetre centimeter 厘米"},
+	{kind: "length", size: "1", names: "m metre meter 米"},
+	{kind: "length", size: "1000", names: "km Km kilometre kilometer 千米 公里"},
+	{kind: "length", size: "0.0254", names: "in inch inches 英寸"},
+	{kind: "length", size: "0.3048", names: "ft foot feet 英尺"},
+	{kind: "length", size: "0.9144", names: "yd yard 码"},
+	{kind: "length", size: "1609.344", names: "mi mile 英里"},
+	{kind: "mass", size: "1", names: "g gram 克"},
+	{kind: "mass", size: "500", names: "斤 jin"},
+	{kind: "mass", size: "1000", names: "kg Kg kilogram 千克 公斤"},
+	{kind: "mass", size: "28.349523125", names: "oz ounce 盎司"},
+	{kind: "mass", size: "453.59237", names: "lb lbs pound 磅"},
+	{kind: "time", size: "1", names: "s sec second 秒"},
+	{kind: "time", size: "60", names: "min minute 分钟"},
+	{kind: "time", size: "3600", names: "h hr hour 小时"},
+	{kind: "time", size: "86400", names: "d day 天"},
+	{kind: "temperature", size: "1.8", names: "K kelvin 开尔文"},
+	{kind: "temperature", size: "1.8", offset: "273.15", names: "°C C ℃ celsius 摄氏度"},
+	{kind: "temperature", size: "1", offset: "459.67", names: "°F F ℉ fahrenheit 华氏度"},
 }
 
 // pattern matches a whole question, and captures its amount and two units.
@@ -52,38 +53,41 @@ var pattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // parse turns "5 miles in km" into "5 * 1609.344 / 1000" and "km".
-func parse(question string) (sum, symbol string, err error) {
+func parse(question string) (expression, symbol string, err error) {
 	match := pattern().FindStringSubmatch(strings.Join(strings.Fields(question), " "))
 	if match == nil {
 		return "", "", errors.New(`not a conversion; ask like "5 miles in km"`)
 	}
-	from, fromErr := find(match[2])
-	to, toErr := find(match[3])
-	if err := cmp.Or(fromErr, toErr); err != nil {
+	from, err := findUnit(match[2])
+	if err != nil {
+		return "", "", err
+	}
+	to, err := findUnit(match[3])
+	if err != nil {
 		return "", "", err
 	}
 	if from.kind != to.kind {
 		return "", "", fmt.Errorf("cannot convert %s to %s", from.kind, to.kind)
 	}
-	sum = match[1]
-	if from.zero != "" {
-		sum = "(" + sum + " + " + from.zero + ")"
+	expression = match[1]
+	if from.offset != "" {
+		expression = "(" + expression + " + " + from.offset + ")"
 	}
 	if from.size != "1" {
-		sum += " * " + from.size
+		expression += " * " + from.size
 	}
 	if to.size != "1" {
-		sum += " / " + to.size
+		expression += " / " + to.size
 	}
-	if to.zero != "" {
-		sum += " - " + to.zero
+	if to.offset != "" {
+		expression += " - " + to.offset
 	}
-	return sum, strings.Fields(to.names)[0], nil
+	return expression, strings.Fields(to.names)[0], nil
 }
 
-// find reads words in any case and number, but symbols only as written or all
-// in one case: "ms" is not "m", and "Mm" is not "mm".
-func find(name string) (unit, error) {
+// findUnit accepts a word in any case, and its plural. A symbol must be as listed
+// or all in one case, because "ms" is not "m", and "Mm" is not "mm".
+func findUnit(name string) (unit, error) {
 	matches := func(known string) bool {
 		if len(known) <= 2 {
 			return name == known || name == strings.ToLower(known) || name == strings.ToUpper(known)

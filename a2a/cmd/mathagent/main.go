@@ -1,6 +1,7 @@
-// Mathagent is a whole A2A agent: copy it to start your own.
+// Mathagent is an A2A agent that is ready for real use. Copy it to start your own.
 //
-// It serves this machine, and does its sums on a calculator that is built in.
+// Read a2a/cmd/hello first. This program adds limits, stored tasks, webhooks, A2A
+// 0.3 and a clean shutdown, all from package a2aserve. It serves only this machine.
 package main
 
 import (
@@ -33,16 +34,16 @@ func serve(addr, db string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	tasks, err := store.Open(db)
+	taskStore, err := store.Open(db)
 	if err != nil {
 		return err
 	}
-	defer tasks.Close()
+	defer taskStore.Close()
 
 	agent := mathagent.New(mathagent.InProcess(calculator.New()))
 	defer agent.Close()
 
-	server, err := a2aserve.New(agent, mathagent.Card(), &a2aserve.Options{Store: tasks, Logger: slog.Default()})
+	server, err := a2aserve.New(agent, mathagent.Card(), &a2aserve.Options{Store: taskStore, Logger: slog.Default()})
 	if err != nil {
 		return err
 	}

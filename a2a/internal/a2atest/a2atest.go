@@ -33,7 +33,11 @@ func Script(work func(ctx context.Context, req *a2asrv.ExecutorContext, emit fun
 	return a2asrv.AgentExecutorFunc(func(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 		return func(yield func(a2a.Event, error) bool) {
 			more := yield(tasks.Submitted(req), nil)
-			work(ctx, req, func(event a2a.Event) { more = more && yield(event, nil) })
+			work(ctx, req, func(event a2a.Event) {
+				if more {
+					more = yield(event, nil)
+				}
+			})
 		}
 	})
 }
@@ -50,12 +54,12 @@ func Serve(t testing.TB, agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *
 	server := Must(a2aserve.New(agent, card, opts))
 	site := httptest.NewServer(server)
 	t.Cleanup(func() {
-		if err := server.Close(t.Context()); err != nil { // the context has ended
+		if err := server.Close(t.Context()); err != nil { // The context has ended, so running tasks fail.
 			t.Error(err)
 		}
 		site.Close()
 	})
-	return &Site{Must(remote.Find(t.Context(), site.Client(), site.URL)), server, site.URL}
+	return &Site{Agent: Must(remote.Find(t.Context(), site.Client(), site.URL)), Server: server, URL: site.URL}
 }
 
 // Run sends a message and returns its task once that finishes or pauses.
@@ -69,7 +73,7 @@ func (s *Site) Start(ctx context.Context, text string, webhook *a2a.PushConfig) 
 	return Must(s.SendMessage(ctx, &a2a.SendMessageRequest{Message: Say(text), Config: config})).(*a2a.Task)
 }
 
-// Outcome sums up a task: "completed 1158".
+// Outcome returns a task's state and text, such as "completed 1158".
 func Outcome(task *a2a.Task) string {
 	return tasks.StateName(task.Status.State) + " " + tasks.Text(task)
 }

@@ -10,40 +10,46 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
 
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/mathagent"
 	"example.com/protocols/a2a/remote"
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
 )
 
 func TestMessageToAFinishedTask(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
+	site := serveMath(t, nil)
+	ctx := t.Context()
 	first := site.Run(ctx, a2atest.Say("1 + 1"))
 	next := a2a.NewMessageForTask(a2a.MessageRoleUser, first, a2a.NewTextPart("2 + 2"))
 	fails(t, a2a.ErrUnsupportedOperation)(site.Send(ctx, next, nil))
 
 	next.TaskID = ""
-	if second := site.Run(ctx, next); second.ID == first.ID || second.ContextID != first.ContextID || tasks.Text(second) != "4" {
+	second := site.Run(ctx, next)
+	if second.ID == first.ID || second.ContextID != first.ContextID || tasks.Text(second) != "4" {
 		t.Errorf("got %+v, want a new task in the context of %+v", second, first)
 	}
 }
 
 func TestMessageToARunningTask(t *testing.T) {
-	site, _ := servePuppet(t, nil)
+	site, _ := serveChunkAgent(t, nil)
 	task := site.Start(t.Context(), "go", nil)
 	fails(t, a2a.ErrUnsupportedOperation)(site.Send(t.Context(), a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("more")), nil))
 }
 
 func TestHistoryIsBounded(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
+	site := serveMath(t, nil)
+	ctx := t.Context()
 	task := site.Run(ctx, a2atest.Say("1 +"))
 	reply := func() *a2a.Message { return a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("hm")) }
 	for len(task.History) < a2aserve.MaxHistory {
@@ -51,75 +57,101 @@ func TestHistoryIsBounded(t *testing.T) {
 	}
 	fails(t, a2a.ErrUnsupportedOperation)(site.Send(ctx, reply(), nil))
 	page := a2atest.Must(site.ListTasks(ctx, &a2a.ListTasksRequest{HistoryLength: new(3)}))
-	if got := len(page.Tasks[0].History); got != 3 {
+	got := len(page.Tasks[0].History)
+	if got != 3 {
 		t.Errorf("listed %d messages, want 3", got)
 	}
 }
 
 func TestAnotherCallerFindsNothing(t *testing.T) {
-	site, _ := servePuppet(t, &a2aserve.Options{
+	site, _ := serveChunkAgent(t, &a2aserve.Options{
 		Auth: a2aserve.Bearer(httpserve.Tokens{"a": "alice", "b": "bob"}),
 		Push: a2aserve.Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: loopbackOnly{}}},
 	})
-	const alice, bob = "Authorization: Bearer a", "Authorization: Bearer b"
-	contains(t, exchange(site.URL, rpc("SendMessage", message("go"))), "401")
-	started := exchange(site.URL+"/message:send", `{"configuration":{"returnImmediately":true},`+message("go")[1:], alice)
+	const alice = "Authorization: Bearer a"
+	const bob = "Authorization: Bearer b"
+	contains(t, httpCall(site.URL, rpc("SendMessage", message("go"))), "401")
+	started := httpCall(site.URL+"/message:send", `{"configuration":{"returnImmediately":true},`+message("go")[1:], alice)
 	id := strings.Split(started, `"`)[5]
 
-	byID, byTaskID := `{"id":"`+id+`"}`, `{"taskId":"`+id+`","id":"x","url":"https://hook.example"}`
+	byID := `{"id":"` + id + `"}`
+	byTaskID := `{"taskId":"` + id + `","id":"x","url":"https://hook.example"}`
 	for method, params := range map[string]string{
 		"GetTask": byID, "CancelTask": byID, "SubscribeToTask": byID,
 		"SendMessage":                      strings.Replace(message("hi"), `"role"`, `"taskId":"`+id+`","role"`, 1),
 		"CreateTaskPushNotificationConfig": byTaskID, "GetTaskPushNotificationConfig": byTaskID,
 		"ListTaskPushNotificationConfigs": byTaskID, "DeleteTaskPushNotificationConfig": byTaskID,
 	} {
-		contains(t, exchange(site.URL, rpc(method, params), bob), "-32001")
+		contains(t, httpCall(site.URL, rpc(method, params), bob), "-32001")
 	}
-	contains(t, exchange(site.URL, rpc("tasks/resubscribe", byID), bob, "A2A-Version: 0.3"), "-32001")
-	contains(t, exchange(site.URL+"/tasks/"+id+":subscribe", "", bob, "Accept: text/event-stream"), "404")
-	contains(t, exchange(site.URL+"/tasks", "", bob), `"tasks":[]`)
-	contains(t, exchange(site.URL+"/tasks", "", alice), id)
-	contains(t, exchange(site.URL, rpc("CancelTask", byID), alice), "TASK_STATE_CANCELED")
+	contains(t, httpCall(site.URL, rpc("tasks/resubscribe", byID), bob, "A2A-Version: 0.3"), "-32001")
+	contains(t, httpCall(site.URL+"/tasks/"+id+":subscribe", "", bob, "Accept: text/event-stream"), "404")
+	contains(t, httpCall(site.URL+"/tasks", "", bob), `"tasks":[]`)
+	contains(t, httpCall(site.URL+"/tasks", "", alice), id)
+	contains(t, httpCall(site.URL, rpc("CancelTask", byID), alice), "TASK_STATE_CANCELED")
 }
 
-func TestResubscribeGivesEachChunkOnce(t *testing.T) {
-	site, chunks := servePuppet(t, nil)
-	var want strings.Builder
-	for i := range 300 {
-		fmt.Fprint(&want, i, ",")
-	}
-	rejoined := make(chan struct{})
-	go func() { // chunks keep coming while the stream is dropped and picked up
-		for chunk := range strings.SplitAfterSeq(strings.TrimSuffix(want.String(), ","), ",") {
-			chunks <- chunk
-		}
-		<-rejoined
-		chunks <- ","
-		close(chunks)
-	}()
+// A hookedStore calls a function once, before its next Get.
+type hookedStore struct {
+	*memory.Store
+	beforeGet atomic.Pointer[func()]
+}
 
-	var id a2a.TaskID
-	for event := range site.SendStreamingMessage(t.Context(), &a2a.SendMessageRequest{Message: a2atest.Say("go")}) {
-		if id = event.TaskInfo().TaskID; tasks.Text(event) != "" {
-			break
-		}
+func (s *hookedStore) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
+	hook := s.beforeGet.Swap(nil)
+	if hook != nil {
+		(*hook)()
 	}
+	return s.Store.Get(ctx, id)
+}
+
+// A subscription starts to listen, and then takes its snapshot. A chunk that
+// arrives in between is in both, and must be sent only once.
+func TestResubscribeGivesEachChunkOnce(t *testing.T) {
+	hooked := &hookedStore{Store: memory.New(nil)}
+	site, chunks := serveChunkAgent(t, &a2aserve.Options{Store: hooked})
+
+	// The first stream shows when a chunk has been stored and published.
+	published := make(chan a2a.TaskID)
+	var firstStream sync.WaitGroup
+	defer firstStream.Wait()
+	ctx, dropFirstStream := context.WithCancel(t.Context())
+	defer dropFirstStream()
+	firstStream.Go(func() {
+		for event := range site.SendStreamingMessage(ctx, &a2a.SendMessageRequest{Message: a2atest.Say("go")}) {
+			if _, ok := event.(*a2a.TaskArtifactUpdateEvent); ok {
+				published <- event.TaskInfo().TaskID
+			}
+		}
+	})
+	chunks <- "before,"
+	id := <-published
+	hooked.beforeGet.Store(new(func() {
+		chunks <- "between,"
+		<-published
+		dropFirstStream()
+	}))
+
 	var task *a2a.Task
 	for event, err := range site.SubscribeToTask(t.Context(), &a2a.SubscribeToTaskRequest{ID: id}) {
-		if task == nil {
-			task = a2atest.Must(event, err).(*a2a.Task)
-			close(rejoined)
-		} else {
+		if task != nil {
 			task = a2atest.Must(tasks.Apply(task, a2atest.Must(event, err)))
+			continue
 		}
+		task = a2atest.Must(event, err).(*a2a.Task)
+		firstStream.Wait()
+		chunks <- "after"
+		close(chunks)
 	}
-	if got := a2atest.Outcome(task); got != "completed "+want.String() {
+	got := a2atest.Outcome(task)
+	if got != "completed before,between,after" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestSubscriptionOutlastsAPause(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
+	site := serveMath(t, nil)
+	ctx := t.Context()
 	for want, resume := range map[string]func(*a2a.Task){
 		"input-required submitted working unspecified completed": func(task *a2a.Task) {
 			site.Run(ctx, a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("4")))
@@ -129,11 +161,13 @@ func TestSubscriptionOutlastsAPause(t *testing.T) {
 		task := site.Run(ctx, a2atest.Say("12 /"))
 		var states []string
 		for event, err := range site.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: task.ID}) {
-			if states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err)))); len(states) == 1 {
+			states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err))))
+			if len(states) == 1 {
 				resume(task)
 			}
 		}
-		if got := strings.Join(states, " "); got != want {
+		got := strings.Join(states, " ")
+		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -142,17 +176,17 @@ func TestSubscriptionOutlastsAPause(t *testing.T) {
 func TestSubscriberThatStopsReading(t *testing.T) {
 	for name, timeout := range map[string]time.Duration{"nobody waits for it": time.Hour, "it is dropped": 50 * time.Millisecond} {
 		t.Run(name, func(t *testing.T) {
-			site, chunks := servePuppet(t, &a2aserve.Options{WriteTimeout: timeout})
+			site, chunks := serveChunkAgent(t, &a2aserve.Options{WriteTimeout: timeout})
 			task := site.Start(t.Context(), "go", nil)
 
-			// A second door to the same server shows when the subscriber is gone.
+			// A second listener for the same server shows when the subscriber is gone.
 			gone := make(chan struct{})
-			door := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			second := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				site.Server.ServeHTTP(w, r)
 				close(gone)
 			}))
-			defer door.Close()
-			conn := a2atest.Must(net.Dial("tcp", door.Listener.Addr().String()))
+			defer second.Close()
+			conn := a2atest.Must(net.Dial("tcp", second.Listener.Addr().String()))
 			defer conn.Close()
 			fmt.Fprintf(conn, "GET /tasks/%s:subscribe?A2A-Version=1.0 HTTP/1.1\r\nHost: localhost\r\n\r\n", task.ID)
 			a2atest.Must(conn.Read(make([]byte, 1)))
@@ -209,7 +243,8 @@ func TestEveryTaskEnds(t *testing.T) {
 		"fails":         failing(errors.New("secret")),
 	} {
 		task := a2atest.Serve(t, agent, mathagent.Card(), nil).Run(t.Context(), a2atest.Say("go"))
-		if got := a2atest.Outcome(task); got != "failed the agent failed; its log says why" {
+		got := a2atest.Outcome(task)
+		if got != "failed the agent failed; its log says why" {
 			t.Errorf("an agent that %s: %s", name, got)
 		}
 	}
@@ -217,17 +252,21 @@ func TestEveryTaskEnds(t *testing.T) {
 }
 
 func TestLegacySubscriptionEndsAtAPause(t *testing.T) {
-	site, ctx := serveMath(t, nil), t.Context()
+	site := serveMath(t, nil)
+	ctx := t.Context()
 	card := *site.Card()
 	card.SupportedInterfaces = card.SupportedInterfaces[2:]
-	legacy, task := a2atest.Must(remote.New(ctx, nil, &card)), site.Run(ctx, a2atest.Say("12 /"))
+	legacy := a2atest.Must(remote.New(ctx, nil, &card))
+	task := site.Run(ctx, a2atest.Say("12 /"))
 	var states []string
 	for event, err := range legacy.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: task.ID}) {
-		if states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err)))); len(states) == 1 {
+		states = append(states, tasks.StateName(tasks.State(a2atest.Must(event, err))))
+		if len(states) == 1 {
 			site.Run(ctx, answer(task, "no idea"))
 		}
 	}
-	if got := strings.Join(states, " "); got != "input-required submitted input-required" {
+	got := strings.Join(states, " ")
+	if got != "input-required submitted input-required" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -1,0 +1,270 @@
+package a2aserve
+
+// Everything in this file makes up for a defect of a2a-go v2.7.0. For each one,
+// workarounds_test.go has a test that fails once the SDK no longer has it.
+//
+// Two defects are avoided by the design, and are tested there too. The SDK's
+// SubscribeToTask does not check the owner, and does not follow a paused task
+// (https://github.com/a2aproject/a2a-go/issues/439); see handler.go. And in its
+// event queues, a reader that stops also stops the task
+// (https://github.com/a2aproject/a2a-go/pull/414); see queues.go.
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
+
+	"example.com/protocols/a2a/internal/exactjson"
+	"example.com/protocols/a2a/tasks"
+)
+
+// newBareHandler returns the SDK's handler without its layer of interceptors. The
+// SDK has no option for putting our handler between the two.
+func newBareHandler(agent a2asrv.AgentExecutor, options ...a2asrv.RequestHandlerOption) a2asrv.RequestHandler {
+	return a2asrv.NewHandler(agent, options...).(*a2asrv.InterceptedHandler).Handler
+}
+
+// serveWithRepairs passes a request to one of the SDK's bindings. It adjusts the
+// request on the way in, and the reply on the way out.
+func serveWithRepairs(binding http.Handler, w http.ResponseWriter, r *http.Request, call rpcCall, body []byte) {
+	// JSON-RPC lets a caller leave out "params", but the SDK does not. And it
+	// panics on a 0.3 send that has a webhook but no message.
+	if call.Method != "" && (call.Params == nil || isLegacySendWithoutMessage(call)) {
+		call.Params = json.RawMessage("{}")
+		body, _ = json.Marshal(call) // It has just been decoded.
+	}
+
+	// The SDK rounds large numbers, and the request's id may be one of them.
+	body, hasQuotedNumbers := exactjson.Quote(body)
+	if hasQuotedNumbers {
+		w = rewritingWriter{ResponseWriter: w, rewrite: exactjson.Unquote}
+	}
+
+	// The SDK's reply to deleting a webhook has neither "result" nor "error".
+	switch call.Method {
+	case "DeleteTaskPushNotificationConfig":
+		w = rewritingWriter{ResponseWriter: w, rewrite: addResult("{}")}
+	case "tasks/pushNotificationConfig/delete":
+		w = rewritingWriter{ResponseWriter: w, rewrite: addResult("null")}
+	}
+
+	// Unless Accept names JSON, the SDK sends an early error inside a "200 OK"
+	// stream, which some clients take for an empty success.
+	if strings.Contains(r.Header.Get("Accept"), "text/event-stream") {
+		r.Header.Add("Accept", "application/json")
+	}
+
+	// The errors of the SDK's 0.3 binding have no Content-Type.
+	w.Header().Set("Content-Type", "application/json")
+
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	binding.ServeHTTP(w, r)
+}
+
+func isLegacySendWithoutMessage(call rpcCall) bool {
+	if !strings.HasPrefix(call.Method, "message/") {
+		return false
+	}
+	var params struct{ Message *struct{} }
+	err := json.Unmarshal(call.Params, &params)
+	return err == nil && params.Message == nil
+}
+
+func addResult(result string) func([]byte) []byte {
+	return func(reply []byte) []byte {
+		var fields map[string]json.RawMessage
+		if err := json.Unmarshal(reply, &fields); err != nil || fields["error"] != nil {
+			return reply
+		}
+		fields["result"] = json.RawMessage(result)
+		repaired, _ := json.Marshal(fields) // It has just been decoded.
+		return repaired
+	}
+}
+
+// A rewritingWriter changes each reply or event. The SDK writes each in one call.
+type rewritingWriter struct {
+	http.ResponseWriter
+	rewrite func([]byte) []byte
+}
+
+func (w rewritingWriter) Write(data []byte) (int, error) {
+	if _, err := w.ResponseWriter.Write(w.rewrite(data)); err != nil {
+		return 0, err
+	}
+	return len(data), nil
+}
+
+func (w rewritingWriter) Flush() {
+	_ = http.NewResponseController(w.ResponseWriter).Flush() // The next write reports a failure.
+}
+
+// checkStatusFilter refuses a ListTasks call with an unknown status. The SDK
+// drops such a filter, and so lists every task.
+func checkStatusFilter(r *http.Request, call rpcCall) error {
+	var params struct{ Status string }
+	if call.Method == "ListTasks" {
+		_ = json.Unmarshal(call.Params, &params) // The SDK reports bad params.
+	} else if strings.HasSuffix(r.URL.Path, "/tasks") {
+		params.Status = r.URL.Query().Get("status")
+	}
+	if params.Status == "" || a2a.TaskStateFromString(params.Status).String() == params.Status {
+		return nil
+	}
+	return fmt.Errorf("%w: status %.40q is not a task state such as TASK_STATE_WORKING", a2a.ErrInvalidParams, params.Status)
+}
+
+// repairs is the first interceptor to see a call, and the last to see its reply.
+type repairs struct{}
+
+// Before restores the numbers that serveWithRepairs quoted.
+func (repairs) Before(ctx context.Context, _ *a2asrv.CallContext, req *a2asrv.Request) (context.Context, any, error) {
+	switch req := req.Payload.(type) {
+	case *a2a.SendMessageRequest:
+		exactjson.RestoreMap(req.Metadata)
+		exactjson.RestoreMessage(req.Message)
+	case *a2a.CancelTaskRequest:
+		exactjson.RestoreMap(req.Metadata)
+	}
+	return ctx, nil, nil
+}
+
+// After rewords two errors that the SDK makes hard to understand.
+func (repairs) After(_ context.Context, _ *a2asrv.CallContext, resp *a2asrv.Response) error {
+	if resp.Err == nil {
+		return nil
+	}
+	// The SDK buries an error of the store under several prefixes of its own.
+	if original, ok := errors.AsType[*a2a.Error](resp.Err); ok {
+		resp.Err = original
+	}
+	// When two messages race for a paused task, the SDK gives the loser an internal
+	// error. It exports no value for that error, so we can only match the text.
+	if !isForCaller(resp.Err) && strings.HasSuffix(resp.Err.Error(), " in progress") {
+		resp.Err = fmt.Errorf("%w: another call has just answered or canceled the task; get it to see how it stands", a2a.ErrUnsupportedOperation)
+	}
+	return nil
+}
+
+// SendMessage applies historyLength, which the SDK ignores for this method.
+func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
+	result, err := h.RequestHandler.SendMessage(ctx, req)
+	if task, ok := result.(*a2a.Task); ok && req.Config != nil {
+		return tasks.Recent(task, req.Config.HistoryLength), err
+	}
+	return result, err
+}
+
+// retryCancel calls cancel again if it fails. The SDK's CancelTask fails when it
+// reaches a task just as the task pauses or finishes.
+func retryCancel(ctx context.Context, cancel func() (*a2a.Task, error)) (*a2a.Task, error) {
+	const maxFailures = 4
+	failures := 0
+	for {
+		task, err := cancel()
+		if err == nil || errors.Is(err, a2a.ErrTaskNotFound) || ctx.Err() != nil {
+			return task, err
+		}
+		if errors.Is(err, eventqueue.ErrQueueClosed) {
+			// The SDK is removing an execution, and does not say when it is done.
+			time.Sleep(2 * time.Millisecond)
+			continue
+		}
+		failures++
+		if failures == maxFailures {
+			return nil, err
+		}
+	}
+}
+
+// announceCancellation tells a task's subscribers if it was canceled. The SDK
+// publishes no event when a paused task is canceled.
+func announceCancellation(queues *eventQueues, task *a2a.Task) {
+	if task.Status.State != a2a.TaskStateCanceled {
+		return
+	}
+	event := &a2a.TaskStatusUpdateEvent{TaskID: task.ID, ContextID: task.ContextID, Status: task.Status}
+	queues.publish(task.ID, &eventqueue.Message{Event: event, TaskVersion: math.MaxInt64})
+}
+
+// An uncopiedStore keeps the content of a new task out of the SDK's deep copy.
+//
+// The SDK copies each new task with gob. That turns [] into null, fails on a data
+// part that holds a struct, and takes memory for each level of nesting. So the
+// executor gives the SDK an empty placeholder, and Create fills it in again.
+type uncopiedStore struct {
+	Store
+	newTasks sync.Map // from a2a.TaskID to newTask
+}
+
+type newTask struct {
+	original    *a2a.Task
+	placeholder *a2a.Task
+}
+
+func (s *uncopiedStore) placeholderFor(id a2a.TaskID, task *a2a.Task) *a2a.Task {
+	placeholder := &a2a.Task{ID: task.ID, ContextID: task.ContextID}
+	s.newTasks.Store(id, newTask{original: task, placeholder: placeholder})
+	return placeholder
+}
+
+func (s *uncopiedStore) forget(id a2a.TaskID) { s.newTasks.Delete(id) }
+
+// Create gets the SDK's copy of the placeholder. The SDK goes on to use both: it
+// applies later events to the copy, and sends the placeholder to the caller.
+func (s *uncopiedStore) Create(ctx context.Context, copied *a2a.Task) (taskstore.TaskVersion, error) {
+	if value, ok := s.newTasks.LoadAndDelete(copied.ID); ok {
+		task := value.(newTask)
+		*copied = *task.original
+		*task.placeholder = *task.original
+	}
+	return s.Store.Create(ctx, copied)
+}
+
+// applyToCopy is [tasks.Apply] for the SDK. The SDK also copies a paused task with
+// gob before it resumes or cancels it, so the empty arrays must be restored.
+func applyToCopy(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
+	_, isMessage := event.(*a2a.Message) // A message is applied before the copy is made.
+	if tasks.Paused(task.Status.State) && !isMessage {
+		exactjson.RestoreTask(task)
+	}
+	return tasks.Apply(task, event)
+}
+
+// cardForBothVersions returns a card with the fields of 1.0 and of 0.3. The SDK
+// makes such a card, but its security schemes lose their 1.0 form.
+func cardForBothVersions(ctx context.Context, card *a2a.AgentCard, modernJSON []byte) ([]byte, error) {
+	producer := a2av0.NewStaticAgentCardProducer(card).(a2asrv.AgentCardJSONProducer)
+	bothJSON, err := producer.CardJSON(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var both map[string]any
+	if err := json.Unmarshal(bothJSON, &both); err != nil {
+		return nil, err
+	}
+	var modern struct{ SecuritySchemes map[string]map[string]any }
+	if err := json.Unmarshal(modernJSON, &modern); err != nil {
+		return nil, err
+	}
+	for name, modernScheme := range modern.SecuritySchemes {
+		schemes := both["securitySchemes"].(map[string]any)
+		maps.Copy(schemes[name].(map[string]any), modernScheme)
+	}
+	return json.Marshal(both)
+}

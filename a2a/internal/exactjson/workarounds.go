@@ -1,0 +1,166 @@
+// Package exactjson keeps every digit of the numbers in data parts and metadata.
+//
+// The whole package works around one defect: a2a-go v2.7.0 decodes each number
+// as a float64, so 1234567890123456789 becomes 1234567890123456800, and it has
+// no option to change that. Strings do pass through it unchanged. So [Quote]
+// turns such numbers into marked strings before the SDK decodes the JSON, and
+// the Restore functions turn them into [json.Number] values afterwards.
+package exactjson
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/gob"
+	"encoding/json"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+)
+
+// marker starts each quoted number. It is random, so no real string starts with it.
+var marker = rand.Text()
+
+var quotedNumber = regexp.MustCompile(`"` + marker + `([^"\\]*)"`)
+
+// The SDK copies tasks with gob, which refuses a type that is not registered.
+func init() { gob.Register(json.Number("")) }
+
+// FitsFloat reports whether a JSON number keeps its value as a float64.
+func FitsFloat(number string) bool {
+	value, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return false
+	}
+	digits := significantDigits(number)
+	if digits == "" {
+		return true // It is zero.
+	}
+	return digits == significantDigits(strconv.FormatFloat(math.Abs(value), 'e', -1, 64))
+}
+
+// significantDigits returns "125" for "-0.012500e7".
+func significantDigits(number string) string {
+	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+	return strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0")
+}
+
+// Quote returns data with each number that a float64 would change written as a
+// marked string. It also reports whether there was such a number.
+func Quote(data []byte) ([]byte, bool) {
+	var quoted []byte
+	copied := 0 // data[:copied] is in quoted already
+	for i := 0; i < len(data); {
+		end := tokenEnd(data, i)
+		token := data[i:end]
+		if needsQuotes(token) {
+			quoted = append(quoted, data[copied:i]...)
+			quoted = append(quoted, `"`+marker+string(token)+`"`...)
+			copied = end
+		}
+		i = end
+	}
+	if copied == 0 {
+		return data, false
+	}
+	return append(quoted, data[copied:]...), true
+}
+
+func startsNumber(b byte) bool { return b == '-' || ('0' <= b && b <= '9') }
+
+func needsQuotes(token []byte) bool {
+	return startsNumber(token[0]) && !FitsFloat(string(token)) && json.Valid(token)
+}
+
+// tokenEnd returns the index after the string or number that starts at
+// data[start]. Any other byte counts as a token by itself.
+func tokenEnd(data []byte, start int) int {
+	if startsNumber(data[start]) {
+		rest := bytes.TrimLeft(data[start:], "0123456789+-.eE")
+		return len(data) - len(rest)
+	}
+	if data[start] != '"' {
+		return start + 1
+	}
+	for i := start + 1; i < len(data); i++ {
+		switch data[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return len(data)
+}
+
+// Unquote undoes [Quote] in JSON text.
+func Unquote(data []byte) []byte {
+	return quotedNumber.ReplaceAll(data, []byte("$1"))
+}
+
+// RestoreTask undoes [Quote] in a decoded task. It changes the task in place.
+func RestoreTask(task *a2a.Task) {
+	RestoreMap(task.Metadata)
+	RestoreMessage(task.Status.Message)
+	for _, message := range task.History {
+		RestoreMessage(message)
+	}
+	for _, artifact := range task.Artifacts {
+		RestoreMap(artifact.Metadata)
+		restoreParts(artifact.Parts)
+	}
+}
+
+// RestoreMessage undoes [Quote] in a decoded message, which may be nil.
+func RestoreMessage(message *a2a.Message) {
+	if message != nil {
+		RestoreMap(message.Metadata)
+		restoreParts(message.Parts)
+	}
+}
+
+func restoreParts(parts a2a.ContentParts) {
+	for _, part := range parts {
+		if part == nil {
+			continue
+		}
+		RestoreMap(part.Metadata)
+		if restored, ok := restore(part.Data()); ok {
+			part.Content = a2a.Data{Value: restored}
+		}
+	}
+}
+
+// RestoreMap undoes [Quote] in a decoded object.
+func RestoreMap(object map[string]any) {
+	for key, value := range object {
+		if restored, ok := restore(value); ok {
+			object[key] = restored
+		}
+	}
+}
+
+// restore repairs what is inside value. If value itself must be replaced, it
+// returns the replacement and true.
+func restore(value any) (any, bool) {
+	switch value := value.(type) {
+	case string:
+		if number, ok := strings.CutPrefix(value, marker); ok {
+			return json.Number(number), true
+		}
+	case map[string]any:
+		RestoreMap(value)
+	case []any:
+		if value == nil {
+			return []any{}, true // gob has turned [] into nil, which would be sent as null.
+		}
+		for i, item := range value {
+			if restored, ok := restore(item); ok {
+				value[i] = restored
+			}
+		}
+	}
+	return nil, false
+}
