@@ -1,10 +1,22 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"iter"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/signal"
 	"strings"
 
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/cmd/internal/clitest"
 )
 
@@ -12,5 +24,67 @@ func init() {
 	// "firstword VAR" sets VAR to the first word of stdout, such as a task's id.
 	clitest.Commands["firstword"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Setenv(args[0], strings.Fields(ts.ReadFile("stdout"))[0])
+	}
+	clitest.Programs["a2a-peer"] = serveA2APeer
+	clitest.Programs["noisy-calculator"] = func() {
+		fmt.Fprintln(os.Stderr, "\x1b[2Jcleared")
+		os.Exit(1)
+	}
+}
+
+// serveA2APeer serves [a2aPeer], and a file at /report.txt, until it is interrupted.
+func serveA2APeer() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	mux := http.NewServeMux()
+	site := httptest.NewServer(mux)
+	defer site.Close()
+
+	card := &a2a.AgentCard{Name: "peer", Capabilities: a2a.AgentCapabilities{Streaming: true}}
+	server, err := a2aserve.New(a2asrv.AgentExecutorFunc(a2aPeer), card, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer server.Close(ctx)
+	mux.Handle("/", server)
+	mux.HandleFunc("/report.txt", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "the report") })
+	mux.HandleFunc("/broken.json", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "the database is down", http.StatusInternalServerError)
+	})
+	fmt.Println(site.URL)
+	<-ctx.Done()
+}
+
+// a2aPeer sends back the parts that it gets, unless the text is one of its commands.
+func a2aPeer(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	chunk := func(id a2a.ArtifactID, isAppend bool, parts ...*a2a.Part) a2a.Event {
+		event := a2a.NewArtifactUpdateEvent(req, id, parts...)
+		event.Append = isAppend
+		return event
+	}
+	text := a2a.NewTextPart
+	command := req.Message.Parts[0].Text()
+	events := []a2a.Event{tasks.Submitted(req)}
+	switch command {
+	case "chunks", "hang":
+		events = append(events, chunk("a", false, text("Hel")), chunk("a", true, text("lo")))
+		events = append(events, chunk("b", false, text("wor")), chunk("b", false, text("world")))
+	case "replace":
+		events = append(events, chunk("a", false, text("draft")), chunk("a", false, text("final")))
+	case "escape":
+		events = append(events, chunk("a", false, &a2a.Part{Content: a2a.Raw("x"), Filename: "../../escaped.txt"}))
+	default:
+		events = append(events, chunk("a", false, req.Message.Parts...))
+	}
+	return func(yield func(a2a.Event, error) bool) {
+		for _, event := range events {
+			if !yield(event, nil) {
+				return
+			}
+		}
+		if command == "hang" {
+			<-ctx.Done()
+		}
+		yield(tasks.Status(req, a2a.TaskStateCompleted, ""), nil)
 	}
 }

@@ -11,3 +11,10 @@ no_list: listing tasks is new in A2A 1.0; with an older agent, get each task by 
 no_tasks: No tasks.
 more: "{shown} of {total} tasks; --limit 0 shows all."
 states: the states are submitted, working, input-required, auth-required, completed, failed, canceled and rejected
+did: "the agent refused your DID. To sign as another identity: --id FILE"
+modes: "to see which media types the agent accepts: protocols a2a card {url}"
+timeout: "to wait longer for each reply: --timeout 5m"
+replaced: The agent has replaced some of the text above. The whole result follows; --json prints only that.
+empty: The agent finished without a result.
+saved: saved {path}
+unsaved: The result has a file. To keep it, add --save FOLDER.

@@ -11,3 +11,10 @@ no_list: 列出任务是 A2A 1.0 才有的功能；对旧版智能体，请按 i
 no_tasks: 没有任务。
 more: "共 {total} 个任务，显示了 {shown} 个；加 --limit 0 可显示全部。"
 states: 状态有 submitted、working、input-required、auth-required、completed、failed、canceled 和 rejected
+did: "智能体拒绝了你的 DID。换一个身份签名：--id 文件"
+modes: "查看这个智能体接受哪些媒体类型：protocols a2a card {url}"
+timeout: "想多等一会儿，可以加 --timeout 5m"
+replaced: 智能体替换了上面的部分内容。下面是完整结果；加 --json 则只输出最终结果。
+empty: 智能体完成了任务，但没有给出结果。
+saved: 已保存 {path}
+unsaved: 结果里有文件。加 --save 目录 可以把它保存下来。

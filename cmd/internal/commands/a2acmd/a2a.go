@@ -1,12 +1,16 @@
 // Package a2acmd is "protocols a2a": serve an agent, or call any other.
-// Each command has its own file; follow.go shows a task as it runs.
+//
+// Each command has its own file. follow.go prints a task as it runs, and parts.go
+// reads and saves the files and data in a message.
 package a2acmd
 
 import (
 	"context"
 	"errors"
 	"net"
-	"net/url"
+	"net/http"
+	"strings"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/spf13/cobra"
@@ -14,7 +18,9 @@ import (
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/httpserve"
 )
 
 // New returns the a2a command.
@@ -24,53 +30,109 @@ func New(app *cli.App) *cobra.Command {
 	return cmd
 }
 
-// A call is one run of a command whose first argument is an agent's URL.
-type call struct {
+// A client is the state of a command whose first argument is an agent's URL.
+type client struct {
 	*cli.App
-	url    string
-	json   bool
-	client *flags.Client
+	url        string
+	json       bool
+	timeout    time.Duration
+	idFile     string
+	saveFolder string
+	flags      *flags.Client
+
+	// findAgent sets these.
+	agentHTTP *http.Client
+	signs     bool
 }
 
-// calling gives cmd the flags of a client, and runs it on the other arguments.
-func calling(app *cli.App, cmd *cobra.Command, run func(context.Context, *call, []string) error) *cobra.Command {
-	c := &call{App: app, client: flags.NewClient(app, cmd)}
+// newClient adds the flags of every client command to cmd. run gets the arguments
+// after the URL.
+func newClient(app *cli.App, cmd *cobra.Command, run func(context.Context, *client, []string) error) *client {
+	c := &client{App: app, flags: flags.NewClient(app, cmd)}
 	cli.JSONFlag(cmd, &c.json)
+	flags.Timeout(cmd, &c.timeout, remote.DefaultTimeout)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c.url = args[0]
 		if err := checkURLs(c.url); err != nil {
 			return err
 		}
-		return c.hint(run(cmd.Context(), c, args[1:]))
+		return c.addHint(run(cmd.Context(), c, args[1:]))
 	}
-	return cmd
+	return c
+}
+
+func (c *client) addIDFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.idFile, "id", "", "if the card asks for a DID, sign as the identity in this `file`")
 }
 
 func checkURLs(addresses ...string) error {
 	for _, address := range addresses {
-		if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-			return cli.Usagef("%q is not a URL like http://127.0.0.1:8080", address)
+		if _, err := httpserve.ParseURL(address); err != nil {
+			return cli.Usagef("%q is not a URL like http://127.0.0.1:8080", httpserve.RedactURL(address))
 		}
 	}
 	return nil
 }
 
-func (c *call) find(ctx context.Context) (*remote.Agent, error) {
-	return remote.Find(ctx, c.client.HTTP(wire.A2A, c.url), c.url)
+func (c *client) newHTTPClient() *http.Client {
+	httpClient := c.flags.HTTP(wire.A2A, c.url)
+	httpClient.Timeout = c.timeout
+	return httpClient
 }
 
-// hint adds the next step to the failures that any call can meet.
-func (c *call) hint(err error) error {
-	failure, _ := errors.AsType[*net.OpError](err)
+// findAgent reads the card. If the card asks for a DID, the calls will be signed.
+func (c *client) findAgent(ctx context.Context) (*remote.Agent, error) {
+	c.agentHTTP = c.newHTTPClient()
+	card, _, err := remote.ReadCard(ctx, c.agentHTTP, c.url)
+	if err != nil {
+		return nil, err
+	}
+	// An Authorization header means that the user has chosen another scheme.
+	hasOtherCredentials := c.flags.Header().Get("Authorization") != "" && len(card.SecuritySchemes) > 1
+	if c.idFile != "" || (asksForDID(card) && !hasOtherCredentials) {
+		c.signs = true
+		c.agentHTTP, err = identity.SigningClient(ctx, c.App, c.idFile, c.url, c.agentHTTP)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return remote.New(ctx, c.agentHTTP, card)
+}
+
+// asksForDID looks for ANP's scheme in a card. This is our own convention: the A2A
+// spec allows any HTTP authentication scheme, and does not mention this one.
+func asksForDID(card *a2a.AgentCard) bool {
+	for _, scheme := range card.SecuritySchemes {
+		httpAuth, ok := scheme.(a2a.HTTPAuthSecurityScheme)
+		if ok && strings.EqualFold(httpAuth.Scheme, "DIDWba") {
+			return true
+		}
+	}
+	return false
+}
+
+// shownURL is the agent's URL for use in a hint, without any credential.
+func (c *client) shownURL() string { return httpserve.RedactURL(c.url) }
+
+// addHint adds the next step to the errors that any call can have.
+func (c *client) addHint(err error) error {
+	netErr, isNetErr := errors.AsType[*net.OpError](err)
+	isRefused := errors.Is(err, a2a.ErrUnauthenticated) || errors.Is(err, a2a.ErrUnauthorized)
 	switch {
-	case failure != nil && failure.Op == "dial":
+	case isNetErr && netErr.Op == "dial":
 		return cli.Hint(err, c.Text("a2a.unreachable"))
-	case errors.Is(err, remote.ErrNoCard):
-		return cli.Hint(err, c.Text("a2a.no_card"))
+	case isRefused && c.signs:
+		return cli.Hint(err, c.Text("a2a.did"))
 	case errors.Is(err, a2a.ErrUnauthenticated):
 		return cli.Hint(err, c.Text("a2a.token"))
+	case errors.Is(err, remote.ErrNoCard):
+		return cli.Hint(err, c.Text("a2a.no_card"))
 	case errors.Is(err, a2a.ErrTaskNotFound):
-		return cli.Hint(err, c.Text("a2a.no_task", "url", c.url))
+		return cli.Hint(err, c.Text("a2a.no_task", "url", c.shownURL()))
+	case errors.Is(err, a2a.ErrUnsupportedContentType):
+		return cli.Hint(err, c.Text("a2a.modes", "url", c.shownURL()))
+	case errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, remote.ErrCutShort):
+		return cli.Hint(err, c.Text("a2a.timeout"))
 	}
 	return err
 }

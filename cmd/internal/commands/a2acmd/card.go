@@ -11,39 +11,52 @@ import (
 
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/layers/wire"
+	"example.com/protocols/cmd/internal/term"
 )
 
 func newCard(app *cli.App) *cobra.Command {
-	return calling(app, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "card URL",
 		Short: "Show what an agent offers",
 		Example: `  protocols a2a card http://127.0.0.1:8080
   protocols a2a card https://agent.example/cards/math.json --json`,
 		Args: cobra.ExactArgs(1),
-	}, showCard)
+	}
+	newClient(app, cmd, showCard)
+	return cmd
 }
 
-func showCard(ctx context.Context, c *call, _ []string) error {
-	card, sent, err := remote.ReadCard(ctx, c.client.HTTP(wire.A2A, c.url), c.url)
+func showCard(ctx context.Context, c *client, _ []string) error {
+	card, asSent, err := remote.ReadCard(ctx, c.newHTTPClient(), c.url)
 	if err != nil {
 		return err
 	}
 	if c.json {
-		return c.JSON(json.RawMessage(sent))
+		return c.JSON(json.RawMessage(asSent))
 	}
-	c.Printf("%s %s\n%s\n\n", card.Name, card.Version, card.Description)
-	for _, place := range card.SupportedInterfaces {
-		c.Printf("interface  %-9s %s  %s\n", place.ProtocolBinding, place.ProtocolVersion, place.URL)
+	row := func(name, value string) { c.Printf("%-10s %s\n", name, term.OneLine(value)) }
+
+	c.Printf("%s\n%s\n\n", term.OneLine(card.Name+" "+card.Version), term.OneLine(card.Description))
+	for _, endpoint := range card.SupportedInterfaces {
+		binding := term.Pad(term.OneLine(string(endpoint.ProtocolBinding)), 9)
+		c.Printf("interface  %s %s  %s\n", binding, term.OneLine(string(endpoint.ProtocolVersion)), term.OneLine(endpoint.URL))
 	}
 	c.Printf("streaming  %t\npush       %t\n", card.Capabilities.Streaming, card.Capabilities.PushNotifications)
+	if len(card.DefaultInputModes) > 0 {
+		row("accepts", strings.Join(card.DefaultInputModes, ", "))
+	}
 	for _, name := range slices.Sorted(maps.Keys(card.SecuritySchemes)) {
-		c.Printf("security   %s\n", name)
+		row("security", string(name))
 	}
 	for _, skill := range card.Skills {
-		c.Printf("\nskill      %s [%s]\n           %s\n", skill.ID, strings.Join(skill.Tags, ", "), skill.Description)
+		c.Printf("\n")
+		row("skill", skill.ID+" ["+strings.Join(skill.Tags, ", ")+"]")
+		row("", skill.Description)
+		if len(skill.InputModes) > 0 {
+			row("accepts", strings.Join(skill.InputModes, ", "))
+		}
 		for _, example := range skill.Examples {
-			c.Printf("example    %s\n", example)
+			row("example", example)
 		}
 	}
 	return nil

@@ -1,7 +1,7 @@
 package a2acmd
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"strings"
 
@@ -12,72 +12,175 @@ import (
 	"example.com/protocols/cmd/internal/term"
 )
 
-// A follower shows a task's events as they come, and then its outcome.
-type follower struct {
-	*call
-	named   bool            // the task's id has been shown
-	shown   strings.Builder // the chunks that a terminal has been shown
-	midLine bool
+// A printer shows a task as it runs: its states on stderr, and its result on
+// stdout, chunk by chunk.
+type printer struct {
+	*client
+	showedID bool
+
+	printed    strings.Builder // the result so far, as it is on stdout
+	lineIsOpen bool            // stdout does not end with our newline yet
+
+	// Text can only be added at the end of stdout, so only the last artifact can
+	// grow there. If another one changes, we wait and print the result at the end.
+	seenArtifacts map[a2a.ArtifactID]bool
+	lastArtifact  a2a.ArtifactID
+	lastPart      *a2a.Part
+	lastStart     int // where the last artifact starts in printed
+	isWaiting     bool
 }
 
-func (f *follower) event(event a2a.Event) {
-	if id := event.TaskInfo().TaskID; id != "" && !f.named {
-		f.named = true
-		f.Notef("%-15s %s", "task", id)
+func newPrinter(c *client) *printer {
+	return &printer{client: c, seenArtifacts: map[a2a.ArtifactID]bool{}, isWaiting: c.json}
+}
+
+func (p *printer) showEvent(event a2a.Event) {
+	id := event.TaskInfo().TaskID
+	if id != "" && !p.showedID {
+		p.showedID = true
+		p.Notef("%-15s %s", "task", term.OneLine(string(id)))
 	}
-	switch e := event.(type) {
+	switch event := event.(type) {
 	case *a2a.TaskStatusUpdateEvent:
-		if !e.Status.State.Terminal() {
-			f.endLine()
-			f.Notef("%s", strings.TrimSpace(fmt.Sprintf("%-15s %s", tasks.StateName(e.Status.State), tasks.Text(e))))
-		}
-	case *a2a.Task: // all that an agent without streaming sends
-		if tasks.Paused(e.Status.State) {
-			f.Notef("%-15s %s", tasks.StateName(e.Status.State), tasks.Text(e))
+		if !event.Status.State.Terminal() {
+			p.showStatus(event)
 		}
 	case *a2a.TaskArtifactUpdateEvent:
-		// A later event may replace a chunk, so a pipe gets only the outcome.
-		if term.IsTerminal(f.Out) && !f.json {
-			if !e.Append && f.shown.Len() > 0 {
-				f.endLine()
-				f.shown.WriteString("\n")
+		p.showChunk(event.Artifact, event.Append)
+	case *a2a.Task:
+		if p.printed.Len() == 0 && tasks.Running(event.Status.State) {
+			for _, artifact := range event.Artifacts {
+				p.showChunk(artifact, false)
 			}
-			f.Printf("%s", tasks.Text(e))
-			f.shown.WriteString(tasks.Text(e))
-			f.midLine = true
+		}
+		if tasks.Paused(event.Status.State) { // An agent that does not stream sends only tasks.
+			p.showStatus(event)
 		}
 	}
 }
 
-func (f *follower) endLine() {
-	if f.midLine {
-		f.midLine = false
-		f.Printf("\n")
+func (p *printer) showStatus(event a2a.Event) {
+	state := tasks.State(event)
+	text := tasks.Text(event)
+	if p.lineIsOpen && term.IsTerminal(p.Out) && term.IsTerminal(p.Err) {
+		if text == "" && tasks.Running(state) {
+			return // Do not break the line for a status that says nothing.
+		}
+		fmt.Fprintln(p.Err)
+		p.lineIsOpen = false
 	}
+	p.Notef("%s", strings.TrimSpace(fmt.Sprintf("%-15s %s", tasks.StateName(state), text)))
 }
 
-// end prints the result. Only a completed task, or a plain message, is success.
-func (f *follower) end(result a2a.SendMessageResult, err error) error {
-	f.endLine()
-	task, _ := result.(*a2a.Task)
-	if err != nil && task != nil {
-		return cli.Hint(err, f.Text("a2a.watch", "url", f.url, "id", task.ID))
-	} else if err != nil {
-		return err
+func (p *printer) showChunk(artifact *a2a.Artifact, isAppend bool) {
+	if p.isWaiting || len(artifact.Parts) == 0 {
+		return
 	}
-	text := tasks.Text(result)
-	if f.json {
-		err = f.JSON(result)
-	}
+	text := tasks.ArtifactText(artifact.Parts)
+	isNew := !p.seenArtifacts[artifact.ID] || (artifact.ID == "" && !isAppend)
 	switch {
-	case task == nil || task.Status.State == a2a.TaskStateCompleted:
-		if !f.json && text != f.shown.String() {
-			f.Printf("%s\n", text)
+	case isNew:
+		if p.lastPart != nil {
+			p.startNewLine()
 		}
-		return err
-	case tasks.Paused(task.Status.State):
-		err = errors.New("the task is paused at " + tasks.StateName(task.Status.State))
-		return cli.Hint(err, f.Text("a2a.answer", "url", f.url, "id", task.ID))
+		p.lastStart = p.printed.Len()
+		p.print(text)
+	case artifact.ID != p.lastArtifact:
+		p.isWaiting = true
+	case isAppend:
+		// Whether a new line starts here depends on the part before.
+		before := a2a.ContentParts{p.lastPart}
+		p.print(strings.TrimPrefix(tasks.ArtifactText(append(before, artifact.Parts...)), tasks.ArtifactText(before)))
+	default:
+		// Some agents send the whole text so far each time.
+		more, ok := strings.CutPrefix(text, p.printed.String()[p.lastStart:])
+		p.isWaiting = !ok
+		if ok {
+			p.print(more)
+		}
 	}
-	return errors.New(strings.TrimSuffix("task "+tasks.StateName(task.Status.State)+": "+text, ": "))
+	p.seenArtifacts[artifact.ID] = true
+	p.lastArtifact = artifact.ID
+	p.lastPart = artifact.Parts[len(artifact.Parts)-1]
+}
+
+func (p *printer) print(text string) {
+	if text != "" {
+		p.Printf("%s", text)
+		p.printed.WriteString(text)
+		p.lineIsOpen = true
+	}
+}
+
+func (p *printer) startNewLine() {
+	if p.lineIsOpen || p.printed.Len() == 0 {
+		p.Printf("\n")
+	}
+	p.printed.WriteString("\n")
+	p.lineIsOpen = false
+}
+
+func (p *printer) endLine() {
+	if p.lineIsOpen {
+		p.Printf("\n")
+		p.lineIsOpen = false
+	}
+}
+
+// showRest prints what is still missing of the result.
+func (p *printer) showRest(text string) {
+	rest, ok := strings.CutPrefix(text, p.printed.String())
+	if !ok {
+		p.endLine()
+		p.Say("a2a.replaced")
+		rest = text
+	}
+	p.print(rest)
+	p.endLine()
+}
+
+// finish prints the result, and returns an error unless it is a completed task
+// or a message.
+func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err error) error {
+	task, _ := result.(*a2a.Task)
+	if err != nil && task == nil {
+		return err
+	}
+	if err != nil {
+		if p.printed.Len() == 0 {
+			p.showEvent(task) // Show what there is. The exit code says that it is not all.
+		}
+		p.endLine()
+		return cli.Hint(err, p.Text("a2a.watch", "url", p.shownURL(), "id", term.OneLine(string(task.ID))))
+	}
+
+	text := tasks.Text(result)
+	isSuccess := task == nil || task.Status.State == a2a.TaskStateCompleted
+	if p.json {
+		if err := p.JSON(result); err != nil {
+			return err
+		}
+	} else if isSuccess {
+		p.showRest(text)
+	}
+	p.endLine()
+	if err := p.saveFiles(ctx, result); err != nil {
+		return err
+	}
+	if isSuccess {
+		if text == "" {
+			p.Say("a2a.empty")
+		}
+		return nil
+	}
+
+	state := tasks.StateName(task.Status.State)
+	if tasks.Paused(task.Status.State) {
+		hint := p.Text("a2a.answer", "url", p.shownURL(), "id", term.OneLine(string(task.ID)))
+		return cli.Hint(fmt.Errorf("the task is paused at %s", state), hint)
+	}
+	if text == "" {
+		return fmt.Errorf("task %s", state)
+	}
+	return fmt.Errorf("task %s: %s", state, text)
 }
