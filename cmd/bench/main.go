@@ -31,6 +31,7 @@ var rows = []struct {
 	{"bridge", bridgeTasks},
 	{"verify", anpVerify},
 	{"hub", anpHub},
+	{"exercise", exerciseSave},
 	{"run", runAll},
 	{"build", coldBuild},
 }

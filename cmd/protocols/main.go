@@ -31,7 +31,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), stops...)
 	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
 
-	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Lang: exercisecmd.FolderLang()}
 	root := newRoot(app)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
 	os.Exit(app.Run(ctx, root))

@@ -21,7 +21,7 @@ import (
 type App struct {
 	In       io.Reader
 	Out, Err io.Writer
-	Lang     string // "en" or "zh"
+	Lang     string // "en" or "zh"; if empty, [App.Run] follows the locale
 
 	lines     *bufio.Reader
 	langGiven bool // the command line has --lang
