@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,11 +15,11 @@ import (
 
 func TestCatalogueMatchesTheChecks(t *testing.T) {
 	var want []string
-	for _, id := range rules.IDs() {
+	for _, id := range append(rules.IDs(), "baseline") {
 		want = append(want, "check."+id+".title", "check."+id+".why")
 	}
-	for _, slip := range check.Causes {
-		want = append(want, "check."+string(slip))
+	for _, cause := range check.Causes {
+		want = append(want, "check."+string(cause))
 	}
 	for _, lang := range docs.Languages {
 		messages := docs.Messages(lang, "check")
@@ -51,6 +52,22 @@ func TestHostileEvidenceIsShortAndHarmless(t *testing.T) {
 		for _, line := range lines {
 			if term.Width(line) > 80 {
 				t.Errorf("too wide: %s", line)
+			}
+		}
+	}
+}
+
+func TestTheManualNamesEveryCheck(t *testing.T) {
+	for _, lang := range docs.Languages {
+		manual, err := docs.FS.ReadFile(lang + "/manual/check.md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, id := range rules.IDs() {
+			group, name, hasGroup := strings.Cut(id, ".")
+			row := regexp.MustCompile("(?m)^\\| `" + group + "\\.`.*`" + name + "`")
+			if hasGroup && !row.Match(manual) {
+				t.Errorf("the table of checks in %s lacks %s", lang, id)
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 target: "for a server on stdio, write: protocols check -- COMMAND…; otherwise give its URL, domain or DID"
 progress: "Checking {name}…"
 summary: "Passed: {pass}. Failed: {fail}. Warnings: {warning}. Could not check: {unchecked}."
+strict: "With --strict, a warning fails the run."
+ids: "the checks are: {ids}"
+from-sdk: "Every server built on {sdk} answers like this by default. If yours is, this comes from the SDK and not from your code."
 verdict: {pass: PASS, fail: FAIL, warning: WARN, could-not-check: SKIP}
 label: {sent: sent, path: at, also: also, got: got, want: want, stderr: log, why: why, spec: spec, next: next}
 
@@ -9,9 +12,20 @@ next:
   slip.exited: if it needs a variable of yours, add --env NAME=value
   slip.silent: if it is only slow, raise --timeout
   slip.unreachable: "if you meant a command, write: protocols check -- COMMAND…"
-  slip.refused: "if it needs a token, add: --header 'Authorization: Bearer …'"
+  slip.refused: "if it needs a token, add --header 'Authorization: Bearer …'. For an MCP server with OAuth, first run: protocols mcp login URL"
+  slip.out-of-time: raise --timeout
+  slip.unexpected: check the tool and its --args. If this call should fail, add --expect-error
   slip.elsewhere: to follow it, pass that origin to --allow
   slip.other-origin: to try that URL, pass it to --allow
+
+baseline:
+  title: every finding in the baseline is still there
+  why: these findings are gone. If they stayed in the file, they could come back unnoticed
+  update: delete these lines, or run again with --update-baseline
+  create: to make it, add --update-baseline
+  written: "Wrote {file}. Known findings: {count}."
+  known: "{title} (known)"
+  count: "Known from the baseline: {count}."
 
 connect:
   title: the server can be reached and speaks a known protocol
@@ -194,7 +208,7 @@ slip:
   unreachable: there was no HTTP response. Check that the server is running, and the scheme, host and port. If it closed the connection (EOF), its own log should say why
   refused: the server would not serve this caller, or cannot just now
   elsewhere: a link or redirect leads to an origin that you did not name, so it was not followed
-  noise: this line on stdout is not a message, and some hosts disconnect on it. Logs belong on stderr
+  noise: this line on stdout is not a message, and some hosts stop at it. Logs belong on stderr
   indented: on stdio a message is one line, and this one is spread over several. Turn off indenting
   not-json: this looks like a response, but it is not JSON. Write it with a JSON library, not by printing a dict or joining strings
   other-revision: the server does not speak the revision that was asked for. If you gave --revision, leave it out

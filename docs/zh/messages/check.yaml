@@ -1,6 +1,9 @@
 target: "检查 stdio 服务端请写：protocols check -- 命令…；其他情况请给出 URL、域名或 DID"
 progress: "正在检查 {name}…"
 summary: "通过 {pass} 项，失败 {fail} 项，警告 {warning} 项，无法检查 {unchecked} 项。"
+strict: "加了 --strict，有警告也算失败。"
+ids: "可用的检查有：{ids}"
+from-sdk: "基于 {sdk} 的服务端默认都这样回答。如果你用的正是它，这条警告来自 SDK，与你的代码无关。"
 verdict: {pass: 通过, fail: 失败, warning: 警告, could-not-check: 未查}
 label: {sent: 发送, path: 位置, also: 另有, got: 收到, want: 期望, stderr: 日志, why: 原因, spec: 规范, next: 建议}
 
@@ -8,9 +11,20 @@ next:
   slip.exited: 如果它需要你的某个环境变量，请加上 --env NAME=value
   slip.silent: 如果它只是慢，请调大 --timeout
   slip.unreachable: 如果要检查的是一条命令，请写：protocols check -- 命令…
-  slip.refused: "如果需要令牌，请加上：--header 'Authorization: Bearer …'"
+  slip.refused: "如果需要令牌，请加上 --header 'Authorization: Bearer …'。使用 OAuth 的 MCP 服务端请先运行：protocols mcp login URL"
+  slip.out-of-time: 请调大 --timeout
+  slip.unexpected: 请检查工具和它的 --args。如果这次调用本来就该失败，请加上 --expect-error
   slip.elsewhere: 要继续访问，请把那个源传给 --allow
   slip.other-origin: 要试一试那个 URL，请把它传给 --allow
+
+baseline:
+  title: 基线里的问题都还存在
+  why: 这些问题已经消失。如果留在文件里，它们再次出现时就没人发现了
+  update: 请删掉这几行，或加上 --update-baseline 再运行一次
+  create: 要生成它，请加上 --update-baseline
+  written: "已写入 {file}，已知问题 {count} 个。"
+  known: "{title}（已知）"
+  count: "另有 {count} 项是基线里的已知问题。"
 
 connect:
   title: 连得上服务端，且它使用已知的协议

@@ -19,7 +19,7 @@ type duplex struct {
 
 	abandoned    map[string]bool // the ids of requests that were not answered in time
 	notification string          // the last message sent, if it needed no response
-	stray        *Reply          // the response that such a message got all the same
+	stray        *Reply          // the response that the last such message got all the same
 	changesIDs   bool            // the server has answered a request under another id
 	noise        error           // about the first line that was not a message
 }
@@ -27,6 +27,7 @@ type duplex struct {
 // notify writes a message that needs no response.
 func (d *duplex) notify(ctx context.Context, message string) Reply {
 	d.notification = message
+	d.stray = nil
 	return d.write(ctx, message)
 }
 

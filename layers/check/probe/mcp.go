@@ -123,7 +123,9 @@ func (m *MCP) Send(ctx context.Context, message string) Reply {
 // be waiting for us, so we answer ping, and refuse the rest: we declared no
 // capabilities.
 func (m *MCP) onMessage(ctx context.Context, message Reply) {
-	m.received = append(m.received, Reply{Body: message.Body})
+	if len(m.received) < MaxItems {
+		m.received = append(m.received, Reply{Body: message.Body})
+	}
 	id := message.Get("id")
 	if !id.Exists() {
 		return
@@ -180,8 +182,8 @@ func (m *MCP) Noise() error {
 	return m.duplex.noise
 }
 
-// StrayResponse reports a response that a notification got on stdio or HTTP+SSE.
-// It shows only after a later request has been answered.
+// StrayResponse reports a response to the last notification, on stdio or
+// HTTP+SSE. It shows only after a later request has been answered.
 func (m *MCP) StrayResponse() error {
 	if m.duplex == nil || m.duplex.stray == nil {
 		return nil

@@ -145,7 +145,8 @@ func connect(ctx context.Context, revision string, dial dialer) (*MCP, error) {
 	}
 	// A server that knows server/discover may refuse the handshake, so then the
 	// first error is the one that says what is wrong.
-	knowsDiscover := discovery.Get("result").Exists() || discovery.Get("error.code").Int() == UnsupportedRevision
+	wasNotRefused := discovery.IsResponse() && !discovery.Get("error").Exists()
+	knowsDiscover := wasNotRefused || discovery.Get("error.code").Int() == UnsupportedRevision
 	if knowsDiscover && check.CauseOf(err) == "" {
 		return nil, modernErr
 	}

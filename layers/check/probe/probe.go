@@ -28,6 +28,10 @@ import (
 const (
 	DefaultTimeout = 10 * time.Second
 	MaxOutput      = limit.MaxReply // bytes in one HTTP response, or on stdout in answer to one request
+
+	// Many tiny values fit into MaxOutput, and each costs us far more than its
+	// bytes. So their number has a limit too.
+	MaxItems = 10_000 // elements of one array, or messages that come with one answer
 )
 
 // A Probe talks to programs under test. The zero value is ready to use.

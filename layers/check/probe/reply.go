@@ -35,16 +35,17 @@ func (r Reply) Get(path string) gjson.Result {
 }
 
 // Items returns one reply for each element of an array, so that evidence shows
-// only the element at fault.
+// only the element at fault. It stops after [MaxItems].
 func (r Reply) Items(path string) []Reply {
 	list := r.Get(path)
 	if !list.IsArray() {
 		return nil
 	}
 	var items []Reply
-	for _, item := range list.Array() {
+	list.ForEach(func(_, item gjson.Result) bool {
 		items = append(items, Reply{Sent: r.Sent, Body: item.Raw})
-	}
+		return len(items) < MaxItems
+	})
 	return items
 }
 
@@ -54,6 +55,9 @@ func (r Reply) IsResponse() bool {
 	message := r.Get("@this")
 	if message.Get("method").Exists() {
 		return false
+	}
+	if r.Status >= http.StatusBadRequest && !message.Get("jsonrpc").Exists() {
+		return false // It is an error page, such as {"error":"not found"}.
 	}
 	return message.Get("result").Exists() || message.Get("error").Exists() || message.Get("id").Exists()
 }

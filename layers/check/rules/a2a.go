@@ -82,7 +82,7 @@ func (a *a2aAgent) expectTaskNotFound(r probe.Reply) error {
 	code := errorCode(r)
 	isWrongCode := code != 0 && code != taskNotFound
 	if isWrongCode && code == errorCode(a.lookup) {
-		return check.CouldNotCheck(check.SameCause, "", "")
+		return errSameCause
 	}
 	return failIfUnreachable(r.Equal("error.code", taskNotFound))
 }

@@ -59,7 +59,7 @@ func (a *a2aAgent) use(exchange func() probe.Reply) probe.Reply {
 		Revision: a.client.Version,
 		Method:   probe.Reply{Body: r.Request}.Get("method").Str,
 	}
-	for _, event := range r.Events {
+	for _, event := range r.Events[:min(len(r.Events), probe.MaxItems)] {
 		a.messages.add(judge(message, probe.Reply{Sent: r.Sent, Request: r.Request, Body: event})...)
 	}
 	if r.Err == nil && !r.IsStream() && r.IsResponse() {
@@ -70,7 +70,7 @@ func (a *a2aAgent) use(exchange func() probe.Reply) probe.Reply {
 
 // call calls a method by its 1.0 name.
 func (a *a2aAgent) call(ctx context.Context, method string, params probe.Object) probe.Reply {
-	return a.use(func() probe.Reply { return a.client.Call(ctx, method, params) })
+	return unlessMalformed(a.use(func() probe.Reply { return a.client.Call(ctx, method, params) }))
 }
 
 // getUnknownTask asks for a task that does not exist, which is safe and shows much.
@@ -89,7 +89,7 @@ func (a *a2aAgent) expectError(r probe.Reply, code, status int) error {
 	if a.client.Binding == probe.HTTPJSON {
 		return r.HasStatus(status)
 	}
-	return r.Equal("error.code", code)
+	return unlessMalformed(r).Equal("error.code", code)
 }
 
 // tryInterface finds out whether the URL and the version in the card work.
@@ -103,7 +103,7 @@ func (a *a2aAgent) tryInterface(ctx context.Context) {
 		a.urlErr = noInterface
 	case !isSpoken:
 		a.unusable = check.CouldNotCheck(check.Binding, "", binding)
-		a.urlErr = a.unusable
+		a.urlErr = check.Amend(a.unusable, func(p *check.Problem) { p.Want = probe.JSONRPC + " | " + probe.HTTPJSON })
 	default:
 		a.urlErr = a.tryURL(ctx)
 		if a.urlErr != nil {

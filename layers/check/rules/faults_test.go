@@ -28,11 +28,11 @@ import (
 	"example.com/protocols/mcp/mcpserve"
 )
 
-// A fault wraps one of our real servers, for the requests that contain when.
+// A fault changes the replies of one of our real servers, for the requests that contain when.
 type fault struct {
 	on, check string
 	verdict   check.Verdict
-	cause check.Cause
+	cause     check.Cause
 
 	when     string
 	from, to string // a regexp on the response body; with no from, to is the body and ID its id
@@ -89,6 +89,8 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.meta", verdict: fail, when: `{"io.modelcontextprotocol/protocolVersion"`, to: success, status: 200},
 	{on: "mcp", check: "mcp.unknown-tool", verdict: skip, cause: check.Refused, when: "no_such_name", to: "busy", status: 503},
 	{on: "mcp", check: "mcp.headers", verdict: fail, when: "Mcp-Method: prompts/list", from: "-32020", to: "-32600"},
+	{on: "mcp", check: "mcp.headers", verdict: fail, when: "Mcp-Name: protocols_check_no_such_name_2", to: failure("-32602")},
+	{on: "mcp", check: "mcp.headers", verdict: fail, when: `protocolVersion":"2025-11-25"`, to: failure("-32601")},
 	{on: "mcp", check: "mcp.headers", verdict: warn, from: `.*-32020.*`, to: "a gateway says no"},
 	{on: "mcp", check: "mcp.origin", verdict: fail, when: "Origin:", to: success, status: 200},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":7`},
@@ -298,7 +300,8 @@ func TestFaultsTripTheirChecks(t *testing.T) {
 		t.Run(f.on+"/"+f.check, func(t *testing.T) {
 			target, opts := f.serve(t)
 			report := inspect(t, target, opts)
-			if r := expect(t, report, f.check, f.verdict, f.cause); r.Got == "" {
+			r := expect(t, report, f.check, f.verdict, f.cause)
+			if r.Got == "" {
 				t.Errorf("no evidence in %+v", r)
 			}
 			if f.verdict != fail && check.Count(report.Results, fail) > 0 {
@@ -324,12 +327,13 @@ func TestOurServersPass(t *testing.T) {
 		t.Run(on, func(t *testing.T) {
 			target, opts := fault{on: on}.serve(t)
 			report := inspect(t, target, opts)
-			if got := string(report.Protocol) + " " + report.Revision + " " + report.Transport; got != speaks[i] {
+			got := string(report.Protocol) + " " + report.Revision + " " + report.Transport
+			if got != speaks[i] {
 				t.Errorf("speaks %q, want %q", got, speaks[i])
 			}
 			for _, r := range report.Results {
 				// HTTP+SSE is deprecated, and there go-sdk turns an unknown method away in plain text.
-				known := on == "sse" && r.Verdict == warn && (r.ID == "mcp.transport" || r.ID == "rpc.unknown-method")
+				known := on == "sse" && r.Verdict == warn && slices.Contains([]string{"mcp.transport", "rpc.unknown-method"}, r.ID)
 				if r.Verdict != check.Pass && r.Cause != check.Binding && !known {
 					t.Errorf("%+v", r)
 				}

@@ -51,7 +51,7 @@ type Report struct {
 	Revision  string         `json:"revision,omitempty"`
 	Transport string         `json:"transport,omitempty"`
 	URL       string         `json:"url,omitempty"` // where it was found
-	Results   []check.Result `json:"-"`
+	Results   []check.Result `json:"-"`             // worst first
 }
 
 // IDs lists the ids that results can have.
@@ -166,7 +166,9 @@ func (o *Options) finish(report Report) Report {
 	report.Results = slices.DeleteFunc(report.Results, func(r check.Result) bool {
 		return r.ID != Connect && slices.Contains(o.Skip, r.ID)
 	})
+	sortByHarm(report.Results)
 	reportOnce(report.Results)
+	sortByHarm(report.Results) // Some verdicts have changed.
 	for i, result := range report.Results {
 		report.Results[i].Link = specLink(result.Spec)
 		report.Results[i].SDK = sdkBehind(result)

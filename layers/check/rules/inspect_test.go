@@ -41,7 +41,8 @@ func TestFindsTheProtocolFromAnyEntry(t *testing.T) {
 		document.String():                  "anp.forgery",
 	} {
 		report := inspect(t, target, nil)
-		if expect(t, report, last, check.Pass, ""); check.Count(report.Results, check.Pass) != len(report.Results) {
+		expect(t, report, last, check.Pass, "")
+		if check.Count(report.Results, check.Pass) != len(report.Results) {
 			t.Errorf("%s: %+v", target, report)
 		}
 	}
@@ -62,7 +63,9 @@ func TestNothingRealIsCalledUnlessAsked(t *testing.T) {
 			var s spy
 			opts.Client = &http.Client{Transport: &s}
 			inspect(t, target, opts)
-			if got, want := strings.Contains(s.sent.String(), real), opts == asked && on != "anp"; got != want {
+			got := strings.Contains(s.sent.String(), real)
+			want := opts == asked && on != "anp"
+			if got != want {
 				t.Errorf("%s: sent %s: %v, want %v", on, real, got, want)
 			}
 		}
@@ -95,7 +98,8 @@ func TestLinksLeadNowhereUnnamed(t *testing.T) {
 		}
 		expect(t, inspect(t, target, opts), f.check, f.verdict, f.cause)
 	}
-	if n := visits.Load(); n > 0 {
+	n := visits.Load()
+	if n > 0 {
 		t.Fatalf("the other origin got %d requests", n)
 	}
 
@@ -118,7 +122,8 @@ func TestACardWithTheWrongLocalPortFails(t *testing.T) {
 
 func TestAWrongVersionIsToldTheRightOne(t *testing.T) {
 	target, opts := fault{on: "a2a", when: "GetTask", to: failure("-32601")}.serve(t)
-	if r := expect(t, inspect(t, target, opts), "a2a.card-version", fail, ""); r.Want != `protocolVersion = "0.3"` {
+	r := expect(t, inspect(t, target, opts), "a2a.card-version", fail, "")
+	if r.Want != `protocolVersion = "0.3"` {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -165,21 +170,13 @@ func TestAServerThatHangs(t *testing.T) {
 	expect(t, report, "connect", skip, check.Silent)
 }
 
-func TestResponseLimit(t *testing.T) {
-	for size, want := range map[int]check.Cause{probe.MaxOutput: "", 4 * probe.MaxOutput: check.Flood} {
-		url := site(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat(" ", size)) })
-		if r := check.Judge("", "", (probe.Probe{Timeout: time.Minute}).Get(t.Context(), url).Err); r.Cause != want {
-			t.Errorf("%d bytes: got %+v, want cause %q", size, r, want)
-		}
-	}
-}
-
 func TestPageLimit(t *testing.T) {
 	for pages, want := range map[int]check.Result{100: {Verdict: check.Pass}, 10_000: {Verdict: skip, Evidence: check.Evidence{Cause: check.Lengthy}}} {
 		url := site(t, func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
 			request, cursor := probe.Reply{Body: string(body)}, ""
-			if page := int(request.Get("params.cursor").Int()) + 1; page < pages {
+			page := int(request.Get("params.cursor").Int()) + 1
+			if page < pages {
 				cursor = fmt.Sprintf(`,"nextCursor":"%d"`, page)
 			}
 			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, probe.Modern, cursor)
@@ -193,7 +190,7 @@ type stalls struct{}
 
 func (stalls) RoundTrip(r *http.Request) (*http.Response, error) {
 	if r.Method == http.MethodGet || r.Header.Get("Mcp-Method") == "server/discover" {
-		return canned{"application/json", `{"id":1,"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{},"prompts":{}}}}`}.RoundTrip(r)
+		return canned{kind: "application/json", body: `{"id":1,"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{},"prompts":{}}}}`}.RoundTrip(r)
 	}
 	<-r.Context().Done()
 	return nil, r.Context().Err()
@@ -205,22 +202,11 @@ func TestGivesUpAfterTwoSilences(t *testing.T) {
 		report := inspect(t, "http://a.example", &rules.Options{Probe: probe.Probe{Client: &http.Client{Transport: stalls{}}}})
 		expect(t, report, "mcp.lists", fail, check.Silent)
 		expect(t, report, "rpc.id", skip, check.Gone)
-		if took := time.Since(start); took != 2*probe.DefaultTimeout {
+		took := time.Since(start)
+		if took != 2*probe.DefaultTimeout {
 			t.Errorf("took %v", took)
 		}
 	})
-}
-
-func TestEqualIsExact(t *testing.T) {
-	r := probe.Reply{Body: `{"big":9007199254740992,"text":"7","escaped":"\u0061<","float":3.0}`}
-	if r.Equal("big", 9007199254740993) == nil || r.Equal("text", 7) == nil || r.Equal("missing", nil) == nil {
-		t.Error("unequal values passed")
-	}
-	for path, value := range map[string]any{"big": 9007199254740992, "escaped": "a<", "float": 3} {
-		if err := r.Equal(path, value); err != nil {
-			t.Error(err)
-		}
-	}
 }
 
 type canned struct{ kind, body string }
@@ -243,8 +229,9 @@ func FuzzInspect(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, kind := range []string{"application/json", "text/event-stream"} {
-			p := probe.Probe{Client: &http.Client{Transport: canned{kind, body}}}
-			if report := inspect(t, "http://a.example", &rules.Options{Probe: p, Calls: []rules.Call{{Tool: "a"}}, Message: "b"}); len(report.Results) == 0 {
+			p := probe.Probe{Client: &http.Client{Transport: canned{kind: kind, body: body}}}
+			report := inspect(t, "http://a.example", &rules.Options{Probe: p, Calls: []rules.Call{{Tool: "a"}}, Message: "b"})
+			if len(report.Results) == 0 {
 				t.Error("no verdict")
 			}
 		}

@@ -163,7 +163,9 @@ func validatesHeaders(ctx context.Context, s *mcpServer) error {
 	var errs []error
 	errs = append(errs, try(method, nil, "Mcp-Method", "prompts/list"))
 	errs = append(errs, try(method, nil, "Mcp-Method", ""))
-	errs = append(errs, try(method, nil, "MCP-Protocol-Version", probe.Handshake))
+	// The body names the other revision, since a header that did would make this a request of that revision.
+	meta := probe.Object{probe.MetaRevision: probe.Handshake, probe.MetaCapabilities: probe.Object{}}
+	errs = append(errs, try(method, probe.Object{"_meta": meta}, "MCP-Protocol-Version", probe.Modern))
 	if s.declares("tools") {
 		params := probe.Object{"name": noSuchName, "arguments": probe.Object{}}
 		errs = append(errs, try("tools/call", params, "Mcp-Name", noSuchName+"_2"))

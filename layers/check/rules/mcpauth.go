@@ -9,11 +9,10 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/oauthex"
-
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/oauth"
 )
 
 const authSpec = "MCP " + probe.Modern + ", basic/authorization/authorization-server-discovery § "
@@ -55,14 +54,11 @@ func inspectAuth(ctx context.Context, address string, opts *Options) []check.Res
 // findMetadata looks where a client must: at the URL in the refusal, or else at
 // the two well-known addresses.
 func (s *protectedServer) findMetadata(ctx context.Context) {
-	challenges, _ := oauthex.ParseWWWAuthenticate(s.refusal.Header.Values("WWW-Authenticate")) // A bad header names nothing.
-	for _, challenge := range challenges {
-		address := challenge.Params["resource_metadata"]
-		if address != "" {
-			s.metadata = s.Get(ctx, address)
-			s.isOffered = true
-			return
-		}
+	address := oauth.ParseChallenge(s.refusal.Header).MetadataURL
+	if address != "" {
+		s.metadata = s.Get(ctx, address)
+		s.isOffered = true
+		return
 	}
 	root := httpserve.Origin(s.url) + "/.well-known/oauth-protected-resource"
 	s.metadata, s.isOffered = s.firstDocument(ctx, root+strings.TrimSuffix(s.url.EscapedPath(), "/"), root)
@@ -97,18 +93,8 @@ func resourceMetadata(_ context.Context, s *protectedServer) error {
 	want := "resource = " + probe.Encode(httpserve.RedactURL(s.url.String()))
 	return check.First(
 		r.Has("resource: string", "authorization_servers.0: string"),
-		r.Expect(covers(r.Get("resource").Str, s.url), want),
+		r.Expect(oauth.IsPartOf(s.url, r.Get("resource").Str), want), // Clients refuse any other.
 	)
-}
-
-// covers reports whether a resource is the server's URL, or a path above it.
-// Clients refuse any other, since the token would be for someone else.
-func covers(resource string, server *url.URL) bool {
-	u, err := httpserve.ParseURL(resource)
-	if err != nil || !httpserve.SameOrigin(u, server) {
-		return false
-	}
-	return strings.HasPrefix(server.Path+"/", strings.TrimSuffix(u.Path, "/")+"/")
 }
 
 func issuerMetadata(ctx context.Context, s *protectedServer) error {

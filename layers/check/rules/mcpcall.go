@@ -21,9 +21,9 @@ type Call struct {
 	Tool      string
 	Arguments string // a JSON object; empty means none
 
-	WantError bool   // the call should end in an error; otherwise it should succeed
-	WantText  string // the text of the result or the error should contain this
-	WantJSON  string // structuredContent should have these fields, with these values
+	WantError bool     // the call should end in an error; otherwise it should succeed
+	WantTexts []string // the text of the result or the error should contain each of these
+	WantJSON  string   // structuredContent should have these fields, with these values
 }
 
 func callsTools(ctx context.Context, s *mcpServer) error {
@@ -47,7 +47,9 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 			tool = listed
 		}
 	}
-	if len(tools) > 0 && !slices.Contains(names, call.Tool) {
+	hasWholeList := len(tools) > 0 && len(tools) < probe.MaxItems && lastPageEnds(s.list(ctx, "tools")) == nil
+	hasNamelessTool := slices.Contains(names, "") // mcp.lists reports it.
+	if hasWholeList && !hasNamelessTool && !slices.Contains(names, call.Tool) {
 		return check.WithCause(check.NoSuchTool, probe.Reply{Body: strings.Join(names, ", ")}.Expect(false, call.Tool))
 	}
 
@@ -68,7 +70,14 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 			return err
 		}
 	}
-	return check.First(check.WithCause(check.Unexpected, call.expect(r)), matchesOutputSchema(r, tool))
+	var schemaErr error
+	if shape.IsOutputSchema(s.revision, tool.Get("outputSchema").Raw) { // mcp.tool-schema reports a bad one.
+		schemaErr = matchesOutputSchema(r, tool.Get("outputSchema").Raw)
+	}
+	if s.revision < "2025-06-18" { // That revision added output schemas.
+		schemaErr = check.AsWarning(check.WithCause(check.LaterField, schemaErr))
+	}
+	return check.First(check.WithCause(check.Unexpected, call.expect(r)), schemaErr)
 }
 
 func isError(r probe.Reply) bool {
@@ -81,13 +90,14 @@ func (c Call) expect(r probe.Reply) error {
 	for _, text := range r.Get("result.content.#.text").Array() {
 		texts = append(texts, text.Str)
 	}
-	hasText := strings.Contains(strings.Join(texts, "\n"), c.WantText)
+	errs := []error{r.Expect(isError(r) == c.WantError, "result.isError = "+probe.Encode(c.WantError))}
+	for _, want := range c.WantTexts {
+		hasText := strings.Contains(strings.Join(texts, "\n"), want)
+		errs = append(errs, r.Expect(hasText, "result.content[].text = "+probe.Encode("…"+want+"…")))
+	}
 	hasJSON := c.WantJSON == "" || hasFields(r.Get("result.structuredContent"), gjson.Parse(c.WantJSON))
-	return check.First(
-		r.Expect(isError(r) == c.WantError, "result.isError = "+probe.Encode(c.WantError)),
-		r.Expect(hasText, "result.content[].text = "+probe.Encode("…"+c.WantText+"…")),
-		r.Expect(hasJSON, "result.structuredContent = "+c.WantJSON),
-	)
+	errs = append(errs, r.Expect(hasJSON, "result.structuredContent = "+c.WantJSON))
+	return check.First(errs...)
 }
 
 // hasFields reports whether got equals want, apart from fields that only got has.
@@ -107,27 +117,26 @@ func hasFields(got, want gjson.Result) bool {
 	return probe.SameValue(got, want)
 }
 
-// matchesOutputSchema holds a successful result to its tool's output schema, if there is one.
-func matchesOutputSchema(r, tool probe.Reply) error {
-	schema := tool.Get("outputSchema")
-	if !schema.IsObject() || isError(r) || !r.Get("result").IsObject() {
+// matchesOutputSchema holds a successful result to its tool's output schema.
+func matchesOutputSchema(r probe.Reply, schema string) error {
+	if isError(r) || !r.Get("result").IsObject() {
 		return nil
 	}
 	value := r.Get("result.structuredContent")
-	return r.Expect(value.Exists() && !breaksSchema(value, schema.Raw), "result.structuredContent ∈ "+schema.Raw)
+	return r.Expect(value.Exists() && !breaksSchema(value, schema), "result.structuredContent ∈ "+schema)
 }
 
-// breaksSchema returns false for a schema that it cannot use. The message checks
-// report one that is wrong in itself.
+// breaksSchema returns false for a schema that it cannot use.
 func breaksSchema(value gjson.Result, schemaJSON string) bool {
 	var schema jsonschema.Schema
 	if err := json.Unmarshal([]byte(schemaJSON), &schema); err != nil {
 		return false
 	}
-	if !strings.Contains(schema.Schema, "draft-07") {
-		schema.Schema = "" // The library knows this draft and its default, and refuses any other name.
-	} else {
+	// The library knows draft-07 and its default dialect, and refuses any other name.
+	if strings.Contains(schema.Schema, "draft-07") {
 		schema.Schema = "http://json-schema.org/draft-07/schema#"
+	} else {
+		schema.Schema = ""
 	}
 	document := gjson.Parse(probe.Encode(&schema)).Value()
 	budget := maxSchemaParts

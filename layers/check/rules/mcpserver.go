@@ -124,7 +124,7 @@ func (s *mcpServer) use(ctx context.Context, exchange func(*probe.MCP) probe.Rep
 		r = s.useOnce(ctx, exchange)
 	}
 	r.Err = failIfUnreachable(r.Err)
-	return r
+	return unlessMalformed(r)
 }
 
 func (s *mcpServer) useOnce(ctx context.Context, exchange func(*probe.MCP) probe.Reply) probe.Reply {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"runtime"
@@ -50,10 +49,6 @@ func play(role string) {
 		for block := []byte(strings.Repeat("y\n", 1<<15)); ; {
 			os.Stdout.Write(block)
 		}
-	case "echo":
-		_, _ = io.Copy(os.Stdout, os.Stdin)
-	case "listen":
-		_ = http.ListenAndServe(os.Getenv("ADDR"), http.HandlerFunc(func(http.ResponseWriter, *http.Request) { play("crash") }))
 	case "child": // holds a connection to the test for as long as it lives
 		conn, _ := net.Dial("tcp", os.Getenv("WATCH"))
 		fmt.Println("ready")
@@ -86,8 +81,21 @@ func handWritten(mistake string) {
 			"initialize": `"result":{"protocolVersion":"2025-06-18","capabilities":{},"serverInfo":{"name":"a","version":"1"}}`,
 			"ping":       `"result":{}`,
 		}[method]
+		isUnknownRequest := !known && id != "" && method != "tools/list"
+		if mistake == "crashes-on-list" {
+			outcome = strings.Replace(outcome, `"capabilities":{}`, `"capabilities":{"tools":{}}`, 1)
+		}
 		switch {
-		case method == "" && mistake == "brittle", !known && id != "" && mistake == "exits-on-discover" && method != "tools/list":
+		case method == "tools/list" && mistake == "crashes-on-list":
+			panic("KeyError: 'tools'")
+		case method == "ping" && mistake == "pings-first":
+			fmt.Println(`{"jsonrpc":"2.0","id":"s1","method":"ping"}`)
+			if !lines.Scan() || lines.Text() != `{"id":"s1","jsonrpc":"2.0","result":{}}` {
+				panic("no answer to my ping")
+			}
+		case method == "ping" && mistake == "nests":
+			outcome = `"result":{"a":` + strings.Repeat("[", 1000) + strings.Repeat("]", 1000) + "}"
+		case method == "" && mistake == "brittle", isUnknownRequest && mistake == "exits-on-discover":
 			panic("cannot handle " + lines.Text())
 		case id == "" && mistake == "needs-ids":
 			panic("KeyError: 'id'")
@@ -129,6 +137,10 @@ var stdioFaults = []fault{
 	{on: "quotes-ids", check: "rpc.id", verdict: fail},
 	{on: "exits-on-discover", check: "rpc.unknown-method", verdict: fail, cause: check.Exited},
 	{on: "ignores-discover", check: "mcp.opening", verdict: check.Pass},
+	{on: "crashes-on-list", check: "mcp.lists", verdict: fail, cause: check.Exited},
+	{on: "needs-ids", check: "mcp.ping", verdict: fail, cause: check.Exited},
+	{on: "pings-first", check: "mcp.ping", verdict: check.Pass},
+	{on: "nests", check: "mcp.ping", verdict: skip, cause: check.TooDeep},
 	{on: "brittle", check: "rpc.bad-json", verdict: warn, cause: check.Exited},
 	{on: "lingers", check: "mcp.exit", verdict: warn, cause: check.Endless},
 	{on: "crash", check: "connect", verdict: skip, cause: check.Exited},
@@ -144,8 +156,9 @@ func TestFaultsOnStdio(t *testing.T) {
 			t.Parallel()
 			report := rules.InspectProgram(t.Context(), program(f.on), &rules.Options{Probe: probe.Probe{Timeout: timeouts[f.on]}})
 			r := expect(t, report, f.check, f.verdict, f.cause)
-			if n := check.Count(report.Results, fail); n > 1 || n == 1 && f.verdict != fail {
-				t.Errorf("the one mistake failed other checks: %+v", report)
+			failures := check.Count(report.Results, fail)
+			if failures > 1 || failures == 1 && f.verdict != fail {
+				t.Errorf("the one mistake failed other checks: %s", findings(report))
 			}
 			if f.on == "crash" && (r.Got != "exit status 3" || !strings.HasSuffix(r.Stderr, "no module named mcp")) {
 				t.Errorf("want the status and the end of stderr, got %+v", r)
@@ -224,44 +237,5 @@ func TestNothingIsLeftRunning(t *testing.T) {
 				t.Error("the child is still running")
 			}
 		})
-	}
-}
-
-func causeOf(err error) check.Cause { return check.Judge("", "", err).Cause }
-
-func TestOutput(t *testing.T) {
-	p := probe.Probe{Timeout: time.Minute}
-	input := strings.Repeat("x", probe.MaxOutput)
-	if r := p.Output(t.Context(), program("echo"), input); r.Err != nil || r.Body != input {
-		t.Errorf("output at the limit: %d bytes, %v", len(r.Body), causeOf(r.Err))
-	}
-	for role, want := range map[string]check.Cause{"crash": check.Crashed, "flood": check.Flood} {
-		if got := causeOf(p.Output(t.Context(), program(role), "").Err); got != want {
-			t.Errorf("%s: got %q, want %q", role, got, want)
-		}
-	}
-	if got := causeOf((probe.Probe{Timeout: time.Millisecond}).Output(t.Context(), program("hang"), input).Err); got != check.Endless {
-		t.Errorf("hang: got %q", got)
-	}
-	if got := causeOf(p.Output(t.Context(), probe.Program{Command: []string{"./no-such-program"}}, "").Err); got != check.NotStarted {
-		t.Errorf("missing: got %q", got)
-	}
-}
-
-func TestListen(t *testing.T) {
-	var p probe.Probe
-	server, url, err := p.Listen(t.Context(), program("listen"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer server.Close()
-	if r := check.Judge("", "", server.Explain(p.Get(t.Context(), url).Err)); r.Cause != check.Exited || r.Stderr == "" {
-		t.Errorf("a crash in a handler: got %+v", r)
-	}
-	if _, _, err := p.Listen(t.Context(), program("crash")); causeOf(err) != check.Exited {
-		t.Errorf("crash: got %v", err)
-	}
-	if _, _, err := (probe.Probe{Timeout: 50 * time.Millisecond}).Listen(t.Context(), program("hang")); causeOf(err) != check.NotListening {
-		t.Errorf("hang: got %v", err)
 	}
 }

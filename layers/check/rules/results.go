@@ -4,9 +4,9 @@ package rules
 // fault is reported once.
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/protocols/layers/check"
 )
@@ -17,6 +17,33 @@ const maxAlso = 50
 // Rank orders verdicts, from 0 for the worst to 3 for a pass.
 func Rank(verdict check.Verdict) int {
 	return slices.Index([]check.Verdict{check.Fail, check.Warning, check.Unchecked, check.Pass}, verdict)
+}
+
+// mostHarmful lists the checks whose failure users notice, from those that stop
+// everything to those that break one feature. The rest are about unusual requests.
+var mostHarmful = []string{
+	Connect, "mcp.auth", "mcp.auth-server", "mcp.opening", "mcp.stdout", "mcp.handshake",
+	"a2a.card-path", "a2a.card-fields", "a2a.card-url", "a2a.card-version",
+	"rpc.envelope", "mcp.content-type", "mcp.result-type", "rpc.id",
+	"mcp.lists", "mcp.tool-schema", "mcp.cache", "mcp.capabilities", "mcp.pages", "mcp.tool-names",
+	"mcp.call", "mcp.is-error", "mcp.read", "mcp.prompt", "a2a.send", "a2a.stream", "mcp.origin",
+}
+
+// sortByHarm puts failures first and passes last, and within each what harms users most.
+func sortByHarm(results []check.Result) {
+	position := func(id string) int {
+		i := slices.Index(mostHarmful, id)
+		if i < 0 {
+			return len(mostHarmful)
+		}
+		return i
+	}
+	slices.SortStableFunc(results, func(a, b check.Result) int {
+		if a.Verdict != b.Verdict {
+			return Rank(a.Verdict) - Rank(b.Verdict)
+		}
+		return position(a.ID) - position(b.ID)
+	})
 }
 
 var arrayIndex = regexp.MustCompile(`\[\d+\]`)
@@ -87,30 +114,41 @@ func (s *resultSet) add(results ...check.Result) {
 	}
 }
 
-// reportOnce turns a finding into a could-not-check if an earlier check has
-// reported the same fault, at least as strongly.
+// reportOnce turns a finding into a could-not-check if the results before it
+// have reported all of its faults. The results must be sorted, worst first.
 func reportOnce(results []check.Result) {
-	reported := map[string]check.Verdict{}
+	reported := map[string]bool{}
 	for i, result := range results {
 		if result.Verdict != check.Fail && result.Verdict != check.Warning {
 			continue
 		}
-		key := faultKey(result.Evidence)
-		earlier, ok := reported[key]
-		if ok && Rank(earlier) <= Rank(result.Verdict) {
+		isNew := false
+		for _, key := range faultKeys(result.Evidence) {
+			isNew = isNew || !reported[key]
+			reported[key] = true
+		}
+		if !isNew {
 			results[i].Verdict = check.Unchecked
 			results[i].Evidence = check.Evidence{Cause: check.SameCause}
-		} else {
-			reported[key] = result.Verdict
 		}
 	}
 }
 
-// faultKey is equal for two findings that have the same fault behind them.
-func faultKey(e check.Evidence) string {
-	switch e.Cause {
-	case check.Exited, check.Noise, check.Indented, check.NotJSON: // whatever was sent
-		return strings.Join([]string{string(e.Cause), e.Got, e.Stderr}, "\n")
+// faultKeys returns a key for each fault in the evidence. Two findings have the
+// same key if one mistake in the server made both.
+func faultKeys(e check.Evidence) []string {
+	var key string
+	switch {
+	case slices.Contains([]check.Cause{check.Exited, check.Noise, check.Indented, check.NotJSON}, e.Cause):
+		key = fmt.Sprintln(e.Cause, e.Got, e.Stderr)
+	case e.Path != "":
+		key = fmt.Sprintln(PathPattern(e.Path), e.Want)
+	default:
+		key = fmt.Sprintln(e.Sent, e.Got)
 	}
-	return strings.Join([]string{e.Sent, e.Path, e.Got}, "\n")
+	keys := []string{key}
+	for _, field := range e.Also {
+		keys = append(keys, fmt.Sprintln(PathPattern(field.Path), field.Want))
+	}
+	return keys
 }

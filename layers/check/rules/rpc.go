@@ -5,6 +5,8 @@ package rules
 import (
 	"net/http"
 
+	"github.com/tidwall/gjson"
+
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 )
@@ -45,11 +47,19 @@ func errorCode(r probe.Reply) int { return int(r.Get("error.code").Int()) }
 
 // hasResult expects a response with a result. The message checks judge its shape.
 func hasResult(r probe.Reply) error {
-	hasOutcome := r.Get("result").Exists() || r.Get("error").Exists()
-	if r.Err == nil && r.IsResponse() && !hasOutcome {
-		return check.CouldNotCheck(check.SameCause, "", "") // rpc.envelope reports it.
-	}
 	return r.Expect(r.Get("result").Exists(), "result")
+}
+
+var errSameCause = check.CouldNotCheck(check.SameCause, "", "")
+
+// unlessMalformed makes a response with neither a result nor an error code count
+// as no answer. The check rpc.envelope reports it, and no other should.
+func unlessMalformed(r probe.Reply) probe.Reply {
+	hasOutcome := r.Get("result").Exists() || r.Get("error.code").Type == gjson.Number
+	if r.Err == nil && r.IsResponse() && !hasOutcome {
+		r.Err = errSameCause
+	}
+	return r
 }
 
 // isRefused expects an error. That there is one is a MUST; which code it has is not.

@@ -111,12 +111,23 @@ var oldSecurity = optional("security", arrayOf(mapOf(texts)))
 var oldSecurityScheme = taggedBy("type",
 	when("apiKey", object(description, name, required("in", oneOf("header", "query", "cookie")))),
 	when("http", httpAuth),
-	when("oauth2", object(description, oauthMetadataURL, required("flows", object(
+	when("oauth2", object(description, oauthMetadataURL, required("flows", oldOAuthFlows))),
+	when("openIdConnect", openIDConnect),
+	when("mutualTLS", object(description)),
+)
+
+var oldOAuthFlows = allOf(
+	object(
 		optional("authorizationCode", object(authorizationURL, tokenURL, refreshURL, scopes)),
 		optional("clientCredentials", object(tokenURL, refreshURL, scopes)),
 		optional("implicit", object(authorizationURL, refreshURL, scopes)),
 		optional("password", object(tokenURL, refreshURL, scopes)),
-	)))),
-	when("openIdConnect", openIDConnect),
-	when("mutualTLS", object(description)),
+	),
+	hasFlow,
 )
+
+// hasFlow warns of an OAuth scheme with no flow. The spec allows that, but the
+// JavaScript client then refuses the whole card.
+func hasFlow(v *value) {
+	v.asWarning().expect(len(v.fields()) > 0, "authorizationCode | clientCredentials | implicit | password")
+}

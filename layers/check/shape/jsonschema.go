@@ -33,6 +33,11 @@ func outputSchema(v *value) {
 	newSchemaWalk(v, false).schema(v)
 }
 
+// IsOutputSchema reports whether a piece of JSON is a tool's output schema with no fault.
+func IsOutputSchema(revision, schema string) bool {
+	return len(apply(outputSchema, schema, walk{revision: revision})) == 0
+}
+
 // objectSchema is what MCP asks for beyond JSON Schema itself.
 var objectSchema = object(
 	required("type", oneOf("object")),

@@ -30,6 +30,7 @@ import (
 type Report map[string][]*check.Problem
 
 // maxProblems is how many failures, and how many warnings, are kept for one rule.
+// A fault that repeats in each element of an array counts once.
 const maxProblems = 200
 
 // A shape looks at a value, and reports what is wrong with it.
@@ -42,6 +43,7 @@ type value struct {
 	parent *value
 	key    string // in the parent object
 	index  int    // in the parent array, or -1
+	place  int    // a number for its path, which ignores array indexes
 
 	rule      string      // the id under which its problems are reported
 	onlyWarns bool        // the spec does not require this part to be right
@@ -53,6 +55,8 @@ type value struct {
 type walk struct {
 	revision string
 	report   Report
+	places   map[step]int // gives each path its number
+	reported map[fault]bool
 	counts   map[string]int // of problems, by rule and verdict
 
 	// A2A 1.0 is defined in Protocol Buffers, whose JSON form allows null for any
@@ -60,9 +64,23 @@ type walk struct {
 	protoJSON bool
 }
 
+// A step leads from a place to one of its fields.
+type step struct {
+	from int
+	key  string
+}
+
+// A fault is one kind of problem at one place.
+type fault struct {
+	place int
+	want  string
+}
+
 // apply applies a shape to a whole message, which must be valid JSON.
 func apply(s shape, message string, w walk) Report {
 	w.report = Report{}
+	w.places = map[step]int{}
+	w.reported = map[fault]bool{}
 	w.counts = map[string]int{}
 	s(&value{Result: gjson.Parse(message), index: -1, walk: &w})
 	return w.report
@@ -75,6 +93,11 @@ func (v *value) child(key string, result gjson.Result) *value {
 	child.parent = v
 	child.key = key
 	child.index = -1
+	next := step{from: v.place, key: key}
+	if _, ok := v.walk.places[next]; !ok {
+		v.walk.places[next] = len(v.walk.places) + 1
+	}
+	child.place = v.walk.places[next]
 	return &child
 }
 
@@ -113,6 +136,12 @@ func (v *value) expect(ok bool, want string) bool {
 	if ok {
 		return true
 	}
+	this := fault{place: v.place, want: want}
+	if v.walk.reported[this] {
+		return false
+	}
+	v.walk.reported[this] = true
+
 	var verdict check.Verdict
 	if v.onlyWarns {
 		verdict = check.Warning

@@ -1,11 +1,12 @@
 // Package checkcmd is "protocols check".
+//
+// This file reads the command line and runs the checks. outcome.go decides
+// whether the run has passed, and report.go prints it.
 package checkcmd
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"net/url"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -13,7 +14,8 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
-	"example.com/protocols/layers/check"
+	"example.com/protocols/cmd/internal/mcpclient"
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
@@ -21,12 +23,17 @@ import (
 )
 
 type command struct {
-	app    *cli.App
-	client *flags.Client
-	opts   rules.Options
-	env    []string
-	json   bool
-	call   rules.Call
+	app     *cli.App
+	client  *flags.Client
+	program *flags.Program
+	opts    rules.Options
+	secrets secrets
+
+	json           bool
+	strict         bool
+	junitFile      string
+	baselineFile   string
+	updateBaseline bool
 }
 
 // New returns the check command.
@@ -37,94 +44,148 @@ func New(app *cli.App) *cobra.Command {
 		Short: "Check an MCP, A2A or ANP server against its spec",
 		Long: `Check works out which protocol and revision a server speaks, and tries the
 spec's rules on it. It calls no real tool and starts no real task unless asked.
-It exits 1 if a MUST is broken, and 2 if nothing could be checked.`,
+It exits 1 if a check fails, and 2 if it could not do its work.`,
 		Example: `  protocols check -- python server.py
-  protocols check http://127.0.0.1:8080/mcp --call add --args '{"a":1,"b":2}'
+  protocols check http://127.0.0.1:8080/mcp --call add --args '{"a":1,"b":2}' --expect 3
+  protocols check --config .mcp.json --strict --junit report.xml
   protocols check https://agent.example -H "Authorization: Bearer $TOKEN"
   protocols check did:wba:example.com`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			isProgram := cmd.ArgsLenAtDash() == 0 && len(args) > 0
-			if !isProgram && len(args) != 1 {
-				return cli.Hint(cli.Usagef("check needs one address, or a command after --"), app.Text("check.target"))
-			}
-			if isProgram && (c.opts.Message != "" || cmp.Or(c.opts.Protocol, wire.MCP) != wire.MCP) {
-				return cli.Hint(cli.Usagef("only MCP runs on stdio"), app.Text("check.target"))
-			}
-			if err := c.validate(); err != nil {
-				return err
-			}
-			return c.run(cmd.Context(), args, isProgram)
+			return c.run(cmd.Context(), args)
 		},
 	}
-	flagSet := cmd.Flags()
-	flagSet.StringVar((*string)(&c.opts.Protocol), "protocol", "", "look only for mcp, a2a or anp")
-	flagSet.StringVar(&c.opts.Revision, "revision", "", "speak this MCP revision, not the server's newest")
-	flagSet.StringVar(&c.call.Tool, "call", "", "also call this real MCP tool")
-	flagSet.StringVar(&c.call.Arguments, "args", "", "the arguments for --call, as a JSON object")
-	flagSet.StringVar(&c.opts.Message, "send", "", "also send this text to an A2A agent, which starts real tasks")
-	flagSet.StringArrayVar(&c.opts.Allow, "allow", nil, "follow links to this origin too, without --header (repeatable)")
-	flagSet.StringArrayVar(&c.env, "env", nil, "give the command this variable, as NAME=value (repeatable)")
-	flagSet.DurationVar(&c.opts.Timeout, "timeout", probe.DefaultTimeout, "how long to wait for each answer")
+	set := cmd.Flags()
+	set.StringVar((*string)(&c.opts.Protocol), "protocol", "", "look only for mcp, a2a or anp")
+	set.StringVar(&c.opts.Revision, "revision", "", "speak this MCP revision, not the server's newest")
+	set.StringVar(&c.opts.Message, "send", "", "also send this text to an A2A agent, which starts real tasks")
+	set.StringArrayVar(&c.opts.Allow, "allow", nil, "follow links to this origin too, without --header (repeatable)")
+	set.StringSliceVar(&c.opts.Skip, "skip", nil, "leave out the check with this `id` (repeatable)")
+	set.BoolVar(&c.strict, "strict", false, "exit 1 on a warning too")
+	set.StringVar(&c.baselineFile, "baseline", "", "accept the known findings in this `file`, and fail if one is gone")
+	set.BoolVar(&c.updateBaseline, "update-baseline", false, "write today's findings to the --baseline file")
+	set.StringVar(&c.junitFile, "junit", "", "also write the results to this `file`, as JUnit XML")
+	addCallFlags(cmd, &c.opts.Calls)
+	flags.Timeout(cmd, &c.opts.Timeout, probe.DefaultTimeout)
 	cli.JSONFlag(cmd, &c.json)
+	c.program = flags.NewProgram(app, cmd).WithConfig()
 	c.client = flags.NewClient(app, cmd)
+	_ = cmd.RegisterFlagCompletionFunc("skip", cobra.FixedCompletions(rules.IDs(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
-func (c *command) validate() error {
-	o := &c.opts
-	switch {
-	case !slices.Contains([]wire.Protocol{"", wire.MCP, wire.A2A, wire.ANP}, o.Protocol):
-		return cli.Usagef("--protocol is mcp, a2a or anp, not %q", o.Protocol)
-	case o.Revision != "" && !slices.Contains(probe.Revisions, o.Revision):
-		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), o.Revision)
-	case c.call.Arguments != "" && (c.call.Tool == "" || !probe.Reply{Body: c.call.Arguments}.Get("@this").IsObject()):
-		return cli.Usagef(`--args goes with --call, and is a JSON object such as '{"a":1}'`)
-	case o.Timeout <= 0:
-		return cli.Usagef("--timeout must be more than zero")
-	case slices.ContainsFunc(c.env, func(entry string) bool { return !strings.Contains(entry, "=") }):
-		return cli.Usagef("write --env as NAME=value")
+func (c *command) run(ctx context.Context, args []string) error {
+	target, err := c.target(args)
+	if err != nil {
+		return err
 	}
-	if c.call.Tool != "" {
-		o.Calls = []rules.Call{c.call}
+	if err := c.validate(); err != nil {
+		return err
 	}
-	for i, origin := range o.Allow {
-		u, err := rules.Locate(origin)
-		if err != nil {
-			return cli.Usagef("--allow: %w", err)
-		}
-		o.Allow[i] = u.String()
+	known, err := c.readBaseline(ctx)
+	if err != nil {
+		return cli.CannotRun(err)
 	}
-	return nil
-}
-
-func (c *command) run(ctx context.Context, args []string, isProgram bool) error {
-	var report rules.Report
-	var query url.Values
-	if c.opts.Recorder = c.client.Recorder(); isProgram {
-		c.progress(args[0])
-		report = rules.InspectProgram(ctx, probe.Program{Command: args, Env: process.Env(c.env...)}, &c.opts)
-	} else {
-		site, err := rules.Locate(args[0])
-		if err != nil {
-			return cli.Hint(cli.Usagef("%w", err), c.app.Text("check.target"))
-		}
-		c.progress(site.Host)
-		c.opts.Client, query = c.client.HTTP(c.opts.Protocol, site.String()), site.Query()
-		report, _ = rules.Inspect(ctx, args[0], &c.opts) // its only error is Locate's
+	report, err := c.inspect(ctx, target)
+	if err != nil {
+		return err
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	c.hideSecrets(report.Results, query)
-	if err := c.show(report); err != nil {
-		return err
+	for i, result := range report.Results {
+		report.Results[i].Evidence = result.Rewrite(c.secrets.hide)
 	}
-	switch {
-	case check.Count(report.Results, check.Fail) > 0:
-		return cli.ErrReported
-	case check.Count(report.Results, check.Unchecked) == len(report.Results):
-		return cli.CannotRun(errors.New("nothing could be checked"))
+	return c.conclude(report, known)
+}
+
+// target returns the server that the command line names.
+func (c *command) target(args []string) (flags.Target, error) {
+	args = c.program.Parse(args)
+	if len(args) == 1 {
+		c.program.URL = args[0]
 	}
-	return nil
+	if len(args) > 1 || !c.program.Given() {
+		return flags.Target{}, c.withTargetHint(cli.Usagef("check needs one address, or a command after --"))
+	}
+	if err := c.program.Validate(); err != nil {
+		return flags.Target{}, cli.Usagef("%w", err)
+	}
+	return c.program.Resolve()
+}
+
+func (c *command) withTargetHint(err error) error {
+	return cli.Hint(err, c.app.Text("check.target"))
+}
+
+func (c *command) validate() error {
+	opts := &c.opts
+	if !slices.Contains([]wire.Protocol{"", wire.MCP, wire.A2A, wire.ANP}, opts.Protocol) {
+		return cli.Usagef("--protocol is mcp, a2a or anp, not %q", opts.Protocol)
+	}
+	if opts.Revision != "" && !slices.Contains(probe.Revisions, opts.Revision) {
+		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), opts.Revision)
+	}
+	if c.updateBaseline && c.baselineFile == "" {
+		return cli.Usagef("--update-baseline needs --baseline FILE")
+	}
+	for _, id := range opts.Skip {
+		if !isSkippable(id) {
+			ids := slices.DeleteFunc(rules.IDs(), func(id string) bool { return !isSkippable(id) })
+			hint := c.app.Text("check.ids", "ids", strings.Join(ids, ", "))
+			return cli.Hint(cli.Usagef("--skip: there is no check %q", id), hint)
+		}
+	}
+	for i, origin := range opts.Allow {
+		u, err := rules.Locate(origin)
+		if err != nil {
+			return cli.Usagef("--allow: %w", err)
+		}
+		opts.Allow[i] = u.String()
+	}
+	return validateCalls(opts.Calls)
+}
+
+func isSkippable(id string) bool {
+	return id != rules.Connect && slices.Contains(rules.IDs(), id)
+}
+
+func (c *command) inspect(ctx context.Context, target flags.Target) (rules.Report, error) {
+	c.client.DefaultHeaders(target.Headers)
+	c.opts.Recorder = c.client.Recorder()
+	if len(target.Command) > 0 {
+		return c.inspectProgram(ctx, target)
+	}
+	site, err := rules.Locate(target.URL)
+	if err != nil {
+		return rules.Report{}, c.withTargetHint(cli.Usagef("%w", err))
+	}
+	c.secrets.addURL(site)
+	c.secrets.addHeader(c.client.Header())
+
+	transport := c.secrets.watch(c.client.Transport(c.opts.Protocol, site.String(), http.DefaultTransport))
+	if c.client.Header().Get("Authorization") == "" {
+		transport = mcpclient.WithLogin(site.String(), transport)
+	}
+	c.opts.Client = &http.Client{Transport: transport}
+	c.opts.Anonymous = c.client.HTTP(c.opts.Protocol, "") // With no origin named, --header goes nowhere.
+	c.sayProgress(site.Host)
+	return rules.Inspect(ctx, target.URL, &c.opts)
+}
+
+func (c *command) inspectProgram(ctx context.Context, target flags.Target) (rules.Report, error) {
+	wantsOther := c.opts.Protocol != "" && c.opts.Protocol != wire.MCP
+	if wantsOther || c.opts.Message != "" {
+		return rules.Report{}, c.withTargetHint(cli.Usagef("only MCP runs on stdio"))
+	}
+	c.secrets.addEnv(target.Env)
+	c.sayProgress(target.Command[0])
+	program := probe.Program{Command: target.Command, Dir: target.Dir, Env: process.Env(target.Env...)}
+	return rules.InspectProgram(ctx, program, &c.opts), nil
+}
+
+func (c *command) sayProgress(name string) {
+	if term.IsTerminal(c.app.Err) {
+		c.app.Say("check.progress", "name", name)
+	}
 }
