@@ -1,13 +1,17 @@
 welcome: "{dir} has {count} exercises (new files: {written}). Each is one file, with its task at the top and a TODO at each place to edit. To have your work graded whenever you save, run:"
 has_notebook: "{file} builds the calculator of lesson 11.1 in a Jupyter notebook. You can skip it."
-prefer_python: "These exercises are in Go. For Python, run: protocols exercise init --python my-python"
+prefer_python: |
+  These exercises are in Go. For Python, run:
+  protocols exercise init --python my-python
 contract: "Contract (what the grader expects, in any language): {contract}"
 footer: |
   Edit at each TODO. Then: protocols exercise check {name}
   If you are stuck:        protocols exercise hint {name}
 legend: ★ core, the short path through the course   ✓ passed
 score: "Passed: {core_passed} of {core} core exercises, {passed} of {all} in all."
-missing: "Exercises with no file in this folder: {count}. To add them, run: protocols exercise init {dir}"
+missing: |
+  Exercises with no file in this folder: {count}. To add them, run:
+  protocols exercise init {dir}
 next: Next, open {file} ({title})
 core_finished: You have finished the core. The other exercises are extras, and you can do them in any order.
 finished: "That was all of them. For a project of your own, try: protocols choose"

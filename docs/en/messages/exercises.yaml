@@ -112,7 +112,7 @@ context:
 http:
   title: serve over HTTP
   task: On stdio, each host starts its own copy of a server. Over Streamable HTTP, many hosts share one. Serve this server at /mcp, in the MCP revision 2026-07-28. Any web page that the user opens can send requests to a port on their machine, so refuse requests that come from other sites.
-  contract: MCP 2026-07-28 on Streamable HTTP, at /mcp of the host:port in $ADDR. The tool echo returns its "text". A request whose Origin header names another site, or is "null", gets 403.
+  contract: MCP 2026-07-28 on Streamable HTTP, at /mcp of $ADDR (which is 127.0.0.1:$PORT). The tool echo returns its "text". A request whose Origin header names another site, or is "null", gets 403.
   todo: serve MCP here, but not to pages from other sites.
   hint: 'The tools stay as they are, and only the transport changes. The revision 2026-07-28 has no sessions. A browser names the calling site in the Origin header. If you check it yourself, compare the whole host name: anyone can own a name that starts with "localhost.".'
   go: mcp.NewStreamableHTTPHandler takes a func(*http.Request) *mcp.Server, and &mcp.StreamableHTTPOptions with Stateless. It does not check the Origin, so wrap it with http.NewCrossOriginProtection().Handler.
@@ -163,7 +163,7 @@ reply:
 card:
   title: publish an agent card
   task: This agent works, but nobody can use it, because its agent card is almost empty. The card is a JSON document that tells callers what the agent is, where to send messages (an interface), and what it can do (its skills). Write the card. The end of the file shows the path at which the agent answers.
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Its card is at /.well-known/agent-card.json. The card has a name, a description, a version, capabilities, default input and output modes (such as "text/plain"), an interface, and a skill. The interface has the agent's full URL, the protocol binding "JSONRPC" and the protocol version "1.0". The skill has the id "greet", a name, a description and a tag.
+  contract: an A2A 1.0 agent on JSON-RPC, listening at $ADDR (which is 127.0.0.1:$PORT). Its card is at /.well-known/agent-card.json. The card has a name, a description, a version, capabilities, default input and output modes (such as "text/plain"), an interface, and a skill. The interface has the agent's full URL, the protocol binding "JSONRPC" and the protocol version "1.0". The skill has the id "greet", a name, a description and a tag.
   todo: add the other fields. A2A's defaultInputModes is DefaultInputModes in Go and default_input_modes in Python, and so on.
   hint: 'Save the file, and the "want" line lists the fields that are missing. Two of them are lists of objects: supportedInterfaces and skills. The port is different in each run, so build the interface''s URL from origin and the agent''s path.'
   go: Set Description, Version, DefaultInputModes and DefaultOutputModes. SupportedInterfaces is a []*a2a.AgentInterface, and a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) makes one. Skills is a []a2a.AgentSkill, each with ID, Name, Description and Tags.
@@ -171,7 +171,7 @@ card:
   lesson: The card is all that a caller knows about your agent. It names the skills, but not the tools that the agent uses for them.
   fields:
     title: the card has the required fields
-    why: a strict client refuses a card that lacks a required field. A name that ends in .0 means a list with at least one entry
+    why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0)
   url:
     title: the agent answers where its card says
     why: callers send messages to the URL in the card, including its path, and use the protocol version that it names
@@ -182,10 +182,26 @@ card:
 task:
   title: complete a task with an artifact
   task: This agent answers with a plain message, so its caller has no task to follow or to look up later. Make it work with a task instead. An agent reports on a task by sending events. First it sends the new task, then each change of state and each result. A result is called an artifact. Deliver the answer as an artifact, and complete the task.
-  contract: "an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Each message starts a task, which completes with an artifact: the message's text in capitals."
-  todo: instead of this message, send the task, the artifact and the final state.
+  contract: "an A2A 1.0 agent on JSON-RPC, listening at $ADDR (which is 127.0.0.1:$PORT). Each message starts a task, which completes with an artifact: the message's text in capitals."
+  todo_go: |
+    instead of this message, emit the task, the artifact and the final state. These functions make the events:
+
+    A new task: a2a.NewSubmittedTask(req, req.Message)
+    A result: a2a.NewArtifactEvent(req, a2a.NewTextPart("text"))
+    A change of state: kit.Status(req, a2a.TaskStateWorking, "text")
+
+    Other states are a2a.TaskStateCompleted and a2a.TaskStateFailed.
+  todo_python: |
+    instead of this message, send the task, the artifact and the final state. The SDK has what you need:
+
+    Make a task: helpers.new_task_from_user_message(context.message)
+    Send it: await event_queue.enqueue_event(task)
+    For later events: TaskUpdater(event_queue, task.id, task.context_id)
+    Make a part of an artifact: helpers.new_text_part("text")
+
+    A TaskUpdater has the async methods start_work(), add_artifact([part]), complete() and failed().
   hint: The order of the events matters. The task comes first, because the other events refer to it. The completed state comes last, because a task that has ended accepts no more events. The answer belongs in an artifact, not in a status message.
-  go: "Call emit three times: with a2a.NewSubmittedTask, with a2a.NewArtifactEvent, and with kit.Status for a2a.TaskStateCompleted. The comment above the function shows their arguments."
+  go: "Call emit three times: with a2a.NewSubmittedTask, with a2a.NewArtifactEvent, and with kit.Status for a2a.TaskStateCompleted. The TODO shows their arguments."
   python: Make the task with helpers.new_task_from_user_message, and enqueue it. Then make a TaskUpdater. Call await updater.add_artifact([helpers.new_text_part(answer)]), and then await updater.complete(). Do not forget any await.
   lesson: A task has an id and a state, so a caller can leave and come back for the result. The result is in its artifacts.
   completed:
@@ -198,7 +214,7 @@ task:
 stream:
   title: report progress, and stop when canceled
   task: This agent downloads pages. It says nothing until it has finished, and it keeps downloading after its task is canceled. Make it report each page as soon as it has it, and stop the download when the task is canceled.
-  contract: an A2A 1.0 agent on JSON-RPC with streaming, listening at the host:port in $ADDR. A message has URLs, with spaces between them. Download them in order. After each, send the state working with the page's text as its message. Then complete the task. CancelTask closes the download that is running.
+  contract: an A2A 1.0 agent on JSON-RPC with streaming, listening at $ADDR (which is 127.0.0.1:$PORT). A message has URLs, with spaces between them. Download them in order. After each, send the state working with the page's text as its message. Then complete the task. CancelTask closes the download that is running.
   todo: report the page, and download it in a way that can be canceled.
   hint: A task may send the state working many times, each time with a new message. When a caller cancels, the SDK changes the task's state and signals your code. The download stops only if it listens for that signal.
   go: Emit kit.Status(req, a2a.TaskStateWorking, page) after each download. The SDK cancels ctx, so pass ctx to download instead of context.Background().
@@ -214,7 +230,7 @@ stream:
 input:
   title: ask for input
   task: If you order "dumplings", this agent guesses that you want one. Make it ask instead. Pause the task with the question "How many?", and finish it when the answer comes. Several orders may be waiting at once, even in the same conversation (context).
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. A new message names a dish, and its task pauses at input-required with a question. The next message to that task is a number, and the task completes with the artifact "NUMBER x DISH".
+  contract: an A2A 1.0 agent on JSON-RPC, listening at $ADDR (which is 127.0.0.1:$PORT). A new message names a dish, and its task pauses at input-required with a question. The next message to that task is a number, and the task completes with the artifact "NUMBER x DISH".
   todo: ask how many, and deliver when you know.
   hint: Do not wait for the answer. Set the state and return, and the SDK runs the function again when the answer comes. You need no variable to remember the dish, because the task keeps its earlier messages in its history.
   go: req.StoredTask is nil for a new task. Emit the task, and then a2a.TaskStateInputRequired. Otherwise the dish is in req.StoredTask.History[0], and the number is in req.Message.
@@ -284,7 +300,7 @@ sign:
 replay:
   title: refuse a replay
   task: This server verifies every signature. But someone who has seen a request can send an exact copy of it, called a replay. The copy has a valid signature too, so the server pays twice. Each request has a nonce, a random text that its sender uses only once. Use it to accept each request only once.
-  contract: an HTTP server at the host:port in $ADDR. POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. The DIDs are on localhost, and their documents are on plain HTTP.
+  contract: an HTTP server at $ADDR (which is 127.0.0.1:$PORT). POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. The DIDs are on localhost, and their documents are on plain HTTP.
   todo: a copy of an earlier request is not fresh.
   hint: Remember the requests that you have accepted. Each sender picks its own nonces, so two senders may pick the same one.
   go: Make a key for seen out of both sig.DID and sig.Nonce. Look it up before you store it.
@@ -369,7 +385,7 @@ choose:
 wrap:
   title: wrap an MCP server as an agent
   task: To its callers, this program is an A2A agent. Inside, it is an MCP client. It already calls the tool. Turn the outcome of that call into the outcome of the task, whether the tool succeeds, fails or cannot be reached.
-  contract: an A2A 1.0 agent on JSON-RPC, listening at the host:port in $ADDR. Pass each message as "text" to the tool translate of the Streamable HTTP server at $MCP_URL. Complete the task with the result's text as its artifact. If the tool fails, fail the task with that text as its status message. If the MCP server is down, fail the task with any status message, and keep running.
+  contract: an A2A 1.0 agent on JSON-RPC, listening at $ADDR (which is 127.0.0.1:$PORT). Pass each message as "text" to the tool translate of the Streamable HTTP server at $MCP_URL. Complete the task with the result's text as its artifact. If the tool fails, fail the task with that text as its status message. If the MCP server is down, fail the task with any status message, and keep running.
   todo: end the task in the same way as the tool call ended.
   hint: "There are three outcomes: no result at all, a result that is a tool error, and a good result. You made the second kind yourself in 11.1/divide."
   go: Look at err first, because result is nil when err is set. Then look at result.IsError. tools.Text(result) is the result's text. End the task as in 11.2/task, or with a2a.TaskStateFailed.
@@ -451,7 +467,7 @@ start:
 
 build:
   title: the program compiles
-  why: the compiler names the file, the line and the column. Start with its first message
+  why: the compiler names the file, the line and the column. Start with its first message. If a package is undefined, add it to the imports, and remove any that you no longer use
 
 file:
   title: the exercise's file is there

@@ -1,13 +1,17 @@
 welcome: "{dir} 里有 {count} 道练习（新写入 {written} 个文件）。每道题一个文件：题目在文件开头，要改的地方都标着 TODO。执行下面的命令，每次保存都会自动判分："
 has_notebook: "{file} 是一个 Jupyter 笔记本，会一步步写出 11.1 节的计算器，不做也可以。"
-prefer_python: 这些练习用的是 Go。想用 Python，请运行：protocols exercise init --python my-python
+prefer_python: |
+  这些练习用的是 Go。想用 Python，请运行：
+  protocols exercise init --python my-python
 contract: 接口约定（判分的依据，任何语言通用）：{contract}
 footer: |
   改完 TODO 处后判分：protocols exercise check {name}
   卡住了就看看提示：  protocols exercise hint {name}
 legend: ★ 核心练习，时间紧可以只做这些   ✓ 已通过
 score: 进度：核心练习 {core_passed}/{core}，全部练习 {passed}/{all}。
-missing: 这个目录里还缺 {count} 道练习的文件。补上它们：protocols exercise init {dir}
+missing: |
+  这个目录里还缺 {count} 道练习的文件。补上它们：
+  protocols exercise init {dir}
 next: 下一题：打开 {file}（{title}）
 core_finished: 核心练习已经做完。其余的是选做题，顺序随意。
 finished: 全部做完了。想给自己的项目选型，试试：protocols choose

@@ -111,7 +111,7 @@ context:
 http:
   title: 通过 HTTP 提供服务
   task: 使用 stdio 时，每个宿主各自启动一份服务端；使用 Streamable HTTP 时，多个宿主可以共用一份。请在 /mcp 上提供这个服务端，协议版本为 2026-07-28。用户打开的任何网页都能向本机端口发请求，所以要拒绝来自其他网站的请求。
-  contract: 在 $ADDR 所指地址的 /mcp 上提供 Streamable HTTP 的 MCP 2026-07-28。工具 echo 原样返回 "text"。Origin 请求头是其他网站或 "null" 时，返回 403。
+  contract: 在 $ADDR（即 127.0.0.1:$PORT）的 /mcp 上提供 Streamable HTTP 的 MCP 2026-07-28。工具 echo 原样返回 "text"。Origin 请求头是其他网站或 "null" 时，返回 403。
   todo: 在这里提供 MCP 服务，但不接受其他网站的页面发来的请求。
   hint: 工具不用改，变的只是传输方式。2026-07-28 版没有会话。浏览器会在 Origin 请求头里写明请求来自哪个网站。如果你自己检查它，要比较完整的主机名，因为以 "localhost." 开头的域名谁都能有。
   go: mcp.NewStreamableHTTPHandler 接收一个 func(*http.Request) *mcp.Server，以及设置了 Stateless 的 &mcp.StreamableHTTPOptions。它不检查 Origin，所以要再用 http.NewCrossOriginProtection().Handler 包一层。
@@ -162,7 +162,7 @@ reply:
 card:
   title: 发布名片
   task: 这个智能体能工作，但没人用得了它，因为它的名片几乎是空的。名片是一份 JSON 文档，告诉调用方这个智能体是什么、消息该发到哪里（接口），以及它会做什么（技能）。请把名片写完整。智能体在哪个路径上应答，可以看文件末尾。
-  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址，名片位于 /.well-known/agent-card.json。名片要有名字、描述、版本、能力、默认的输入和输出格式（如 "text/plain"）、一个接口和一项技能。接口包含智能体的完整 URL、协议绑定 "JSONRPC" 和协议版本 "1.0"。技能的 id 是 "greet"，还要有名字、描述和至少一个标签。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT），名片位于 /.well-known/agent-card.json。名片要有名字、描述、版本、能力、默认的输入和输出格式（如 "text/plain"）、一个接口和一项技能。接口包含智能体的完整 URL、协议绑定 "JSONRPC" 和协议版本 "1.0"。技能的 id 是 "greet"，还要有名字、描述和至少一个标签。
   todo: 补上其余字段。A2A 里的 defaultInputModes，在 Python 里写作 default_input_modes，在 Go 里写作 DefaultInputModes，其他字段依此类推。
   hint: 保存文件后，“期望”那一行会列出还缺哪些字段。其中 supportedInterfaces 和 skills 是对象列表。端口每次运行都不一样，所以接口的 URL 要用 origin 加上智能体的路径拼出来。
   go: 填上 Description、Version、DefaultInputModes 和 DefaultOutputModes。SupportedInterfaces 是 []*a2a.AgentInterface，可以用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成一项。Skills 是 []a2a.AgentSkill，每项填 ID、Name、Description 和 Tags。
@@ -170,7 +170,7 @@ card:
   lesson: 调用方对你的智能体的了解全部来自名片。名片只写技能，不写背后用了哪些工具。
   fields:
     title: 名片的必填字段齐全
-    why: 严格的客户端会拒绝缺少必填字段的名片。以 .0 结尾的名字表示这是一个列表，至少要有一项
+    why: 严格的客户端会拒绝缺少必填字段的名片。必填的列表（比如 skills）至少要有一项（skills.0）
   url:
     title: 智能体在名片所写的地址上应答
     why: 调用方会把消息发到名片上的 URL（包括路径），并使用名片上写的协议版本
@@ -181,10 +181,26 @@ card:
 task:
   title: 完成任务并交付产出物
   task: 这个智能体只回复一条普通消息，调用方没有任务可以跟踪，事后也无从查询。请改成用任务来完成。智能体通过发送事件来汇报任务：先发送新建的任务，再发送每次状态变化和每个结果，结果叫作产出物。请把答案作为产出物交付，并把任务标为完成。
-  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。每条消息开启一个任务，任务完成时带有产出物：消息文本的大写形式。
-  todo: 不要回复这条消息，改为依次发送任务、产出物和最终状态。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT）。每条消息开启一个任务，任务完成时带有产出物：消息文本的大写形式。
+  todo_go: |
+    不要回复这条消息，改为依次 emit 任务、产出物和最终状态。生成事件的函数如下：
+
+    新任务：a2a.NewSubmittedTask(req, req.Message)
+    产出物：a2a.NewArtifactEvent(req, a2a.NewTextPart("文本"))
+    状态变化：kit.Status(req, a2a.TaskStateWorking, "文本")
+
+    其他状态还有 a2a.TaskStateCompleted 和 a2a.TaskStateFailed。
+  todo_python: |
+    不要回复这条消息，改为依次发送任务、产出物和最终状态。可以用 SDK 里的这些：
+
+    创建任务：helpers.new_task_from_user_message(context.message)
+    发送任务：await event_queue.enqueue_event(task)
+    发送后续事件：TaskUpdater(event_queue, task.id, task.context_id)
+    创建产出物的片段：helpers.new_text_part("文本")
+
+    TaskUpdater 有这几个异步方法：start_work()、add_artifact([片段])、complete() 和 failed()。
   hint: 事件的顺序很重要。任务要最先发，因为其他事件都要引用它；完成状态要最后发，因为任务结束后就不再接受事件。答案要放在产出物里，而不是状态消息里。
-  go: 调用三次 emit，依次传入 a2a.NewSubmittedTask、a2a.NewArtifactEvent 和状态为 a2a.TaskStateCompleted 的 kit.Status。它们的参数见函数上方的注释。
+  go: 调用三次 emit，依次传入 a2a.NewSubmittedTask、a2a.NewArtifactEvent 和状态为 a2a.TaskStateCompleted 的 kit.Status。它们的参数见 TODO 里的说明。
   python: 用 helpers.new_task_from_user_message 创建任务，并用 enqueue_event 发出去。再创建 TaskUpdater，先 await updater.add_artifact([helpers.new_text_part(answer)])，后 await updater.complete()。每个 await 都不能漏。
   lesson: 任务有 id 和状态，所以调用方可以先离开，回头再来取结果。结果就在任务的产出物里。
   completed:
@@ -197,7 +213,7 @@ task:
 stream:
   title: 汇报进度，响应取消
   task: 这个智能体负责下载网页。它在全部做完之前一声不吭，任务取消了也照样下载。请让它每下载完一页就立即汇报，并在任务取消时停止下载。
-  contract: 一个使用 JSON-RPC、支持流式的 A2A 1.0 智能体，监听 $ADDR 所指的地址。消息内容是用空格分隔的若干 URL。按顺序下载，每下载完一个就发送 working 状态，状态消息为该页的文本，最后完成任务。收到 CancelTask 时要断开正在进行的下载。
+  contract: 一个使用 JSON-RPC、支持流式的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT）。消息内容是用空格分隔的若干 URL。按顺序下载，每下载完一个就发送 working 状态，状态消息为该页的文本，最后完成任务。收到 CancelTask 时要断开正在进行的下载。
   todo: 汇报这一页的内容，并改用可以取消的方式下载。
   hint: 任务可以多次发送 working 状态，每次带一条新消息。调用方取消时，SDK 会修改任务状态并通知你的代码，但下载必须留意这个通知才会停下来。
   go: 每次下载后 emit kit.Status(req, a2a.TaskStateWorking, page)。SDK 取消的是 ctx，所以要把 ctx 传给 download，而不是 context.Background()。
@@ -213,7 +229,7 @@ stream:
 input:
   title: 向调用方追问
   task: 你点“饺子”，这个智能体就猜你只要一个。请改成追问：暂停任务，问“要几个？”，得到回答后再完成任务。可能同时有好几个订单在等回答，甚至出自同一段对话（上下文）。
-  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。新消息是一个菜名，它的任务停在 input-required 并附带一个问题。发给该任务的下一条消息是数量，任务完成时的产出物为 "数量 x 菜名"。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT）。新消息是一个菜名，它的任务停在 input-required 并附带一个问题。发给该任务的下一条消息是数量，任务完成时的产出物为 "数量 x 菜名"。
   todo: 先问要几个，得到回答后再交付。
   hint: 不要原地等回答。设置好状态就返回，回答到来时 SDK 会再次调用这个函数。也不需要用变量记住菜名，任务的历史里保存着之前的消息。
   go: 新任务的 req.StoredTask 为 nil，这时先 emit 任务，再 emit a2a.TaskStateInputRequired。否则，菜名在 req.StoredTask.History[0] 里，数量在 req.Message 里。
@@ -283,7 +299,7 @@ sign:
 replay:
   title: 拒绝重放
   task: 这个服务端会验证每个签名。但看到过某个请求的人可以把它原样再发一遍，这叫重放。这份拷贝的签名同样有效，于是服务端会付两次款。每个请求都带一个 nonce（一次性随机数），发送方只用它一次。请利用它，让每个请求只被接受一次。
-  contract: 一个监听 $ADDR 的 HTTP 服务端。POST /pay 带有 ANP 签名，发送方的 DID 在 keyid 里。正常时返回 200；如果这个 DID 用过这个 nonce，不管中间隔了多少请求，都返回 401。DID 都在 localhost 上，文档通过普通 HTTP 提供。
+  contract: 一个监听 $ADDR（即 127.0.0.1:$PORT）的 HTTP 服务端。POST /pay 带有 ANP 签名，发送方的 DID 在 keyid 里。正常时返回 200；如果这个 DID 用过这个 nonce，不管中间隔了多少请求，都返回 401。DID 都在 localhost 上，文档通过普通 HTTP 提供。
   todo: 先前请求的拷贝不能算新请求。
   hint: 把接受过的请求记下来。nonce 是各个发送方自己选的，所以两个发送方可能选到同一个。
   go: 用 sig.DID 和 sig.Nonce 一起组成 seen 的键，先查再存。
@@ -368,7 +384,7 @@ choose:
 wrap:
   title: 把 MCP 服务端包装成智能体
   task: 对调用方来说，这个程序是 A2A 智能体；在内部，它是 MCP 客户端。调用工具的代码已经写好，请把调用的结果变成任务的结果：工具可能成功，可能失败，也可能根本连不上。
-  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR 所指的地址。把每条消息作为 "text" 传给 $MCP_URL（Streamable HTTP）上的 translate 工具，用结果文本作为产出物完成任务。工具失败时，让任务失败，并以该文本作为状态消息。MCP 服务端连不上时，也让任务失败并附上状态消息，程序要继续运行。
+  contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT）。把每条消息作为 "text" 传给 $MCP_URL（Streamable HTTP）上的 translate 工具，用结果文本作为产出物完成任务。工具失败时，让任务失败，并以该文本作为状态消息。MCP 服务端连不上时，也让任务失败并附上状态消息，程序要继续运行。
   todo: 根据工具调用的结果来结束任务。
   hint: 一共有三种情况：完全没有结果，结果是工具错误，结果正常。第二种你在 11.1/divide 里亲手写过。
   go: 先看 err，因为 err 不为空时 result 是 nil；再看 result.IsError。tools.Text(result) 是结果的文本。像 11.2/task 那样完成任务，或者以 a2a.TaskStateFailed 结束。
@@ -450,7 +466,7 @@ start:
 
 build:
   title: 程序能通过编译
-  why: 编译器给出了文件、行号和列号，请从第一条开始改
+  why: 编译器给出了文件、行号和列号，请从第一条开始改。提示某个包 undefined 时，把它加进 import；不再用到的包要从 import 里删掉
 
 file:
   title: 练习文件存在

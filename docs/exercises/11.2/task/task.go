@@ -12,13 +12,6 @@ import (
 )
 
 // shout handles one message. It reports what happens by passing events to emit.
-// These functions make the events:
-//
-//	a2a.NewSubmittedTask(req, req.Message)             a new task
-//	kit.Status(req, a2a.TaskStateWorking, "text")      a change of state
-//	a2a.NewArtifactEvent(req, a2a.NewTextPart("text")) a result
-//
-// The states are a2a.TaskStateWorking, TaskStateCompleted, TaskStateFailed and so on.
 func shout(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
 	answer := strings.ToUpper(kit.Text(req.Message))
 
@@ -27,7 +20,7 @@ func shout(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event))
 	emit(kit.Status(req, a2a.TaskStateWorking, "Working on it."))
 	emit(a2a.NewArtifactEvent(req, a2a.NewTextPart(answer)))
 	emit(kit.Status(req, a2a.TaskStateCompleted, "Done."))
-	// >>> starter todo
+	// >>> starter todo_go
 	// emit(a2a.NewMessage(a2a.MessageRoleAgent, a2a.NewTextPart(answer)))
 	// <<<
 }

@@ -9,16 +9,7 @@ from a2a.server.tasks import TaskUpdater
 
 class Shouter(AgentExecutor):
     async def execute(self, context: RequestContext, event_queue: EventQueue) -> None:
-        """Handles one message, and reports what happens as events. The SDK has:
-
-        helpers.new_task_from_user_message(context.message)  makes a new task
-        await event_queue.enqueue_event(task)                sends it to the caller
-        TaskUpdater(event_queue, task.id, task.context_id)   sends the later events
-        helpers.new_text_part("text")                        makes a part of an artifact
-
-        A TaskUpdater has the async methods start_work(), add_artifact([part]),
-        complete() and failed().
-        """
+        """Handles one message, and reports what happens as events."""
         assert context.message
         answer = context.get_user_input().upper()
 
@@ -31,7 +22,7 @@ class Shouter(AgentExecutor):
         await updater.start_work()
         await updater.add_artifact([helpers.new_text_part(answer)])
         await updater.complete()
-        # >>> starter todo
+        # >>> starter todo_python
         # await event_queue.enqueue_event(helpers.new_text_message(answer))
         # <<<
 
