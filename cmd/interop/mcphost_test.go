@@ -20,7 +20,8 @@ func TestOurClientUsesServerFilesystem(t *testing.T) {
 	mcp := func(args ...string) []string { return slices.Concat([]string{protocols(t), "mcp"}, args, server) }
 
 	contains(t, run(t, mcp("list")...), "(MCP 2025-11-25)", "read_text_file path=<string>")
-	if got := run(t, mcp("call", "read_text_file", "path="+note, "head=1")...); got != "first\n" {
+	got := run(t, mcp("call", "read_text_file", "path="+note, "head=1")...)
+	if got != "first\n" {
 		t.Errorf("read %q", got)
 	}
 	contains(t, run(t, mcp("export", "--for", "gemini")...), `"name": "read_text_file"`)
@@ -43,7 +44,8 @@ func TestOurClientUsesThePythonServer(t *testing.T) {
 			contains(t, mcp("list"), "python-calculator", "add a=<number> b=<number>")
 			for _, revision := range []string{"2026-07-28", "2025-11-25"} {
 				contains(t, mcp("list", "--json", "--revision", revision), `"protocolVersion":"`+revision)
-				if got := mcp("ask", "(123 + 456) * 2", "--yes", "--revision", revision); got != "1158.0\n" {
+				got := mcp("ask", "(123 + 456) * 2", "--yes", "--revision", revision)
+				if got != "1158.0\n" {
 					t.Errorf("%s: the answer is %q", revision, got)
 				}
 			}

@@ -9,9 +9,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/big"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Parse reads NAME=VALUE words.
@@ -63,26 +65,88 @@ func (f Field) Convert(text string) any {
 	return json.RawMessage(literal)
 }
 
-// Read is like [Field.Convert], and also refuses a value of the wrong type, or
-// one that is not among the field's choices.
+// Read is like [Field.Convert], and also refuses a value that the field does not
+// allow. It checks the type, the choices, the range and the length. Other rules,
+// such as a pattern, are left to the server.
 func (f Field) Read(text string) (any, error) {
-	value := f.Convert(text)
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return nil, err
-	}
-	if len(f.Types) > 0 && !f.Allows(typeOfLiteral(string(encoded))) {
-		return nil, fmt.Errorf("%s must be of type %s", f.Name, strings.Join(f.Types, "|"))
-	}
-	if len(f.Enum) == 0 || string(encoded) == "null" {
-		return value, nil
-	}
 	for _, choice := range f.Enum {
 		if Format(choice) == strings.TrimSpace(text) {
 			return choice, nil
 		}
 	}
-	return nil, errors.New("that is not one of the choices")
+	value := f.Convert(text)
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.check(encoded); err != nil {
+		return nil, err
+	}
+	return value, nil
+}
+
+func (f Field) check(value json.RawMessage) error {
+	jsonType := typeOfLiteral(string(value))
+	if len(f.Types) > 0 && !f.Allows(jsonType) {
+		return fmt.Errorf("%s must be of type %s", f.Name, strings.Join(f.Types, "|"))
+	}
+	text := string(value)
+	_ = json.Unmarshal(value, &text) // This takes the quotes off a string, and leaves the rest alone.
+	isChoice := slices.ContainsFunc(f.Enum, func(choice any) bool { return Format(choice) == text })
+	if len(f.Enum) > 0 && !isChoice && jsonType != "null" {
+		return errors.New("that is not one of the choices")
+	}
+
+	switch jsonType {
+	case "integer", "number":
+		number, _ := strconv.ParseFloat(text, 64) // A huge number becomes infinity, which compares well.
+		if number < f.bound("minimum") {
+			return fmt.Errorf("%s must be at least %v", f.Name, f.Rules["minimum"])
+		}
+		if number > f.bound("maximum") {
+			return fmt.Errorf("%s must be at most %v", f.Name, f.Rules["maximum"])
+		}
+	case "string":
+		return f.checkLength(utf8.RuneCountInString(text), "minLength", "maxLength")
+	case "array":
+		return f.checkItems(value)
+	}
+	return nil
+}
+
+func (f Field) checkItems(array json.RawMessage) error {
+	var items []json.RawMessage
+	if err := json.Unmarshal(array, &items); err != nil {
+		return err
+	}
+	itemField, _ := f.Items() // The zero Field allows anything.
+	itemField.Name = f.Name + "[]"
+	for _, item := range items {
+		if err := itemField.check(item); err != nil {
+			return err
+		}
+	}
+	return f.checkLength(len(items), "minItems", "maxItems")
+}
+
+func (f Field) checkLength(length int, minKeyword, maxKeyword string) error {
+	if float64(length) < f.bound(minKeyword) {
+		return fmt.Errorf("the length of %s must be at least %v", f.Name, f.Rules[minKeyword])
+	}
+	if float64(length) > f.bound(maxKeyword) {
+		return fmt.Errorf("the length of %s must be at most %v", f.Name, f.Rules[maxKeyword])
+	}
+	return nil
+}
+
+// bound returns a rule's number. Without that rule it returns NaN, which no
+// number is less or greater than.
+func (f Field) bound(keyword string) float64 {
+	number, err := strconv.ParseFloat(fmt.Sprint(f.Rules[keyword]), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return number
 }
 
 // Allows reports whether the field names a JSON type, such as "string", as one of its own.
@@ -107,9 +171,8 @@ func typeOfLiteral(literal string) string {
 	case 'n':
 		return "null"
 	}
-	// 3.0 and 1e3 are integers too. The precision is enough to keep every digit.
-	number, _, err := big.ParseFloat(literal, 10, uint(4*len(literal)+64), big.ToNearestEven)
-	if err == nil && number.IsInt() {
+	number, _ := strconv.ParseFloat(literal, 64) // Only its type is wanted, so rounding does no harm.
+	if number == math.Trunc(number) {            // 3.0 and 1e3 are integers too.
 		return "integer"
 	}
 	return "number"

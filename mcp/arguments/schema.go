@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // A Field is one property of an object's JSON Schema, with each $ref followed.
@@ -26,19 +27,23 @@ type Field struct {
 	// Ref is the $ref that the field's schema came from, if any.
 	Ref string
 
-	root  any    // the whole schema, which a $ref points into
-	parts []part // the field's schema, and those that it refers to or lists as alternatives
+	document *document
+	parts    []part // the field's schema, and those that it refers to or lists as alternatives
 }
 
 // A part is one of the schemas that together describe a field.
 type part struct {
 	schema        map[string]any
-	isAlternative bool // it is under anyOf or oneOf, so a value need not match it
+	isAlternative bool // it is one of several under anyOf or oneOf, so a value need not match it
 }
 
-// maxParts limits the schemas that are read for one field. A $ref can lead back
-// to itself, or to an exponential number of schemas.
-const maxParts = 1000
+// A document is a whole schema, which a $ref points into.
+type document struct {
+	root any
+	// workLeft ends the following of $refs. Through them a small schema could
+	// describe millions of fields, so the work is limited by the schema's size.
+	workLeft atomic.Int64
+}
 
 var ruleKeywords = []string{
 	"format", "pattern", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
@@ -59,7 +64,9 @@ func Root(schema any) Field {
 	decoder := json.NewDecoder(bytes.NewReader(encoded))
 	decoder.UseNumber()
 	_ = decoder.Decode(&root)
-	return newField(root, root)
+	whole := &document{root: root}
+	whole.workLeft.Store(10_000 + 10*int64(len(encoded)))
+	return newField(whole, root)
 }
 
 // Fields returns the properties of a field that is an object, ordered as by [Fields].
@@ -71,7 +78,7 @@ func (f Field) Fields() []Field {
 		for name, schema := range properties {
 			schemas[name] = append(schemas[name], schema)
 		}
-		if !f.mayIgnore(part) {
+		if !part.isAlternative {
 			names, _ := part.schema["required"].([]any)
 			required = append(required, names...)
 		}
@@ -79,7 +86,7 @@ func (f Field) Fields() []Field {
 
 	var fields []Field
 	add := func(name string, isRequired bool) {
-		field := newField(f.root, map[string]any{"anyOf": schemas[name]})
+		field := newField(f.document, map[string]any{"anyOf": schemas[name]})
 		field.Name = name
 		field.Required = isRequired
 		fields = append(fields, field)
@@ -97,37 +104,25 @@ func (f Field) Fields() []Field {
 	return fields
 }
 
-// mayIgnore reports whether an object can leave out what a part requires. It
-// can if the part is one of several alternative objects.
-func (f Field) mayIgnore(candidate part) bool {
-	if !candidate.isAlternative {
-		return false
-	}
-	alternatives := 0
-	for _, part := range f.parts {
-		if part.schema["properties"] != nil {
-			alternatives++
-		}
-	}
-	return alternatives > 1 || candidate.schema["properties"] == nil
-}
-
 // Items describes the items of a field that is an array, if the schema does.
 func (f Field) Items() (items Field, ok bool) {
 	for _, part := range f.parts {
 		if schema, ok := part.schema["items"].(map[string]any); ok {
-			return newField(f.root, schema), true
+			return newField(f.document, schema), true
 		}
 	}
 	return Field{}, false
 }
 
-func newField(root, schema any) Field {
-	field := Field{root: root, Rules: map[string]any{}}
+func newField(document *document, schema any) Field {
+	field := Field{document: document, Rules: map[string]any{}}
 	field.addParts(schema, false, map[string]bool{})
 	isOpen := false // some alternative allows values that are in no list
 	for _, part := range field.parts {
 		field.readWords(part.schema)
+		if !part.isAlternative {
+			field.readRules(part.schema)
+		}
 		types := field.readTypes(part.schema)
 		hasChoices := field.readChoices(part.schema)
 		if part.isAlternative && !hasChoices && allowsManyValues(part.schema, types) {
@@ -155,26 +150,51 @@ func allowsManyValues(schema map[string]any, types []string) bool {
 // addParts adds schema to the field's parts, and then the schemas that it refers to.
 func (f *Field) addParts(value any, isAlternative bool, followed map[string]bool) {
 	schema, ok := value.(map[string]any)
-	if !ok || len(f.parts) == maxParts {
+	if !ok {
 		return
 	}
 	f.parts = append(f.parts, part{schema: schema, isAlternative: isAlternative})
+	f.document.workLeft.Add(-int64(countEntries(schema)))
 
 	ref, _ := schema["$ref"].(string)
-	if ref != "" && !followed[ref] {
+	if ref != "" && !followed[ref] && f.document.workLeft.Load() > 0 {
 		followed[ref] = true
 		if f.Ref == "" {
 			f.Ref = ref
 		}
-		f.addParts(resolve(f.root, ref), isAlternative, followed)
+		f.addParts(resolve(f.document.root, ref), isAlternative, followed)
 	}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
 		list, _ := schema[keyword].([]any)
-		hasAlternatives := keyword != "allOf" && len(list) > 1
+		hasAlternatives := keyword != "allOf" && countNotNull(list) > 1
 		for _, each := range list {
 			f.addParts(each, isAlternative || hasAlternatives, followed)
 		}
 	}
+}
+
+// countEntries measures the work of reading a schema, without the schemas inside it.
+func countEntries(schema map[string]any) int {
+	count := 1 + len(schema)
+	for _, value := range schema {
+		list, _ := value.([]any)
+		object, _ := value.(map[string]any)
+		count += len(list) + len(object)
+	}
+	return count
+}
+
+// countNotNull counts the schemas other than {"type": "null"}. That one only
+// makes a field optional, as in Python's "int | None".
+func countNotNull(schemas []any) int {
+	count := 0
+	for _, each := range schemas {
+		schema, _ := each.(map[string]any)
+		if schema["type"] != "null" {
+			count++
+		}
+	}
+	return count
 }
 
 // resolve returns what a $ref such as "#/$defs/Zip" points to, or nil. A
@@ -220,6 +240,9 @@ func (f *Field) readWords(schema map[string]any) {
 	if f.Default == nil {
 		f.Default = schema["default"]
 	}
+}
+
+func (f *Field) readRules(schema map[string]any) {
 	for _, keyword := range ruleKeywords {
 		if f.Rules[keyword] == nil && schema[keyword] != nil {
 			f.Rules[keyword] = schema[keyword]

@@ -1,6 +1,8 @@
 package host_test
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +10,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -92,7 +95,8 @@ func TestRefusedCallIsNotMade(t *testing.T) {
 func TestKeyDoesNotFollowARedirect(t *testing.T) {
 	var got []string
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if got = append(got, r.Header.Get("Authorization")); len(got) == 1 {
+		got = append(got, r.Header.Get("Authorization"))
+		if len(got) == 1 {
 			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
 		}
 	}))
@@ -100,5 +104,97 @@ func TestKeyDoesNotFollowARedirect(t *testing.T) {
 	chat := &host.Chat{BaseURL: endpoint.URL, HTTPClient: &http.Client{Transport: host.WithKey("k", http.DefaultTransport)}}
 	if _, err := chat.Start(t.Context(), "hi", nil); err == nil || strings.Join(got, "|") != "Bearer k|" {
 		t.Errorf("sent %q, got %v", got, err)
+	}
+}
+
+func TestChatReadsWhatProvidersSend(t *testing.T) {
+	chat, _ := scripted(t, `{"content":[{"type":"thinking","text":"hmm"},{"type":"text","text":"It is "},{"type":"text","text":"3."}]}`)
+	turn, err := chat.Start(t.Context(), "1 + 2", nil)
+	if turn.Answer != "It is 3." {
+		t.Errorf("content as a list: %q, %v", turn.Answer, err)
+	}
+
+	chat, _ = scripted(t, `{"tool_calls":[{"id":"1","function":{"name":"f","arguments":{"a":9007199254740993}}}]}`)
+	turn, err = chat.Start(t.Context(), "call", []*mcp.Tool{{Name: "f"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, fmt.Sprintf("%s", turn.Calls[0].Arguments), "a:9007199254740993")
+
+	chat, _ = scripted(t, `{"content":null,"refusal":"I cannot do that"}`)
+	_, err = chat.Start(t.Context(), "do it", nil)
+	wantIn(t, err, "I cannot do that")
+}
+
+func TestChatSendsExtraFields(t *testing.T) {
+	chat, requests := scripted(t, `{"content":"ok"}`)
+	chat.Fields = map[string]any{"enable_thinking": false, "model": "other"}
+	if _, err := chat.Start(t.Context(), "hi", nil); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, *requests, `"enable_thinking":false`)
+	wantIn(t, *requests, `"model":"scripted"`)
+}
+
+func TestChatRetriesABusyEndpoint(t *testing.T) {
+	for _, c := range []struct {
+		status, refusals, wantRequests int
+		retryAfter, want               string
+	}{
+		{status: 429, retryAfter: "0", refusals: 2, wantRequests: 3, want: "ok"},
+		{status: 503, retryAfter: "0", refusals: 9, wantRequests: 4, want: "Service Unavailable: the provider's words"},
+		{status: 429, retryAfter: "3600", refusals: 9, wantRequests: 1, want: "the provider's words"},
+		{status: 400, retryAfter: "0", refusals: 9, wantRequests: 1, want: "Bad Request: the provider's words"},
+	} {
+		requests := 0
+		endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			requests++
+			wantIn(t, r.URL, "/v1/chat/completions?api-version=1")
+			if requests > c.refusals {
+				fmt.Fprint(w, `{"choices":[{"message":{"content":"ok"}}]}`)
+				return
+			}
+			w.Header().Set("Retry-After", c.retryAfter)
+			http.Error(w, `{"error":{"param":"`+strings.Repeat("x", 1000)+`","message":"the provider's words"}}`, c.status)
+		}))
+		turn, err := (&host.Chat{BaseURL: endpoint.URL + "/v1?api-version=1"}).Start(t.Context(), "hi", nil)
+		endpoint.Close()
+		wantIn(t, fmt.Sprint(turn.Answer, err), c.want)
+		if requests != c.wantRequests {
+			t.Errorf("%+v: %d requests", c, requests)
+		}
+	}
+}
+
+func TestChatGivesUpOnASilentEndpoint(t *testing.T) {
+	endpoint := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	}))
+	defer endpoint.Close()
+	chat := &host.Chat{BaseURL: endpoint.URL + "?key=s3cret", Timeout: 20 * time.Millisecond}
+	_, err := chat.Start(t.Context(), "hi", nil)
+	if !errors.Is(err, context.DeadlineExceeded) || strings.Contains(err.Error(), "s3cret") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheModelGetsStructuredContentOnce(t *testing.T) {
+	for result, want := range map[string]string{
+		`{"content":[{"type":"text","text":"2 rows"}],"structuredContent":{"rows":[1,1234567890123456789]}}`:           `2 rows\n{\"rows\":[1,1234567890123456789]}`,
+		`{"content":[{"type":"text","text":"{\"b\": 2, \"a\": 1}"}],"structuredContent":{"a":1,"b":2}}`:                `{\"b\": 2, \"a\": 1}`,
+		`{"content":[{"type":"text","text":"sunny"}],"structuredContent":{"result":"sunny"}}`:                          `sunny`,
+		`{"content":[{"type":"text","text":"a"},{"type":"text","text":"b"}],"structuredContent":{"result":["a","b"]}}`: `a\nb`,
+	} {
+		var decoded mcp.CallToolResult
+		if err := json.Unmarshal([]byte(result), &decoded); err != nil {
+			t.Fatal(err)
+		}
+		chat, requests := scripted(t, calls("f", "{}"), `{"content":"ok"}`)
+		_, _ = chat.Start(t.Context(), "go", []*mcp.Tool{{Name: "f"}})
+		if _, err := chat.Continue(t.Context(), []*mcp.CallToolResult{&decoded}); err != nil {
+			t.Fatal(err)
+		}
+		wantIn(t, (*requests)[1], `{"content":"`+want+`","role":"tool"`)
 	}
 }

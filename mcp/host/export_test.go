@@ -28,7 +28,8 @@ func TestExportShapes(t *testing.T) {
 		host.Anthropic: `[{"name":"f","input_schema":{` + kept + `}]`,
 		host.Gemini:    `[{"functionDeclarations":[{"name":"f","parametersJsonSchema":{` + kept + `}]}]`,
 	} {
-		if got := export(t, provider, `{"$schema":"http://json-schema.org/draft-07/schema#",`+kept); got != want {
+		got := export(t, provider, `{"$schema":"http://json-schema.org/draft-07/schema#",`+kept)
+		if got != want {
 			t.Errorf("%s:\n got %s\nwant %s", provider, got, want)
 		}
 	}
@@ -40,7 +41,8 @@ func TestExportMendsTheRoot(t *testing.T) {
 		`null`:              `{"properties":{},"type":"object"}`,
 		`{"oneOf":[{"properties":{"id":{}}}],"properties":{"x":{}}}`: `{"description":"The arguments must also satisfy oneOf: [{\"properties\":{\"id\":{}}}]","properties":{"id":{},"x":{}},"type":"object"}`,
 	} {
-		if got := export(t, host.Anthropic, schema); got != `[{"name":"f","input_schema":`+want+`}]` {
+		got := export(t, host.Anthropic, schema)
+		if got != `[{"name":"f","input_schema":`+want+`}]` {
 			t.Errorf("%s became %s", schema, got)
 		}
 	}
@@ -69,7 +71,19 @@ func TestExportRenamesArgumentsForAnthropic(t *testing.T) {
 	exported, err := host.Export(host.Anthropic, []*mcp.Tool{{Name: "f", InputSchema: schema}})
 	const want = `{"tools":[{"name":"f","input_schema":{"properties":{"__":true,"_top":{},"_top_2":{"title":"$top"},"a.b":{}},` +
 		`"required":["_top_2","a.b"],"type":"object"}}],"names":{"f":"f"},"arguments":{"f":{"__":"城市","_top_2":"$top"}}}`
-	if got, _ := json.Marshal(exported); string(got) != want {
+	got, _ := json.Marshal(exported)
+	if string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}
+}
+
+func TestExportGivesOpenAIItemsForEveryArray(t *testing.T) {
+	got := export(t, host.OpenAI, `{"$defs":{"d":{"type":"array"}},"properties":{
+		"a":{"type":"array","items":{"type":"array"}},
+		"b":{"anyOf":[{"type":["array","null"]}]},
+		"c":{"type":"object","default":{"type":"array"}}}}`)
+	wantIn(t, got, `"d":{"items":{},"type":"array"}`)
+	wantIn(t, got, `"a":{"items":{"items":{},"type":"array"},"type":"array"}`)
+	wantIn(t, got, `"anyOf":[{"items":{},"type":["array","null"]}]`)
+	wantIn(t, got, `"default":{"type":"array"}`) // A value is not a schema.
 }

@@ -37,6 +37,9 @@ func TestMain(m *testing.M) {
 		return
 	}
 	switch quirk {
+	case "raw":
+		serveRawStdio()
+		return
 	case "banner":
 		fmt.Print("Server ready!\n{\"level\":\"info\"}\n\ufeff")
 	case "dies":
@@ -116,7 +119,8 @@ func works(t *testing.T, session *host.Session, revision string) {
 	if got, err := host.Ask(t.Context(), session, &planner.Model{}, "123 + 456", nil); got != "579" {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if got := session.InitializeResult().ProtocolVersion; got != revision {
+	got := session.InitializeResult().ProtocolVersion
+	if got != revision {
 		t.Errorf("revision %s, want %s", got, revision)
 	}
 }
@@ -159,10 +163,12 @@ func TestBannerIsReportedAndTapped(t *testing.T) {
 		Tap:          func(pipes io.ReadWriteCloser) io.ReadWriteCloser { tap.ReadWriteCloser = pipes; return &tap },
 	})
 	works(t, session, "2026-07-28")
-	if got := strings.Join(strays, "|"); got != `Server ready!|{"level":"info"}` {
+	got := strings.Join(strays, "|")
+	if got != `Server ready!|{"level":"info"}` {
 		t.Errorf("stray lines: %s", got)
 	}
-	if got := tap.seen(); !strings.Contains(got, "Server ready!") || !strings.Contains(got, `{"a":123,"b":456}`) {
+	got = tap.seen()
+	if !strings.Contains(got, "Server ready!") || !strings.Contains(got, `{"a":123,"b":456}`) {
 		t.Errorf("the tap saw %s", got)
 	}
 }
@@ -202,7 +208,10 @@ func TestServersThatMishandleTheProbe(t *testing.T) {
 func TestServerThatDies(t *testing.T) {
 	_, err := host.Connect(t.Context(), quirky("dies"), nil)
 	exit, ok := errors.AsType[*host.ExitError](err)
-	if !ok || exit.Status != "exit status 3" || !strings.HasSuffix(exit.Stderr, "no module named mcp") || len(exit.Stderr) > 4096 {
+	if !ok {
+		t.Fatalf("at start: %v", err)
+	}
+	if exit.Status != "exit status 3" || !strings.HasSuffix(exit.Stderr, "no module named mcp") || len(exit.Stderr) > 4096 {
 		t.Errorf("at start: %v", err)
 	}
 	_, err = host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1", nil)
@@ -224,7 +233,8 @@ func TestKeysAreNotInherited(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if env := host.ResultText(result); strings.Contains(env, "OPENAI") || !strings.Contains(env, "WEATHER_KEY=theirs") || !strings.Contains(env, "PATH=") {
+	env := host.ResultText(result)
+	if strings.Contains(env, "OPENAI") || !strings.Contains(env, "WEATHER_KEY=theirs") || !strings.Contains(env, "PATH=") {
 		t.Errorf("the server's environment:\n%s", env)
 	}
 }
@@ -286,7 +296,8 @@ func TestEmptyPagesMustEnd(t *testing.T) {
 				}
 				time.Sleep(7 * time.Second)
 				page := &mcp.ListToolsResult{Tools: []*mcp.Tool{}}
-				if pages--; pages > 0 {
+				pages--
+				if pages > 0 {
 					page.NextCursor = strconv.Itoa(pages)
 				}
 				return page, nil

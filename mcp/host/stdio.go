@@ -126,6 +126,9 @@ func (c *stdioConn) Write(ctx context.Context, message jsonrpc.Message) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	if ctx.Err() != nil {
+		return ctx.Err() // A message that is late must not follow the ones sent in its place.
+	}
 	if _, err := c.pipes.Write(append(line, '\n')); err != nil {
 		return c.exitError()
 	}

@@ -23,15 +23,14 @@ var (
 type NotUnderstoodError struct {
 	Part   string // as typed
 	Column int    // counted in characters, from 1
-	Reason string // may be empty
+	Reason error  // may be nil
 }
 
 func (e *NotUnderstoodError) Error() string {
-	message := fmt.Sprintf("cannot understand %.40q at character %d", e.Part, e.Column)
-	if e.Reason != "" {
-		message += ": " + e.Reason
+	if e.Reason == nil {
+		return fmt.Sprintf("cannot understand %.40q at character %d", e.Part, e.Column)
 	}
-	return message
+	return fmt.Sprintf("cannot understand %.40q at character %d: %v", e.Part, e.Column, e.Reason)
 }
 
 // A MissingNumberError means that the question has a gap where a number
@@ -46,8 +45,12 @@ func (e *MissingNumberError) Error() string {
 
 // Gap shows the missing number in its surroundings: "12 / _".
 func (e *MissingNumberError) Gap() string {
-	before, after := []rune(e.Before), []rune(e.After)
-	return string(before[max(0, len(before)-30):]) + "_" + string(after[:min(len(after), 30)])
+	const shown = 30 // characters on each side
+	before := []rune(e.Before)
+	after := []rune(e.After)
+	before = before[max(0, len(before)-shown):]
+	after = after[:min(len(after), shown)]
+	return string(before) + "_" + string(after)
 }
 
 // A ToolError is the calculator's refusal of a call, such as dividing by zero.
@@ -56,4 +59,4 @@ type ToolError struct {
 	Message string // the calculator's words
 }
 
-func (e *ToolError) Error() string { return e.Tool + ": " + e.Message }
+func (e *ToolError) Error() string { return fmt.Sprintf("%s: %s", e.Tool, e.Message) }

@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,33 +12,45 @@ import (
 )
 
 // wellFormed matches digits that have one reading. A comma must group
-// thousands, since 3,5 is three and a half in much of the world, and a leading
-// zero suggests a date or another base.
+// thousands, since 3,5 is three and a half in much of the world. A leading zero
+// is refused, since it suggests a date or another base.
 var wellFormed = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(0|[1-9]\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?(e[+-]?\d+)?$`)
 })
 
-// digitsAt reads a number in digits, with whatever is stuck to it.
+// digitsAt reads a number that is written in digits.
 func digitsAt(text []rune, start int) token {
-	end := start + 1
-	for {
-		r, next := at(text, end), at(text, end+1)
-		if r == 'e' && (next == '+' || next == '-') && isDigit(at(text, end+2)) {
-			end += 2
-		} else if isDigit(r) || isDigit(next) && strings.ContainsRune(".,e", r) || r == 'x' && end == start+1 && text[start] == '0' {
-			end++
-		} else {
-			break
-		}
-	}
+	end := endOfDigits(text, start)
 	digits := string(text[start:end])
 	if digits[0] == '.' {
 		digits = "0" + digits
 	}
 	if !wellFormed().MatchString(digits) {
-		return token{badNumber, "write numbers like 7, 3.5 or 1,000", start, end}
+		return token{kind: badNumber, reason: errors.New("write numbers like 7, 3.5 or 1,000"), start: start, end: end}
 	}
-	return token{number, strings.ReplaceAll(digits, ",", ""), start, end}
+	return token{kind: number, value: strings.ReplaceAll(digits, ",", ""), start: start, end: end}
+}
+
+// endOfDigits takes in all that looks like part of a number, so that 1.2.3 and
+// 0x10 are refused as a whole.
+func endOfDigits(text []rune, start int) int {
+	end := start + 1
+	if text[start] == '0' && at(text, end) == 'x' {
+		end++
+	}
+	for {
+		r := at(text, end)
+		next := at(text, end+1)
+		hasSign := next == '+' || next == '-'
+		switch {
+		case r == 'e' && hasSign && isDigit(at(text, end+2)):
+			end += 2
+		case isDigit(r), strings.ContainsRune(".,e", r) && isDigit(next):
+			end++
+		default:
+			return end
+		}
+	}
 }
 
 var numerals = map[string]int64{
@@ -49,10 +63,12 @@ var numerals = map[string]int64{
 	"十": 10, "百": 100, "千": 1e3, "万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8,
 }
 
-// scale returns what a word multiplies the words before it by, or 0.
+// scale returns what a word such as "hundred" multiplies the words before it by.
+// For any other word it returns 0.
 func scale(word string) int64 {
-	if n := numerals[word]; n >= 100 || word == "十" {
-		return n
+	value := numerals[word]
+	if value >= 100 || word == "十" {
+		return value
 	}
 	return 0
 }
@@ -60,81 +76,122 @@ func scale(word string) int64 {
 // joinNumerals turns each run of numerals into one number.
 func joinNumerals(tokens []token) []token {
 	var out []token
-	for i := 0; i < len(tokens); {
-		t := tokens[i]
-		var words []string
-		for ; i < len(tokens) && tokens[i].kind == numeral; i++ {
-			words = append(words, strings.Split(tokens[i].value, "-")...)
-			t.end = tokens[i].end
-			if i+2 < len(tokens) && tokens[i+1].value == "and" && tokens[i+2].kind == numeral && isEnglish(tokens[i].value) && scale(tokens[i].value) > 0 {
-				i++ // two hundred and five
-			}
+	for len(tokens) > 0 {
+		words, count := leadingNumerals(tokens)
+		if count == 0 {
+			out = append(out, tokens[0])
+			tokens = tokens[1:]
+			continue
 		}
-		last := len(out) - 1
-		switch {
-		case words == nil:
-			i++
-		case last >= 0 && out[last].kind == number && !strings.Contains(out[last].value, "e") && zeros(words) > 0:
-			t, out = token{number, out[last].value + "e" + strconv.Itoa(zeros(words)), out[last].start, t.end}, out[:last]
-		default:
-			t.kind, t.value = badNumber, "write it in digits"
-			if n, ok := spelled(words, 1e10); ok {
-				t.kind, t.value = number, strconv.FormatInt(n, 10)
-			}
+		start := tokens[0].start
+		end := tokens[count-1].end
+		tokens = tokens[count:]
+
+		exponent := powerOfTen(words)
+		if exponent > 0 && endsInPlainDigits(out) { // 1.5 million
+			digits := &out[len(out)-1]
+			digits.value += "e" + strconv.Itoa(exponent)
+			digits.end = end
+			continue
 		}
-		out = append(out, t)
+		if value, ok := readSpelled(words, 1e10); ok {
+			out = append(out, token{kind: number, value: strconv.FormatInt(value, 10), start: start, end: end})
+		} else {
+			out = append(out, token{kind: badNumber, reason: errors.New("write it in digits"), start: start, end: end})
+		}
 	}
 	return out
 }
 
-// zeros returns the power of ten that words give the digits before them, or 0:
+// leadingNumerals returns the words of the spelled-out number that tokens start
+// with, and how many tokens it takes up.
+func leadingNumerals(tokens []token) (words []string, count int) {
+	for count < len(tokens) && tokens[count].kind == numeral {
+		word := tokens[count].value
+		words = append(words, strings.Split(word, "-")...)
+		count++
+
+		rest := tokens[count:]
+		andFollows := len(rest) >= 2 && rest[0].value == "and" && rest[1].kind == numeral
+		if andFollows && isEnglish(word) && scale(word) > 0 {
+			count++ // two hundred and five
+		}
+	}
+	return words, count
+}
+
+// endsInPlainDigits reports whether the last token is a number with no exponent.
+func endsInPlainDigits(tokens []token) bool {
+	if len(tokens) == 0 {
+		return false
+	}
+	last := tokens[len(tokens)-1]
+	return last.kind == number && !strings.Contains(last.value, "e")
+}
+
+// powerOfTen returns the exponent that words give the digits before them, or 0:
 // 1.5 million is 1.5e6, and 3千万 is 3e7.
-func zeros(words []string) (n int) {
-	below := int64(10)
+func powerOfTen(words []string) int {
+	exponent := 0
+	previous := int64(10)
 	for _, word := range words {
-		if scale(word) <= below {
+		if scale(word) <= previous {
 			return 0
 		}
-		below = scale(word)
-		n += len(strconv.FormatInt(below, 10)) - 1
+		previous = scale(word)
+		exponent += len(strconv.FormatInt(previous, 10)) - 1
 	}
-	return n
+	return exponent
 }
 
 func isEnglish(word string) bool { return word[0] < utf8.RuneSelf }
 
-// spelled reads words whose scales are all below limit. Both languages build a
+// readSpelled reads words whose scales are all below limit. Both languages build a
 // number the same way around its largest scale: "two | hundred | five", "二|百|零五".
-func spelled(words []string, limit int64) (n int64, ok bool) {
+func readSpelled(words []string, limit int64) (value int64, ok bool) {
 	if len(words) == 0 {
 		return 0, false
 	}
-	largest := slices.MaxFunc(words, func(a, b string) int { return int(scale(a) - scale(b)) })
-	unit, i := scale(largest), slices.Index(words, largest)
+	largest := slices.MaxFunc(words, func(a, b string) int { return cmp.Compare(scale(a), scale(b)) })
+	unit := scale(largest)
 	if unit == 0 {
-		first, last := numerals[words[0]], numerals[words[len(words)-1]]
-		if len(words) == 2 && first >= 20 && 0 < last && last < 10 {
-			return first + last, true
-		}
-		return first, len(words) == 1
+		return readSmall(words)
 	}
 	if unit >= limit {
 		return 0, false
 	}
-	count, ok := spelled(words[:i], unit)
-	if i == 0 && unit == 10 { // 十二
-		count, ok = 1, true
+
+	position := slices.Index(words, largest)
+	count, ok := readSpelled(words[:position], unit)
+	if position == 0 && unit == 10 { // 十二 means 一十二.
+		count = 1
+		ok = true
 	}
-	rest := words[i+1:]
-	if len(rest) == 0 || !ok {
-		return count * unit, ok && count < unit
+	if !ok || count >= unit {
+		return 0, false
 	}
-	least := int64(1)
+	rest := words[position+1:]
+	if len(rest) == 0 {
+		return count * unit, true
+	}
+
+	smallestRest := int64(1)
 	if rest[0] == "零" {
 		rest = rest[1:]
 	} else if !isEnglish(largest) {
-		least = unit / 10 // only 零 skips a place: in speech 一百二 is 120, and 一亿五千 is 1.5 亿
+		// Only 零 skips a place. In speech 一百二 is 120, so it must not be read as 102.
+		smallestRest = unit / 10
 	}
-	n, ok = spelled(rest, unit)
-	return count*unit + n, ok && count < unit && least <= n && n < unit
+	remainder, ok := readSpelled(rest, unit)
+	return count*unit + remainder, ok && smallestRest <= remainder && remainder < unit
+}
+
+// readSmall reads a number with no scale in it, such as "five" or "twenty one".
+func readSmall(words []string) (value int64, ok bool) {
+	first := numerals[words[0]]
+	if len(words) != 2 {
+		return first, len(words) == 1
+	}
+	second := numerals[words[1]]
+	return first + second, first >= 20 && 0 < second && second < 10
 }

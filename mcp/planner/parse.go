@@ -33,12 +33,15 @@ func Supply(question, reply string) (string, error) {
 	}
 	number := p.tokens[0].value
 	if len(p.tokens) > 1 {
-		number = "(" + string(p.text[p.tokens[0].start:p.tokens[len(p.tokens)-1].end]) + ")"
+		start := p.tokens[0].start
+		end := p.tokens[len(p.tokens)-1].end
+		number = "(" + string(p.text[start:end]) + ")"
 	}
 	return gap.Before + number + gap.After, nil
 }
 
-// A parser descends this grammar, writing each rule's numbers and tools to out:
+// A parser has one method for each rule of this grammar. The methods write the
+// numbers and tools to out, in the order that a [Plan] needs.
 //
 //	sentence = (command | pair | sum) {"then" operator factor}
 //	command  = verb sum link factor                  divide 12 by 4
@@ -48,7 +51,7 @@ func Supply(question, reply string) (string, error) {
 //	product  = factor {["*" | "/"] factor}           the "*" is implied before "("
 //	factor   = {sign} (number | "(" sentence ")")
 //
-// After the first error it sees no more tokens, so every rule unwinds.
+// After the first error it sees no more tokens, so every method soon returns.
 type parser struct {
 	text   []rune
 	tokens []token
@@ -68,14 +71,15 @@ func parse(question string) (*parser, error) {
 	if !p.isArithmetic() {
 		return nil, ErrNotArithmetic
 	}
-	for _, text := range slices.Compact([]string{folded, question}) { // folding hides which comma was typed
-		if t, found := findDoubt(text); found {
-			p.refuse(t, t.value)
+	// The question as typed is searched too, because folding hides which comma it has.
+	for _, text := range slices.Compact([]string{folded, question}) {
+		if t, ok := findAmbiguity(text); ok {
+			p.refuse(t, t.reason)
 		}
 	}
 	for _, t := range p.tokens {
 		if t.kind == unknown || t.kind == badNumber {
-			p.refuse(t, t.value)
+			p.refuse(t, t.reason)
 		}
 	}
 	p.sentence()
@@ -83,19 +87,28 @@ func parse(question string) (*parser, error) {
 	return p, p.err
 }
 
-// isArithmetic wants a number. If all are spelled out among words that it does
-// not know, as in "tell me one joke", it wants an operator too.
+// isArithmetic reports whether the question is about numbers at all.
 func (p *parser) isArithmetic() bool {
-	has := func(k kind) bool { return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == k }) }
+	has := func(k kind) bool {
+		return slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == k })
+	}
+	if !has(number) && !has(badNumber) {
+		return false
+	}
 	hasDigits := slices.ContainsFunc(p.text, func(r rune) bool { return isDigit(fold(r)) })
-	return (has(number) || has(badNumber)) && (hasDigits || !has(unknown) || slices.ContainsFunc(p.tokens, token.isOperator))
+	if hasDigits || !has(unknown) {
+		return true
+	}
+	// A spelled-out number among unknown words, as in "tell me one joke", is not enough.
+	return slices.ContainsFunc(p.tokens, token.isOperator)
 }
 
 func (p *parser) sentence() {
-	switch rest := p.tokens[p.next:]; {
+	rest := p.tokens[p.next:]
+	switch {
 	case p.peek().kind == verb, p.peek().kind == noun:
 		p.command()
-	case p.peek().kind == number && len(rest) > 3 && rest[1].value == "and" && rest[2].kind == number && rest[3].kind == suffix:
+	case p.peek().kind == number && startsWithPair(rest):
 		p.out = append(p.out, rest[0].value, rest[2].value, rest[3].value)
 		p.next += 4
 	default:
@@ -107,14 +120,25 @@ func (p *parser) sentence() {
 	}
 }
 
+// startsWithPair matches "3 和 4 的积", given that the first token is a number.
+func startsWithPair(tokens []token) bool {
+	if len(tokens) < 4 {
+		return false
+	}
+	return tokens[1].value == "and" && tokens[2].kind == number && tokens[3].kind == suffix
+}
+
 // step reads "then times 3", which works on all that came before.
 func (p *parser) step() {
-	if then := p.take(); !p.peek().isOperator() {
-		p.refuse(then, "an operation must follow it")
+	then := p.take()
+	if !p.peek().isOperator() {
+		p.refuse(then, errors.New("an operation must follow it"))
 	}
 	tool := p.take().value
-	rest := p.tokens[p.next:] // "multiply the result by 3"
-	if i := slices.IndexFunc(rest, func(t token) bool { return t.kind != filler }); i >= 0 && rest[i].value == "by" {
+	// Skip "the result by" in "multiply the result by 3".
+	rest := p.tokens[p.next:]
+	i := slices.IndexFunc(rest, func(t token) bool { return t.kind != filler })
+	if i >= 0 && rest[i].value == "by" {
 		p.next += i + 1
 	}
 	p.factor()
@@ -127,9 +151,10 @@ var links = map[string]string{"add": "to", "subtract": "from", "multiply": "by",
 
 func (p *parser) command() {
 	head := p.take()
-	tool, first := head.value, len(p.out)
+	tool := head.value
+	first := len(p.out) // where the first number's part of the plan starts
 	if head.kind == noun && p.peek().kind == link {
-		p.refuse(p.peek(), "") // "sum from 1 to 100"
+		p.refuse(p.peek(), nil) // "sum from 1 to 100"
 	}
 	p.factor()
 	p.restOfSum()
@@ -139,8 +164,9 @@ func (p *parser) command() {
 	case p.err != nil:
 	case atList():
 		for atList() {
-			if link := p.take(); p.peek().kind == operator || p.peek().kind == verb {
-				p.refuse(link, `write "then" before the next operation`)
+			link := p.take()
+			if p.peek().kind == operator || p.peek().kind == verb {
+				p.refuse(link, errors.New(`write "then" before the next operation`))
 			}
 			p.factor()
 			p.out = append(p.out, tool)
@@ -153,9 +179,9 @@ func (p *parser) command() {
 			copy(p.out[first:], slices.Concat(p.out[second:], p.out[first:second]))
 		}
 		p.out = append(p.out, tool)
-	case p.out[len(p.out)-1] == tool: // "add 2 + 3" only says it twice
+	case p.out[len(p.out)-1] == tool: // "add 2 + 3" names the operation twice, and needs it once.
 	case p.peek().kind != none:
-		p.refuse(p.peek(), "")
+		p.refuse(p.peek(), nil)
 	case takesList:
 		p.missing(" and")
 	default:
@@ -167,7 +193,7 @@ func (p *parser) command() {
 // noOperator refuses the + of "multiply 2 by 3 + 4", which could make 10 or 14.
 func (p *parser) noOperator() {
 	if p.peek().isOperator() {
-		p.refuse(p.peek(), `use brackets or "then" to say what it applies to`)
+		p.refuse(p.peek(), errors.New(`use brackets or "then" to say what it applies to`))
 	}
 }
 
@@ -183,15 +209,17 @@ func (p *parser) restOfSum() {
 }
 
 func (p *parser) restOfProduct() {
-	for tool := ""; ; {
-		switch t := p.peek(); {
+	tool := ""
+	for {
+		t := p.peek()
+		switch {
 		case t.kind == opening && tool == "divide": // 6/2(1+2): 9, or 1?
-			p.refuse(t, "write * before it, or bracket the divisor")
+			p.refuse(t, errors.New("write * before it, or bracket the divisor"))
 		case t.kind == opening:
 			tool = "multiply"
 		case t.isOperator() && (t.value == "multiply" || t.value == "divide"):
 			tool = p.take().value
-			if by := p.peek(); by.kind == link && by.value == "by" {
+			if p.peek().value == "by" {
 				p.take()
 			}
 		default:
@@ -205,21 +233,24 @@ func (p *parser) restOfProduct() {
 func (p *parser) factor() {
 	negative := false
 	for p.peek().kind == sign || p.peek().kind == negation {
-		negative = negative != (p.take().value == "subtract")
+		if p.take().value == "subtract" {
+			negative = !negative
+		}
 	}
-	switch t := p.peek(); {
+	t := p.peek()
+	switch {
 	case t.kind == number && negative:
 		p.out = append(p.out, "-"+p.take().value)
 	case t.kind == number:
 		p.out = append(p.out, p.take().value)
-	case t.kind == opening && negative: // even this is the calculator's job: 0 - (…)
+	case t.kind == opening && negative: // The calculator does this too, as 0 - (…).
 		p.out = append(p.out, "0")
 		p.brackets()
 		p.out = append(p.out, "subtract")
 	case t.kind == opening:
 		p.brackets()
 	case t.kind == filler, t.kind == noun, t.kind == suffix, t.kind == newline:
-		p.refuse(t, "")
+		p.refuse(t, nil)
 	default:
 		p.missing("")
 	}
@@ -227,29 +258,31 @@ func (p *parser) factor() {
 
 func (p *parser) brackets() {
 	open := p.take()
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		p.err = fmt.Errorf("%w: the limit is %d brackets inside one another", ErrTooLarge, MaxDepth)
 	}
 	p.sentence()
 	p.depth--
 	if p.peek().kind == none {
-		p.refuse(open, "it is never closed")
+		p.refuse(open, errors.New("it is never closed"))
 	}
 	p.end(closing)
 }
 
 // end takes the token that must follow a sentence.
 func (p *parser) end(want kind) {
-	switch t := p.take(); t.kind {
+	t := p.take()
+	switch t.kind {
 	case want:
 	case closing:
-		p.refuse(t, "it was never opened")
+		p.refuse(t, errors.New("it was never opened"))
 	case newline:
-		p.refuse(t, "ask one question, on one line")
+		p.refuse(t, errors.New("ask one question, on one line"))
 	case number:
-		p.refuse(t, "an operator is missing before it")
+		p.refuse(t, errors.New("an operator is missing before it"))
 	default:
-		p.refuse(t, "")
+		p.refuse(t, nil)
 	}
 }
 
@@ -268,7 +301,7 @@ func (p *parser) take() token {
 	return t
 }
 
-func (p *parser) refuse(t token, reason string) {
+func (p *parser) refuse(t token, reason error) {
 	if p.err == nil {
 		p.err = &NotUnderstoodError{Part: string(p.text[t.start:t.end]), Column: t.start + 1, Reason: reason}
 	}
@@ -283,8 +316,10 @@ func (p *parser) missing(link string) {
 	if p.next > 0 {
 		at = p.tokens[p.next-1].end
 	}
+	before := strings.TrimSpace(string(p.text[:at])) + link
+	after := strings.TrimSpace(string(p.text[at:]))
 	p.err = &MissingNumberError{
-		Before: strings.TrimLeft(strings.TrimSpace(string(p.text[:at]))+link+" ", " "),
-		After:  strings.TrimRight(" "+strings.TrimSpace(string(p.text[at:])), " "),
+		Before: strings.TrimLeft(before+" ", " "),
+		After:  strings.TrimRight(" "+after, " "),
 	}
 }

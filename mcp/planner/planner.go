@@ -2,12 +2,13 @@
 // arithmetic question, in English or Chinese, into MCP tool calls.
 //
 // It does no arithmetic itself. [Parse] reads the question into a [Plan], and
-// [Plan.Run] plays the plan as calls to the tools add, subtract, multiply and
+// [Plan.Run] carries it out as calls to the tools add, subtract, multiply and
 // divide of any calculator. A question that is only partly understood is
 // refused, never guessed at.
 //
-// Read planner.go first. The other files read the question, and have nothing to
-// do with MCP: the grammar is in parse.go and the vocabulary in words.go.
+// Read planner.go first, then model.go, which puts the planner in a model's place.
+// The other files read the question, and have nothing to do with MCP: the
+// grammar is in parse.go and the vocabulary in words.go.
 package planner
 
 import (
@@ -55,8 +56,8 @@ func bracket(number string) string {
 // A Plan is the work that is left to answer one question. Use [Plan.Run], or
 // drive it as a host drives a model: [Plan.Next], make the call, [Plan.Record].
 type Plan struct {
-	todo  []string // numbers and tool names in postfix order: 1 2 add 3 multiply
-	stack []Value
+	todo  []string // each tool comes after its two numbers: (1 + 2) * 3 is 1 2 add 3 multiply
+	stack []Value  // the numbers that no tool has used yet
 }
 
 // Run makes the plan's calls in order and returns the answer. It tells report,
@@ -69,11 +70,13 @@ func (p *Plan) Run(ctx context.Context, calculator Caller, report func(Step) err
 			return Value{}, fmt.Errorf("calling %s: %w", call.Name, err)
 		}
 		step, err := p.Record(result)
-		if err == nil && report != nil {
-			err = report(step)
-		}
 		if err != nil {
 			return Value{}, err
+		}
+		if report != nil {
+			if err := report(step); err != nil {
+				return Value{}, err
+			}
 		}
 	}
 	return p.Answer(), nil
@@ -81,13 +84,14 @@ func (p *Plan) Run(ctx context.Context, calculator Caller, report func(Step) err
 
 // Next returns the call to make now, or nil when the answer is ready.
 func (p *Plan) Next() *mcp.CallToolParams {
-	for ; len(p.todo) > 0; p.todo = p.todo[1:] {
+	for len(p.todo) > 0 {
 		item := p.todo[0]
-		if _, isTool := symbols[item]; isTool {
+		if _, ok := symbols[item]; ok { // It is a tool, and not a number.
 			a, b := p.operands()
 			return &mcp.CallToolParams{Name: item, Arguments: map[string]any{"a": argument(a), "b": argument(b)}}
 		}
 		p.stack = append(p.stack, Value{Exact: item, Text: item})
+		p.todo = p.todo[1:]
 	}
 	return nil
 }
@@ -100,7 +104,8 @@ func (p *Plan) Record(result *mcp.CallToolResult) (Step, error) {
 	case result.IsError:
 		return Step{}, &ToolError{Tool: step.Tool, Message: step.Result.Text}
 	case !isExact(step.Result.Exact):
-		return Step{}, &ToolError{Tool: step.Tool, Message: fmt.Sprintf("the result %.80q is not a number", step.Result.Text)}
+		notNumber := fmt.Errorf("the result %.80q is not a number", step.Result.Text)
+		return Step{}, &ToolError{Tool: step.Tool, Message: notNumber.Error()}
 	}
 	p.todo = p.todo[1:]
 	p.stack = append(p.stack[:len(p.stack)-2], step.Result)
@@ -138,8 +143,12 @@ func valueOf(result *mcp.CallToolResult) Value {
 	fields, _ := result.StructuredContent.(map[string]any)
 	if exact, ok := fields["exact"].(string); ok {
 		v.Exact = exact
-	} else if n, ok := fields["result"].(json.Number); ok && !result.IsError {
-		v = Value{Exact: n.String(), Text: n.String()} // the text is often just the same JSON
+		return v
+	}
+	// The Python SDK wraps a number as {"result": 7}, and the text may be that same JSON.
+	wrapped, ok := fields["result"].(json.Number)
+	if ok && !result.IsError {
+		return Value{Exact: wrapped.String(), Text: wrapped.String()}
 	}
 	return v
 }
@@ -147,7 +156,8 @@ func valueOf(result *mcp.CallToolResult) Value {
 // isExact reports whether s is a JSON number or a fraction of two.
 func isExact(s string) bool {
 	for _, part := range strings.SplitN(s, "/", 2) {
-		if part == "" || !strings.Contains("-0123456789", part[:1]) || !json.Valid([]byte(part)) {
+		startsLikeNumber := strings.IndexAny(part, "-0123456789") == 0
+		if !startsLikeNumber || !json.Valid([]byte(part)) {
 			return false
 		}
 	}

@@ -228,7 +228,8 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, question string) {
 		plan, err := planner.Parse(question)
-		if _, gap := errors.AsType[*planner.MissingNumberError](err); gap {
+		_, gap := errors.AsType[*planner.MissingNumberError](err)
+		if gap {
 			if _, err := planner.Supply(question, "7"); err != nil {
 				t.Fatal(err)
 			}

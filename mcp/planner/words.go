@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -9,30 +10,32 @@ import (
 
 type kind int
 
+// The kinds of token. For an operation, the token's value is the tool's name.
 const (
-	none      kind = iota // past the last token
-	number                // value is a JSON number
-	operator              // between two numbers; value is the tool, here and for the next three
-	sign                  // an operator that may also stand before one number
-	negation              // only before a number
-	verb                  // an operator that may also open a command
-	noun                  // "sum of"; value is the tool
-	link                  // joins a command's numbers
+	none      kind = iota // there are no more tokens
+	number                // the value is a JSON number
+	operator              // an operation between two numbers, such as "times"
+	sign                  // an operator that may also stand before one number: + or -
+	negation              // stands only before a number: "negative"
+	verb                  // an operator that may also start a command: "add"
+	noun                  // an operation that starts a command: "sum of"
+	link                  // joins a command's numbers: "by"
 	then                  // starts the next operation on the result so far
-	opening               // bracket
-	closing               // bracket
-	suffix                // closes a Chinese command, as in "3 和 4 的积"; value is the tool
-	newline               // the start of a second question, perhaps
-	filler                // politeness and punctuation, dropped from both ends only
+	opening               // a bracket
+	closing               // a bracket
+	suffix                // an operation that ends a Chinese command, as in "3 和 4 的积"
+	newline               // may be the start of a second question
+	filler                // a polite word or punctuation, ignored at the two ends only
 	numeral               // one word of a spelled-out number
-	unknown               // value is the reason, if there is one
-	badNumber             // likewise
+	unknown               // a word that the planner has no rule for
+	badNumber             // a number that has no one clear reading
 )
 
 type token struct {
 	kind       kind
 	value      string
-	start, end int // in characters
+	reason     error // why an unknown word or a bad number is refused; may be nil
+	start, end int   // in characters
 }
 
 func (t token) isOperator() bool { return t.kind == operator || t.kind == sign || t.kind == verb }
@@ -75,7 +78,7 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 		? ! . 。 : ; ~ _ = 「 」 " ' “ ” ‘ ’ `+"`")
 	known["\n"] = token{kind: newline}
 	define(unknown, "", "** // .. != ==")
-	define(unknown, "it can mean either order; write 除以", "除")
+	known["除"] = token{kind: unknown, reason: errors.New("it can mean either order; write 除以")}
 	for word := range numerals {
 		define(numeral, word, word)
 	}
@@ -87,51 +90,83 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 	return known
 })
 
-// scan splits a folded question into tokens and drops the filler at its ends.
+// scan splits a folded question into tokens, and drops the filler at its ends.
 func scan(text []rune) []token {
-	needless := func(t token) bool { return t.kind == filler || t.kind == newline || t.value == "," }
 	var tokens []token
 	for i := 0; i < len(text); {
 		if text[i] == ' ' {
 			i++
 			continue
 		}
-		t := tokenAt(text, i)
-		i = t.end
-		for n, last := range slices.Backward(tokens) {
-			// Some neighbours are one word: "sum of", "square root", ", and", ". And then".
-			extends := last.kind == noun && string(text[t.start:t.end]) == "of" || last.kind == unknown && t.kind == unknown
-			leadsIn := t.value == "and" && last.value == "," || t.kind == then && (needless(last) || last.value == "and" || last.kind == then)
-			if extends {
-				t.kind, t.value = last.kind, last.value
-			} else if !leadsIn {
-				break
-			}
-			t.start, tokens = last.start, tokens[:n]
-		}
-		tokens = append(tokens, t)
+		next := tokenAt(text, i)
+		tokens = appendToken(tokens, next, string(text[next.start:next.end]))
+		i = next.end
 	}
-	for len(tokens) > 0 && (needless(tokens[0]) || tokens[0].value == "to" || tokens[0].value == "by") {
+	return joinNumerals(joinWrappedLines(trimFiller(tokens)))
+}
+
+// appendToken adds next, which was typed as word. It joins next to the tokens
+// before it if together they have one meaning.
+func appendToken(tokens []token, next token, word string) []token {
+	for len(tokens) > 0 {
+		last := tokens[len(tokens)-1]
+		switch {
+		case last.kind == noun && word == "of", // sum of
+			last.kind == unknown && next.kind == unknown: // square root
+			last.end = next.end
+			next = last
+		case last.value == "," && next.value == "and", // , and
+			next.kind == then && mayPrecedeThen(last): // . And then
+			next.start = last.start
+		default:
+			return append(tokens, next)
+		}
+		tokens = tokens[:len(tokens)-1]
+	}
+	return append(tokens, next)
+}
+
+func mayPrecedeThen(t token) bool { return t.isFiller() || t.value == "and" || t.kind == then }
+
+func (t token) isFiller() bool { return t.kind == filler || t.kind == newline || t.value == "," }
+
+// trimFiller drops words such as "what is" and "please" from both ends.
+func trimFiller(tokens []token) []token {
+	for len(tokens) > 0 {
+		first := tokens[0]
+		if !first.isFiller() && first.value != "to" && first.value != "by" {
+			break
+		}
 		tokens = tokens[1:]
 	}
-	for n := len(tokens); n > 0 && (needless(tokens[n-1]) || tokens[n-1].value == "to" && n > 1 && needless(tokens[n-2])); n-- {
-		tokens = tokens[:n-1] // "to" goes only as part of "equal to"
+	for len(tokens) > 0 {
+		last := len(tokens) - 1
+		isEqualTo := tokens[last].value == "to" && last > 0 && tokens[last-1].isFiller()
+		if !tokens[last].isFiller() && !isEqualTo {
+			break
+		}
+		tokens = tokens[:last]
 	}
-	// A sum may be wrapped after an operator. Before one, a new sum may be starting.
-	kept := tokens[:0]
+	return tokens
+}
+
+// joinWrappedLines drops each line break that follows an operator. Any other line
+// break stays, since a second question may start there.
+func joinWrappedLines(tokens []token) []token {
+	var kept []token
 	for _, t := range tokens {
 		if t.kind != newline || !kept[len(kept)-1].isOperator() {
 			kept = append(kept, t)
 		}
 	}
-	return joinNumerals(kept)
+	return kept
 }
 
 // fold maps full-width forms to ASCII, capitals to small letters and any space
 // within a line to ' '. Unicode's NFKC would go too far: it turns 2² into 22.
 func fold(r rune) rune {
 	switch {
-	case unicode.IsSpace(r) && r != '\n', unicode.In(r, unicode.Cf, unicode.Variation_Selector): // or invisible
+	case unicode.IsSpace(r) && r != '\n', unicode.In(r, unicode.Cf, unicode.Variation_Selector): // The last two are invisible.
 		return ' '
 	case '！' <= r && r <= '～':
 		r -= '！' - '!'
@@ -150,32 +185,53 @@ func at(text []rune, i int) rune {
 	return text[i]
 }
 
+// tokenAt reads the token that starts at text[start].
 func tokenAt(text []rune, start int) token {
-	r, end := text[start], start+1
+	first := text[start]
+	var end int
 	switch {
-	case isDigit(r), r == '.' && isDigit(at(text, end)):
+	case isDigit(first), first == '.' && isDigit(at(text, start+1)):
 		return digitsAt(text, start)
-	case isLetter(r): // a whole word, so that "twenty-one" is no subtraction
-		for isLetter(at(text, end)) || strings.ContainsRune("-'’", at(text, end)) && isLetter(at(text, end+1)) {
-			end++
-		}
-	default: // Chinese has no spaces: take the longest known word
-		for end = min(start+4, len(text)); end > start+1; end-- {
-			if vocabulary()[string(text[start:end])].kind != none {
-				break
-			}
-		}
+	case isLetter(first):
+		end = endOfLatinWord(text, start)
+	default:
+		end = endOfKnownWord(text, start)
 	}
 	word := string(text[start:end])
 	t := vocabulary()[word]
-	if t.kind == none || word == "x" && !startsNumber(text[end:]) {
+	isVariable := word == "x" && !startsNumber(text[end:])
+	if t.kind == none || isVariable {
 		t = token{kind: unknown}
 	}
-	t.start, t.end = start, end
+	t.start = start
+	t.end = end
 	return t
 }
 
-// startsNumber tells the x of 3 x 4 and 3 x -4 from that of 2x + 3 and 2x - 4.
+// endOfLatinWord takes in hyphens too, so that "twenty-one" is not a subtraction.
+func endOfLatinWord(text []rune, start int) int {
+	for end := start + 1; ; end++ {
+		joinsLetters := strings.ContainsRune("-'’", at(text, end)) && isLetter(at(text, end+1))
+		if !isLetter(at(text, end)) && !joinsLetters {
+			return end
+		}
+	}
+}
+
+// endOfKnownWord finds the longest known word, because Chinese has no spaces.
+// If there is none, the word is one character long.
+func endOfKnownWord(text []rune, start int) int {
+	const longestWord = 4
+	for end := min(start+longestWord, len(text)); end > start+1; end-- {
+		if vocabulary()[string(text[start:end])].kind != none {
+			return end
+		}
+	}
+	return start + 1
+}
+
+// startsNumber reports whether a number comes next. That makes the x in 3 x 4 and
+// 3 x -4 a multiplication, and the x in 2x + 3 and 2x - 4 a variable.
 func startsNumber(text []rune) bool {
 	i := slices.IndexFunc(text, func(r rune) bool { return r != ' ' })
 	if i > 0 && text[i] == '-' {

@@ -212,7 +212,9 @@ accepting the tokens.`,
 	}
 	var opts oauth.Options
 	flags.Timeout(cmd, &opts.Timeout, time.Minute)
+	client := flags.NewClient(app, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opts.Tap = func(next http.RoundTripper) http.RoundTripper { return client.Transport(wire.MCP, args[0], next) }
 		return logOut(cmd.Context(), app, args[0], opts)
 	}
 	return cmd

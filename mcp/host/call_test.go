@@ -1,0 +1,189 @@
+package host_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/mcpserve"
+)
+
+func textResult(text string) *mcp.CallToolResult {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}
+}
+
+// A job says what the tool "work" does, in this order.
+type job struct {
+	Name    string        `json:"name,omitempty"`
+	Reports int           `json:"reports,omitempty"`
+	Pause   time.Duration `json:"pause,omitempty"` // before each report, and once more after them
+	Ask     bool          `json:"ask,omitempty"`
+}
+
+func workServer() *mcp.Server {
+	work := func(ctx context.Context, req *mcp.CallToolRequest, in job) (*mcp.CallToolResult, any, error) {
+		if answer, ok := req.Params.InputResponses["q"].(*mcp.ElicitResult); ok {
+			return textResult(fmt.Sprint(answer.Action, " ", answer.Content["reply"])), nil, nil
+		}
+		for i := 0; ; i++ {
+			select {
+			case <-time.After(in.Pause):
+			case <-ctx.Done():
+				return nil, nil, ctx.Err()
+			}
+			if i == in.Reports {
+				break
+			}
+			_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+				ProgressToken: req.Params.GetProgressToken(), Progress: float64(i + 1), Message: in.Name,
+			})
+		}
+		if !in.Ask {
+			return textResult("done"), nil, nil
+		}
+		schema := json.RawMessage(`{"type":"object","properties":{"reply":{"type":"string"}}}`)
+		question := &mcp.ElicitParams{Message: in.Name, RequestedSchema: schema}
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"q": question}}, nil, nil
+	}
+	server := mcp.NewServer(&mcp.Implementation{Name: "worker"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "work"}, work)
+	return server
+}
+
+// answerAs replies to each question with the caller's name and the question.
+func answerAs(ctx context.Context, caller string, delay time.Duration) context.Context {
+	return host.WithCallbacks(ctx, host.Callbacks{
+		Elicit: func(_ context.Context, question *mcp.ElicitParams) (*mcp.ElicitResult, error) {
+			time.Sleep(delay) // Only tests on a fake clock have a delay.
+			return &mcp.ElicitResult{Action: "accept", Content: map[string]any{"reply": caller + " got " + question.Message}}, nil
+		},
+	})
+}
+
+func TestProgressAndQuestionsInEveryRevision(t *testing.T) {
+	site := httptest.NewServer(mcpserve.Handler(workServer(), nil))
+	t.Cleanup(site.Close)
+	servers := []host.Server{{InProcess: workServer()}, {URL: site.URL + "/mcp"}, {URL: site.URL + "/sse"}}
+	for _, server := range servers {
+		for _, revision := range mcp.SupportedProtocolVersions() {
+			session := connect(t, server, &host.Options{Revision: revision, Elicitation: true})
+			var calls sync.WaitGroup
+			for _, name := range []string{"a", "b", "c"} {
+				calls.Go(func() {
+					var reports string
+					ctx := host.WithCallbacks(t.Context(), host.Callbacks{
+						Progress: func(report *mcp.ProgressNotificationParams) { reports += fmt.Sprint(report.Message, report.Progress) },
+					})
+					got := callTool(ctx, session, "work", job{Name: name, Reports: 3})
+					if got != "done" || reports != strings.ReplaceAll("x1x2x3", "x", name) {
+						t.Errorf("%s %s: %s after %q", server.URL, revision, got, reports)
+					}
+				})
+			}
+			calls.Wait()
+			if revision >= "2025-06-18" { // Elicitation came with this one.
+				wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "work", job{Name: "q", Ask: true}), "accept me got q")
+				wantIn(t, callTool(t.Context(), session, "work", job{Ask: true}), "cancel")
+			}
+		}
+	}
+}
+
+func TestAQuestionOnTheGETStream(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "asker"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "ask"}, func(_ context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
+		// Without the call's context, the SDK sends this on the GET stream.
+		answer, err := req.Session.Elicit(t.Context(), &mcp.ElicitParams{Message: "q"})
+		if err != nil {
+			return nil, nil, err
+		}
+		return textResult(fmt.Sprint(answer.Content["reply"])), nil, nil
+	})
+	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	t.Cleanup(site.Close)
+	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
+	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "ask", nil), "me got q")
+}
+
+// withFakeClock runs test with a session whose timeout is a minute of a fake clock.
+func withFakeClock(t *testing.T, revision string, test func(*testing.T, *host.Session)) {
+	synctest.Test(t, func(t *testing.T) {
+		test(t, connect(t, host.Server{InProcess: workServer()}, &host.Options{Revision: revision, Elicitation: true}))
+		time.Sleep(24 * time.Hour) // Let the server's tools end.
+	})
+}
+
+func TestWhatTheTimeoutCounts(t *testing.T) {
+	for _, revision := range []string{modern, legacy} {
+		withFakeClock(t, revision, func(t *testing.T, session *host.Session) {
+			ctx := host.WithCallbacks(t.Context(), host.Callbacks{Progress: func(*mcp.ProgressNotificationParams) {}})
+			wantIn(t, callTool(ctx, session, "work", job{Pause: 61 * time.Second}), "no reply within 1m0s")
+			wantIn(t, callTool(ctx, session, "work", job{Pause: 50 * time.Second, Reports: 5}), "done")
+			wantIn(t, callTool(ctx, session, "work", job{Pause: 50 * time.Second, Reports: 100}), "no reply within 10m0s")
+			wantIn(t, callTool(answerAs(t.Context(), "me", time.Hour), session, "work", job{Ask: true}), "accept")
+		})
+	}
+}
+
+func TestAnErrorFromElicitEndsTheCall(t *testing.T) {
+	for _, revision := range []string{modern, legacy} {
+		withFakeClock(t, revision, func(t *testing.T, session *host.Session) {
+			gone := errors.New("the user has gone")
+			ctx := host.WithCallbacks(t.Context(), host.Callbacks{
+				Elicit: func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error) { return nil, gone },
+			})
+			if _, err := session.CallTool(ctx, &mcp.CallToolParams{Name: "work", Arguments: job{Ask: true}}); !errors.Is(err, gone) {
+				t.Errorf("%s: got %v", revision, err)
+			}
+		})
+	}
+}
+
+// runTogether runs each job as a caller of its own, who takes an hour to answer.
+// The callers start one second apart.
+func runTogether(t *testing.T, session *host.Session, jobs ...job) string {
+	results := make([]string, len(jobs))
+	var calls sync.WaitGroup
+	for i, job := range jobs {
+		calls.Go(func() { results[i] = callTool(answerAs(t.Context(), job.Name, time.Hour), session, "work", job) })
+		time.Sleep(time.Second)
+	}
+	calls.Wait()
+	return strings.Join(results, "; ")
+}
+
+func TestEachQuestionReachesItsOwnCaller(t *testing.T) {
+	asksLate := job{Name: "a", Ask: true, Pause: 10 * time.Second}
+	for _, revision := range []string{modern, legacy} {
+		withFakeClock(t, revision, func(t *testing.T, session *host.Session) {
+			wantIn(t, runTogether(t, session, job{Name: "b", Pause: 30 * time.Second}, asksLate), "done; accept a got a")
+			wantIn(t, runTogether(t, session, job{Name: "b", Ask: true}, asksLate), "accept b got b; accept a got a")
+		})
+	}
+
+	// When both ask while both are working, only 2026-07-28 can tell them apart.
+	alsoAsksLate := job{Name: "b", Ask: true, Pause: 20 * time.Second}
+	withFakeClock(t, modern, func(t *testing.T, session *host.Session) {
+		wantIn(t, runTogether(t, session, asksLate, alsoAsksLate), "accept a got a; accept b got b")
+	})
+	withFakeClock(t, legacy, func(t *testing.T, session *host.Session) {
+		got := runTogether(t, session, asksLate, alsoAsksLate)
+		wantIn(t, got, "accept a got a; error: ")
+		wantIn(t, got, "cannot tell which call")
+
+		// The call that asked times out first. Its question must not go to the one that is left.
+		got = runTogether(t, session, asksLate, job{Name: "b", Pause: 59*time.Second + 500*time.Millisecond})
+		wantIn(t, got, "no reply within 1m0s; done")
+	})
+}
