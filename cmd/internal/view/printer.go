@@ -1,3 +1,7 @@
+// Package view draws recorded traffic in a terminal: a narrated scene or a
+// recording of the tap, with [Printer], or bare frames as they pass, with [Traffic].
+//
+// Read printer.go first, then message.go and diagram.go.
 package view
 
 import (
@@ -12,9 +16,9 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-const margin = "   " // under a step's number
+const margin = "   " // as wide as a step's number
 
-// Printer draws sections the way a teacher fills a whiteboard.
+// Printer draws sections, scenes and frames.
 type Printer struct {
 	// Wire shows every frame whole.
 	Wire bool
@@ -32,78 +36,82 @@ func NewPrinter(out io.Writer, lang string) *Printer {
 }
 
 // Open starts a section with its problem and its protocol revisions.
-func (b *Printer) Open(section story.Section) {
-	b.println(b.Paint(term.Bold, section.ID+"  "+section.Title))
-	b.println(b.Paint(term.Dim, strings.Repeat("━", b.Width)))
-	b.Paragraph("", term.Plain, section.Problem)
-	b.Paragraph("", term.Dim, docs.Text(b.lang, "run.revision", "revisions", strings.Join(section.Revisions, ", ")))
+func (p *Printer) Open(section story.Section) {
+	p.println(p.Paint(term.Bold, section.ID+"  "+section.Title))
+	p.println(p.Paint(term.Dim, strings.Repeat("━", p.Width)))
+	p.Paragraph("", term.Plain, section.Problem)
+	p.Paragraph("", term.Dim, docs.Text(p.lang, "run.revision", "revisions", strings.Join(section.Revisions, ", ")))
 }
 
 // Scene draws one scene, step by step.
-func (b *Printer) Scene(scene story.Scene) error {
-	b.Rule(scene.ID + ": " + scene.Title)
+func (p *Printer) Scene(scene story.Scene) error {
+	p.Rule(scene.ID + ": " + scene.Title)
 	for i, step := range scene.Steps {
-		b.println()
-		b.Paragraph(b.Paint(term.Bold, term.Pad(fmt.Sprint(i+1), len(margin))), term.Plain, step.Say)
+		p.println()
+		p.Paragraph(p.Paint(term.Bold, term.Pad(fmt.Sprint(i+1), len(margin))), term.Plain, step.Say)
 		shown := slices.ContainsFunc(step.Messages, func(m story.Message) bool { return m.Shown })
-		if shown && !b.Wire || step.Exhibits != nil || step.Table != nil {
-			b.println()
+		hasExcerpts := shown && !p.Wire
+		if hasExcerpts || step.Exhibits != nil || step.Table != nil {
+			p.println()
 		}
-		if err := b.Traffic(step); err != nil {
+		if err := p.Traffic(step); err != nil {
 			return err
 		}
-		b.Table(margin, step.Table, true)
+		p.Table(margin, step.Table, true)
 	}
 	if scene.Outcome != "" {
-		b.println()
-		b.Paragraph(b.Paint(term.Green, "✓  "), term.Bold, scene.Outcome)
+		p.println()
+		p.Paragraph(p.Paint(term.Green, "✓  "), term.Bold, scene.Outcome)
 	}
 	return nil
 }
 
 // Traffic draws the messages and exhibits of one step.
-func (b *Printer) Traffic(step story.Step) error {
+func (p *Printer) Traffic(step story.Step) error {
 	for _, message := range step.Messages {
-		if !message.Shown && !b.Wire {
+		if !message.Shown && !p.Wire {
 			continue
 		}
-		if message.Kind == wire.Reply && b.Pause != nil && len(message.Lines) > 0 {
-			if err := b.Pause(message.From); err != nil {
+		if message.Kind == wire.Reply && p.Pause != nil && len(message.Lines) > 0 {
+			if err := p.Pause(message.From); err != nil {
 				return err
 			}
 		}
-		b.message(message)
+		p.message(message)
 	}
-	if step.Omitted > 0 && !b.Wire {
-		b.Paragraph(margin, term.Dim, docs.Text(b.lang, "run.omitted", "count", step.Omitted))
+	if step.Omitted > 0 && !p.Wire {
+		p.Paragraph(margin, term.Dim, docs.Text(p.lang, "run.omitted", "count", step.Omitted))
 	}
 	for _, exhibit := range step.Exhibits {
-		b.exhibit(exhibit)
+		p.exhibit(exhibit)
 	}
 	return nil
 }
 
-// Rule draws a heading across the printer, after a blank line.
-func (b *Printer) Rule(title string) {
-	fill := strings.Repeat("─", max(0, b.Width-term.Width(title)-4))
-	b.println("\n" + b.Paint(term.Dim, "── ") + b.Paint(term.Bold, title) + b.Paint(term.Dim, " "+fill))
+// Rule draws a heading across the screen, after a blank line.
+func (p *Printer) Rule(title string) {
+	fill := strings.Repeat("─", max(0, p.Width-term.Width(title)-4))
+	p.println("\n" + p.Paint(term.Dim, "── ") + p.Paint(term.Bold, title) + p.Paint(term.Dim, " "+fill))
 }
 
+// Line writes text as it is, without wrapping it.
+func (p *Printer) Line(style term.Style, text string) { p.println(p.Paint(style, text)) }
+
 // Paragraph wraps text. lead is empty or as wide as the margin; it starts the
-// first line, and the others hang under it.
-func (b *Printer) Paragraph(lead string, style term.Style, text string) {
+// first line, and the other lines are indented to match.
+func (p *Printer) Paragraph(lead string, style term.Style, text string) {
 	indent := margin
 	if lead == "" {
 		indent = ""
 	}
-	for _, line := range term.Wrap(text, b.Width-len(indent)) {
-		b.println(lead + b.Paint(style, line))
+	for _, line := range term.Wrap(text, p.Width-len(indent)) {
+		p.println(lead + p.Paint(style, line))
 		lead = indent
 	}
 }
 
 // Table lines up rows in columns, and wraps the last. A first row of headings is dimmed.
-func (b *Printer) Table(indent string, rows [][]string, headed bool) {
+func (p *Printer) Table(indent string, rows [][]string, headed bool) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
@@ -111,20 +119,21 @@ func (b *Printer) Table(indent string, rows [][]string, headed bool) {
 		}
 	}
 	for n, row := range rows {
-		style, lead := term.Plain, indent
+		style := term.Plain
+		lead := indent
 		if headed && n == 0 {
 			style = term.Dim
 		}
 		for i, cell := range row[:len(row)-1] {
 			lead += term.Pad(term.Safe(cell), widths[i])
 		}
-		for _, line := range term.Wrap(row[len(row)-1], max(20, b.Width-term.Width(lead))) {
-			b.println(b.Paint(style, lead+line))
+		for _, line := range term.Wrap(row[len(row)-1], max(20, p.Width-term.Width(lead))) {
+			p.println(p.Paint(style, lead+line))
 			lead = term.Pad("", term.Width(lead))
 		}
 	}
 }
 
-func (b *Printer) println(parts ...string) {
-	fmt.Fprintln(b.out, strings.TrimRight(strings.Join(parts, ""), " "))
+func (p *Printer) println(parts ...string) {
+	fmt.Fprintln(p.out, strings.TrimRight(strings.Join(parts, ""), " "))
 }

@@ -16,13 +16,17 @@ import (
 func Traffic(w io.Writer) func(wire.Frame) {
 	screen := term.ScreenOf(w)
 	return func(f wire.Frame) {
-		frame(w, screen, "", f)
+		writeFrame(w, screen, "", f)
 		fmt.Fprintln(w)
 	}
 }
 
-func frame(w io.Writer, screen term.Screen, indent string, f wire.Frame) {
+func writeFrame(w io.Writer, screen term.Screen, indent string, f wire.Frame) {
 	fmt.Fprintln(w, indent+screen.Paint(colours[f.Protocol], arrow(f)))
+	writeContent(w, screen, f)
+}
+
+func writeContent(w io.Writer, screen term.Screen, f wire.Frame) {
 	if f.Line != "" {
 		fmt.Fprintln(w, term.Safe(f.Line))
 	}
@@ -33,6 +37,9 @@ func frame(w io.Writer, screen term.Screen, indent string, f wire.Frame) {
 	}
 	if f.Body != "" {
 		fmt.Fprintln(w, term.Safe(strings.TrimSuffix(f.Body, "\n")))
+	}
+	if f.Truncated {
+		fmt.Fprintln(w, "…")
 	}
 }
 

@@ -1,0 +1,183 @@
+# Notes on standard fields, for "protocols tap show": KEY, or PARENT.KEY.
+# "envelope" is the top of a JSON-RPC message, and "document" the top of any other JSON.
+rpc:
+  envelope.jsonrpc: "The message format: JSON-RPC 2.0."
+  envelope.id: The caller picks it, and the reply repeats it. A message with no id gets no reply.
+  envelope.method: What the receiver is asked to do.
+  envelope.params: "The method's input."
+  envelope.result: "The method's output."
+  envelope.error: The request was not carried out.
+  error.code: A number for the kind of error. -32601 is an unknown method, and -32602 is bad params.
+  error.message: The error in words.
+  error.data: More details, for programs.
+header:
+  Accept: The formats in which the client can take the reply.
+  Content-Type: "The body's format. text/event-stream is a stream of events (SSE)."
+  Authorization: "The client's credential. The tap passed it on and did not record it."
+  Www-Authenticate: How the server wants the client to log in.
+  Location: Where the client should send the request instead.
+  Last-Event-Id: The last event that the client got, so that a cut stream can resume.
+  Mcp-Protocol-Version: The MCP revision of this request.
+  Mcp-Method: A copy of the method, so that a gateway need not read the body.
+  Mcp-Name: A copy of the name of the tool, prompt or resource.
+  Mcp-Session-Id: Names the session. The server issues it, and the client sends it back. Only before 2026-07-28.
+  A2a-Version: The A2A version. A request without it counts as 0.3.
+  A2a-Extensions: The A2A extensions that are in use.
+  Content-Digest: A hash of the body. Signing it protects the body from changes.
+  Signature-Input: Which parts are signed, when, and with the key of which DID.
+  Signature: The signature over those parts.
+  Accept-Signature: The parts that the server wants signed.
+  Authentication-Info: A token that can replace the signature in later calls.
+mcp:
+  _meta: Information about the message itself.
+  io.modelcontextprotocol/protocolVersion: The revision of MCP that the client speaks.
+  io.modelcontextprotocol/clientCapabilities: The optional features that the client supports.
+  io.modelcontextprotocol/clientInfo: "The client's name and version."
+  io.modelcontextprotocol/serverInfo: "The server's name and version."
+  io.modelcontextprotocol/subscriptionId: The subscription that this notification belongs to.
+  params.protocolVersion: The revision of MCP that the client would like.
+  result.protocolVersion: The revision that the server chose. Both sides use it from now on.
+  supportedVersions: The revisions of MCP that the server speaks.
+  capabilities: The optional features that the sender supports.
+  capabilities.tools: The server has tools. Without this, a host will not ask for them.
+  capabilities.resources: The server has resources.
+  capabilities.prompts: The server has prompts.
+  capabilities.completions: The server can suggest values for arguments.
+  capabilities.logging: The server can send log messages. This feature is deprecated.
+  capabilities.elicitation: "The client can put the server's questions to the user."
+  capabilities.sampling: "The server may ask the client's model. This feature is deprecated."
+  capabilities.roots: The client can name its folders. This feature is deprecated.
+  listChanged: The sender will say when this list changes.
+  clientInfo: "The client's name and version."
+  serverInfo: "The server's name and version."
+  instructions: Advice on using this server, which a host may give to the model.
+  resultType: complete is the final answer. input_required asks for more first.
+  ttlMs: For how many milliseconds the client may reuse this result.
+  cacheScope: Whether a cache may share this result between users.
+  cursor: Asks for the page that an earlier nextCursor named.
+  nextCursor: The list has another page. Send this back as cursor.
+  result.tools: The tools that the model may call.
+  tools.name: The name by which the tool is called.
+  tools.description: What the model reads to decide when to use the tool.
+  title: A name to show to people.
+  inputSchema: "A JSON Schema for the tool's arguments."
+  outputSchema: "A JSON Schema for the tool's structuredContent."
+  annotations: Hints from the server. A host should not trust them blindly.
+  readOnlyHint: The tool says that it changes nothing.
+  destructiveHint: The tool may delete or overwrite data.
+  idempotentHint: Calling it twice has the same effect as once.
+  openWorldHint: The tool may reach outside systems, such as the web.
+  params.name: Which tool or prompt is wanted.
+  params.arguments: The values that the model or the user filled in.
+  result.content: "What the model will read, or the user's answer to a question."
+  content.type: text, image, audio, resource or resource_link.
+  content.text: The text itself.
+  content.data: An image or a sound, in base64.
+  structuredContent: The result as data, for programs.
+  isError: If true, the tool ran and failed. The model reads why, and can try again.
+  result.resources: The data that the application may read.
+  resourceTemplates: Patterns for the URIs of more resources.
+  uriTemplate: A URI with blanks to fill in.
+  uri: The address of a resource.
+  mimeType: The format of the data.
+  contents: What the resource holds.
+  contents.text: The resource as text.
+  contents.blob: "The resource's bytes, in base64."
+  result.prompts: The prompts that the user may pick.
+  prompts.name: The name by which the prompt is fetched.
+  prompts.arguments: The blanks that the user fills in.
+  messages: The filled-in prompt, ready for the model.
+  role: "Who says this message: user or assistant."
+  completion: Suggested values for an argument.
+  progressToken: Links progress notifications to the call that asked for them.
+  params.progress: How much is done. It only goes up.
+  params.total: How much there is to do, if that is known.
+  params.message: Text to show to the user.
+  params.requestId: The id of the request to cancel.
+  params.reason: Why it is cancelled.
+  params.notifications: The kinds of notification in this subscription.
+  params.level: How serious a log message is.
+  inputRequests: Questions that the server needs answered before it goes on.
+  inputResponses: "The answers to the server's questions."
+  requestState: "The server's own notes. The client sends them back unchanged."
+  requestedSchema: The form for the user to fill in.
+  result.action: "What the user did: accept, decline or cancel."
+a2a:
+  document.name: "The agent's name."
+  document.description: What the agent does.
+  document.version: The version of the agent, not of A2A.
+  document.url: Where to send messages, in A2A 0.3.
+  supportedInterfaces: The ways to reach the agent. The first is preferred.
+  supportedInterfaces.url: Where to send messages.
+  protocolBinding: "How messages are sent: JSONRPC, HTTP+JSON or GRPC."
+  preferredTransport: How messages are sent, in A2A 0.3.
+  protocolVersion: The version of A2A.
+  capabilities: The optional features that the agent supports.
+  streaming: The agent can send updates while it works.
+  pushNotifications: The agent can post updates to a webhook.
+  defaultInputModes: The formats that the agent accepts.
+  defaultOutputModes: The formats that the agent produces.
+  skills: What the agent can do. Callers choose an agent by these.
+  securitySchemes: The ways in which a caller can prove who it is.
+  securityRequirements: Which of those ways are required.
+  signatures: Proof of who published the card. Any change to the card breaks it.
+  message: One turn of the conversation.
+  messageId: "The sender's unique id for this message."
+  role: "Who sent the message: the user or the agent."
+  parts: The content. Each part is text, data or a file.
+  parts.text: A part that is text.
+  parts.data: A part that is JSON.
+  parts.raw: "A file's bytes, in base64."
+  parts.url: Where to download a file.
+  mediaType: The format of the part.
+  kind: Says what this object is, in A2A 0.3.
+  taskId: The task that this belongs to.
+  contextId: Groups the tasks of one conversation.
+  params.id: The task that is meant.
+  configuration: How the caller wants to be answered.
+  returnImmediately: If true, the agent replies at once and goes on working.
+  historyLength: How many earlier messages to include.
+  task: A piece of work, with an id and a state.
+  task.id: Use it to follow, continue or cancel the task.
+  tasks: "One page of the caller's tasks."
+  nextPageToken: Send it back as pageToken to get the next page.
+  status: Where the task stands now.
+  state: Such as working, input required, completed or failed.
+  timestamp: When the task reached this state.
+  history: The messages of the task so far.
+  artifacts: What the task has produced.
+  artifact: One thing that the task has produced.
+  artifactId: Names the artifact within its task.
+  statusUpdate: "An event: the task's state has changed."
+  artifactUpdate: "An event: the task has produced something."
+  append: If true, add these parts to the artifact that was sent before.
+  lastChunk: If true, the artifact is now complete.
+  metadata: Extra data that A2A itself does not define.
+anp:
+  document.@context: Says which vocabularies define the fields of this document.
+  document.id: The DID that this document describes.
+  verificationMethod: A public key of the DID, or the id of one.
+  publicKeyMultibase: The public key itself.
+  document.authentication: The keys that may sign requests.
+  document.assertionMethod: The keys that may sign documents.
+  document.service: Where the owner of the DID can be reached.
+  document.proof: A signature over this document.
+  document.items: The agents that this domain publishes.
+  items.@id: "Where the agent's description is."
+  document.next: The next page of the list.
+  document.protocolType: Marks this as an ANP agent description.
+  document.protocolVersion: "The version of the description's format."
+  document.name: "The agent's name."
+  document.description: What the agent does.
+  document.did: "The agent's identity."
+  document.securityDefinitions: The ways in which a caller can prove who it is.
+  document.security: Which of those ways is required.
+  document.interfaces: The ways to call the agent.
+  interfaces.protocol: The format that describes the interface, such as openrpc.
+  interfaces.url: Where the interface is described.
+  document.openrpc: Marks this as an OpenRPC document, which lists methods.
+  document.servers: Where to send calls.
+  document.methods: The methods, with their parameters.
+  params.meta: Who sent the message, and to whom.
+  params.auth: "The sender's signature over the message."
+  params.body: The message itself.

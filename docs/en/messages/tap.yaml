@@ -1,0 +1,34 @@
+ready: |
+  Give your client that address in place of {target}. Press Ctrl-C to stop.
+  Recording in {file}
+  To watch, run this in another terminal: protocols tap show --follow
+cannot_record: "protocols tap: the traffic goes on, but recording it failed: {reason}"
+waiting: Waiting for a recording. Press Ctrl-C to stop.
+title: "{target} over {transport}, recorded {started}"
+reply_to: "(answers #{seq} after {time})"
+summary: "Frames: {frames}. Failed: {failed}. Breaking a rule: {broken}. With no reply: {unanswered}."
+untracked: "Calls whose outcome the recording cannot show: {count}."
+ended: The server ended after {time}, with {status}.
+not_ended: The recording has no end yet. The tap is still running, or it was killed.
+page_written: The page holds the messages as they were sent. Check it for private data before you share it.
+page_full: "The page has room only for the latest frames. Earlier ones left out: {count}. Use --method or --failed to choose."
+finding:
+  failed: This call failed.
+  unanswered: NO REPLY. The recording holds no answer to this request.
+  cancelled: "NO REPLY to #{seq}. The caller waited {time} and then cancelled it."
+  unknown_id: No request has this id, so the caller cannot use this reply. A reply must repeat its request's id exactly.
+  unfinished: This line has no newline at its end. The receiver waits for one before it reads the message.
+  truncated: Only the start of this message is kept here, or it is compressed in a way that the tap cannot read. The receiver got all of it.
+  older_server: This server is older than revision 2026-07-28. That is allowed, and the client should go on with initialize.
+  card_changed: The tap changed the URLs in this card to its own address, so that the client's calls come through it. A signature on the card no longer matches.
+  not_reached: The tap wrote this reply, because it got none from the server.
+  leaves_tap: If the client follows this redirect, it goes around the tap. Start the tap on the new URL instead.
+  signed_refused: A signature covers the URL that the client called, here the tap's. The server accepts it only if its public URL is the tap's address.
+gap:
+  slow: GAP. Frames are missing here, because the disk was slower than the traffic. The traffic itself was not affected.
+  write: GAP. Frames are missing here, because writing failed, perhaps on a full disk. The traffic itself was not affected.
+  size: GAP. The recording reached its size limit. The frames before these are in the file of the same name that ends in .old.
+  damaged: GAP. A line of the recording is damaged or incomplete.
+hint:
+  command: 'a command goes after --, as in: protocols tap -- python server.py'
+  record: 'make one with "protocols mcp install HOST --tap" or "protocols tap URL"'

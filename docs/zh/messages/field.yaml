@@ -1,0 +1,181 @@
+rpc:
+  envelope.jsonrpc: 报文格式是 JSON-RPC 2.0。
+  envelope.id: 由调用方选定，回复时原样带回。没有 id 的报文不需要回复。
+  envelope.method: 请接收方做什么。
+  envelope.params: 方法的输入。
+  envelope.result: 方法的输出。
+  envelope.error: 请求没有被执行。
+  error.code: 错误类型的编号。-32601 表示方法不存在，-32602 表示参数有误。
+  error.message: 错误的文字说明。
+  error.data: 供程序读取的更多细节。
+header:
+  Accept: 客户端能接受哪些格式的回复。
+  Content-Type: 正文的格式。text/event-stream 表示事件流（SSE）。
+  Authorization: 客户端的凭据。tap 照常转发，但不记录它的值。
+  Www-Authenticate: 服务端要求客户端用什么方式登录。
+  Location: 客户端应改向这个地址发请求。
+  Last-Event-Id: 客户端收到的最后一个事件，用来从断点继续接收。
+  Mcp-Protocol-Version: 这个请求使用的 MCP 版本。
+  Mcp-Method: 方法名的副本，网关不用读正文就能转发。
+  Mcp-Name: 工具、提示词或资源名称的副本。
+  Mcp-Session-Id: 会话的标识，由服务端签发，客户端每次带上。只用于 2026-07-28 之前的版本。
+  A2a-Version: A2A 的版本。不带它的请求按 0.3 处理。
+  A2a-Extensions: 启用了哪些 A2A 扩展。
+  Content-Digest: 正文的哈希。对它签名，正文就无法被篡改。
+  Signature-Input: 签了哪些内容、何时签的、用哪个 DID 的密钥。
+  Signature: 对这些内容的签名。
+  Accept-Signature: 服务端要求对哪些内容签名。
+  Authentication-Info: 一个令牌，之后的调用可以用它代替签名。
+mcp:
+  _meta: 关于这条报文本身的信息。
+  io.modelcontextprotocol/protocolVersion: 客户端使用的 MCP 版本。
+  io.modelcontextprotocol/clientCapabilities: 客户端支持哪些可选功能。
+  io.modelcontextprotocol/clientInfo: 客户端的名称和版本。
+  io.modelcontextprotocol/serverInfo: 服务端的名称和版本。
+  io.modelcontextprotocol/subscriptionId: 这条通知属于哪个订阅。
+  params.protocolVersion: 客户端希望使用的 MCP 版本。
+  result.protocolVersion: 服务端选定的版本，此后双方都用它。
+  supportedVersions: 服务端支持的 MCP 版本。
+  capabilities: 发送方支持哪些可选功能。
+  capabilities.tools: 服务端提供工具。缺少这一项，宿主就不会来取工具列表。
+  capabilities.resources: 服务端提供资源。
+  capabilities.prompts: 服务端提供提示词。
+  capabilities.completions: 服务端能为参数提供补全建议。
+  capabilities.logging: 服务端能发送日志。该功能已弃用。
+  capabilities.elicitation: 客户端能把服务端的问题转给用户（征询）。
+  capabilities.sampling: 服务端可以调用客户端的模型。该功能已弃用。
+  capabilities.roots: 客户端能告知自己的工作目录。该功能已弃用。
+  listChanged: 列表有变化时，发送方会发通知。
+  clientInfo: 客户端的名称和版本。
+  serverInfo: 服务端的名称和版本。
+  instructions: 这个服务端的使用说明，宿主可能会交给模型。
+  resultType: complete 表示最终结果；input_required 表示还需要补充信息。
+  ttlMs: 这个结果可以缓存多少毫秒。
+  cacheScope: 缓存的结果能否在不同用户之间共用。
+  cursor: 游标，用来取之前 nextCursor 指向的那一页。
+  nextCursor: 列表还有下一页。把它作为 cursor 传回即可。
+  result.tools: 模型可以调用的工具。
+  tools.name: 调用工具时使用的名字。
+  tools.description: 模型根据这段描述决定何时使用该工具。
+  title: 给人看的名称。
+  inputSchema: 描述工具参数的 JSON Schema。
+  outputSchema: 描述工具 structuredContent 的 JSON Schema。
+  annotations: 服务端给出的提示，宿主不应盲目相信。
+  readOnlyHint: 工具声称自己不会改动任何东西。
+  destructiveHint: 工具可能删除或覆盖数据。
+  idempotentHint: 调用两次和调用一次效果相同。
+  openWorldHint: 工具可能访问外部系统，比如互联网。
+  params.name: 要用哪个工具或提示词。
+  params.arguments: 模型或用户填入的参数值。
+  result.content: 交给模型阅读的内容。在对征询的回答里，则是用户填写的内容。
+  content.type: 取值为 text、image、audio、resource 或 resource_link。
+  content.text: 文本本身。
+  content.data: base64 编码的图片或音频。
+  structuredContent: 数据形式的结果，供程序使用。
+  isError: 为 true 表示工具执行了但失败了。模型能读到原因并重试。
+  result.resources: 应用可以读取的资源。
+  resourceTemplates: 更多资源的 URI 模板。
+  uriTemplate: 带占位符的 URI。
+  uri: 资源的地址。
+  mimeType: 数据的格式。
+  contents: 资源的内容。
+  contents.text: 文本形式的资源内容。
+  contents.blob: base64 编码的资源内容。
+  result.prompts: 用户可以选用的提示词。
+  prompts.name: 获取提示词时使用的名字。
+  prompts.arguments: 需要用户填写的参数。
+  messages: 填好参数的提示词，可以直接交给模型。
+  role: 这条消息是谁说的：user 或 assistant。
+  completion: 参数的补全建议。
+  progressToken: 把进度通知和请求进度的那次调用对应起来。
+  params.progress: 已完成多少，只增不减。
+  params.total: 总量（如果知道的话）。
+  params.message: 要显示给用户的文字。
+  params.requestId: 要取消的请求的 id。
+  params.reason: 取消的原因。
+  params.notifications: 这个订阅包含哪些通知。
+  params.level: 日志的级别。
+  inputRequests: 服务端继续之前需要得到回答的问题。
+  inputResponses: 对服务端所提问题的回答。
+  requestState: 服务端自己的状态，客户端原样带回。
+  requestedSchema: 请用户填写的表单。
+  result.action: 用户的选择：accept、decline 或 cancel。
+a2a:
+  document.name: 智能体的名称。
+  document.description: 智能体是做什么的。
+  document.version: 智能体自己的版本，不是 A2A 的版本。
+  document.url: A2A 0.3 中接收消息的地址。
+  supportedInterfaces: 访问智能体的方式，第一项为首选。
+  supportedInterfaces.url: 接收消息的地址。
+  protocolBinding: 消息的传输方式：JSONRPC、HTTP+JSON 或 GRPC。
+  preferredTransport: A2A 0.3 中消息的传输方式。
+  protocolVersion: A2A 的版本。
+  capabilities: 智能体支持哪些可选功能。
+  streaming: 智能体能边工作边发送更新。
+  pushNotifications: 智能体能把更新推送到 webhook。
+  defaultInputModes: 智能体接受的格式。
+  defaultOutputModes: 智能体输出的格式。
+  skills: 智能体的技能，调用方据此挑选智能体。
+  securitySchemes: 调用方可以用哪些方式证明身份。
+  securityRequirements: 其中哪些方式是必需的。
+  signatures: 证明名片由谁发布。名片有任何改动，签名都会失效。
+  message: 对话中的一条消息。
+  messageId: 发送方给这条消息的唯一 id。
+  role: 消息是谁发的：用户还是智能体。
+  parts: 内容。每个片段是文本、数据或文件。
+  parts.text: 文本片段。
+  parts.data: JSON 数据片段。
+  parts.raw: base64 编码的文件内容。
+  parts.url: 文件的下载地址。
+  mediaType: 片段的格式。
+  kind: A2A 0.3 中用来标明对象的类型。
+  taskId: 所属的任务。
+  contextId: 把同一段对话里的任务归为一组。
+  params.id: 指的是哪个任务。
+  configuration: 调用方希望以什么方式得到回复。
+  returnImmediately: 为 true 时，智能体立即回复，然后继续工作。
+  historyLength: 最多附带多少条历史消息。
+  task: 一项任务，有 id 和状态。
+  task.id: 跟踪、继续或取消任务时要用到它。
+  tasks: 调用方的任务列表（一页）。
+  nextPageToken: 把它作为 pageToken 传回，即可取下一页。
+  status: 任务当前的状况。
+  state: 例如进行中、需要输入、已完成或失败。
+  timestamp: 任务进入这个状态的时间。
+  history: 这个任务到目前为止的消息。
+  artifacts: 任务的产出物。
+  artifact: 任务的一个产出物。
+  artifactId: 产出物在任务内的标识。
+  statusUpdate: 事件：任务的状态变了。
+  artifactUpdate: 事件：任务有了新的产出物。
+  append: 为 true 时，把这些片段接在之前的产出物后面。
+  lastChunk: 为 true 时，这个产出物已经完整。
+  metadata: A2A 本身没有定义的附加数据。
+anp:
+  document.@context: 说明文档里的字段由哪些词汇表定义。
+  document.id: 这份文档描述的 DID。
+  verificationMethod: 该 DID 的公钥，或某个公钥的 id。
+  publicKeyMultibase: 公钥本身。
+  document.authentication: 可以用来给请求签名的密钥。
+  document.assertionMethod: 可以用来给文档签名的密钥。
+  document.service: DID 的持有者提供服务的地址。
+  document.proof: 对这份文档的签名。
+  document.items: 这个域名公开的智能体。
+  items.@id: 智能体描述文件的地址。
+  document.next: 列表的下一页。
+  document.protocolType: 表明这是 ANP 的描述文件。
+  document.protocolVersion: 描述文件的格式版本。
+  document.name: 智能体的名称。
+  document.description: 智能体是做什么的。
+  document.did: 智能体的身份。
+  document.securityDefinitions: 调用方可以用哪些方式证明身份。
+  document.security: 其中哪种方式是必需的。
+  document.interfaces: 调用智能体的方式。
+  interfaces.protocol: 描述接口所用的格式，例如 openrpc。
+  interfaces.url: 接口说明的地址。
+  document.openrpc: 表明这是一份 OpenRPC 文档，其中列出了各个方法。
+  document.servers: 接收调用的地址。
+  document.methods: 各个方法及其参数。
+  params.meta: 消息由谁发出、发给谁。
+  params.auth: 发送方对消息的签名。
+  params.body: 消息本身。

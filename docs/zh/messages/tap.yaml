@@ -1,0 +1,34 @@
+ready: |
+  请让客户端改用上面的地址，代替 {target}。按 Ctrl-C 停止。
+  录制文件：{file}
+  要实时查看，请在另一个终端运行：protocols tap show --follow
+cannot_record: protocols tap：通信照常进行，但录制失败了：{reason}
+waiting: 正在等待录制文件。按 Ctrl-C 停止。
+title: "{target}（{transport}），录制于 {started}"
+reply_to: "（回复 #{seq}，耗时 {time}）"
+summary: 共 {frames} 条报文。失败的调用 {failed} 次，违反规则的报文 {broken} 条，没有回复的调用 {unanswered} 次。
+untracked: 另有 {count} 次调用，无法从录制内容判断结果。
+ended: 服务端运行 {time} 后退出：{status}。
+not_ended: 录制还没有结束：tap 仍在运行，或者被强制终止了。
+page_written: 页面里是原样的报文。分享之前，请检查其中有没有隐私数据。
+page_full: 页面只能容纳最近的报文，更早的 {count} 条已略去。可以用 --method 或 --failed 筛选。
+finding:
+  failed: 这次调用失败了。
+  unanswered: 没有回复。录制内容里找不到对这个请求的回复。
+  cancelled: "#{seq} 没有得到回复。调用方等了 {time} 后取消了它。"
+  unknown_id: 没有哪个请求用过这个 id，调用方无法使用这条回复。回复必须原样带回请求的 id。
+  unfinished: 这一行末尾没有换行符。接收方要等到换行符才会读取这条报文。
+  truncated: 这里只保留了报文的开头，或者报文用了 tap 读不了的压缩方式。接收方收到的是完整报文。
+  older_server: 这个服务端早于 2026-07-28 版本。这是允许的，客户端应接着发送 initialize。
+  card_changed: tap 把名片里的 URL 改成了自己的地址，这样客户端的调用才会经过它。名片如果带签名，签名会因此失效。
+  not_reached: 服务端没有回应，这条回复是 tap 生成的。
+  leaves_tap: 客户端如果跟随这个重定向，就会绕过 tap。请改用新的 URL 启动 tap。
+  signed_refused: 签名包含客户端调用的 URL，这里就是 tap 的地址。服务端的公开 URL 必须设为 tap 的地址，才会接受它。
+gap:
+  slow: 缺口：磁盘跟不上通信的速度，这里少了一些报文。通信本身没有受影响。
+  write: 缺口：写入失败（可能是磁盘满了），这里少了一些报文。通信本身没有受影响。
+  size: 缺口：录制文件达到了大小上限。之前的报文在同名的 .old 文件里。
+  damaged: 缺口：录制文件里有一行损坏或不完整。
+hint:
+  command: 命令要写在 -- 后面，例如：protocols tap -- python server.py
+  record: 可以用“protocols mcp install HOST --tap”或“protocols tap URL”来录制

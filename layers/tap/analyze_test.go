@@ -1,0 +1,216 @@
+package tap
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/protocols/layers/wire"
+)
+
+// analyze returns a line for each frame and each unanswered call: its number, the
+// call that it belongs to, and what was found.
+func analyze(transport string, frames []wire.Frame) string {
+	analyzer := NewAnalyzer(Header{Transport: transport})
+	var entries []Entry
+	for _, frame := range frames {
+		entries = append(entries, analyzer.Add(frame))
+	}
+	var lines []string
+	for _, e := range append(entries, analyzer.Unanswered()...) {
+		line := fmt.Sprint(e.Seq)
+		if e.Call != nil {
+			line += fmt.Sprint("→", e.Call.Request.Seq)
+		}
+		for _, finding := range e.Findings {
+			line += " " + string(finding)
+		}
+		for _, result := range e.Broken {
+			line += " " + result.ID
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, ", ")
+}
+
+// stdioFrames records lines that start with "> " from the client, and "< " from the server.
+func stdioFrames(conversation string) (frames []wire.Frame) {
+	recorder := wire.NewRecorder(func(frame wire.Frame) { frames = append(frames, frame) })
+	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
+	requests := recorder.Lines(link)
+	replies := recorder.Lines(link.Back())
+	for line := range strings.Lines(strings.ReplaceAll(conversation, "{~", `{"jsonrpc":"2.0",`)) {
+		line = strings.TrimLeft(line, "\t")
+		if text, ok := strings.CutPrefix(line, "> "); ok {
+			fmt.Fprint(requests, text)
+		} else {
+			fmt.Fprint(replies, strings.TrimPrefix(line, "< "))
+		}
+	}
+	replies.Flush()
+	return frames
+}
+
+var conversations = map[string]struct{ lines, want string }{
+	"replies out of order": {want: "1, 2, 3→2, 4→1", lines: `
+		> {~"id":1,"method":"ping"}
+		> {~"id":"1","method":"ping"}
+		< {~"id":"1","result":{}}
+		< {~"id":1,"result":{}}
+		`},
+	"both sides use the same id": {want: "1, 2, 3→2, 1 unanswered", lines: `
+		> {~"id":1,"method":"ping"}
+		< {~"id":1,"method":"ping"}
+		> {~"id":1,"result":{}}
+		`},
+	"logs on stdout": {want: "1 mcp.stdout, 2 mcp.stdout", lines: `
+		< Starting up
+		< {"level":"info","method":"GET"}
+		`},
+	"a rounded id": {want: "1, 2 unknown_id, 1 unanswered", lines: `
+		> {~"id":9007199254740993,"method":"ping"}
+		< {~"id":9007199254740992,"result":{}}
+		`},
+	"a late reply to a cancelled call": {want: "1, 2→1 cancelled, 3→1", lines: `
+		> {~"id":1,"method":"ping"}
+		> {~"method":"notifications/cancelled","params":{"requestId":1}}
+		< {~"id":1,"result":{}}
+		`},
+	"a reply with no newline": {want: "1, 2→1 unfinished, 1 unanswered", lines: `
+		> {~"id":1,"method":"ping"}
+		< {~"id":1,"result":{}}`},
+	"a batch": {want: "1, 2→1", lines: `
+		> [{~"id":1,"method":"ping"},{~"id":2,"method":"ping"}]
+		< [{~"id":2,"result":{}},{~"id":1,"result":{}}]
+		`},
+	"a tool error, and a result of the wrong shape": {want: "1, 2→1 failed, 3, 4→3 mcp.call", lines: `
+		> {~"id":1,"method":"tools/call","params":{"name":"a"}}
+		< {~"id":1,"result":{"content":[],"isError":true}}
+		> {~"id":2,"method":"tools/call","params":{"name":"a"}}
+		< {~"id":2,"result":{"content":"text"}}
+		`},
+	"an older server": {want: "1, 2→1 older_server, 3, 4→3, 5, 6→5", lines: `
+		> {~"id":1,"method":"server/discover","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}
+		< {~"id":1,"error":{"code":-32601,"message":"no"}}
+		> {~"id":2,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"c","version":"1"}}}
+		< {~"id":2,"result":{"protocolVersion":"2024-11-05","capabilities":{},"serverInfo":{"name":"s","version":"1"}}}
+		> {~"id":3,"method":"tools/list"}
+		< {~"id":3,"result":{"tools":[]}}
+		`},
+}
+
+func TestAnalyzeStdio(t *testing.T) {
+	for name, c := range conversations {
+		got := analyze("stdio", stdioFrames(c.lines))
+		if got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestAnalyzeHTTP(t *testing.T) {
+	const ping, pong = `{"jsonrpc":"2.0","id":1,"method":"ping"}`, `{"jsonrpc":"2.0","id":1,"result":{}}`
+	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
+	post := func(body string) wire.Frame {
+		return wire.Frame{Link: link, Kind: wire.Request, Line: "POST /", Body: body}
+	}
+	reply := func(to int, line, body string) wire.Frame {
+		return wire.Frame{Link: link.Back(), Kind: wire.Reply, ReplyTo: to, Line: line, Body: body}
+	}
+	listen := wire.Frame{Link: link, Kind: wire.Request, Line: "GET /", Header: http.Header{"Accept": {"text/event-stream"}}}
+
+	for name, c := range map[string]struct {
+		frames []wire.Frame
+		want   string
+	}{
+		"two clients with the same id": {
+			frames: []wire.Frame{post(ping), post(ping), reply(1, "200 OK", pong)},
+			want:   "1, 2, 3→1, 2 unanswered",
+		},
+		"HTTP+SSE answers on another connection": {
+			frames: []wire.Frame{listen, post(ping), reply(2, "202 Accepted", ""), reply(1, "200 OK", "event: message\ndata: "+pong)},
+			want:   "1, 2, 3→2, 4→2",
+		},
+		"accepted and never answered": {
+			frames: []wire.Frame{listen, post(ping), reply(2, "202 Accepted", "")},
+			want:   "1, 2, 3→2, 2 unanswered",
+		},
+		"a request from the server inside a stream": {
+			frames: []wire.Frame{post(ping), reply(1, "200 OK", "data: "+ping), post(pong), reply(3, "202 Accepted", ""), reply(1, "", "data: "+pong)},
+			want:   "1, 2, 3→2, 4→3, 5→1",
+		},
+		"an error page, and a GET that need not be offered": {
+			frames: []wire.Frame{post(ping), reply(1, "500 Internal Server Error", "<html>"), listen, reply(3, "405 Method Not Allowed", "")},
+			want:   "1, 2→1 failed, 3, 4→3",
+		},
+	} {
+		for i := range c.frames {
+			c.frames[i].Seq = i + 1
+		}
+		got := analyze("http", c.frames)
+		if got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestACallBeforeAGapIsNotCalledUnanswered(t *testing.T) {
+	analyzer := NewAnalyzer(Header{Transport: "stdio"})
+	analyzer.Add(stdioFrames("> {~\"id\":1,\"method\":\"ping\"}\n")[0])
+	analyzer.Gap()
+	if len(analyzer.Unanswered()) != 0 || analyzer.Untracked() != 1 {
+		t.Errorf("%d unanswered, %d untracked", len(analyzer.Unanswered()), analyzer.Untracked())
+	}
+}
+
+func TestCallsThatAreNeverAnsweredTakeLimitedMemory(t *testing.T) {
+	analyzer := NewAnalyzer(Header{Transport: "stdio"})
+	heapAfter := func(calls int) int64 {
+		for id := range calls {
+			body := fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"ping","params":{"x":"%1000s"}}`, id, "")
+			analyzer.Add(wire.Frame{Link: wire.Link{From: Client}, Kind: wire.Request, Body: body})
+		}
+		runtime.GC()
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		return int64(memory.HeapAlloc)
+	}
+	full := heapAfter(maxOpenCalls)
+	growth := heapAfter(4*maxOpenCalls) - full
+	if growth > 4<<20 || analyzer.Untracked() != 4*maxOpenCalls {
+		t.Errorf("the heap grew by %d bytes, with %d calls untracked", growth, analyzer.Untracked())
+	}
+}
+
+func FuzzAnalyze(f *testing.F) {
+	for _, c := range conversations {
+		f.Add(c.lines)
+	}
+	f.Fuzz(func(t *testing.T, lines string) {
+		frames := stdioFrames(lines)
+		var recording bytes.Buffer
+		encodeLine(&recording, Header{Format: Format, Version: Version})
+		for _, frame := range frames {
+			encodeLine(&recording, frame)
+		}
+		recording.WriteString(lines + "\n") // Damage at the end must not hide what is before it.
+
+		reader, err := NewReader(&recording)
+		analyzer := NewAnalyzer(Header{Transport: "stdio"})
+		count := 0
+		for err == nil {
+			var record Record
+			record, err = reader.Next()
+			if record.Frame != nil {
+				analyzer.Add(*record.Frame)
+				count++
+			}
+		}
+		if count < len(frames) {
+			t.Errorf("read %d of %d frames", count, len(frames))
+		}
+	})
+}

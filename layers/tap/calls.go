@@ -1,0 +1,113 @@
+package tap
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/protocols/layers/wire"
+)
+
+// These limits keep the memory the same for a recording of any length.
+const (
+	maxOpenCalls     = 4096
+	maxFinishedCalls = 256
+	maxRequestBody   = 2 << 10 // bytes kept of each call's request
+)
+
+// A Call is a request that expects a reply.
+type Call struct {
+	Request wire.Frame // without its headers, and with only the start of a long body
+	Method  string
+
+	id        string // as it was written; empty for an HTTP request with no JSON-RPC id
+	revision  string
+	isSigned  bool
+	isEndless bool // a stream that may stay silent, such as a subscription
+}
+
+func newCall(request Entry, id, revision string) *Call {
+	frame := request.Frame
+	frame.Header = nil
+	frame.Line = strings.Clone(frame.Line[:min(len(frame.Line), maxRequestBody)])
+	if len(frame.Body) > maxRequestBody {
+		frame.Body = strings.Clone(frame.Body[:maxRequestBody])
+		frame.Truncated = true
+	}
+	opensStream := id == "" && strings.Contains(request.Header.Get("Accept"), "text/event-stream") && request.Body == ""
+	return &Call{
+		Request:   frame,
+		Method:    request.Method,
+		id:        id,
+		revision:  revision,
+		isSigned:  request.Header.Get("Signature-Input") != "",
+		isEndless: opensStream || request.Method == "subscriptions/listen",
+	}
+}
+
+// Entry returns the call's request as an entry.
+func (c *Call) Entry() Entry {
+	return Entry{Frame: c.Request, Data: dataOf(c.Request), Method: c.Method}
+}
+
+// callTable holds the calls that are open, and the latest ones that have finished.
+type callTable struct {
+	open      []*Call // oldest first
+	finished  []*Call // oldest first
+	untracked int     // calls that were dropped from open
+}
+
+func (t *callTable) add(call *Call) {
+	if len(t.open) == maxOpenCalls {
+		t.open = t.open[1:]
+		t.untracked++
+	}
+	t.open = append(t.open, call)
+}
+
+// finish moves call from the open ones to the finished ones, and reports whether it was open.
+func (t *callTable) finish(call *Call) bool {
+	i := slices.Index(t.open, call)
+	if i < 0 {
+		return false
+	}
+	t.open = slices.Delete(t.open, i, i+1)
+	if len(t.finished) == maxFinishedCalls {
+		t.finished = t.finished[1:]
+	}
+	t.finished = append(t.finished, call)
+	return true
+}
+
+// find returns the newest call that matches, or nil. Open calls come first.
+func (t *callTable) find(matches func(*Call) bool) *Call {
+	for _, calls := range [][]*Call{t.open, t.finished} {
+		for _, call := range slices.Backward(calls) {
+			if matches(call) {
+				return call
+			}
+		}
+	}
+	return nil
+}
+
+// bySeq returns the call whose request is the frame with that number.
+func (t *callTable) bySeq(seq int) *Call {
+	return t.find(func(c *Call) bool { return c.Request.Seq == seq })
+}
+
+// byID returns the call that caller made with that id. Two HTTP clients may use the
+// same id, so it prefers the call in the frame with the number seq.
+func (t *callTable) byID(caller, id string, seq int) *Call {
+	hasID := func(c *Call) bool { return c.id == id && c.Request.From == caller }
+	call := t.find(func(c *Call) bool { return c.Request.Seq == seq && hasID(c) })
+	if call == nil {
+		return t.find(hasID)
+	}
+	return call
+}
+
+// forgetOpen gives up on the open calls, whose replies may have been lost.
+func (t *callTable) forgetOpen() {
+	t.untracked += len(t.open)
+	t.open = nil
+}

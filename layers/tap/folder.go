@@ -1,0 +1,86 @@
+package tap
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// When a recording starts, the oldest ones past either limit are deleted.
+const (
+	maxFolderFiles = 100
+	maxFolderBytes = 1 << 30
+)
+
+// A Folder holds recordings, with names such as 20270102-150405-1234-weather.py.jsonl:
+// the time in UTC, the tap's process id and the server.
+type Folder string
+
+var (
+	recordingName = regexp.MustCompile(`^\d{8}-\d{6}-\d+-(.*)\.jsonl(\.old)?$`)
+	notInFileName = regexp.MustCompile(`[^\pL\pN._-]+`)
+)
+
+// NewPath makes the folder and returns the path for a new recording of target.
+// It deletes old recordings, and no other files.
+func (f Folder) NewPath(target string) string {
+	_ = os.MkdirAll(string(f), 0o700) // If this fails, the Writer reports why.
+	var size int64
+	for i, file := range f.files() {
+		size += file.Size()
+		if i >= maxFolderFiles-1 || size > maxFolderBytes {
+			_ = os.Remove(filepath.Join(string(f), file.Name())) // Another tap may have done it.
+		}
+	}
+	started := time.Now().UTC().Format("20060102-150405")
+	name := fmt.Sprintf("%s-%d-%.40s.jsonl", started, os.Getpid(), notInFileName.ReplaceAllString(target, "-"))
+	return filepath.Join(string(f), name)
+}
+
+// Latest returns the recording that was written to last, or "" if there is none.
+func (f Folder) Latest() string {
+	for _, file := range f.files() {
+		if !strings.HasSuffix(file.Name(), OldSuffix) {
+			return filepath.Join(string(f), file.Name())
+		}
+	}
+	return ""
+}
+
+// SameTarget reports whether two recordings in a folder are of the same server.
+func SameTarget(pathA, pathB string) bool {
+	target := func(path string) string { return recordingName.ReplaceAllString(filepath.Base(path), "$1") }
+	return target(pathA) == target(pathB)
+}
+
+// files lists the recordings, the most recently written first.
+func (f Folder) files() []fs.FileInfo {
+	entries, _ := os.ReadDir(string(f)) // A missing folder has no recordings.
+	var files []fs.FileInfo
+	for _, entry := range slices.Backward(entries) {
+		info, err := entry.Info()
+		if err == nil && recordingName.MatchString(entry.Name()) {
+			files = append(files, info)
+		}
+	}
+	slices.SortStableFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	return files
+}
+
+// TargetName returns a short name for a command: its script or package if it has
+// one, or else its program. It leaves out the other arguments, which may be secret.
+func TargetName(command []string) string {
+	for _, arg := range command[1:] {
+		isScript := slices.Contains([]string{".py", ".js", ".mjs", ".ts", ".go", ".jar"}, filepath.Ext(arg))
+		isPackage := strings.HasPrefix(arg, "@") || strings.HasPrefix(arg, "mcp-")
+		if (isScript || isPackage) && !strings.Contains(arg, "=") {
+			return filepath.Base(arg)
+		}
+	}
+	return filepath.Base(command[0])
+}

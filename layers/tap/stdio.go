@@ -1,0 +1,180 @@
+package tap
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"example.com/protocols/layers/wire"
+)
+
+// quietTime is how long the server's stdout must stay silent after its exit
+// before we stop reading. A process that it started may hold the pipe open.
+const quietTime = 500 * time.Millisecond
+
+// Stdio holds the client's ends of the three standard streams.
+type Stdio struct {
+	In  io.Reader
+	Out io.WriteCloser
+	Err io.Writer
+}
+
+// RunStdio runs command as a server for the client on stdio, and records the
+// traffic in w. It passes on the bytes, our environment and our signals, and
+// returns when the server has exited.
+//
+// It does not use package process, which ends whatever a program leaves running.
+// The tap must change nothing.
+func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error) {
+	// Linux ties the child's life to the thread that starts it; see childAttributes.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	signals := make(chan os.Signal, 16)
+	catchSignals(signals)
+	defer signal.Stop(signals)
+
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stderr = stdio.Err
+	cmd.SysProcAttr = childAttributes()
+	serverIn, serverOut, err := startWithPipes(cmd)
+	if err != nil {
+		return nil, err
+	}
+
+	requests, replies := newStreams(w)
+	go func() { // A read cannot be cancelled, so this may run until our process ends.
+		requests.copy(serverIn, stdio.In)
+		serverIn.Close()
+	}()
+	repliesEnded := make(chan struct{})
+	go func() {
+		replies.copy(stdio.Out, serverOut)
+		// Whichever side has gone, the other must notice it as it would without us.
+		serverOut.Close()
+		stdio.Out.Close()
+		close(repliesEnded)
+	}()
+
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // The outcome is in cmd.ProcessState.
+		close(exited)
+	}()
+	for {
+		select {
+		case sig := <-signals:
+			forwardSignal(cmd.Process, sig)
+		case <-exited:
+			replies.waitForLastBytes(repliesEnded, signals)
+			return cmd.ProcessState, nil
+		}
+	}
+}
+
+// startWithPipes starts cmd, and returns our ends of its stdin and stdout.
+func startWithPipes(cmd *exec.Cmd) (in, out *os.File, err error) {
+	childIn, in, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer childIn.Close()
+	out, childOut, err := os.Pipe()
+	if err != nil {
+		in.Close()
+		return nil, nil, err
+	}
+	defer childOut.Close()
+
+	cmd.Stdin = childIn
+	cmd.Stdout = childOut
+	if err := cmd.Start(); err != nil {
+		in.Close()
+		out.Close()
+		return nil, nil, err
+	}
+	return in, out, nil
+}
+
+// A stream is one direction of the traffic.
+type stream struct {
+	writer *Writer
+
+	// Only the writer's goroutine uses these two.
+	lines   *wire.Lines
+	arrival *time.Duration // of the bytes that are being recorded
+
+	// steps counts the starts and ends of reads, so it is odd while copy waits for input.
+	steps atomic.Int64
+}
+
+func newStreams(w *Writer) (requests, replies *stream) {
+	arrival := new(time.Duration)
+	recorder := wire.NewRecorder(w.encodeFrame)
+	recorder.Elapsed = func() time.Duration { return *arrival }
+	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
+	requests = &stream{writer: w, lines: recorder.Lines(link), arrival: arrival}
+	replies = &stream{writer: w, lines: recorder.Lines(link.Back()), arrival: arrival}
+	return requests, replies
+}
+
+// copy passes on bytes as soon as they arrive, until either side closes. Finding
+// the messages in them is left to the writer's goroutine.
+func (s *stream) copy(to io.Writer, from io.Reader) {
+	defer s.writer.later(0, s.lines.Flush)
+	buffer := make([]byte, 64<<10)
+	afterGap := false
+	for {
+		s.steps.Add(1)
+		n, readErr := from.Read(buffer)
+		s.steps.Add(1)
+		if n > 0 {
+			// Queue them first, or the reply might be recorded before its request.
+			afterGap = !s.record(buffer[:n], afterGap)
+			if _, err := to.Write(buffer[:n]); err != nil {
+				return
+			}
+		}
+		if readErr != nil {
+			return
+		}
+	}
+}
+
+// record queues a copy of chunk, and reports whether there was room.
+func (s *stream) record(chunk []byte, afterGap bool) bool {
+	now := s.writer.elapsed()
+	chunk = bytes.Clone(chunk)
+	return s.writer.later(len(chunk), func() {
+		if afterGap {
+			s.lines.Skip()
+		}
+		*s.arrival = now
+		_, _ = s.lines.Write(chunk) // It cannot fail.
+	})
+}
+
+// waitForLastBytes returns when copy has ended, or has found nothing to read for
+// quietTime. A client that reads slowly gets as long as it needs, unless a signal
+// tells us to stop.
+func (s *stream) waitForLastBytes(ended <-chan struct{}, signals <-chan os.Signal) {
+	for {
+		before := s.steps.Load()
+		select {
+		case <-ended:
+			return
+		case <-signals:
+			return
+		case <-time.After(quietTime):
+		}
+		isWaitingForInput := before%2 == 1
+		if isWaitingForInput && s.steps.Load() == before {
+			return
+		}
+	}
+}

@@ -1,0 +1,62 @@
+// Package tap sits between any client and any server, and records what they send
+// each other.
+//
+// [RunStdio] stands in for a server that a host starts, and [NewProxy] for one
+// that has a URL. Both pass the traffic on first and record it later, through a
+// [Writer], so a slow or full disk cannot disturb it. A [Reader] reads a recording
+// back, and an [Analyzer] pairs its calls and finds what went wrong.
+//
+// The tap and its file format are this course's own, and are in no specification.
+// Read tap.go first, for the format, then stdio.go and analyze.go.
+package tap
+
+import (
+	"time"
+
+	"example.com/protocols/layers/wire"
+)
+
+// The first line of every recording names this format and version.
+const (
+	Format  = "protocols-tap"
+	Version = 1
+)
+
+// The names of the two sides in a recorded frame.
+const (
+	Client = "client"
+	Server = "server"
+)
+
+// A Header is the first line of a recording. Each line after it is a [Record].
+type Header struct {
+	Format    string    `json:"format"`
+	Version   int       `json:"version"`
+	Transport string    `json:"transport"` // "stdio" or "http"
+	Target    string    `json:"target"`    // a short name for the server, with no secret in it
+	Started   time.Time `json:"started"`
+}
+
+// A Record is one line after the header. Exactly one of its fields is set.
+type Record struct {
+	*wire.Frame
+	Gap GapCause `json:"gap,omitempty"`
+	End *End     `json:"end,omitempty"`
+}
+
+// A GapCause says why frames are missing at some point of a recording.
+type GapCause string
+
+// The causes of a gap.
+const (
+	TooSlow     GapCause = "slow"    // the disk could not keep up with the traffic
+	WriteFailed GapCause = "write"   // a write failed, perhaps on a full disk
+	FileFull    GapCause = "size"    // the earlier frames are in the file with [OldSuffix]
+	Damaged     GapCause = "damaged" // a [Reader] met a line that it cannot read
+)
+
+// End is the last record, unless the tap was killed.
+type End struct {
+	At     time.Duration `json:"at_ns"`
+	Status string        `json:"status,omitempty"` // how the program ended, such as "exit status 1"
+}

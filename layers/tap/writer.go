@@ -1,0 +1,229 @@
+package tap
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"sync"
+	"time"
+
+	"example.com/protocols/layers/wire"
+)
+
+const (
+	// MaxFileSize is the size at which a recording is renamed, by adding OldSuffix,
+	// and a new file is started. So the latest traffic is always kept.
+	MaxFileSize = 128 << 20
+	OldSuffix   = ".old"
+
+	maxQueued    = 32 << 20              // bytes waiting to be recorded; more leaves a gap
+	writeEvery   = 20 * time.Millisecond // how long traffic is collected before it is written
+	closeTimeout = 2 * time.Second       // for the last write
+)
+
+// A Writer writes a recording from a goroutine of its own. None of its methods
+// but Close ever waits for the disk.
+type Writer struct {
+	header  Header
+	path    string
+	onError func(error)
+	maxSize int
+
+	wake    chan struct{} // signals that the queue is no longer empty; never closed
+	closing chan struct{} // closed by Close
+	done    chan struct{} // closed when the goroutine has ended
+
+	mu          sync.Mutex // guards the next three fields
+	queue       []func()   // work for the goroutine, in the order of the traffic
+	queuedBytes int
+	dropping    bool // the queue is full, and a gap is already in it
+
+	// Only the goroutine uses the rest.
+	file     *os.File
+	fileSize int
+	lines    bytes.Buffer // encoded, and not yet written
+	failed   bool         // the last write failed
+	reported bool         // onError has been called
+}
+
+// NewWriter starts a recording at path, which only this user can read. It replaces
+// any file that is there. If writing fails, it calls onError once and keeps trying.
+func NewWriter(path, transport, target string, onError func(error)) *Writer {
+	w := &Writer{
+		header:  Header{Format: Format, Version: Version, Transport: transport, Target: target, Started: time.Now()},
+		path:    path,
+		onError: onError,
+		maxSize: MaxFileSize,
+		wake:    make(chan struct{}, 1),
+		closing: make(chan struct{}),
+		done:    make(chan struct{}),
+	}
+	go w.run()
+	return w
+}
+
+// Close writes what is left, and the end record. status may be empty.
+func (w *Writer) Close(status string) {
+	end := &End{At: w.elapsed(), Status: status}
+	w.later(0, func() { w.encode(Record{End: end}) })
+	close(w.closing)
+	select {
+	case <-w.done:
+	case <-time.After(closeTimeout): // The disk hangs, and the tap must not.
+	}
+}
+
+func (w *Writer) elapsed() time.Duration { return time.Since(w.header.Started) }
+
+// later queues work that holds size bytes of traffic. If there is no room, it
+// marks a gap and returns false.
+func (w *Writer) later(size int, work func()) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.queue) == 0 {
+		select {
+		case w.wake <- struct{}{}:
+		default: // A signal is already waiting.
+		}
+	}
+	if size > 0 && w.queuedBytes > maxQueued {
+		if !w.dropping {
+			w.queue = append(w.queue, func() { w.encode(Record{Gap: TooSlow}) })
+		}
+		w.dropping = true
+		return false
+	}
+	const overhead = 128 // bytes that each item costs by itself
+	w.queue = append(w.queue, work)
+	w.queuedBytes += size + overhead
+	return true
+}
+
+// addFrame queues a frame.
+func (w *Writer) addFrame(frame wire.Frame) {
+	w.later(frame.Size()+1, func() { w.encodeFrame(frame) })
+}
+
+func (w *Writer) run() {
+	defer close(w.done)
+	w.write() // This makes the file, so that a viewer can open it at once.
+	for {
+		select {
+		case <-w.wake:
+			// Handling many messages together costs far less than one at a time.
+			time.Sleep(writeEvery)
+			w.runQueue()
+		case <-w.closing:
+			w.runQueue()
+			w.file.Close()
+			return
+		}
+	}
+}
+
+func (w *Writer) runQueue() {
+	w.mu.Lock()
+	queue := w.queue
+	w.queue = nil
+	w.queuedBytes = 0
+	w.dropping = false
+	w.mu.Unlock()
+
+	for _, work := range queue {
+		work()
+	}
+	w.write()
+}
+
+func (w *Writer) encodeFrame(frame wire.Frame) { w.encode(&frame) }
+
+func (w *Writer) encode(record any) {
+	encodeLine(&w.lines, record)
+	if w.lines.Len() > 256<<10 {
+		w.write()
+	}
+}
+
+func encodeLine(to *bytes.Buffer, record any) {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(record) // Our own types cannot fail to encode.
+}
+
+// write writes the encoded lines. If that fails they are lost, and the next write
+// that succeeds starts with a gap.
+func (w *Writer) write() {
+	err := w.prepareFile()
+	if err == nil {
+		err = w.writeToFile(w.lines.Bytes())
+	}
+	w.lines.Reset()
+	w.failed = err != nil
+	if w.failed && !w.reported {
+		w.reported = true
+		w.onError(err)
+	}
+}
+
+// prepareFile writes whatever must come before the next frames.
+func (w *Writer) prepareFile() error {
+	isFull := w.fileSize >= w.maxSize && isRegularFile(w.path)
+	if isFull {
+		w.file.Close()
+		w.file = nil
+		_ = os.Rename(w.path, w.path+OldSuffix) // If this fails, openFile empties the file.
+	}
+	if w.file == nil {
+		if err := w.openFile(); err != nil {
+			return err
+		}
+	}
+	if isFull {
+		return w.writeLine("", Record{Gap: FileFull})
+	}
+	if w.failed {
+		// The failed write may have left half a line, so end that first.
+		return w.writeLine("\n", Record{Gap: WriteFailed})
+	}
+	return nil
+}
+
+func (w *Writer) openFile() error {
+	file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	w.file = file
+	w.fileSize = 0
+	if isRegularFile(w.path) { // It may have been there before, with another mode.
+		err = file.Chmod(0o600)
+	}
+	if err == nil {
+		err = w.writeLine("", w.header)
+	}
+	if err != nil {
+		w.file = nil
+		return errors.Join(err, file.Close())
+	}
+	return nil
+}
+
+// writeLine writes prefix and record at once, ahead of the encoded lines.
+func (w *Writer) writeLine(prefix string, record any) error {
+	line := bytes.NewBufferString(prefix)
+	encodeLine(line, record)
+	return w.writeToFile(line.Bytes())
+}
+
+func (w *Writer) writeToFile(data []byte) error {
+	n, err := w.file.Write(data)
+	w.fileSize += n
+	return err
+}
+
+// isRegularFile is false for a pipe or a device, such as /dev/null.
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
