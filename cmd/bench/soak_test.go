@@ -27,6 +27,7 @@ import (
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/mathagent"
 	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -204,7 +205,7 @@ func TestSoakA2A(t *testing.T) {
 				send("SendMessage", `{"text":"a poem, please"}`, "TASK_STATE_REJECTED"),
 				send("SendStreamingMessage", `{"text":"1 + 2 + 3"}`, `"task"`),
 			}
-			play(t, store.MaxFinished, tasksMix...) // Memory grows by design until the store is full.
+			play(t, memory.MaxFinished, tasksMix...) // Memory grows by design until the store is full.
 			soak(t, 0, slices.Concat(tasksMix, []step{
 				send("SendMessage", `null`, `"error"`),
 				ask(client, url, sendMessage.header, `{"jsonrpc":"2.0","id":1,"method":"SubscribeToTask","params":{"id":"t$N"}}`, "-32001"),

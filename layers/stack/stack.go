@@ -20,7 +20,6 @@ import (
 
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/mathagent"
-	"example.com/protocols/a2a/store"
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -56,7 +55,7 @@ type Options struct {
 	// share one set of tasks. Never set it behind a proxy.
 	AllowUnsigned bool
 	// Store and Logger are as in [a2aserve.Options].
-	Store  *store.Store
+	Store  a2aserve.Store
 	Logger *slog.Logger
 }
 
