@@ -25,27 +25,37 @@ var add = load{
 // numberAfter returns the number that follows key in a reply, or 0.
 func numberAfter(reply []byte, key string) float64 {
 	_, rest, _ := bytes.Cut(reply, []byte(key))
-	x, _ := strconv.ParseFloat(string(rest[:max(0, bytes.IndexAny(rest, `",}`))]), 64)
+	end := bytes.IndexAny(rest, `",}`)
+	if end < 0 {
+		return 0
+	}
+	x, _ := strconv.ParseFloat(string(rest[:end]), 64)
 	return x
 }
 
-var python = server{"Python", []string{"python", root + "/cmd/interop/py/calculator.py"}}
+var python = server{name: "Python", argv: []string{"python", root + "/cmd/interop/py/calculator.py"}}
 
-// calculators serve stdio, or HTTP when given "--http 0".
+// atLeast is the goal that one figure divided by another reaches a bound.
+func atLeast(dividend, divisor string, bound float64) goal {
+	return goal{dividend: dividend, divisor: divisor, relation: "≥", bound: bound}
+}
+
+var memoryGoal = goal{dividend: "ours", divisor: "TypeScript", relation: "≤", bound: 0.2}
+
+// calculators serve stdio, or HTTP when given "--http 0". Ours is "protocols mcp serve".
 func (b *bench) calculators() []server {
 	return []server{
-		{"ours", []string{b.build(root + "/mcp/cmd/calculator")}},
-		{"our CLI", []string{b.build(root + "/cmd/protocols"), "mcp", "serve"}},
-		{"TypeScript", []string{"node", root + "/cmd/interop/js/mcp-server.mjs"}},
+		{name: "ours", argv: []string{b.build(root + "/cmd/protocols"), "mcp", "serve"}},
+		{name: "TypeScript", argv: []string{"node", root + "/cmd/interop/js/mcp-server.mjs"}},
 		python,
-		{"go-sdk", []string{b.build("peers/gosdk")}},
-		{"mcp-go", []string{b.build("peers/mcpgo")}},
+		{name: "go-sdk", argv: []string{b.build("peers/gosdk")}},
+		{name: "mcp-go", argv: []string{b.build("peers/mcpgo")}},
 	}
 }
 
 // spawner times a calculator from its start to its first result.
 func (b *bench) spawner(c server) contender {
-	return contender{c.name, func() float64 {
+	return contender{name: c.name, turn: func() float64 {
 		start := time.Now()
 		p := b.start(c.argv...)
 		defer p.stop()
@@ -59,20 +69,19 @@ func mcpSpawn(b *bench) {
 	for _, c := range b.calculators() {
 		contenders = append(contenders, b.spawner(c))
 	}
-	b.race("MCP, spawn to first result", "ms", 3*b.rounds, contenders...).
-		print(goal{"TypeScript", "ours", "≥", 30}, goal{"TypeScript", "our CLI", "≥", 5})
+	b.race("MCP, spawn to first result", "ms", 3*b.rounds, contenders...).print(atLeast("TypeScript", "ours", 30))
 }
 
-// underLoad races the calculators, and notes the memory that it took.
-func (b *bench) underLoad(work string, args []string, drive func(*process) func() float64) (speed, memory *figures) {
-	var (
-		contenders []contender
-		processes  []*process
-	)
-	for _, c := range b.calculators() {
-		p := b.start(append(c.argv, args...)...)
+// underLoad races servers, and notes the memory that each took. newTurn returns
+// the function that puts a running server under load for one turn.
+func (b *bench) underLoad(work string, servers []server, newTurn func(*process) func() float64) (speed, memory *figures) {
+	var contenders []contender
+	var processes []*process
+	for _, s := range servers {
+		p := b.start(s.argv...)
 		defer p.stop()
-		contenders, processes = append(contenders, contender{c.name, drive(p)}), append(processes, p)
+		contenders = append(contenders, contender{name: s.name, turn: newTurn(p)})
+		processes = append(processes, p)
 	}
 	speed = b.race(work, "calls/s", b.rounds, contenders...)
 	memory = newFigures(work+", peak memory", "MiB")
@@ -82,29 +91,32 @@ func (b *bench) underLoad(work string, args []string, drive func(*process) func(
 	return speed, memory
 }
 
-var memoryGoals = []goal{{"ours", "TypeScript", "≤", 0.25}, {"our CLI", "TypeScript", "≤", 0.25}}
-
 func mcpStdio(b *bench) {
-	speed, memory := b.underLoad("MCP stdio, 64 calls in flight", nil, func(p *process) func() float64 {
+	speed, memory := b.underLoad("MCP stdio, 64 calls in flight", b.calculators(), func(p *process) func() float64 {
 		return func() float64 { return add.overStdio(p, 64, b.turn) }
 	})
-	speed.print(goal{"ours", "TypeScript", "≥", 2}, goal{"ours", "mcp-go", "≥", 1})
-	memory.print(memoryGoals...)
+	speed.print(atLeast("ours", "TypeScript", 2), atLeast("ours", "mcp-go", 1))
+	memory.print(memoryGoal)
 }
 
 func mcpSerial(b *bench) {
-	speed, _ := b.underLoad("MCP stdio, one call at a time", nil, func(p *process) func() float64 {
+	servers := append(b.calculators(), server{name: "no work", argv: []string{b.build("peers/nowork")}})
+	speed, _ := b.underLoad("MCP stdio, one call at a time", servers, func(p *process) func() float64 {
 		return func() float64 { return add.overStdio(p, 1, b.turn) }
 	})
 	speed.of["best peer"] = max(speed.of["TypeScript"], speed.of["Python"], speed.of["go-sdk"], speed.of["mcp-go"])
-	speed.print(goal{"ours", "best peer", "≥", 1}, goal{"ours", "TypeScript", "≥", 2})
+	speed.print(atLeast("ours", "best peer", 1), atLeast("ours", "no work", 0.9))
 }
 
 func mcpHTTP(b *bench) {
-	speed, memory := b.underLoad("MCP HTTP, 16 connections", []string{"--http", "0"}, func(p *process) func() float64 {
+	servers := b.calculators()
+	for i := range servers {
+		servers[i].argv = append(servers[i].argv, "--http", "0")
+	}
+	speed, memory := b.underLoad("MCP HTTP, 16 connections", servers, func(p *process) func() float64 {
 		url := p.url()
 		return func() float64 { return add.overHTTP(url, b.turn) }
 	})
-	speed.print(goal{"ours", "TypeScript", "≥", 8}, goal{"ours", "mcp-go", "≥", 1})
-	memory.print(memoryGoals...)
+	speed.print(atLeast("ours", "TypeScript", 8), atLeast("ours", "mcp-go", 1))
+	memory.print(memoryGoal)
 }
