@@ -180,3 +180,26 @@ func startInFolder(t *testing.T, folder *workspace.Folder, file string, env ...s
 	}
 	return url
 }
+
+// When this fails, kit/hub_kit.py no longer needs to choose the time and the nonce of a proof.
+func TestPythonANPStillSignsAnotherNonceThanItSends(t *testing.T) {
+	const script = `
+from anp.authentication import create_did_wba_document
+from anp.proof import rfc9421_origin as origin
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
+document, keys = create_did_wba_document("a.example", path_segments=["alice"])
+key = load_pem_private_key(keys["key-1"][0], None)
+meta = {"target": {"kind": "agent", "did": document["id"]}}
+for nonce in "chosen", None:
+    options = origin.Rfc9421OriginProofGenerationOptions(created=1, nonce=nonce)
+    proof = origin.generate_rfc9421_origin_proof("direct.send", meta, {}, key, document["id"] + "#key-1", options=options)
+    try:
+        origin.verify_rfc9421_origin_proof(proof, "direct.send", meta, {}, did_document=document)
+        print(nonce, "valid")
+    except InvalidSignature:
+        print(nonce, "refused")
+`
+	contains(t, run(t, "python3", "-c", script), "chosen valid", "None refused")
+}

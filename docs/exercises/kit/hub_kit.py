@@ -2,6 +2,9 @@
 
 The messages and their signatures are ANP's, and the official anp package makes
 and checks them. The way to join a hub is this course's own design.
+
+This is only enough for the exercise. A real agent also refuses old messages,
+runs a repeated question only once, and joins again when the hub restarts.
 """
 
 import base64
@@ -19,6 +22,7 @@ import aiohttp
 import anp_kit
 from anp.authentication.http_signatures import generate_http_signature_headers
 from anp.proof import rfc9421_origin
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 Refused = anp_kit.Refused
@@ -91,7 +95,7 @@ async def verify_sender(message: dict[str, Any]) -> str:
             did_document=await anp_kit.resolve(sender),
             options=rfc9421_origin.Rfc9421OriginProofVerificationOptions(sender),
         )
-    except ValueError as error:
+    except (ValueError, InvalidSignature) as error:
         raise Refused("the origin proof is not valid") from error
     return sender
 

@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -30,11 +31,11 @@ func Addr() string { return cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080") }
 
 // Text returns the text of a message.
 func Text(message *a2a.Message) string {
-	text := ""
+	var text strings.Builder
 	for _, part := range message.Parts {
-		text += part.Text()
+		text.WriteString(part.Text())
 	}
-	return text
+	return text.String()
 }
 
 // Status returns the event that moves the task to a state, with a text for the caller.

@@ -204,11 +204,11 @@ func closedWithin(ctx context.Context, done <-chan struct{}, timeout time.Durati
 
 // textAt returns all the text at a path that names several values, such as "parts.#.text".
 func textAt(r probe.Reply, path string) string {
-	text := ""
+	var text strings.Builder
 	for _, value := range r.Get(path + "|@flatten").Array() {
-		text += value.Str
+		text.WriteString(value.Str)
 	}
-	return text
+	return text.String()
 }
 
 // expectWord expects the text at a path to contain the word, in capitals or not.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -26,11 +27,11 @@ func Call(ctx context.Context, name string, arguments map[string]any) (*mcp.Call
 
 // Text returns the text of a result.
 func Text(result *mcp.CallToolResult) string {
-	text := ""
+	var text strings.Builder
 	for _, content := range result.Content {
 		if block, ok := content.(*mcp.TextContent); ok {
-			text += block.Text
+			text.WriteString(block.Text)
 		}
 	}
-	return text
+	return text.String()
 }
