@@ -21,6 +21,7 @@ import (
 	"example.com/protocols/cmd/internal/commands/exercisecmd"
 	"example.com/protocols/cmd/internal/commands/mcpcmd"
 	"example.com/protocols/cmd/internal/commands/runcmd"
+	"example.com/protocols/cmd/internal/commands/tapcmd"
 )
 
 func main() {
@@ -63,6 +64,7 @@ func newRoot(app *cli.App) *cobra.Command {
 		a2acmd.New(app),
 		anpcmd.New(app),
 		checkcmd.New(app),
+		tapcmd.New(app),
 		bridgecmd.New(app),
 	)
 	return root
