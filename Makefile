@@ -41,5 +41,6 @@ tidy: ## Bring every go.mod and go.sum in line with the code
 bench: ## Measure speed beside the stock SDKs (ROWS='spawn http' picks rows)
 	GOWORK=off go -C cmd/bench run . $(ROWS)
 
-soak: ## Look for leaks in each server under good and bad traffic (STEPS=5000)
+soak: ## Send huge bad input under a memory cap, then look for leaks (STEPS=5000)
+	go test ./cmd/protocols -v -count=1 -timeout=1h -run=Survive -scale=10
 	GOWORK=off go -C cmd/bench test -v -count=1 -timeout=2h -run=Soak -steps=$(or $(STEPS),5000)

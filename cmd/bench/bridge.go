@@ -36,7 +36,7 @@ func bridgeTasks(b *bench) {
 		p := b.start(append(agent.command, "--db", ":memory:", "--", protocols, "mcp", "serve")...)
 		defer p.stop()
 		url := p.url() + agent.path
-		contenders = append(contenders, contender{agent.name, func() float64 { return agent.load.overHTTP(url, b.turn) }})
+		contenders = append(contenders, contender{name: agent.name, turn: func() float64 { return agent.load.overHTTP(url, b.turn) }})
 	}
-	b.race("Bridge, 16 connections", "tasks/s", b.rounds, contenders...).print(goal{"bridge", "math agent", "≥", 0.8})
+	b.race("Bridge, 16 connections", "tasks/s", b.rounds, contenders...).print(atLeast("bridge", "math agent", 0.8))
 }

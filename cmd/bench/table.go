@@ -25,11 +25,12 @@ func newFigures(work, unit string) *figures {
 }
 
 func (f *figures) add(name string, value float64) {
-	f.names, f.of[name] = append(f.names, name), value
+	f.names = append(f.names, name)
+	f.of[name] = value
 }
 
 // race gives the contenders turns in rotation, so that a change in the
-// machine's mood falls on all of them. Each warms up for two turns, and then
+// machine's load affects all of them. Each warms up for two turns, and then
 // scores the median of the rest.
 func (b *bench) race(work, unit string, rounds int, contenders ...contender) *figures {
 	const warmUp = 2
@@ -54,6 +55,17 @@ type goal struct {
 	bound             float64
 }
 
+func atMost(dividend, divisor string, bound float64) goal {
+	return goal{dividend: dividend, divisor: divisor, relation: "≤", bound: bound}
+}
+
+func (g goal) isMet(value float64) bool {
+	if g.relation == "≥" {
+		return value >= g.bound
+	}
+	return value <= g.bound
+}
+
 // print writes a line of the table for each goal.
 func (f *figures) print(goals ...goal) {
 	var all []string
@@ -62,12 +74,14 @@ func (f *figures) print(goals ...goal) {
 	}
 	lead := fmt.Sprintf("%s (%s) | %s", f.work, f.unit, strings.Join(all, ", "))
 	for _, g := range goals {
-		label, value := g.dividend, f.of[g.dividend]
+		label := g.dividend
+		value := f.of[g.dividend]
 		if g.divisor != "" {
-			label, value = label+" ÷ "+g.divisor, value/f.of[g.divisor]
+			label += " ÷ " + g.divisor
+			value /= f.of[g.divisor]
 		}
 		met := "**no**"
-		if g.relation == "≥" && value >= g.bound || g.relation == "≤" && value <= g.bound {
+		if g.isMet(value) {
 			met = "yes"
 		}
 		fmt.Printf("| %s | %s = %s | %s %g | %s |\n", lead, label, round(value), g.relation, g.bound, met)
