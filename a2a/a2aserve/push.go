@@ -281,7 +281,8 @@ func (p *pusher) post(ctx context.Context, webhook tasks.Webhook, body []byte) e
 		return errors.Unwrap(err) // Leave out the URL, whose path may be a secret.
 	}
 	resp.Body.Close()
-	switch code := resp.StatusCode; {
+	code := resp.StatusCode
+	switch {
 	case code < 300:
 		return nil
 	case code >= 500, code == http.StatusRequestTimeout, code == http.StatusTooManyRequests:

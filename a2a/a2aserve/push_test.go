@@ -194,4 +194,5 @@ func TestDeletingAWebhookHasAResult(t *testing.T) {
 	contains(t, httpCall(site.URL, rpc("DeleteTaskPushNotificationConfig", `{"taskId":"`+id+`","id":"h"}`)), `"result":{}`)
 	legacy := rpc("tasks/pushNotificationConfig/delete", `{"id":"`+id+`","pushNotificationConfigId":"h"}`)
 	contains(t, httpCall(site.URL, legacy, "A2A-Version: 0.3"), `"result":null`)
+	contains(t, httpCall(site.URL, rpc("tasks/pushNotificationConfig/list", `{"id":"`+id+`"}`), "A2A-Version: 0.3"), `"result":[]`)
 }

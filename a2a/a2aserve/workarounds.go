@@ -55,12 +55,15 @@ func serveWithRepairs(binding http.Handler, w http.ResponseWriter, r *http.Reque
 		w = rewritingWriter{ResponseWriter: w, rewrite: exactjson.Unquote}
 	}
 
-	// The SDK's reply to deleting a webhook has neither "result" nor "error".
+	// The SDK's reply to deleting a webhook has neither "result" nor "error". And
+	// in 0.3 it sends an empty list of webhooks as null.
 	switch call.Method {
 	case "DeleteTaskPushNotificationConfig":
 		w = rewritingWriter{ResponseWriter: w, rewrite: addResult("{}")}
 	case "tasks/pushNotificationConfig/delete":
 		w = rewritingWriter{ResponseWriter: w, rewrite: addResult("null")}
+	case "tasks/pushNotificationConfig/list":
+		w = rewritingWriter{ResponseWriter: w, rewrite: addResult("[]")}
 	}
 
 	// Unless Accept names JSON, the SDK sends an early error inside a "200 OK"
@@ -85,10 +88,14 @@ func isLegacySendWithoutMessage(call rpcCall) bool {
 	return err == nil && params.Message == nil
 }
 
+// addResult returns a function that gives a reply this result, if it has none.
 func addResult(result string) func([]byte) []byte {
 	return func(reply []byte) []byte {
 		var fields map[string]json.RawMessage
 		if err := json.Unmarshal(reply, &fields); err != nil || fields["error"] != nil {
+			return reply
+		}
+		if fields["result"] != nil && string(fields["result"]) != "null" {
 			return reply
 		}
 		fields["result"] = json.RawMessage(result)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestSDKStillNeedsRepairsToRequests(t *testing.T) {
 	legacy := a2av0.NewJSONRPCHandler(sdk, onPanic)
 	legacyCall := func(body string) *httptest.ResponseRecorder {
 		reply := httptest.NewRecorder()
-		legacy.ServeHTTP(reply, httptest.NewRequest("POST", "/", strings.NewReader(body)))
+		legacy.ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
 		return reply
 	}
 	task := a2atest.Must(sdk.SendMessage(t.Context(), &a2a.SendMessageRequest{Message: a2atest.Say("go")})).(*a2a.Task)
@@ -64,6 +65,8 @@ func TestSDKStillNeedsRepairsToRequests(t *testing.T) {
 
 	reply := legacyCall(rpc("message/send", `{"configuration":{"pushNotificationConfig":{}}}`))
 	stillNeeded(t, "0.3 sends without a message", strings.Contains(reply.Body.String(), "panicked"), reply.Body)
+	reply = legacyCall(rpc("tasks/pushNotificationConfig/list", `{"id":"`+string(task.ID)+`"}`))
+	stillNeeded(t, "0.3's empty list", strings.Contains(reply.Body.String(), `"result":null`), reply.Body)
 	reply = legacyCall(rpc("tasks/get", `{"id":"none"}`))
 	stillNeeded(t, "0.3's Content-Type", reply.Header().Get("Content-Type") != "application/json", reply.Header())
 

@@ -144,17 +144,12 @@ func (a *Agent) Watch(ctx context.Context, id a2a.TaskID, onEvent func(a2a.Event
 // checkEnd runs after a stream. Some agents stream only a task's states, or close
 // the stream without the last one. Then it gets the task to see the rest.
 func (a *Agent) checkEnd(ctx context.Context, f *follower) error {
-	state := f.task.Status.State
-	artifacts, _ := tasks.Answer(f.task)
-	lacksAnswer := state == a2a.TaskStateCompleted && len(artifacts) == 0 && tasks.Text(f.task.Status.Message) == ""
-	if !tasks.Running(state) && !lacksAnswer {
+	if !tasks.Running(f.task.Status.State) && !f.lacksAnswer() {
 		return nil
 	}
 	latest, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: f.task.ID})
 	if err == nil && !tasks.Running(latest.Status.State) {
-		if !lacksAnswer || tasks.Text(latest) != "" {
-			f.setTask(latest)
-		}
+		f.setTask(latest)
 	}
 	if err := checkState(f.task); err != nil {
 		return err

@@ -162,6 +162,9 @@ func readTime(v value) *time.Time {
 }
 
 func readMessage(v value) (*a2a.Message, error) {
+	if v.isString() {
+		return &a2a.Message{Role: a2a.MessageRoleAgent, Parts: partsOfString(v)}, nil
+	}
 	if err := checkObject(v); err != nil {
 		return nil, err
 	}
@@ -194,6 +197,9 @@ func readMessage(v value) (*a2a.Message, error) {
 }
 
 func readArtifact(v value) (*a2a.Artifact, error) {
+	if v.isString() {
+		return &a2a.Artifact{Parts: partsOfString(v)}, nil
+	}
 	if err := checkObject(v); err != nil {
 		return nil, err
 	}
@@ -217,7 +223,18 @@ func readParts(list value) (a2a.ContentParts, error) {
 	return slices.DeleteFunc(parts, func(part *a2a.Part) bool { return part.Content == nil }), err
 }
 
+// partsOfString reads a bare string that stands where a message or an artifact should.
+func partsOfString(v value) a2a.ContentParts {
+	if v.text() == "" {
+		return nil
+	}
+	return a2a.ContentParts{a2a.NewTextPart(v.text())}
+}
+
 func readPart(v value) (*a2a.Part, error) {
+	if v.isString() {
+		return a2a.NewTextPart(v.text()), nil
+	}
 	if err := checkObject(v); err != nil {
 		return nil, err
 	}
@@ -263,6 +280,7 @@ func readPart(v value) (*a2a.Part, error) {
 		part.Content = a2a.Text("")
 	case raw.exists():
 		part.Content = a2a.Raw{}
+	case url.exists(): // It is empty, and so is the part.
 	default:
 		return part, checkNoUnknownContent(v)
 	}
@@ -282,7 +300,7 @@ func readData(v value, part *a2a.Part) any {
 
 // checkNoUnknownContent refuses a part that seems to have content that we cannot read.
 func checkNoUnknownContent(part value) error {
-	descriptive := []string{"kind", "type", "metadata", "filename", "mediaType", "media_type", "url"}
+	descriptive := []string{"kind", "type", "metadata", "filename", "mediaType", "media_type"}
 	for _, name := range slices.Sorted(maps.Keys(part.object())) {
 		if part.object()[name] != nil && !slices.Contains(descriptive, name) {
 			return fmt.Errorf("%s has %.40q, but none of text, url, raw and data", part.path, name)
@@ -306,9 +324,10 @@ func firstOf(values ...value) value {
 	return value{}
 }
 
-// checkObject accepts an empty string or list too, as the Python client does.
+// checkObject takes a string or an empty list for an empty object, as the Python
+// client does.
 func checkObject(v value) error {
-	isEmpty := v.data == "" || (v.isList() && len(v.items()) == 0)
+	isEmpty := v.isString() || (v.isList() && len(v.items()) == 0)
 	if v.exists() && v.object() == nil && !isEmpty {
 		return fmt.Errorf("%s is not an object", v.path)
 	}

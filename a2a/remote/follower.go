@@ -55,22 +55,39 @@ func (f *follower) close() {
 // follow handles events until the task finishes or pauses, or the stream ends.
 func (f *follower) follow(events iter.Seq2[a2a.Event, error]) error {
 	for event, err := range events {
+		if err != nil && f.lacksAnswer() {
+			return nil // The task is complete, and nothing more has come.
+		}
 		if err != nil {
 			return err
 		}
 		if err := f.handle(event); err != nil {
 			return err
 		}
-		if f.task == nil || f.task.Status.State.Terminal() {
+		if f.task == nil {
+			return nil
+		}
+		// Some agents say "completed" first, and send the answer afterwards.
+		state := tasks.State(event)
+		if state.Terminal() && !f.lacksAnswer() {
 			return nil
 		}
 		// The reply to an answer may start with the task as it was: still paused.
 		_, isUpdate := event.(*a2a.TaskStatusUpdateEvent)
-		if tasks.Paused(tasks.State(event)) && (isUpdate || f.isSubscription) {
+		if tasks.Paused(state) && (isUpdate || f.isSubscription) {
 			return nil
 		}
 	}
 	return nil
+}
+
+// lacksAnswer reports whether the task is complete, but has no result so far.
+func (f *follower) lacksAnswer() bool {
+	if f.task == nil || f.task.Status.State != a2a.TaskStateCompleted {
+		return false
+	}
+	artifacts, messages := tasks.Answer(f.task)
+	return len(artifacts) == 0 && len(messages) == 0
 }
 
 func (f *follower) handle(event a2a.Event) error {

@@ -70,6 +70,8 @@ func TestReplies(t *testing.T) {
 		{name: "messages after a task", reply: sse(working, message, message), want: "m\nm"},
 		{name: "messages, then the end", reply: sse(working, message, completed), want: "m"},
 		{name: "no ids", reply: sse(unnamed, unnamed, `{"statusUpdate":{"status":{"state":"completed"}}}`), want: "u\nu"},
+		{name: "the answer after the end", reply: sse(working, completed, chunk, chunk), want: "haha"},
+		{name: "bare strings", reply: sse(doneTask(`"artifacts":["a",{"parts":["b"]}]`)), want: "a\nb"},
 		{name: "a bare last snapshot", reply: sse(working, chunk, doneTask(`"contextId":"c"`)), want: "ha"},
 		{name: "text and data", reply: sse(withParts(`{"text":"a"},{"data":{}},{"text":"b"}`)), want: "a\n{}\nb"},
 		{name: "many chunks", reply: sse(working) + strings.Repeat(sse(chunk), 30_000) + sse(completed), want: strings.Repeat("ha", 30_000)},

@@ -19,19 +19,26 @@ var sendMessage = load{
 	},
 }
 
+// a2aSend sends a bare number. Our math agent returns that as its artifact with no
+// call to the calculator, so it does the same work as the echo agents.
 func a2aSend(b *bench) {
+	protocols := b.build(root + "/cmd/protocols")
 	var contenders []contender
 	for _, s := range []server{
-		{"ours", []string{b.build("peers/a2aours"), ":memory:"}},
-		{"ours on disk", []string{b.build("peers/a2aours"), filepath.Join(b.dir, "tasks.db")}},
-		{"JavaScript", []string{"node", root + "/cmd/interop/js/a2a-agent.mjs"}},
-		{"a2a-go", []string{b.build("peers/a2ago")}},
+		{name: "ours", argv: []string{protocols, "a2a", "serve", "--db", ":memory:"}},
+		{name: "ours on disk", argv: []string{protocols, "a2a", "serve", "--db", filepath.Join(b.dir, "tasks.db")}},
+		{name: "JavaScript", argv: []string{"node", root + "/cmd/interop/js/a2a-agent.mjs"}},
+		{name: "a2a-go", argv: []string{b.build("peers/a2ago")}},
 	} {
 		p := b.start(s.argv...)
 		defer p.stop()
 		url := p.url()
-		contenders = append(contenders, contender{s.name, func() float64 { return sendMessage.overHTTP(url, b.turn) }})
+		turn := func() float64 { return sendMessage.overHTTP(url, b.turn) }
+		contenders = append(contenders, contender{name: s.name, turn: turn})
 	}
 	b.race("A2A `SendMessage`, 16 connections", "tasks/s", b.rounds, contenders...).print(
-		goal{"ours", "JavaScript", "≥", 2}, goal{"ours", "a2a-go", "≥", 2}, goal{"ours on disk", "JavaScript", "≥", 1})
+		goal{dividend: "ours", divisor: "JavaScript", relation: "≥", bound: 4},
+		goal{dividend: "ours", divisor: "a2a-go", relation: "≥", bound: 2},
+		goal{dividend: "ours on disk", divisor: "JavaScript", relation: "≥", bound: 2},
+	)
 }

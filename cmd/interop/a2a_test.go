@@ -5,6 +5,7 @@ package interop
 import (
 	"bufio"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -19,7 +20,7 @@ import (
 
 func TestA2AOfficialClients(t *testing.T) {
 	const token = "0123456789abcdef"
-	url := serve(t, "PROTOCOLS_TOKENS=sdk="+token, protocols(t), "a2a", "serve", "--db", ":memory:")
+	url := serve(t, "PROTOCOLS_TOKENS=sdk="+token, protocols(t), "a2a", "serve", "--db", ":memory:", "--allow-webhook", "http://127.0.0.1")
 	for _, client := range []string{"node js/a2a-client.mjs", "python py/a2a_client.py"} {
 		for _, binding := range []string{"JSONRPC 1.0", "HTTP+JSON 1.0", "JSONRPC 0.3"} {
 			t.Run(client+" "+binding, func(t *testing.T) {
@@ -27,7 +28,7 @@ func TestA2AOfficialClients(t *testing.T) {
 				contains(t, output, "card: math-agent http", "version: "+binding[len(binding)-3:],
 					"sum: TASK_STATE_COMPLETED 9007199254740993", "step: 123 + 456 = 579\nstep: 579 * 2 = 1158",
 					"paused: TASK_STATE_INPUT_REQUIRED", "resumed: TASK_STATE_COMPLETED 3",
-					"watched: TASK_STATE_CANCELED", "missing: ", "task not found")
+					"watched: TASK_STATE_CANCELED", "missing: ", "task not found", "webhooks: 1, then 0")
 			})
 		}
 	}
@@ -43,7 +44,11 @@ func TestA2ALegacyClient(t *testing.T) {
 }
 
 func TestA2AOfficialAgents(t *testing.T) {
-	const modern, rest, legacy = "JSONRPC   1.0", "HTTP+JSON 1.0", "JSONRPC   0.3"
+	const (
+		modern = "JSONRPC   1.0"
+		rest   = "HTTP+JSON 1.0"
+		legacy = "JSONRPC   0.3"
+	)
 	for agent, offered := range map[string]string{
 		"node js/a2a-agent.mjs": modern, "node js/a2a-agent.mjs --rest": rest, "node js/a2a-agent.mjs --legacy": legacy,
 		"python py/a2a_agent.py": modern, "python py/a2a_agent.py --rest": rest, "python py/a2a_agent.py --legacy": legacy,
@@ -85,6 +90,18 @@ func TestA2AOfficialAgents(t *testing.T) {
 func TestA2AShortMain(t *testing.T) {
 	url := serve(t, binary(t, "a2a/cmd/mathagent"))
 	contains(t, run(t, protocols(t), "a2a", "send", url, "(123 + 456) * 2"), "1158\n")
+}
+
+func TestA2AHello(t *testing.T) {
+	url := serve(t, binary(t, "a2a/cmd/hello"), "-port", "0")
+	contains(t, run(t, protocols(t), "a2a", "send", url, "Alice"), "Hello, Alice!\n")
+	contains(t, run(t, protocols(t), "a2a", "card", url), "hello-agent", "greet")
+}
+
+// fasta2a sends times with no zone, and its stream has states but not the answer.
+func TestA2AAgentOnFastA2A(t *testing.T) {
+	url := serve(t, os.Getenv("PYTHON_FRAMEWORKS"), "testdata/check/fasta2a_agent.py")
+	contains(t, run(t, protocols(t), "a2a", "send", url, "hi"), "hello\n")
 }
 
 // Every task that a caller has heard of is there after kill -9, in the state
@@ -140,17 +157,20 @@ func TestA2AKilledUnderLoad(t *testing.T) {
 			t.Fatalf("task %s: %v", id, err)
 		}
 		outcome := func(task *a2a.Task) string { return fmt.Sprint(task.Status.State, tasks.Text(task)) }
-		if tasks.Running(after.Status.State) || !tasks.Running(before.Status.State) && outcome(before) != outcome(after) {
+		hasChanged := !tasks.Running(before.Status.State) && outcome(before) != outcome(after)
+		if tasks.Running(after.Status.State) || hasChanged {
 			t.Errorf("task %s was %s and is %s", id, outcome(before), outcome(after))
 		}
-		if states[tasks.StateName(after.Status.State)]++; tasks.Paused(after.Status.State) {
+		states[tasks.StateName(after.Status.State)]++
+		if tasks.Paused(after.Status.State) {
 			result, err := agent.Send(t.Context(), a2a.NewMessageForTask(a2a.MessageRoleUser, after, a2a.NewTextPart("4")), nil)
 			if tasks.Text(result) != "3" {
 				t.Errorf("resuming task %s: %v, %v", id, result, err)
 			}
 		}
 	}
-	if t.Log(states); len(heard) < 1500 || len(states) != 3 {
+	t.Log(states)
+	if len(heard) < 1500 || len(states) != 3 {
 		t.Errorf("got %v, want 1,500 tasks that are completed, paused and cut short", states)
 	}
 }

@@ -5,8 +5,10 @@ import { randomUUID } from "node:crypto";
 import {
   CancelTaskRequest,
   GetTaskRequest,
+  ListTaskPushNotificationConfigsRequest,
   SendMessageRequest,
   SubscribeToTaskRequest,
+  TaskPushNotificationConfig,
   TaskState,
 } from "@a2a-js/sdk";
 import {
@@ -53,13 +55,22 @@ const { id } = await send(say("12 /"));
 console.log("paused:", outcome(await client.getTask(GetTaskRequest.fromJSON({ id }), options)));
 console.log("resumed:", outcome(await send(say("4", id))));
 
-const doomed = await send(say("12 /"));
+const toCancel = await send(say("12 /"));
+// The task is paused, and the webhook is deleted before anything is posted to it.
+const webhook = TaskPushNotificationConfig.fromJSON({ taskId: toCancel.id, id: "hook", url });
+await client.createTaskPushNotificationConfig(webhook, options);
+const listing = ListTaskPushNotificationConfigsRequest.fromJSON({ taskId: toCancel.id });
+const before = await client.listTaskPushNotificationConfig(listing, options);
+await client.deleteTaskPushNotificationConfig(webhook, options);
+const after = await client.listTaskPushNotificationConfig(listing, options);
+console.log(`webhooks: ${before.configs.length}, then ${after.configs.length}`);
+
 for await (const { payload } of client.resubscribeTask(
-  SubscribeToTaskRequest.fromJSON({ id: doomed.id }),
+  SubscribeToTaskRequest.fromJSON({ id: toCancel.id }),
   options,
 )) {
   if (payload?.$case === "task")
-    await client.cancelTask(CancelTaskRequest.fromJSON({ id: doomed.id }), options);
+    await client.cancelTask(CancelTaskRequest.fromJSON({ id: toCancel.id }), options);
   if (payload?.$case === "statusUpdate")
     console.log("watched:", TaskState[payload.value.status?.state ?? 0]);
 }

@@ -10,11 +10,14 @@ from a2a.client import A2ACardResolver, Client, ClientConfig, create_client
 from a2a.helpers import get_artifact_text, get_message_text, new_text_message
 from a2a.types import (
     CancelTaskRequest,
+    DeleteTaskPushNotificationConfigRequest,
     GetTaskRequest,
+    ListTaskPushNotificationConfigsRequest,
     Role,
     SendMessageRequest,
     SubscribeToTaskRequest,
     Task,
+    TaskPushNotificationConfig,
     TaskState,
 )
 from a2a.utils.errors import A2AError
@@ -52,10 +55,21 @@ async def main(url: str, binding: str, version: str, token: str) -> None:
         print("paused:", outcome(paused))
         print("resumed:", outcome(await send(client, "4", paused.id)))
 
-        doomed = await send(client, "12 /")
-        async for event in client.subscribe(SubscribeToTaskRequest(id=doomed.id)):
+        to_cancel = await send(client, "12 /")
+        # The task is paused, and the webhook is deleted before anything is posted to it.
+        webhook = TaskPushNotificationConfig(task_id=to_cancel.id, id="hook", url=url)
+        await client.create_task_push_notification_config(webhook)
+        listing = ListTaskPushNotificationConfigsRequest(task_id=to_cancel.id)
+        before = await client.list_task_push_notification_configs(listing)
+        await client.delete_task_push_notification_config(
+            DeleteTaskPushNotificationConfigRequest(task_id=to_cancel.id, id="hook")
+        )
+        after = await client.list_task_push_notification_configs(listing)
+        print(f"webhooks: {len(before.configs)}, then {len(after.configs)}")
+
+        async for event in client.subscribe(SubscribeToTaskRequest(id=to_cancel.id)):
             if event.HasField("task"):
-                await client.cancel_task(CancelTaskRequest(id=doomed.id))
+                await client.cancel_task(CancelTaskRequest(id=to_cancel.id))
             else:
                 print("watched:", TaskState.Name(event.status_update.status.state))
 
