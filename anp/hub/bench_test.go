@@ -10,6 +10,7 @@ import (
 	"crypto/x509"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"os/exec"
@@ -24,7 +25,43 @@ import (
 
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/hub"
+	"example.com/protocols/anp/hub/natshub"
 )
+
+// The load of the benchmarks that make calls.
+const (
+	benchAgents   = 16 // workers, and as many callers
+	callsInFlight = 64
+	callsPerTurn  = 1000 // Two things that are compared take turns of this size.
+)
+
+// timeInParallel runs do count times, callsInFlight at once, and returns how long that took.
+func timeInParallel(count int, do func(i int)) time.Duration {
+	start := time.Now()
+	var next atomic.Int64
+	var all sync.WaitGroup
+	for range callsInFlight {
+		all.Go(func() {
+			for i := int(next.Add(1)); i <= count; i = int(next.Add(1)) {
+				do(i)
+			}
+		})
+	}
+	all.Wait()
+	return time.Since(start)
+}
+
+// callsOn spreads workers and callers over the given hubs. It returns a function
+// that makes one call and checks its answer.
+func callsOn(hubs ...*network) func(i int) {
+	var callers []*hub.Agent
+	for i := range benchAgents {
+		n := hubs[i%len(hubs)]
+		n.worker(echo)
+		callers = append(callers, n.caller())
+	}
+	return func(i int) { hubs[0].call(callers[i%benchAgents], fmt.Sprint(i)) }
+}
 
 // BenchmarkCall makes checked calls over TLS, with hub and agents in one
 // process. A call is a pick and two messages, and each message is signed once
@@ -32,49 +69,62 @@ import (
 // signature operations alone allow, in turns on the same cores. The pick, which
 // is not signed, counts against it.
 func BenchmarkCall(b *testing.B) {
-	const agents, inFlight, turn = 16, 64, 1000
 	// The protocols command lets a server make 16 MiB of garbage between
 	// collections. This gives as much to the hub and its 32 agents together.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
 	n := newNetwork(b, hub.Options{})
-	var callers []*hub.Agent
-	for range agents {
-		n.worker(echo)
-		callers = append(callers, n.caller())
-	}
-	key, text := n.identity().Key, make([]byte, 450)
-	spread := func(count int, do func(i int)) time.Duration {
-		start := time.Now()
-		var next atomic.Int64
-		var all sync.WaitGroup
-		for range inFlight {
-			all.Go(func() {
-				for i := int(next.Add(1)); i <= count; i = int(next.Add(1)) {
-					do(i)
-				}
-			})
+	call := callsOn(n)
+	key := n.identity().Key
+	public := key.Public().(ed25519.PublicKey)
+	text := make([]byte, 450)
+	signAndVerify := func(int) {
+		signature := ed25519.Sign(key, text)
+		for range 2 {
+			if !ed25519.Verify(public, text, signature) {
+				b.Error("a good signature was refused")
+			}
 		}
-		all.Wait()
-		return time.Since(start)
 	}
+
 	var calls, bare time.Duration
 	b.ReportAllocs()
 	b.ResetTimer()
-	for left := b.N; left > 0; left -= turn {
-		calls += spread(min(left, turn), func(i int) { n.call(callers[i%agents], fmt.Sprint(i)) })
+	for left := b.N; left > 0; left -= callsPerTurn {
+		calls += timeInParallel(min(left, callsPerTurn), call)
 		b.StopTimer()
-		bare += spread(2*min(left, turn), func(int) {
-			signature, public := ed25519.Sign(key, text), key.Public().(ed25519.PublicKey)
-			for range 2 {
-				if !ed25519.Verify(public, text, signature) {
-					b.Error("a good signature was refused")
-				}
-			}
-		})
+		bare += timeInParallel(2*min(left, callsPerTurn), signAndVerify)
 		b.StartTimer()
 	}
 	b.ReportMetric(2*float64(b.N)/calls.Seconds(), "messages/s")
 	b.ReportMetric(bare.Seconds()/calls.Seconds(), "of-bare")
+}
+
+// BenchmarkReplicas makes the same calls on one hub and on two replicas, in turns
+// on the same cores. The NATS server at $NATS_URL runs on those cores too.
+func BenchmarkReplicas(b *testing.B) {
+	natsURL := os.Getenv("NATS_URL")
+	if natsURL == "" {
+		b.Skip("NATS_URL does not name a NATS server")
+	}
+	defer runtime.KeepAlive(make([]byte, 16<<20)) // as in BenchmarkCall
+	var replicas []*network
+	for range 2 {
+		conn := must(natshub.Connect(b.Context(), natsURL, slog.New(slog.DiscardHandler)))
+		b.Cleanup(conn.Close)
+		replicas = append(replicas, newNetwork(b, hub.Options{Nonces: conn, Cluster: must(conn.Cluster(b.Context()))}))
+	}
+	replicas[1].documents = replicas[0].documents
+	callReplicas := callsOn(replicas...)
+	callOneHub := callsOn(newNetwork(b, hub.Options{}))
+
+	var two, one time.Duration
+	b.ResetTimer()
+	for left := b.N; left > 0; left -= callsPerTurn {
+		two += timeInParallel(min(left, callsPerTurn), callReplicas)
+		one += timeInParallel(min(left, callsPerTurn), callOneHub)
+	}
+	b.ReportMetric(2*float64(b.N)/two.Seconds(), "messages/s")
+	b.ReportMetric(2*float64(b.N)/one.Seconds(), "one-hub-messages/s")
 }
 
 const crowd = 10_000
@@ -94,8 +144,10 @@ func BenchmarkConnected(b *testing.B) {
 	}
 	before := inUse()
 	child := exec.CommandContext(b.Context(), os.Args[0])
-	child.Env, child.Stderr = append(os.Environ(), "HUB_CROWD="+n.url), os.Stderr
-	stdin, stdout := must(child.StdinPipe()), must(child.StdoutPipe())
+	child.Env = append(os.Environ(), "HUB_CROWD="+n.url)
+	child.Stderr = os.Stderr
+	stdin := must(child.StdinPipe())
+	stdout := must(child.StdoutPipe())
 	must(0, child.Start())
 	fmt.Fprintf(stdin, "%x\n", n.certificate.Raw)
 	_, err := bufio.NewReader(stdout).ReadString('\n')

@@ -158,7 +158,7 @@ func TestFailoverWhenAReplyCannotBeVerified(t *testing.T) {
 	_, first := n.worker(echo)
 	second := n.identity()
 	must(n.tryJoin(second, map[string]hub.Handler{"work": echo}))
-	var known network
+	known := network{documents: new(sync.Map)}
 	known.documents.Store(second.DID, must(n.Resolve(t.Context(), second.DID)))
 	alice := must(hub.Join(t.Context(), n.url, n.identity(), &hub.AgentOptions{Dialer: n.dialer, Resolver: &known}))
 	defer alice.Close()

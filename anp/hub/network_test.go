@@ -31,13 +31,13 @@ type network struct {
 	opts      hub.Options
 	dialer    *websocket.Dialer
 	hub       atomic.Pointer[hub.Hub]
-	documents sync.Map
+	documents *sync.Map
 
 	certificate *x509.Certificate
 }
 
 func newNetwork(t testing.TB, opts hub.Options) *network {
-	n := &network{t: t, opts: opts}
+	n := &network{t: t, opts: opts, documents: new(sync.Map)}
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { n.hub.Load().ServeHTTP(w, r) }))
 	n.url, n.certificate = server.URL, server.Certificate()
 	n.dialer = &websocket.Dialer{TLSClientConfig: &tls.Config{RootCAs: server.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}}
