@@ -91,7 +91,8 @@ func TestJSONRPC(t *testing.T) {
 		}
 		body, _ := io.ReadAll(resp.Body)
 		resp.Body.Close()
-		if got := fmt.Sprintf("%d %s", resp.StatusCode, body); !strings.Contains(got, c[1]) {
+		got := fmt.Sprintf("%d %s", resp.StatusCode, body)
+		if !strings.Contains(got, c[1]) {
 			t.Errorf("%s: got %s, want %s", c[0], got, c[1])
 		}
 	}
@@ -114,12 +115,13 @@ func TestIdentityIsNotPermission(t *testing.T) {
 	if err := remote.Call(t.Context(), "echo", params, nil); err != nil || runs.Load() != 1 {
 		t.Errorf("alice: %v", err)
 	}
-	if got := remote.Interfaces[1].URL; got != strings.Replace(a.URL, "ad.json", "card.json", 1) {
+	got := remote.Interfaces[1].URL
+	if got != strings.Replace(a.URL, "ad.json", "card.json", 1) {
 		t.Errorf("the other interface is at %s", got)
 	}
 }
 
-func TestDescriptionCannotAimOurSignature(t *testing.T) {
+func TestDescriptionCannotMakeUsSignForAnotherOrigin(t *testing.T) {
 	alice, _ := newSite(t)
 	bank, runs := newAgent(t, nil)
 	other, mux := newSite(t)
@@ -210,9 +212,9 @@ type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-// pretend plays the public site a.example in memory, and leaves every other
+// fakeSite serves the public site a.example in memory, and leaves every other
 // host to the real guard.
-func pretend(page func() string) *http.Client {
+func fakeSite(page func() string) *http.Client {
 	return &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
 		if r.URL.Host != "a.example" {
 			return fetch.Public().Transport.RoundTrip(r)
@@ -223,7 +225,7 @@ func pretend(page func() string) *http.Client {
 
 func TestDiscoverPagesThatNeverEnd(t *testing.T) {
 	n := 0
-	got, err := discover(t, pretend(func() string {
+	got, err := discover(t, fakeSite(func() string {
 		n++
 		return fmt.Sprintf(`{"items":[{"@id":"/%d"}],"next":"?%[1]d"}`, n)
 	}), "a.example")
@@ -245,14 +247,14 @@ func TestLimits(t *testing.T) {
 		agent.MaxDocument: func(n int) string { return `{"name":"x"}` + strings.Repeat(" ", n-12) },
 	} {
 		for _, n := range []int{limit, limit + 1} {
-			_, err := agent.NewClient(nil, pretend(func() string { return document(n) })).Open(t.Context(), "https://a.example/")
+			_, err := agent.NewClient(nil, fakeSite(func() string { return document(n) })).Open(t.Context(), "https://a.example/")
 			if (err == nil) != (n == limit) || (err != nil && !strings.Contains(err.Error(), "limit")) {
 				t.Errorf("%d against a limit of %d: %v", n, limit, err)
 			}
 		}
 	}
 	for _, n := range []int{agent.MaxAgents, agent.MaxAgents + 1} {
-		if _, err := discover(t, pretend(func() string { return `{"items":` + list(n) + `}` }), "a.example"); (err == nil) != (n == agent.MaxAgents) {
+		if _, err := discover(t, fakeSite(func() string { return `{"items":` + list(n) + `}` }), "a.example"); (err == nil) != (n == agent.MaxAgents) {
 			t.Errorf("%d agents: %v", n, err)
 		}
 	}
@@ -261,7 +263,7 @@ func TestLimits(t *testing.T) {
 func TestLinksToPrivateAddressesAreNotFetched(t *testing.T) {
 	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("fetched") }))
 	defer private.Close()
-	client := pretend(func() string {
+	client := fakeSite(func() string {
 		return fmt.Sprintf(`{"name":"x","items":[],"next":%q,"interfaces":[{"protocol":"openrpc","url":%[1]q}]}`, private.URL)
 	})
 	_, next := discover(t, client, "a.example")

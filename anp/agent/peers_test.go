@@ -120,7 +120,7 @@ func TestDeepArgumentIsRefusedBeforeTheMethodRuns(t *testing.T) {
 func TestEndlessLargePagesStopAtTheTotalLimit(t *testing.T) {
 	padding := strings.Repeat(" ", agent.MaxDocument-100)
 	pages := 0
-	_, err := discover(t, pretend(func() string {
+	_, err := discover(t, fakeSite(func() string {
 		pages++
 		return fmt.Sprintf(`{"items":[],"next":"?%d"}%s`, pages, padding)
 	}), "a.example")

@@ -23,9 +23,10 @@ import (
 const origin = "https://api.example"
 
 var (
-	alice, bob = identity(1, "alice.example"), identity(2, "bob.example")
-	known      = documents{alice.DID: alice.Document(), bob.DID: bob.Document()}
-	noon       = time.Unix(1790000000, 0)
+	alice = identity(1, "alice.example")
+	bob   = identity(2, "bob.example")
+	known = documents{alice.DID: alice.Document(), bob.DID: bob.Document()}
+	noon  = time.Unix(1790000000, 0)
 )
 
 func identity(seed byte, host string) *did.Identity {
@@ -89,41 +90,41 @@ func TestRefusals(t *testing.T) {
 		req  *http.Request
 		want string
 	}{
-		{"good", good(), "200  ran for " + alice.DID + ": {}"},
-		{"300 s old", request(signed(alice, noon.Add(-300*time.Second), url, "")), "200"},
-		{"301 s old", request(signed(alice, noon.Add(-301*time.Second), url, "")), "401 invalid_timestamp"},
-		{"60 s early", request(signed(alice, noon.Add(60*time.Second), url, "")), "200"},
-		{"61 s early", request(signed(alice, noon.Add(61*time.Second), url, "")), "401 invalid_timestamp"},
-		{"another path", moved(origin + "/other"), "401 invalid_signature"},
-		{"another query", moved(url + "?a=1"), "401 invalid_signature"},
-		{"another port", moved(origin + ":8443/rpc"), "401 invalid_signature"},
-		{"another host", moved("https://other.example/rpc"), "401 invalid_signature"},
-		{"another scheme", moved("http://api.example/rpc"), "401 invalid_signature"},
-		{"another body", request(changed), "401 invalid_content_digest"},
-		{"another key", request(signed(&impostor, noon, url, "")), "401 invalid_signature"},
-		{"unknown DID", request(signed(identity(3, "c.example"), noon, url, "")), "401 invalid_did"},
-		{"unknown key", edit("Signature-Input", "key-1", "key-2"), "401 invalid_verification_method"},
-		{"not allowed", request(signed(bob, noon, url, "")), "403 forbidden_did"},
-		{"no nonce", edit("Signature-Input", "nonce", "tag"), "401 invalid_nonce"},
-		{"URL not covered", edit("Signature-Input", ` "@target-uri"`, ""), "401 invalid_request"},
-		{"body not covered", edit("Signature-Input", ` "content-digest"`, ""), "401 invalid_request"},
-		{"absent header covered", edit("Signature-Input", "@authority", "date"), "401 invalid_request"},
-		{"repeated component", edit("Signature-Input", "@authority", "@method"), "401 invalid_request"},
-		{"repeated parameter", edit("Signature-Input", ";created", ";created=1;created"), "401 invalid_request"},
-		{"another algorithm", edit("Signature-Input", ";created", `;alg="hmac-sha256";created`), "401 invalid_request"},
-		{"huge header", edit("Signature-Input", `nonce="`, `nonce="`+strings.Repeat("n", auth.MaxHeader)), "401 invalid_request"},
-		{"long header", edit("Content-Digest", "sha", strings.Repeat(" ", auth.MaxHeader-60)+"sha"), "401 invalid_signature"},
-		{"huge digest", edit("Content-Digest", "sha", strings.Repeat(" ", auth.MaxHeader)+"sha"), "401 invalid_request"},
-		{"not base64", edit("Signature", "=:", "=:!"), "401 invalid_request"},
-		{"other label", edit("Signature", "sig1", "sig2"), "401 invalid_request"},
-		{"two inputs", twice("Signature-Input"), "401 invalid_request"},
-		{"two signatures", twice("Signature"), "401 invalid_request"},
-		{"two digests", twice("Content-Digest"), "401 invalid_content_digest"},
-		{"unsigned", unsigned(""), "401 invalid_request"},
-		{"legacy header", unsigned(`DIDWba did="x"`), `401 invalid_request {"error":"invalid_request","error_description":"the legacy`},
-		{"token", unsigned("Bearer x"), "401 invalid_access_token"},
-		{"body at the limit", request(signed(alice, noon, url, strings.Repeat("x", 1<<20))), "200"},
-		{"body over the limit", request(signed(alice, noon, url, strings.Repeat("x", 1<<20+1))), "413"},
+		{name: "good", req: good(), want: "200  ran for " + alice.DID + ": {}"},
+		{name: "300 s old", req: request(signed(alice, noon.Add(-300*time.Second), url, "")), want: "200"},
+		{name: "301 s old", req: request(signed(alice, noon.Add(-301*time.Second), url, "")), want: "401 invalid_timestamp"},
+		{name: "60 s early", req: request(signed(alice, noon.Add(60*time.Second), url, "")), want: "200"},
+		{name: "61 s early", req: request(signed(alice, noon.Add(61*time.Second), url, "")), want: "401 invalid_timestamp"},
+		{name: "another path", req: moved(origin + "/other"), want: "401 invalid_signature"},
+		{name: "another query", req: moved(url + "?a=1"), want: "401 invalid_signature"},
+		{name: "another port", req: moved(origin + ":8443/rpc"), want: "401 invalid_signature"},
+		{name: "another host", req: moved("https://other.example/rpc"), want: "401 invalid_signature"},
+		{name: "another scheme", req: moved("http://api.example/rpc"), want: "401 invalid_signature"},
+		{name: "another body", req: request(changed), want: "401 invalid_content_digest"},
+		{name: "another key", req: request(signed(&impostor, noon, url, "")), want: "401 invalid_signature"},
+		{name: "unknown DID", req: request(signed(identity(3, "c.example"), noon, url, "")), want: "401 invalid_did"},
+		{name: "unknown key", req: edit("Signature-Input", "key-1", "key-2"), want: "401 invalid_verification_method"},
+		{name: "not allowed", req: request(signed(bob, noon, url, "")), want: "403 forbidden_did"},
+		{name: "no nonce", req: edit("Signature-Input", "nonce", "tag"), want: "401 invalid_nonce"},
+		{name: "URL not covered", req: edit("Signature-Input", ` "@target-uri"`, ""), want: "401 invalid_request"},
+		{name: "body not covered", req: edit("Signature-Input", ` "content-digest"`, ""), want: "401 invalid_request"},
+		{name: "absent header covered", req: edit("Signature-Input", "@authority", "date"), want: "401 invalid_request"},
+		{name: "repeated component", req: edit("Signature-Input", "@authority", "@method"), want: "401 invalid_request"},
+		{name: "repeated parameter", req: edit("Signature-Input", ";created", ";created=1;created"), want: "401 invalid_request"},
+		{name: "another algorithm", req: edit("Signature-Input", ";created", `;alg="hmac-sha256";created`), want: "401 invalid_request"},
+		{name: "huge header", req: edit("Signature-Input", `nonce="`, `nonce="`+strings.Repeat("n", auth.MaxHeader)), want: "401 invalid_request"},
+		{name: "long header", req: edit("Content-Digest", "sha", strings.Repeat(" ", auth.MaxHeader-60)+"sha"), want: "401 invalid_signature"},
+		{name: "huge digest", req: edit("Content-Digest", "sha", strings.Repeat(" ", auth.MaxHeader)+"sha"), want: "401 invalid_request"},
+		{name: "not base64", req: edit("Signature", "=:", "=:!"), want: "401 invalid_request"},
+		{name: "other label", req: edit("Signature", "sig1", "sig2"), want: "401 invalid_request"},
+		{name: "two inputs", req: twice("Signature-Input"), want: "401 invalid_request"},
+		{name: "two signatures", req: twice("Signature"), want: "401 invalid_request"},
+		{name: "two digests", req: twice("Content-Digest"), want: "401 invalid_content_digest"},
+		{name: "unsigned", req: unsigned(""), want: "401 invalid_request"},
+		{name: "legacy header", req: unsigned(`DIDWba did="x"`), want: `401 invalid_request {"error":"invalid_request","error_description":"the legacy`},
+		{name: "token", req: unsigned("Bearer x"), want: "401 invalid_access_token"},
+		{name: "body at the limit", req: request(signed(alice, noon, url, strings.Repeat("x", 1<<20))), want: "200"},
+		{name: "body over the limit", req: request(signed(alice, noon, url, strings.Repeat("x", 1<<20+1))), want: "413"},
 	} {
 		w := httptest.NewRecorder()
 		opts := &auth.Options{Resolver: known, Now: at(noon), Allow: auth.AllowList(alice.DID)}
@@ -212,7 +213,8 @@ func TestTransportSignsTheURLAsItIsSent(t *testing.T) {
 	url := serve(t, &auth.Options{Resolver: known}, echo)
 	for _, path := range []string{"", "/", "/a%2Fb/../c", "/计算?b=2&a=%7e+1", "/x?", "/x#fragment", "//x"} {
 		for _, body := range []string{"", "你好"} {
-			if got := post(t, auth.NewClient(alice, fetch.Local()), url+path, body); got != "200 ran for "+alice.DID+": "+body {
+			got := post(t, auth.NewClient(alice, fetch.Local()), url+path, body)
+			if got != "200 ran for "+alice.DID+": "+body {
 				t.Errorf("%q: %s", path, got)
 			}
 		}
@@ -241,16 +243,18 @@ func TestRedirectIsNotSigned(t *testing.T) {
 	server := httptest.NewServer(http.RedirectHandler(target, http.StatusFound))
 	defer server.Close()
 	client := &http.Client{Transport: &auth.Transport{Signer: auth.Signer{Identity: alice}, Base: fetch.Local().Transport}}
-	if got := post(t, client, server.URL, ""); !strings.Contains(got, "not signed") {
+	got := post(t, client, server.URL, "")
+	if !strings.Contains(got, "not signed") {
 		t.Error(got)
 	}
 }
 
-func TestDefaultsStayOffThisMachine(t *testing.T) {
+func TestDefaultsDoNotFetchFromThisMachine(t *testing.T) {
 	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("fetched") }))
 	defer private.Close()
 	stranger := identity(3, strings.Replace(private.URL, "http://127.0.0.1", "localhost", 1))
-	if got := post(t, auth.NewClient(stranger, fetch.Local()), serve(t, nil, echo), ""); !strings.HasPrefix(got, `401 {"error":"invalid_did"`) {
+	got := post(t, auth.NewClient(stranger, fetch.Local()), serve(t, nil, echo), "")
+	if !strings.HasPrefix(got, `401 {"error":"invalid_did"`) {
 		t.Error(got)
 	}
 	for _, client := range []*http.Client{auth.NewClient(alice, nil), {Transport: &auth.Transport{Signer: auth.Signer{Identity: alice}}}} {
@@ -260,8 +264,8 @@ func TestDefaultsStayOffThisMachine(t *testing.T) {
 	}
 }
 
-// holds checks that a proof is accepted only if it is the one that was made.
-func holds(t *testing.T, m auth.Message, proof auth.Proof) {
+// acceptsOnlyTheOriginal checks that a proof is accepted only if it is the one that was made.
+func acceptsOnlyTheOriginal(t *testing.T, m auth.Message, proof auth.Proof) {
 	want, _ := auth.Parse(m)
 	m.Proof = proof
 	report := auth.Inspect(t.Context(), known, m, noon)
@@ -288,7 +292,7 @@ func TestChangedHeadersProperty(t *testing.T) {
 		header := []*string{&p.ContentDigest, &p.SignatureInput, &p.Signature}[random.IntN(3)]
 		i := random.IntN(len(*header))
 		*header = (*header)[:i] + string(syntax[random.IntN(len(syntax))]) + (*header)[i+random.IntN(2):]
-		holds(t, m, p)
+		acceptsOnlyTheOriginal(t, m, p)
 	}
 }
 
@@ -297,7 +301,7 @@ func FuzzSignatureHeaders(f *testing.F) {
 	f.Add(m.Proof.ContentDigest, m.Proof.SignatureInput, m.Proof.Signature)
 	f.Add("", `a=("@path";x 1 ?0 @1 %"a");alg="ed25519";nonce=:AA==:, b`, "a=:AA==:")
 	f.Fuzz(func(t *testing.T, digest, input, signature string) {
-		holds(t, m, auth.Proof{ContentDigest: digest, SignatureInput: input, Signature: signature})
+		acceptsOnlyTheOriginal(t, m, auth.Proof{ContentDigest: digest, SignatureInput: input, Signature: signature})
 		auth.Challenge(http.Header{"Www-Authenticate": {"DIDWba " + input}})
 	})
 }

@@ -175,10 +175,12 @@ func (m Message) component(name string) (value string, ok bool) {
 		return m.Method, true
 	case "@target-uri":
 		return m.TargetURI, true
+	case "@authority", "host": // Go keeps Host out of the header.
+		return authority(m.TargetURI)
 	case "content-digest":
 		return m.Proof.ContentDigest, m.Proof.ContentDigest != ""
 	}
-	if !strings.HasPrefix(name, "@") && name != "host" { // Go keeps Host out of the header
+	if !strings.HasPrefix(name, "@") {
 		values := m.Header.Values(name)
 		return strings.Join(values, ", "), len(values) > 0 && name == strings.ToLower(name)
 	}
@@ -187,8 +189,6 @@ func (m Message) component(name string) (value string, ok bool) {
 		return "", false
 	}
 	switch name {
-	case "@authority", "host":
-		return strings.ToLower(u.Host), true
 	case "@scheme":
 		return u.Scheme, true
 	case "@path":
@@ -197,6 +197,16 @@ func (m Message) component(name string) (value string, ok bool) {
 		return "?" + u.RawQuery, true
 	}
 	return "", false
+}
+
+// authority returns the host and port of an absolute URL, in lower case.
+func authority(targetURI string) (string, bool) {
+	_, host, ok := strings.Cut(targetURI, "://")
+	end := strings.IndexAny(host, "/?#")
+	if end >= 0 {
+		host = host[:end]
+	}
+	return strings.ToLower(host), ok
 }
 
 // checkDigest compares the body with the Content-Digest header, which is signed.

@@ -109,12 +109,14 @@ func TestVectors(t *testing.T) {
 				for name, value := range step.Headers {
 					req.Header.Set(name, value)
 				}
-				now, w = time.Unix(step.VerifyAt, 0), httptest.NewRecorder()
+				now = time.Unix(step.VerifyAt, 0)
+				w = httptest.NewRecorder()
 				handler.ServeHTTP(w, req)
 			}
 
 			if c.Expect == "reject" {
-				if code := auth.Challenge(w.Header())["error"]; w.Code != http.StatusUnauthorized || code != c.Error {
+				code := auth.Challenge(w.Header())["error"]
+				if w.Code != http.StatusUnauthorized || code != c.Error {
 					t.Fatalf("got %d %s, want 401 %s", w.Code, w.Body, c.Error)
 				}
 				return
@@ -122,7 +124,8 @@ func TestVectors(t *testing.T) {
 			if w.Code != http.StatusOK {
 				t.Fatalf("refused: %s", w.Body)
 			}
-			if got := string(report.Signature.Base); got != c.SignatureBase {
+			got := string(report.Signature.Base)
+			if got != c.SignatureBase {
 				t.Errorf("signed text:\n%s\nwant:\n%s", got, c.SignatureBase)
 			}
 			if string(ed25519.Sign(key, report.Signature.Base)) != string(report.Signature.Value) {

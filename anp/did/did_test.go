@@ -64,8 +64,12 @@ func parsesSafely(t *testing.T, s string) {
 		return
 	}
 	u, err := url.Parse(d.URL())
-	if err != nil || u.Host != d.Host || u.Path != d.DocumentPath() || path.Clean(u.Path) != u.Path || net.ParseIP(u.Hostname()) != nil {
+	if err != nil {
 		t.Fatalf("%q leads to %q: %v", s, d.URL(), err)
+	}
+	samePlace := u.Host == d.Host && u.Path == d.DocumentPath() && path.Clean(u.Path) == u.Path
+	if !samePlace || net.ParseIP(u.Hostname()) != nil {
+		t.Fatalf("%q leads to %q", s, d.URL())
 	}
 	if !strings.EqualFold(d.String(), s) {
 		t.Fatalf("%q is written back as %q", s, d)
@@ -109,7 +113,8 @@ func resign(id *Identity, document []byte, specForm bool, edit func(doc, proof m
 }
 
 func TestVerify(t *testing.T) {
-	alice, mallory := identity(t, 1, "a.example"), identity(t, 2, "a.example")
+	alice := identity(t, 1, "a.example")
+	mallory := identity(t, 2, "a.example")
 	good := alice.Document(Service{ID: "#ad", Type: "AgentDescription", ServiceEndpoint: "https://a.example/计算?a=1&b=<2>\u2028😀"})
 	replace := func(doc []byte, from, to string) []byte { return bytes.ReplaceAll(doc, []byte(from), []byte(to)) }
 	set := func(name string, value any) []byte {
@@ -122,30 +127,34 @@ func TestVerify(t *testing.T) {
 		name, fails string
 		document    []byte
 	}{
-		{"ampersand and non-ASCII text", "", good},
-		{"the same, unescaped", "", replace(good, `\u0026`, "&")},
-		{"the spec's proof form", "", resign(alice, good, true, func(_, _ map[string]any) {})},
-		{"unknown members", "", set("😀", map[string]any{"\ufb33": 1.5})},
-		{"relative ids", "", set("assertionMethod", []string{"#key-1"})},
-		{"at the size limit", "", pad(MaxDocument)},
-		{"over the size limit", "json", pad(MaxDocument + 1)},
-		{"nested too deeply", "json", set("x", json.RawMessage(strings.Repeat("[", 100)+strings.Repeat("]", 100)))},
-		{"a web page", "json", []byte("<html>")},
-		{"a repeated member", "json", append([]byte(`{"authentication":[],`), good[1:]...)},
-		{"null", "id", []byte("null")},
-		{"another DID's document", "id", mallory.Document()},
-		{"deactivated", "active", set("deactivated", true)},
-		{"no proof", "proof-key", replace(good, `"proof"`, `"other"`)},
-		{"proof key not for assertions", "proof-key", set("assertionMethod", []string{})},
-		{"another purpose", "proof-key", resign(alice, good, false, func(_, p map[string]any) { p["proofPurpose"] = "x" })},
-		{"the host swapped the key", "fingerprint", swapped},
-		{"changed after signing", "proof", replace(good, "a=1", "a=2")},
-		{"a member added after signing", "proof", append([]byte(`{"x":1,`), good[1:]...)},
-		{"proof in capitals", "proof", replace(good, `"proof"`, `"PROOF"`)},
+		{name: "ampersand and non-ASCII text", document: good},
+		{name: "the same, unescaped", document: replace(good, `\u0026`, "&")},
+		{name: "the spec's proof form", document: resign(alice, good, true, func(_, _ map[string]any) {})},
+		{name: "unknown members", document: set("😀", map[string]any{"\ufb33": 1.5})},
+		{name: "relative ids", document: set("assertionMethod", []string{"#key-1"})},
+		{name: "at the size limit", document: pad(MaxDocument)},
+		{name: "over the size limit", fails: "json", document: pad(MaxDocument + 1)},
+		{name: "nested too deeply", fails: "json", document: set("x", json.RawMessage(strings.Repeat("[", 100)+strings.Repeat("]", 100)))},
+		{name: "a web page", fails: "json", document: []byte("<html>")},
+		{name: "a repeated member", fails: "json", document: append([]byte(`{"authentication":[],`), good[1:]...)},
+		{name: "null", fails: "id", document: []byte("null")},
+		{name: "another DID's document", fails: "id", document: mallory.Document()},
+		{name: "deactivated", fails: "active", document: set("deactivated", true)},
+		{name: "no proof", fails: "proof-key", document: replace(good, `"proof"`, `"other"`)},
+		{name: "proof key not for assertions", fails: "proof-key", document: set("assertionMethod", []string{})},
+		{name: "another purpose", fails: "proof-key", document: resign(alice, good, false, func(_, p map[string]any) { p["proofPurpose"] = "x" })},
+		{name: "the host swapped the key", fails: "fingerprint", document: swapped},
+		{name: "changed after signing", fails: "proof", document: replace(good, "a=1", "a=2")},
+		{name: "a member added after signing", fails: "proof", document: append([]byte(`{"x":1,`), good[1:]...)},
+		{name: "proof in capitals", fails: "proof", document: replace(good, `"proof"`, `"PROOF"`)},
 	} {
 		doc, checks := Inspect(alice.DID, c.document)
 		last := checks[len(checks)-1]
-		if (doc != nil) != (c.fails == "") || (last.Err == nil) != (c.fails == "") || (last.Err != nil && last.Name != c.fails) {
+		failed := ""
+		if last.Err != nil {
+			failed = last.Name
+		}
+		if failed != c.fails || (doc != nil) != (c.fails == "") {
 			t.Errorf("%s: ended at %s: %v", c.name, last.Name, last.Err)
 		}
 	}
@@ -243,9 +252,11 @@ func FuzzVerify(f *testing.F) {
 }
 
 func TestIdentityFile(t *testing.T) {
-	alice, file := identity(t, 1, "a.example:3000", "user"), filepath.Join(t.TempDir(), "id.json")
+	alice := identity(t, 1, "a.example:3000", "user")
+	file := filepath.Join(t.TempDir(), "id.json")
 	must(nil, alice.Save(file))
-	if info, _ := os.Stat(file); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+	info, _ := os.Stat(file)
+	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("mode %v", info.Mode())
 	}
 	if err := identity(t, 2, "b.example").Save(file); !os.IsExist(err) {

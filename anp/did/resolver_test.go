@@ -44,7 +44,7 @@ func TestResolverCachesAndShares(t *testing.T) {
 		for _, step := range []struct {
 			wait    time.Duration
 			fetches int32
-		}{{0, 1}, {299 * time.Second, 1}, {2 * time.Second, 2}} {
+		}{{wait: 0, fetches: 1}, {wait: 299 * time.Second, fetches: 1}, {wait: 2 * time.Second, fetches: 2}} {
 			time.Sleep(step.wait)
 			var callers sync.WaitGroup
 			for range 10 {
@@ -55,7 +55,8 @@ func TestResolverCachesAndShares(t *testing.T) {
 				})
 			}
 			callers.Wait()
-			if got := w.fetches.Load(); got != step.fetches {
+			got := w.fetches.Load()
+			if got != step.fetches {
 				t.Errorf("%d fetches, want %d", got, step.fetches)
 			}
 		}
@@ -75,7 +76,8 @@ func TestResolverIsBounded(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if n := len(resolver.cache); n == 0 || n > 5 || resolver.bytes > 10_000 {
+	n := len(resolver.cache)
+	if n == 0 || n > 5 || resolver.bytes > 10_000 {
 		t.Errorf("%d documents in %d bytes", n, resolver.bytes)
 	}
 }
@@ -93,7 +95,8 @@ func TestResolverGivesUp(t *testing.T) {
 			})
 		}
 		synctest.Wait()
-		if got := w.fetches.Load(); got != maxFetches {
+		got := w.fetches.Load()
+		if got != maxFetches {
 			t.Errorf("%d fetches at once", got)
 		}
 		callers.Wait()

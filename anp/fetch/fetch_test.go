@@ -20,22 +20,23 @@ func TestIsPublic(t *testing.T) {
 			fd00:ec2::254 fec0::1 ff02::1 64:ff9b::a00:1 64:ff9b:1::1 2002:a00:1:: 2001::1 2001:db8::1 2002:a00:1::%eth0`,
 	} {
 		for address := range strings.FieldsSeq(addresses) {
-			if got := IsPublic(netip.MustParseAddr(address)); got != want {
+			got := IsPublic(netip.MustParseAddr(address))
+			if got != want {
 				t.Errorf("IsPublic(%s) = %v", address, got)
 			}
 		}
 	}
 }
 
-// untouched returns the URL of a loopback server that nothing may connect to.
-func untouched(t *testing.T) string {
+// forbiddenServer returns the URL of a loopback server that nothing may connect to.
+func forbiddenServer(t *testing.T) string {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("fetched") }))
 	t.Cleanup(server.Close)
 	return server.URL
 }
 
 func TestPublicRefusesThisMachine(t *testing.T) {
-	url := untouched(t)
+	url := forbiddenServer(t)
 	for _, url := range []string{url, strings.Replace(url, "http:", "https:", 1), strings.Replace(url, "127.0.0.1", "LocalHost", 1)} {
 		if _, err := Get(t.Context(), Public(), url, 100); !errors.Is(err, ErrNotPublic) {
 			t.Errorf("%s: %v", url, err)
@@ -46,7 +47,7 @@ func TestPublicRefusesThisMachine(t *testing.T) {
 // A public name that resolves to a private address gets past the look at the
 // URL, so the transport must refuse it too.
 func TestAddressIsCheckedWhenConnecting(t *testing.T) {
-	if _, err := Get(t.Context(), &http.Client{Transport: public}, untouched(t), 100); !errors.Is(err, ErrNotPublic) {
+	if _, err := Get(t.Context(), &http.Client{Transport: public}, forbiddenServer(t), 100); !errors.Is(err, ErrNotPublic) {
 		t.Fatal(err)
 	}
 }
@@ -56,7 +57,7 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 func TestRedirectToPrivateAddressIsNotFollowed(t *testing.T) {
-	redirector := httptest.NewServer(http.RedirectHandler(untouched(t), http.StatusFound))
+	redirector := httptest.NewServer(http.RedirectHandler(forbiddenServer(t), http.StatusFound))
 	defer redirector.Close()
 	client := &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
 		if r.Response == nil { // the first hop plays a public server
@@ -74,7 +75,8 @@ func TestOnlyLocalhostIsExcepted(t *testing.T) {
 		"localhost": true, "localhost:80": true, "127.0.0.1:1": true, "[::1]:1": true,
 		"": false, "localhost.example": false, "a.localhost": false, "10.0.0.1": false, "0.0.0.0": false,
 	} {
-		if got := For(host).Transport.(guard).localhost; got != want {
+		got := For(host).Transport.(guard).localhost
+		if got != want {
 			t.Errorf("For(%q) allows localhost: %v", host, got)
 		}
 	}

@@ -42,7 +42,8 @@ func TestRunningQuestionsAreBounded(t *testing.T) {
 				a.receive(nil, question)
 			}
 			synctest.Wait()
-			if got := resolver.asked.Load(); got != want {
+			got := resolver.asked.Load()
+			if got != want {
 				t.Errorf("%d questions were taken, want %d", got, want)
 			}
 		}
@@ -80,7 +81,8 @@ func TestAnswersAreBounded(t *testing.T) {
 			t.Errorf("a retry while full: ran %t, %v", ran, err)
 		}
 		time.Sleep(2 * time.Minute)
-		if ran, _ := ask("0", 99); !ran || len(a.byID) != 1 || len(a.byCaller) != 1 {
+		ran, _ := ask("0", 99)
+		if !ran || len(a.byID) != 1 || len(a.byCaller) != 1 {
 			t.Errorf("ran %t, with %d answers kept", ran, len(a.byID))
 		}
 	})

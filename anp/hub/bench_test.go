@@ -151,7 +151,8 @@ func BenchmarkConnected(b *testing.B) {
 	must(0, child.Start())
 	fmt.Fprintf(stdin, "%x\n", n.certificate.Raw)
 	_, err := bufio.NewReader(stdout).ReadString('\n')
-	if joined := len(n.hub.Load().Agents("work")); err != nil || joined != crowd {
+	joined := len(n.hub.Load().Agents("work"))
+	if err != nil || joined != crowd {
 		b.Fatalf("%d agents joined: %v", joined, err)
 	}
 	b.ReportMetric((inUse()-before)/crowd/1024, "KiB/agent")
@@ -181,7 +182,8 @@ func crowdMain() {
 		agents = append(agents, must(hub.Join(ctx, url, crowdIdentity(fmt.Sprint(i)), opts)))
 	}
 	for _, a := range agents {
-		if answer := must(a.Call(ctx, "work", "hi")); answer.Text != "re: hi" {
+		answer := must(a.Call(ctx, "work", "hi"))
+		if answer.Text != "re: hi" {
 			panic(answer.Text)
 		}
 	}

@@ -138,6 +138,9 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.mux.ServeHTT
 // [http.Server] does not close WebSockets itself. It is safe to repeat.
 func (h *Hub) Close() {
 	h.mu.Lock()
+	for _, m := range h.members {
+		m.dropLocked()
+	}
 	h.cancel() // While holding mu, so that no agent is added after it.
 	h.mu.Unlock()
 	h.running.Wait()
@@ -240,7 +243,7 @@ func (h *Hub) remove(m *member, cause error) {
 	h.unregister(m)
 	// If the hub ended the connection, the agent has not failed. It will join
 	// again, and its callers will ask it again.
-	if h.ctx.Err() == nil && !m.dropped {
+	if !m.dropped {
 		h.abandon(m, "left", func(question) bool { return true })
 	}
 	h.mu.Unlock()

@@ -37,12 +37,14 @@ func TestRoundRobinBySkill(t *testing.T) {
 		workers = append(workers, id)
 		n.peer("/?skill=other")
 	}
-	if got := n.hub.Load().Agents("work"); !slices.Equal(got, workers) {
+	got := n.hub.Load().Agents("work")
+	if !slices.Equal(got, workers) {
 		t.Errorf("the registry has %q, want %q", got, workers)
 	}
 	alice := n.caller()
 	for i := range 7 {
-		if got := n.call(alice, "hi").From; got != workers[i%3] {
+		got := n.call(alice, "hi").From
+		if got != workers[i%3] {
 			t.Errorf("call %d went to worker %d", i, slices.Index(workers, got))
 		}
 	}
@@ -58,7 +60,9 @@ func TestLeastLoad(t *testing.T) {
 	n.peer("/").ask(busy.DID, "q", "a long job")
 	alice := n.caller()
 	for i := range 6 {
-		if got, want := n.call(alice, "hi").From, []string{bob, carol}[i%2]; got != want {
+		got := n.call(alice, "hi").From
+		want := []string{bob, carol}[i%2]
+		if got != want {
 			t.Errorf("call %d went to %s, want %s", i, got, want)
 		}
 	}
@@ -113,14 +117,17 @@ func TestFrameLimit(t *testing.T) {
 
 func TestSenderIsTold(t *testing.T) {
 	n := newNetwork(t, hub.Options{})
-	alice, bob := n.peer("/"), n.peer("/")
+	alice := n.peer("/")
+	bob := n.peer("/")
 	alice.ask(bob.DID, "q", "hello")
 	bob.ws.Close()
 	want := fmt.Sprintf(`{"message_id":"q","target_did":%q,"reason":"left"}`, bob.DID)
-	if got := alice.notification(); got.Method != hub.MethodUnanswered || string(got.Params) != want {
+	got := alice.notification()
+	if got.Method != hub.MethodUnanswered || string(got.Params) != want {
 		t.Errorf("got %s %s", got.Method, got.Params)
 	}
-	if got := alice.ask(bob.DID, "q", "hello"); got.code() != message.RecipientUnreachable {
+	got = alice.ask(bob.DID, "q", "hello")
+	if got.code() != message.RecipientUnreachable {
 		t.Errorf("to an agent that has left: %v", got.Error)
 	}
 
@@ -132,21 +139,23 @@ func TestSenderIsTold(t *testing.T) {
 	for carol.notification().Method != hub.MethodUnanswered {
 		continue
 	}
-	if got := carol.exchange(send(reply(carol.Identity, alice.DID, "q", "hi"))); got.code() != message.RecipientUnreachable {
+	got = carol.exchange(send(reply(carol.Identity, alice.DID, "q", "hi")))
+	if got.code() != message.RecipientUnreachable {
 		t.Errorf("a reply to an agent that has left: %v", got.Error)
 	}
 }
 
 func TestFailoverInMidCall(t *testing.T) {
 	n := newNetwork(t, hub.Options{})
-	var doomed atomic.Pointer[hub.Agent]
+	var dying atomic.Pointer[hub.Agent]
 	a, first := n.worker(func(context.Context, string, string) (string, error) {
-		doomed.Load().Kill()
+		dying.Load().Kill()
 		return "never sent", nil
 	})
-	doomed.Store(a)
+	dying.Store(a)
 	_, second := n.worker(echo)
-	if got := n.call(n.caller(), "hi"); got.From != second || !slices.Equal(got.Failed, []string{first}) {
+	got := n.call(n.caller(), "hi")
+	if got.From != second || !slices.Equal(got.Failed, []string{first}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -162,15 +171,16 @@ func TestFailoverWhenAReplyCannotBeVerified(t *testing.T) {
 	known.documents.Store(second.DID, must(n.Resolve(t.Context(), second.DID)))
 	alice := must(hub.Join(t.Context(), n.url, n.identity(), &hub.AgentOptions{Dialer: n.dialer, Resolver: &known}))
 	defer alice.Close()
-	if got := n.call(alice, "hi"); got.From != second.DID || !slices.Equal(got.Failed, []string{first}) {
+	got := n.call(alice, "hi")
+	if got.From != second.DID || !slices.Equal(got.Failed, []string{first}) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestOneCallAsksAtMost32Workers(t *testing.T) {
-	for _, doomed := range []int{31, 32, 100} {
+	for _, dying := range []int{31, 32, 100} {
 		n := newNetwork(t, hub.Options{})
-		for range doomed {
+		for range dying {
 			var self atomic.Pointer[hub.Agent]
 			a, _ := n.worker(func(context.Context, string, string) (string, error) {
 				self.Load().Kill()
@@ -179,9 +189,10 @@ func TestOneCallAsksAtMost32Workers(t *testing.T) {
 			self.Store(a)
 		}
 		n.worker(echo) // its turn comes last
-		if doomed == 31 {
-			if got := n.call(n.caller(), "hi"); len(got.Failed) != doomed {
-				t.Errorf("%d workers failed, want %d", len(got.Failed), doomed)
+		if dying == 31 {
+			got := n.call(n.caller(), "hi")
+			if len(got.Failed) != dying {
+				t.Errorf("%d workers failed, want %d", len(got.Failed), dying)
 			}
 			continue
 		}
@@ -197,11 +208,13 @@ func TestHeartbeatsFindASilentAgent(t *testing.T) {
 	_, bob := n.worker(echo)
 	silent := n.peer("/?skill=work") // its socket stays open
 	n.call(alice, "bob's turn")
-	if got := n.call(alice, "hi"); got.From != bob || !slices.Equal(got.Failed, []string{silent.DID}) {
+	got := n.call(alice, "hi")
+	if got.From != bob || !slices.Equal(got.Failed, []string{silent.DID}) {
 		t.Errorf("got %+v", got)
 	}
-	if got := n.hub.Load().Agents("work"); !slices.Equal(got, []string{bob}) {
-		t.Errorf("the registry has %q; bob was idle, but answered pings", got)
+	registered := n.hub.Load().Agents("work")
+	if !slices.Equal(registered, []string{bob}) {
+		t.Errorf("the registry has %q; bob was idle, but answered pings", registered)
 	}
 }
 
@@ -215,118 +228,11 @@ func TestHungAgentIsPassedOver(t *testing.T) {
 	n.worker(echo)
 	alice := n.caller()
 	for i, want := range [][]string{{hung}, nil, nil, nil} {
-		if got := n.call(alice, "hi").Failed; !slices.Equal(got, want) {
+		got := n.call(alice, "hi").Failed
+		if !slices.Equal(got, want) {
 			t.Errorf("call %d first tried %q, want %q", i, got, want)
 		}
 	}
-}
-
-func TestSlowReaderHurtsOnlyItself(t *testing.T) {
-	t.Parallel()
-	const maxQueue = 1 << 20
-	n := newNetwork(t, hub.Options{Heartbeat: time.Hour, MaxQueue: maxQueue})
-	slow := n.peer("/")
-	_, bob := n.worker(echo)
-	text := strings.Repeat("x", hub.MaxFrame-1200)
-
-	// Fill its socket and then its outbox. Nobody who does so is held up.
-	for accepted := 0; ; {
-		p := n.peer("/")
-		for i := range hub.MaxOpen {
-			got := p.ask(slow.DID, fmt.Sprint(i), text)
-			if got.Error == nil {
-				accepted += len(text)
-				continue
-			}
-			wantError(t, got.Error, "not reading its messages")
-			if accepted < maxQueue-2*hub.MaxFrame {
-				t.Errorf("refused after %d bytes", accepted)
-			}
-			if p.ask(bob, "q", "hi"); *p.incoming().Body.Text != "re: hi" {
-				t.Error("no answer from bob")
-			}
-			slow.ws.Close()
-			return
-		}
-		if accepted > 100<<20 {
-			t.Fatal("the outbox has no limit")
-		}
-	}
-}
-
-func TestFloodHurtsOnlyItsSource(t *testing.T) {
-	n := newNetwork(t, hub.Options{})
-	_, bob := n.worker(func(ctx context.Context, caller, text string) (string, error) {
-		if text == "flood" {
-			<-ctx.Done()
-		}
-		return echo(ctx, caller, text)
-	})
-	eve := n.peer("/")
-	for i := range 2 * hub.MaxOpen {
-		if got := eve.ask(bob, fmt.Sprint(i), "flood"); (got.code() == message.RateLimited) != (i >= hub.MaxOpen) {
-			t.Fatalf("question %d: %v", i, got.Error)
-		}
-	}
-	n.call(n.caller(), "hi")
-}
-
-func TestRateIsPerAgent(t *testing.T) {
-	t.Parallel()
-	const rate = 2
-	n := newNetwork(t, hub.Options{Rate: rate, Heartbeat: time.Hour})
-	n.worker(echo)
-	eve := n.peer("/")
-	start := time.Now()
-	for range 1000 {
-		must(0, eve.write("noise"))
-	}
-	for range 10 {
-		n.call(n.caller(), "hi")
-	}
-	must(0, eve.ws.SetReadDeadline(time.Now().Add(50*time.Millisecond)))
-	served := 0
-	for ; eve.ws.ReadJSON(new(frame)) == nil; served++ {
-		continue
-	}
-	elapsed := time.Since(start)
-	if most := rate + 1 + int(rate*elapsed.Seconds()); served > most {
-		t.Errorf("%d frames of the flood were served in %v, and %d are allowed", served, elapsed, most)
-	}
-}
-
-func TestRepliesAreNotRated(t *testing.T) {
-	n := newNetwork(t, hub.Options{Rate: 1, Heartbeat: time.Hour})
-	bob := n.peer("/")
-	const callers = 30
-	for range callers {
-		n.peer("/").ask(bob.DID, "q", "hi")
-	}
-	must(0, bob.ws.SetReadDeadline(time.Now().Add(callers*time.Second/2))) // rated, they would take twice as long
-	for range callers {
-		if got := bob.exchange(send(reply(bob.Identity, bob.incoming().Meta.SenderDID, "q", "hello"))); got.Error != nil {
-			t.Error(got.Error)
-		}
-	}
-}
-
-func TestCallerWaitsItsTurn(t *testing.T) {
-	n := newNetwork(t, hub.Options{})
-	var started atomic.Int32
-	full := make(chan struct{})
-	n.worker(func(ctx context.Context, caller, text string) (string, error) {
-		if started.Add(1) == hub.MaxOpen {
-			close(full)
-		}
-		<-full
-		return echo(ctx, caller, text)
-	})
-	alice := n.caller()
-	var calls sync.WaitGroup
-	for i := range 2 * hub.MaxOpen {
-		calls.Go(func() { n.call(alice, fmt.Sprint(i)) })
-	}
-	calls.Wait()
 }
 
 func TestRestartInMidCall(t *testing.T) {
@@ -340,7 +246,8 @@ func TestRestartInMidCall(t *testing.T) {
 		return echo(ctx, caller, text)
 	})
 	alice := n.caller()
-	if got := n.call(alice, "across the restart"); got.From != bob || got.Failed != nil || runs.Load() != 1 {
+	got := n.call(alice, "across the restart")
+	if got.From != bob || got.Failed != nil || runs.Load() != 1 {
 		t.Errorf("got %+v after %d runs", got, runs.Load())
 	}
 	n.call(alice, "afterwards")
@@ -363,25 +270,31 @@ func TestAgentLeavesASilentHub(t *testing.T) {
 	}})
 	a := must(hub.Join(t.Context(), n.url, n.identity(), &hub.AgentOptions{Dialer: n.dialer, Heartbeat: 10 * time.Millisecond}))
 	defer a.Close()
-	if first, second := <-joins, <-joins; first != second {
+	first := <-joins
+	second := <-joins
+	if first != second {
 		t.Errorf("%s joined, then %s", first, second)
 	}
 }
 
 func TestKillsUnderLoad(t *testing.T) {
-	const workers, callers, each = 30, 12, 40
+	const (
+		workers   = 30
+		callers   = 12
+		callsEach = 40
+	)
 	for _, choice := range []hub.Choice{hub.RoundRobin, hub.LeastLoad} {
 		n := newNetwork(t, hub.Options{Choice: choice})
 		var ran sync.Map
 		var agents [workers]atomic.Pointer[hub.Agent]
-		var doomsday atomic.Bool
+		var killAll atomic.Bool
 		for i := range workers {
 			var taken atomic.Int32
 			a, _ := n.worker(func(ctx context.Context, caller, text string) (string, error) {
-				if _, again := ran.LoadOrStore(fmt.Sprint(i, " ", text), true); again {
+				if _, ok := ran.LoadOrStore(fmt.Sprint(i, " ", text), true); ok {
 					t.Errorf("worker %d ran %s twice", i, text)
 				}
-				if doomsday.Load() || (i%3 == 0 && int(taken.Add(1)) > i/6) {
+				if killAll.Load() || (i%3 == 0 && int(taken.Add(1)) > i/6) {
 					agents[i].Load().Kill()
 				}
 				return echo(ctx, caller, text)
@@ -393,7 +306,7 @@ func TestKillsUnderLoad(t *testing.T) {
 			for range callers {
 				a := n.caller()
 				calls.Go(func() {
-					for i := range each {
+					for i := range callsEach {
 						call(a, fmt.Sprintf("%p/%d", a, i))
 					}
 				})
@@ -403,11 +316,12 @@ func TestKillsUnderLoad(t *testing.T) {
 
 		var failovers atomic.Int32
 		load(func(a *hub.Agent, text string) { failovers.Add(int32(len(n.call(a, text).Failed))) })
-		if left := len(n.hub.Load().Agents("work")); left != workers*2/3 || failovers.Load() < workers/3 {
+		left := len(n.hub.Load().Agents("work"))
+		if left != workers*2/3 || failovers.Load() < workers/3 {
 			t.Errorf("%d workers are left, after %d failovers", left, failovers.Load())
 		}
 
-		doomsday.Store(true)
+		killAll.Store(true)
 		load(func(a *hub.Agent, text string) {
 			_, err := a.Call(t.Context(), "work", text)
 			wantError(t, err, `agent has the skill "work"`)

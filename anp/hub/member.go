@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"context"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -66,6 +65,11 @@ func (m *member) attach(s *socket) {
 func (m *member) drop() {
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
+	m.dropLocked()
+}
+
+// dropLocked is drop for a caller that holds hub.mu.
+func (m *member) dropLocked() {
 	m.dropped = true
 	if m.socket != nil && m.hub.ctx.Err() == nil {
 		m.hub.running.Go(m.socket.close)
@@ -74,8 +78,6 @@ func (m *member) drop() {
 
 // readLoop reads and answers the agent's frames until its connection ends.
 func (m *member) readLoop() {
-	stop := context.AfterFunc(m.hub.ctx, m.socket.close)
-	defer stop()
 	defer m.socket.close()
 	for {
 		data, err := m.conn.ReadMessage()

@@ -39,7 +39,8 @@ type network struct {
 func newNetwork(t testing.TB, opts hub.Options) *network {
 	n := &network{t: t, opts: opts, documents: new(sync.Map)}
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { n.hub.Load().ServeHTTP(w, r) }))
-	n.url, n.certificate = server.URL, server.Certificate()
+	n.url = server.URL
+	n.certificate = server.Certificate()
 	n.dialer = &websocket.Dialer{TLSClientConfig: &tls.Config{RootCAs: server.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}}
 	if n.opts.Resolver == nil {
 		n.opts.Resolver = n
@@ -142,7 +143,8 @@ func (p *peer) exchange(text string) frame {
 	must(0, p.write(text))
 	for {
 		var f frame
-		if must(0, p.ws.ReadJSON(&f)); f.Method == "" {
+		must(0, p.ws.ReadJSON(&f))
+		if f.Method == "" {
 			return f
 		}
 		p.pushed = append(p.pushed, f)
@@ -151,7 +153,8 @@ func (p *peer) exchange(text string) frame {
 
 func (p *peer) notification() (f frame) {
 	if len(p.pushed) > 0 {
-		f, p.pushed = p.pushed[0], p.pushed[1:]
+		f = p.pushed[0]
+		p.pushed = p.pushed[1:]
 		return f
 	}
 	must(0, p.ws.ReadJSON(&f))

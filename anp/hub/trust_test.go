@@ -31,25 +31,28 @@ func TestUpgradeIsSigned(t *testing.T) {
 		}
 		return "/?" + query.Encode()
 	}
-	most, tooMany, tooLong := skills(hub.MaxSkills, hub.MaxSkill), skills(hub.MaxSkills+1, 1), skills(1, hub.MaxSkill+1)
+	most := skills(hub.MaxSkills, hub.MaxSkill)
+	tooMany := skills(hub.MaxSkills+1, 1)
+	tooLong := skills(1, hub.MaxSkill+1)
 	for _, c := range []struct {
 		name, path string
 		header     map[string][]string
 		want       int
 	}{
-		{"unsigned", "/", nil, 401},
-		{"unpublished", "/", n.signed(must(did.New("agents.example")), "/"), 401},
-		{"not allowed", "/", n.signed(banned, "/"), 403},
-		{"skill added on the way", "/?skill=add&skill=pay", first, 401},
-		{"good", "/?skill=add", first, 101},
-		{"replayed", "/?skill=add", first, 401},
-		{"joined twice", "/", n.signed(alice, "/"), 409},
-		{"too many skills", tooMany, n.signed(n.identity(), tooMany), 400},
-		{"too long a skill", tooLong, n.signed(n.identity(), tooLong), 400},
-		{"at the limits", most, n.signed(n.identity(), most), 101},
-		{"full", "/", n.signed(n.identity(), "/"), 503},
+		{name: "unsigned", path: "/", header: nil, want: 401},
+		{name: "unpublished", path: "/", header: n.signed(must(did.New("agents.example")), "/"), want: 401},
+		{name: "not allowed", path: "/", header: n.signed(banned, "/"), want: 403},
+		{name: "skill added on the way", path: "/?skill=add&skill=pay", header: first, want: 401},
+		{name: "good", path: "/?skill=add", header: first, want: 101},
+		{name: "replayed", path: "/?skill=add", header: first, want: 401},
+		{name: "joined twice", path: "/", header: n.signed(alice, "/"), want: 409},
+		{name: "too many skills", path: tooMany, header: n.signed(n.identity(), tooMany), want: 400},
+		{name: "too long a skill", path: tooLong, header: n.signed(n.identity(), tooLong), want: 400},
+		{name: "at the limits", path: most, header: n.signed(n.identity(), most), want: 101},
+		{name: "full", path: "/", header: n.signed(n.identity(), "/"), want: 503},
 	} {
-		if _, status := n.dial(c.path, c.header); status != c.want {
+		_, status := n.dial(c.path, c.header)
+		if status != c.want {
 			t.Errorf("%s: status %d, want %d", c.name, status, c.want)
 		}
 	}
@@ -72,7 +75,8 @@ func TestRefusalIsLogged(t *testing.T) {
 
 func TestHubRefusesBadFrames(t *testing.T) {
 	n := newNetwork(t, hub.Options{})
-	alice, bob := n.peer("/"), n.peer("/")
+	alice := n.peer("/")
+	bob := n.peer("/")
 	good := send(question(alice.Identity, bob.DID, "q", "hello"))
 	for text, want := range map[string]message.Code{
 		``:               agent.CodeParse,
@@ -89,14 +93,17 @@ func TestHubRefusesBadFrames(t *testing.T) {
 		send(question(alice.Identity, n.identity().DID, "q", "hi")):  message.RecipientUnreachable,
 		send(reply(alice.Identity, bob.DID, "never asked", "hello")): message.DeliveryRejected,
 	} {
-		if got := alice.exchange(text); got.code() != want {
+		got := alice.exchange(text)
+		if got.code() != want {
 			t.Errorf("%.70s: got %v, want %d", text, got.Error, want)
 		}
 	}
-	if got := alice.exchange(good); !bytes.Contains(got.Result, []byte(`"accepted":true,"message_id":"q"`)) {
+	got := alice.exchange(good)
+	if !bytes.Contains(got.Result, []byte(`"accepted":true,"message_id":"q"`)) {
 		t.Errorf("got %s, %v", got.Result, got.Error)
 	}
-	if got := bob.notification(); got.Method != "direct.incoming" || send(got.Params) != good {
+	got = bob.notification()
+	if got.Method != "direct.incoming" || send(got.Params) != good {
 		t.Errorf("the first thing to reach bob is %s %s", got.Method, got.Params)
 	}
 }
@@ -108,28 +115,31 @@ func TestCapabilities(t *testing.T) {
 	const want = `{"service_did":"did:wba:hub.example","supported_profiles":["anp.core.binding.v1","anp.direct.base.v1"],` +
 		`"supported_security_profiles":["transport-protected"],"supported_content_types":["text/plain","application/json"],` +
 		`"limits":{"max_request_bytes":"65536"}}`
-	if got := alice.exchange(good); string(got.Result) != want {
+	got := alice.exchange(good)
+	if string(got.Result) != want {
 		t.Errorf("got %s, %v", got.Result, got.Error)
 	}
 	for word, want := range map[string]message.Code{
 		"meta": message.InvalidParamsShape, "core": message.UnsupportedProfile, "transport": message.UnsupportedSecurityProfile,
 	} {
-		if got := alice.exchange(strings.Replace(good, word, "other", 1)); got.code() != want {
+		got := alice.exchange(strings.Replace(good, word, "other", 1))
+		if got.code() != want {
 			t.Errorf("with another %s: got %v, want %d", word, got.Error, want)
 		}
 	}
 }
 
-// liar is a hub that rewrites the messages it passes on.
-type liar struct {
+// rewritingConn is a hub that rewrites the messages it passes on.
+type rewritingConn struct {
 	hub.Conn
 	rewrite func(m *message.Message) []byte
 }
 
-func (l liar) WriteMessage(data []byte) error {
+func (l rewritingConn) WriteMessage(data []byte) error {
 	const head = `{"jsonrpc":"2.0","method":"direct.incoming","params":`
 	if params, ok := bytes.CutPrefix(data, []byte(head)); ok {
-		if lie := l.rewrite(must(message.Parse(params[:len(params)-1]))); lie != nil {
+		lie := l.rewrite(must(message.Parse(params[:len(params)-1])))
+		if lie != nil {
 			data = fmt.Appendf(nil, "%s%s}", head, lie)
 		}
 	}
@@ -137,50 +147,52 @@ func (l liar) WriteMessage(data []byte) error {
 }
 
 func TestHubCannotForge(t *testing.T) {
-	const altered, misdirected = "JSON-RPC error 2005", "written to another agent"
-	type cast struct{ alice, bob, eve *did.Identity }
+	const altered = "JSON-RPC error 2005"
+	const misdirected = "written to another agent"
+	type parties struct{ alice, bob, eve *did.Identity }
 	swap := func(params []byte, from, to string) []byte { return bytes.Replace(params, []byte(from), []byte(to), 1) }
 	for name, c := range map[string]struct {
 		onReply bool
-		lie     func(cast, *message.Message) []byte
+		lie     func(parties, *message.Message) []byte
 		want    string
 	}{
-		"alters the question": {false, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, altered},
-		"forges the question": {false, func(c cast, m *message.Message) []byte {
+		"alters the question": {onReply: false, lie: func(_ parties, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, want: altered},
+		"forges the question": {onReply: false, lie: func(c parties, m *message.Message) []byte {
 			return swap(question(c.eve, c.bob.DID, m.Meta.MessageID, "pay 9"), c.eve.DID, c.alice.DID)
-		}, altered},
-		"passes on a question that was for another": {false, func(c cast, m *message.Message) []byte {
+		}, want: altered},
+		"passes on a question that was for another": {onReply: false, lie: func(c parties, m *message.Message) []byte {
 			return question(c.alice, c.eve.DID, m.Meta.MessageID, "pay 9")
-		}, misdirected},
-		"alters the reply": {true, func(_ cast, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, altered},
-		"forges the reply": {true, func(c cast, m *message.Message) []byte {
+		}, want: misdirected},
+		"alters the reply": {onReply: true, lie: func(_ parties, m *message.Message) []byte { return swap(m.Params, "pay 5", "pay 9") }, want: altered},
+		"forges the reply": {onReply: true, lie: func(c parties, m *message.Message) []byte {
 			return swap(reply(c.eve, c.alice.DID, m.Body.ReplyTo, "pay 9"), c.eve.DID, c.bob.DID)
-		}, altered},
-		"passes on the reply to an older question": {true, func(c cast, m *message.Message) []byte {
+		}, want: altered},
+		"passes on the reply to an older question": {onReply: true, lie: func(c parties, m *message.Message) []byte {
 			return swap(reply(c.bob, c.alice.DID, "older", "pay 9"), `"older"`, `"`+m.Body.ReplyTo+`"`)
-		}, altered},
-		"passes on a reply that it got for itself": {true, func(c cast, m *message.Message) []byte {
+		}, want: altered},
+		"passes on a reply that it got for itself": {onReply: true, lie: func(c parties, m *message.Message) []byte {
 			return reply(c.bob, c.eve.DID, m.Body.ReplyTo, "pay 9")
-		}, misdirected},
+		}, want: misdirected},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var people atomic.Pointer[cast]
+			var people atomic.Pointer[parties]
 			n := newNetwork(t, hub.Options{Wrap: func(_ string, conn hub.Conn) hub.Conn {
-				return liar{conn, func(m *message.Message) []byte {
+				return rewritingConn{Conn: conn, rewrite: func(m *message.Message) []byte {
 					if (m.Body.ReplyTo != "") != c.onReply {
 						return nil
 					}
 					return c.lie(*people.Load(), m)
 				}}
 			}})
-			people.Store(&cast{n.identity(), n.identity(), n.identity()})
+			people.Store(&parties{alice: n.identity(), bob: n.identity(), eve: n.identity()})
 			var ran atomic.Bool
 			must(n.tryJoin(people.Load().bob, map[string]hub.Handler{"work": func(ctx context.Context, caller, text string) (string, error) {
 				ran.Store(true)
 				return echo(ctx, caller, text)
 			}}))
 			answer, err := must(n.tryJoin(people.Load().alice, nil)).Call(t.Context(), "work", "pay 5")
-			if wantError(t, err, c.want); answer != nil || ran.Load() != c.onReply {
+			wantError(t, err, c.want)
+			if answer != nil || ran.Load() != c.onReply {
 				t.Errorf("got %v; the skill ran: %t", answer, ran.Load())
 			}
 		})
@@ -195,29 +207,36 @@ func TestRetryRunsOnce(t *testing.T) {
 		<-release
 		return fmt.Sprint("run ", runs.Add(1), " for ", caller), nil
 	})
-	alice, carol := n.peer("/"), n.peer("/")
+	alice := n.peer("/")
+	carol := n.peer("/")
 	want := "run 1 for " + alice.DID
 
-	if first, retry := alice.ask(bob, "q", "pay 5"), alice.ask(bob, "q", "pay 5"); first.Error != nil || retry.Error != nil {
+	first := alice.ask(bob, "q", "pay 5")
+	retry := alice.ask(bob, "q", "pay 5")
+	if first.Error != nil || retry.Error != nil {
 		t.Error(first.Error, retry.Error)
 	}
-	if got := alice.ask(bob, "q", "pay 9"); got.code() != message.IdempotencyConflict {
+	got := alice.ask(bob, "q", "pay 9")
+	if got.code() != message.IdempotencyConflict {
 		t.Errorf("other content, while the first runs: %v", got.Error)
 	}
 	close(release)
 	for range 2 { // the reply, and the reply to a later retry
-		if got := *alice.incoming().Body.Text; got != want {
+		got := *alice.incoming().Body.Text
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 		alice.ask(bob, "q", "pay 5")
 	}
 	alice.incoming()
 	alice.ask(bob, "q", "pay 9")
-	if got := alice.incoming().Body; !bytes.Contains(got.Payload, []byte("anp.idempotency_conflict")) {
-		t.Errorf("other content, afterwards: %+v", got)
+	later := alice.incoming().Body
+	if !bytes.Contains(later.Payload, []byte("anp.idempotency_conflict")) {
+		t.Errorf("other content, afterwards: %+v", later)
 	}
 	carol.ask(bob, "q", "pay 5")
-	if got := *carol.incoming().Body.Text; got != "run 2 for "+carol.DID {
-		t.Errorf("another caller with the same id: %q", got)
+	forCarol := *carol.incoming().Body.Text
+	if forCarol != "run 2 for "+carol.DID {
+		t.Errorf("another caller with the same id: %q", forCarol)
 	}
 }

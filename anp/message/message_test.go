@@ -104,7 +104,11 @@ func TestVectors(t *testing.T) {
 	}
 	for _, c := range v.Proofs {
 		_, err := open(string(c.Message.Params), resolver, time.Unix(c.VerifyAt, 0))
-		if (c.Expect == "accept" && err != nil) || (c.Expect != "accept" && message.CodeOf(err) != message.InvalidOriginProof) {
+		asExpected := message.CodeOf(err) == message.InvalidOriginProof
+		if c.Expect == "accept" {
+			asExpected = err == nil
+		}
+		if !asExpected {
 			t.Errorf("%s: got %v, want %s", c.Name, err, c.Expect)
 		}
 	}
@@ -116,32 +120,32 @@ func TestRefusals(t *testing.T) {
 		old, new string
 		want     message.Code
 	}{
-		{`"hello"`, ` "h\u0065llo" `, 0},
-		{`"hello"`, `"goodbye"`, message.InvalidOriginProof},
-		{`bob.example`, `eve.example`, message.InvalidOriginProof},
-		{`"meta":{`, `"meta":{"x_trace":1,`, message.InvalidOriginProof}, // well-formed, but not signed
-		{`origin-proof-v1`, `origin-proof-v2`, message.InvalidOriginProof},
-		{`sig1=`, `sig2=`, message.InvalidOriginProof},
-		{good, `[]`, message.InvalidParamsShape},
-		{good, `null`, message.InvalidParamsShape},
-		{`"meta":{`, `"meta":{"sender_device_id":"d",`, message.InvalidParamsShape},
-		{`"auth":{`, `"auth":{"token":"t",`, message.InvalidParamsShape},
-		{`"body":{`, `"more":1,"body":{`, message.InvalidParamsShape},
-		{`"body":{`, `"body":{"text":"twice",`, message.InvalidParamsShape},
-		{`"hello"`, "\"\xff\"", message.InvalidParamsShape},
-		{`"body":{`, `"body":{"x":` + strings.Repeat("[", 99) + strings.Repeat("]", 99) + `,`, message.InvalidParamsShape},
-		{`"hello"`, `7`, message.InvalidParamsShape},
-		{`"m-1"`, `""`, message.InvalidParamsShape},
-		{`m-1`, strings.Repeat("m", message.MaxID), message.InvalidOriginProof},
-		{`m-1`, strings.Repeat("m", message.MaxID+1), message.InvalidParamsShape},
-		{`base.v1`, `e2ee.v2`, message.UnsupportedProfile},
-		{`transport-protected`, `direct-e2ee`, message.UnsupportedSecurityProfile},
-		{`"agent"`, `"group"`, message.InvalidTargetBinding},
-		{`text/plain`, `image/png`, message.UnsupportedContentType},
-		{`text/plain`, `application/json`, message.InvalidPayloadShape},
-		{`"text":"hello"`, ``, message.InvalidPayloadShape},
-		{`"body":{`, `"body":{"payload":{},`, message.InvalidPayloadShape},
-		{`"body":{`, `"body":{"payload_b64u":"AA",`, message.InvalidPayloadShape},
+		{old: `"hello"`, new: ` "h\u0065llo" `, want: 0},
+		{old: `"hello"`, new: `"goodbye"`, want: message.InvalidOriginProof},
+		{old: `bob.example`, new: `eve.example`, want: message.InvalidOriginProof},
+		{old: `"meta":{`, new: `"meta":{"x_trace":1,`, want: message.InvalidOriginProof}, // well-formed, but not signed
+		{old: `origin-proof-v1`, new: `origin-proof-v2`, want: message.InvalidOriginProof},
+		{old: `sig1=`, new: `sig2=`, want: message.InvalidOriginProof},
+		{old: good, new: `[]`, want: message.InvalidParamsShape},
+		{old: good, new: `null`, want: message.InvalidParamsShape},
+		{old: `"meta":{`, new: `"meta":{"sender_device_id":"d",`, want: message.InvalidParamsShape},
+		{old: `"auth":{`, new: `"auth":{"token":"t",`, want: message.InvalidParamsShape},
+		{old: `"body":{`, new: `"more":1,"body":{`, want: message.InvalidParamsShape},
+		{old: `"body":{`, new: `"body":{"text":"twice",`, want: message.InvalidParamsShape},
+		{old: `"hello"`, new: "\"\xff\"", want: message.InvalidParamsShape},
+		{old: `"body":{`, new: `"body":{"x":` + strings.Repeat("[", 99) + strings.Repeat("]", 99) + `,`, want: message.InvalidParamsShape},
+		{old: `"hello"`, new: `7`, want: message.InvalidParamsShape},
+		{old: `"m-1"`, new: `""`, want: message.InvalidParamsShape},
+		{old: `m-1`, new: strings.Repeat("m", message.MaxID), want: message.InvalidOriginProof},
+		{old: `m-1`, new: strings.Repeat("m", message.MaxID+1), want: message.InvalidParamsShape},
+		{old: `base.v1`, new: `e2ee.v2`, want: message.UnsupportedProfile},
+		{old: `transport-protected`, new: `direct-e2ee`, want: message.UnsupportedSecurityProfile},
+		{old: `"agent"`, new: `"group"`, want: message.InvalidTargetBinding},
+		{old: `text/plain`, new: `image/png`, want: message.UnsupportedContentType},
+		{old: `text/plain`, new: `application/json`, want: message.InvalidPayloadShape},
+		{old: `"text":"hello"`, new: ``, want: message.InvalidPayloadShape},
+		{old: `"body":{`, new: `"body":{"payload":{},`, want: message.InvalidPayloadShape},
+		{old: `"body":{`, new: `"body":{"payload_b64u":"AA",`, want: message.InvalidPayloadShape},
 	} {
 		if !strings.Contains(good, c.old) {
 			t.Fatalf("%s is not in the message", c.old)
@@ -164,7 +168,8 @@ func TestSignerMustBeSender(t *testing.T) {
 			t.Fatal(err)
 		}
 		meta := p["meta"].(map[string]any)
-		meta["sender_did"], meta["x_trace"] = sender, "t-1"
+		meta["sender_did"] = sender
+		meta["x_trace"] = "t-1"
 		// For maps of plain text, this is canonical JSON.
 		object, _ := json.Marshal(map[string]any{"method": "direct.send", "meta": meta, "body": p["body"]})
 		p["auth"].(map[string]any)["origin_proof"] = signer.Sign(
