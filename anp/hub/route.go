@@ -57,7 +57,7 @@ func newDelivery(m *message.Message) delivery {
 func (h *Hub) handle(from *member, data []byte) (wasReply bool) {
 	req, err := parseRequest(data)
 	if err != nil {
-		from.respond(nil, nil, err)
+		from.respond(req.ID, nil, err)
 		return false
 	}
 	switch req.Method {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -29,7 +30,6 @@ type socket struct {
 // newSocket calls onControl for each ping and pong, on the reading goroutine.
 func newSocket(ws *websocket.Conn, heartbeat time.Duration, onControl func()) *socket {
 	s := &socket{ws: ws, silence: missedHeartbeats * heartbeat}
-	ws.SetReadLimit(MaxFrame)
 	extendDeadline := func(string) error {
 		onControl()
 		return ws.SetReadDeadline(s.deadline())
@@ -56,9 +56,18 @@ func (s *socket) ReadMessage() ([]byte, error) {
 	buffer := readBuffers.Get().(*bytes.Buffer)
 	defer readBuffers.Put(buffer)
 	buffer.Reset()
-	_, err = buffer.ReadFrom(r)
-	return append([]byte{}, buffer.Bytes()...), err
+	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxFrame+1)); err != nil {
+		return nil, s.explain(err)
+	}
+	if buffer.Len() > MaxFrame {
+		reason := websocket.FormatCloseMessage(websocket.CloseMessageTooBig, errTooLarge.Error())
+		_ = s.ws.WriteControl(websocket.CloseMessage, reason, s.deadline()) // The connection ends either way.
+		return nil, errTooLarge
+	}
+	return append([]byte{}, buffer.Bytes()...), nil
 }
+
+var errTooLarge = fmt.Errorf("the message is over the limit of %d KiB", MaxFrame>>10)
 
 // explain gives a short text to the two usual ways in which a connection ends.
 func (s *socket) explain(err error) error {

@@ -79,8 +79,10 @@ func TestHubRefusesBadFrames(t *testing.T) {
 	bob := n.peer("/")
 	good := send(question(alice.Identity, bob.DID, "q", "hello"))
 	for text, want := range map[string]message.Code{
-		``:               agent.CodeParse,
-		`{`:              agent.CodeParse,
+		``:  agent.CodeParse,
+		`{`: agent.CodeParse,
+		`{"jsonrpc":"2.0","id":"1","method":"x_hub.pick","params":{"x":` + strings.Repeat("[", 99) + strings.Repeat("]", 99) + `}}`: agent.CodeInvalidRequest,
+
 		`7`:              agent.CodeInvalidRequest,
 		"[" + good + "]": message.BatchNotSupported,
 		strings.Replace(good, `"id":"1"`, `"id":1`, 1):               message.InvalidRequestID,

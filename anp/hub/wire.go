@@ -55,6 +55,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/protocols/anp/agent"
+	"example.com/protocols/anp/fetch"
 	"example.com/protocols/anp/message"
 )
 
@@ -121,8 +122,8 @@ type Conn interface {
 	WriteMessage([]byte) error
 }
 
-// parseRequest reads a request to the hub. With an error, the request's ID is
-// nil, and so is the id of the response.
+// parseRequest reads a request to the hub. Even with an error, the request has
+// the ID for the response: its own, or nil if it has no valid one.
 func parseRequest(data []byte) (agent.Request, error) {
 	var req agent.Request
 	err := json.Unmarshal(data, &req)
@@ -138,6 +139,9 @@ func parseRequest(data []byte) (agent.Request, error) {
 	idLength := len(req.ID) - len(`""`)
 	if idLength < 1 || idLength > message.MaxID || req.ID[0] != '"' {
 		return agent.Request{}, message.InvalidRequestID.Errorf("the id must be a string of 1 to %d bytes", message.MaxID)
+	}
+	if err := fetch.CheckDepth(data); err != nil {
+		return req, &agent.Error{Code: agent.CodeInvalidRequest, Message: err.Error()}
 	}
 	return req, nil
 }

@@ -89,9 +89,14 @@ func (f *ServerFlags) Listen(name string) (*Server, error) {
 		return nil, err
 	}
 	if id == nil {
-		id, err = did.New(HostOf(listener), name)
+		host := HostOf(listener)
+		if origin != "" { // Callers reach us through a proxy on this machine.
+			host = strings.TrimPrefix(origin, "http://")
+			host = strings.Replace(host, "127.0.0.1", "localhost", 1) // A DID needs a name.
+		}
+		id, err = did.New(host, name)
 		if err != nil {
-			return nil, errors.Join(err, listener.Close())
+			return nil, cli.CannotRun(errors.Join(err, listener.Close()))
 		}
 	}
 	if origin == "" {
