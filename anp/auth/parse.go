@@ -176,7 +176,7 @@ func (m Message) component(name string) (value string, ok bool) {
 	case "@target-uri":
 		return m.TargetURI, true
 	case "@authority", "host": // Go keeps Host out of the header.
-		return authority(m.TargetURI)
+		return authority(m.TargetURI), true
 	case "content-digest":
 		return m.Proof.ContentDigest, m.Proof.ContentDigest != ""
 	}
@@ -200,13 +200,13 @@ func (m Message) component(name string) (value string, ok bool) {
 }
 
 // authority returns the host and port of an absolute URL, in lower case.
-func authority(targetURI string) (string, bool) {
-	_, host, ok := strings.Cut(targetURI, "://")
+func authority(targetURI string) string {
+	_, host, _ := strings.Cut(targetURI, "://")
 	end := strings.IndexAny(host, "/?#")
 	if end >= 0 {
 		host = host[:end]
 	}
-	return strings.ToLower(host), ok
+	return strings.ToLower(host)
 }
 
 // checkDigest compares the body with the Content-Digest header, which is signed.
