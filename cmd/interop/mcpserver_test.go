@@ -3,12 +3,19 @@
 package interop
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/mcpserve"
 )
 
 // calculators returns the ways to reach our calculator, by transport.
@@ -41,6 +48,44 @@ func TestMCPServerWithOfficialClients(t *testing.T) {
 				contains(t, run(t, append(strings.Fields(c.client), target...)...), revision,
 					"tools: add divide multiply subtract", `sum: {"exact":"579"}`, "error: true",
 					"resource: text/markdown", "prompt: user")
+			})
+		}
+	}
+}
+
+// greet asks for a name, and reports two steps of progress before it answers.
+func greet(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	answer, answered := req.Params.InputResponses["name"].(*mcp.ElicitResult)
+	if !answered {
+		form := json.RawMessage(`{"type":"object","properties":{"name":{"type":"string"}}}`)
+		question := &mcp.ElicitParams{Message: "Your name?", RequestedSchema: form}
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"name": question}}, nil
+	}
+	for _, step := range []float64{1, 2} {
+		progress := &mcp.ProgressNotificationParams{ProgressToken: req.Params.GetProgressToken(), Progress: step, Total: 2}
+		if err := req.Session.NotifyProgress(ctx, progress); err != nil {
+			return nil, err
+		}
+	}
+	text := fmt.Sprint("Hello, ", answer.Content["name"])
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil
+}
+
+func TestMCPServerSendsProgressAndQuestionsToOfficialClients(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "greeter", Version: "1.0.0"}, nil)
+	server.AddTool(&mcp.Tool{Name: "greet", InputSchema: map[string]any{"type": "object"}}, greet)
+	site := httptest.NewServer(mcpserve.Handler(server, nil))
+	t.Cleanup(site.Close)
+	tap := serve(t, protocols(t), "tap", "--dir", t.TempDir(), site.URL+"/mcp")
+
+	for _, client := range []string{
+		"node js/mcp-progress.mjs 1.x", "node js/mcp-progress.mjs 2.x-legacy", "node js/mcp-progress.mjs 2.x",
+		"python py/mcp_progress.py legacy", "python py/mcp_progress.py auto",
+	} {
+		for way, url := range map[string]string{"direct": site.URL + "/mcp", "through the tap": tap} {
+			t.Run(strings.ReplaceAll(client, "/", " ")+"/"+way, func(t *testing.T) {
+				t.Parallel()
+				contains(t, run(t, append(strings.Fields(client), url)...), "progress: 1 of 2", "progress: 2 of 2", "Hello, Ada")
 			})
 		}
 	}
@@ -121,7 +166,8 @@ func TestMCPServerConformance(t *testing.T) {
 						t.Errorf("%+v", check)
 					}
 				}
-				if t.Logf("%d of %d checks pass", passed, len(checks)); passed == 0 {
+				t.Logf("%d of %d checks pass", passed, len(checks))
+				if passed == 0 {
 					t.Errorf("nothing was checked:\n%s", out)
 				}
 			})
