@@ -179,7 +179,7 @@ func weatherMCP() {
 		mux.Handle("/.well-known/oauth-protected-resource"+path, protected)
 	}
 	fmt.Println(origin)
-	log.Fatal(http.Serve(listener, mux))
+	log.Fatal(http.Serve(listener, http.NewCrossOriginProtection().Handler(mux)))
 }
 
 // agreeingBrowser opens the address that it is given, and follows the redirect.

@@ -135,26 +135,21 @@ func bufferReply(ctx context.Context, resp *http.Response) error {
 		return err
 	}
 	resp.Body.Close()
-	resp.Body = io.NopCloser(bytes.NewReader(body))
-
-	call := callFrom(ctx)
-	wantsReply := call != nil && !strings.HasPrefix(call.method, "notifications/")
-	if wantsReply && isErrorWithoutID(body) {
-		return newHTTPError(resp, body)
-	}
+	resp.Body = io.NopCloser(bytes.NewReader(withRequestID(ctx, body)))
 	return nil
 }
 
 // watchStream makes an event that is over a limit end the call that waits for it.
 func (t *httpTransport) watchStream(req *http.Request, resp *http.Response) error {
-	stream := &watchedStream{events: resp.Body, body: resp.Body}
+	events := &idCorrector{ctx: req.Context(), lines: bufio.NewReader(resp.Body)}
+	stream := &watchedStream{events: events, body: resp.Body}
 	stream.onLimit = func(err error) { t.conn.fail(req.Context(), err) }
 	if t.isSSE && req.Method == http.MethodGet {
-		events, err := skipToEndpoint(resp.Body)
+		var err error
+		stream.events, err = skipToEndpoint(events)
 		if err != nil {
 			return err
 		}
-		stream.events = events
 	}
 	resp.Body = stream
 	return nil

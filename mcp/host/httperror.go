@@ -41,10 +41,7 @@ const maxErrorBody = 64 << 10
 func readHTTPError(resp *http.Response) *HTTPError {
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
-	return newHTTPError(resp, body)
-}
 
-func newHTTPError(resp *http.Response, body []byte) *HTTPError {
 	refusal := &HTTPError{StatusCode: resp.StatusCode, Header: resp.Header}
 	reason := withoutCredentials(reasonIn(body), resp.Request)
 	refusal.Reason = strings.Join(strings.Fields(reason), " ")

@@ -140,6 +140,7 @@ func TestOddReplies(t *testing.T) {
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"image","mimeType":"image/png","data":"aGk_Pw"}]}}`: "[image/png, 4 bytes]",
 		`{"jsonrpc":"2.0","id":ID,"result":{"isError":null,"structuredContent":{"size":1.5}}}`:                     `{"size":1.5}`,
 		`{"jsonrpc":"2.0","id":ID,"result":{"isError":0,"structuredContent":{"size":1.5}}}`:                        `{"size":1.5}`,
+		`{"jsonrpc":"2.0","id":ID,"result":{"content":[],"isError":[]}}`:                                           "isError",
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"text","text":7}]}}`:                                "text",
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"video"}]}}`:                                        `content type "video"`,
 	}
@@ -151,9 +152,13 @@ func TestOddReplies(t *testing.T) {
 		if err != nil || resources[0].Size != 12 {
 			t.Errorf("a size of 12.0: %v", err)
 		}
-		if transport == "json" {
-			reply := `{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"the real reason"}}`
-			wantIn(t, callTool(t.Context(), session, "echo", map[string]string{"reply": reply}), "the real reason")
+		if transport == "json" || transport == "stream" { // Only there is it clear which request is meant.
+			for _, reply := range []string{
+				`{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"it arrived"}}`,
+				`{"jsonrpc":"2.0","id":999,"result":{"content":[{"type":"text","text":"it arrived"}]}}`,
+			} {
+				wantIn(t, callTool(t.Context(), session, "echo", map[string]string{"reply": reply}), "it arrived")
+			}
 		}
 	})
 }

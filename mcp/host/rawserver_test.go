@@ -113,6 +113,8 @@ func serveRawHTTP(t *testing.T, pages, preamble string) string {
 		_ = json.Unmarshal(body, &req)
 		reply := rawReply(pages, req)
 		switch {
+		case req.ID == nil && r.URL.Path == "/json":
+			http.Error(w, "unknown method", http.StatusBadRequest)
 		case req.ID == nil:
 			w.WriteHeader(http.StatusAccepted)
 		case r.URL.Path == "/messages":

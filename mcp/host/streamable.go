@@ -85,21 +85,22 @@ func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) err
 		c.mu.Unlock()
 	}
 	session := c.session()
-	err := session.Write(ctx, request)
-	if err == nil && request.Method == "notifications/initialized" {
+	err := session.Write(expectResponseTo(ctx, request), request)
+	refusal, isRefused := errors.AsType[*HTTPError](err)
+	if request.Method == "notifications/initialized" && (err == nil || isRefused) {
 		c.openQuestionStream(ctx, session)
+		return nil // Simple servers refuse every notification, and work all the same.
 	}
 
 	// A 404 means that the session has expired, and that the request was not run.
-	refusal, ok := errors.AsType[*HTTPError](err)
-	expired := ok && refusal.StatusCode == http.StatusNotFound && session.SessionID() != ""
+	expired := isRefused && refusal.StatusCode == http.StatusNotFound && session.SessionID() != ""
 	if !expired || !request.IsCall() {
 		return err
 	}
 	if err := c.renew(ctx, session); err != nil {
 		return err
 	}
-	return c.session().Write(ctx, request)
+	return c.session().Write(expectResponseTo(ctx, request), request)
 }
 
 // renew replaces an expired session by repeating the handshake, as the
@@ -131,7 +132,7 @@ func (c *streamableConn) repeatHandshake(ctx context.Context, session mcp.Connec
 	c.mu.Lock()
 	initialize := c.initialize
 	c.mu.Unlock()
-	if err := session.Write(ctx, initialize); err != nil {
+	if err := session.Write(expectResponseTo(ctx, initialize), initialize); err != nil {
 		return err
 	}
 	for {
@@ -179,7 +180,7 @@ func (c *streamableConn) deliver(message jsonrpc.Message) {
 // later request must name it in a header.
 func (c *streamableConn) noteRevision(response *jsonrpc.Response) {
 	c.mu.Lock()
-	isHandshake := c.initialize != nil && c.initialize.ID == numericID(response.ID)
+	isHandshake := c.initialize != nil && c.initialize.ID == response.ID
 	c.mu.Unlock()
 	if !isHandshake {
 		return

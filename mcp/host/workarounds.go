@@ -8,11 +8,13 @@ package host
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,15 +84,55 @@ func numericID(id jsonrpc.ID) jsonrpc.ID {
 	return numeric
 }
 
-// isErrorWithoutID reports whether an HTTP reply is an error that names no
-// request. The SDK would report only that it cannot decode it.
-func isErrorWithoutID(body []byte) bool {
-	if !bytes.Contains(body, []byte(`"error"`)) {
-		return false
+type requestIDKey struct{}
+
+// expectResponseTo notes in ctx which request an HTTP reply will answer.
+func expectResponseTo(ctx context.Context, request *jsonrpc.Request) context.Context {
+	if !request.IsCall() {
+		return ctx
 	}
-	var reply struct{ ID, Error any }
-	err := json.Unmarshal(body, &reply)
-	return err == nil && reply.ID == nil && reply.Error != nil
+	return context.WithValue(ctx, requestIDKey{}, fmt.Sprint(request.ID.Raw()))
+}
+
+// withRequestID gives a response the id of the request that ctx was made for.
+// Over HTTP there is no doubt which request that is, and some servers send null
+// or a fixed id. The SDK would lose the response, and with it the server's reason.
+func withRequestID(ctx context.Context, message []byte) []byte {
+	id, ok := ctx.Value(requestIDKey{}).(string)
+	if !ok || bytes.Contains(message, []byte(`"id":`+id+`,`)) {
+		return message
+	}
+	var fields map[string]json.RawMessage
+	err := json.Unmarshal(message, &fields)
+	isResponse := err == nil && (fields["result"] != nil || fields["error"] != nil)
+	if !isResponse || string(fields["id"]) == id {
+		return message
+	}
+	fields["id"] = json.RawMessage(id)
+	return []byte(jsonText(fields))
+}
+
+// An idCorrector applies withRequestID to each data line of an event stream.
+type idCorrector struct {
+	ctx     context.Context
+	lines   *bufio.Reader
+	pending bytes.Buffer
+}
+
+func (c *idCorrector) Read(data []byte) (int, error) {
+	if c.pending.Len() == 0 {
+		line, err := c.lines.ReadBytes('\n')
+		isLastLine := errors.Is(err, io.EOF) && len(line) > 0
+		if err != nil && !isLastLine {
+			return 0, err
+		}
+		if message, ok := bytes.CutPrefix(line, []byte("data:")); ok {
+			message = withRequestID(c.ctx, bytes.TrimRight(message, "\r\n"))
+			line = slices.Concat([]byte("data:"), message, []byte("\n"))
+		}
+		c.pending.Write(line)
+	}
+	return c.pending.Read(data)
 }
 
 var errNoEndpoint = errors.New("the event stream ended without an endpoint event")

@@ -49,7 +49,7 @@ func TestSDKNeedsNumericID(t *testing.T) {
 	wantIn(t, err, "without response")
 }
 
-func TestSDKNeedsIsErrorWithoutID(t *testing.T) {
+func TestSDKNeedsWithRequestID(t *testing.T) {
 	if _, err := jsonrpc.DecodeMessage([]byte(`{"jsonrpc":"2.0","id":null,"error":{"code":1,"message":"why"}}`)); err == nil {
 		t.Error("the SDK decodes it")
 	}
