@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/limit"
 )
 
 // A Server says how to reach an MCP server. Set one of Command, URL and InProcess.
@@ -107,7 +109,7 @@ func (s *Session) Close() error {
 // The options may be nil.
 func Connect(ctx context.Context, server Server, options *Options) (*Session, error) {
 	opts := withDefaults(options)
-	ctx, cancel := context.WithTimeout(ctx, opts.Timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, opts.Timeout, limit.TimeoutError{Limit: opts.Timeout})
 	defer cancel()
 
 	switch {
@@ -177,6 +179,9 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 	if err != nil && isAuthRefusal(c.probeError) {
 		return nil, c.probeError // A server without the handshake refuses that for another reason.
 	}
+	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+		return nil, context.Cause(ctx) // On HTTP+SSE the SDK reports a timeout as a cancellation.
+	}
 	if err != nil {
 		return nil, c.explain(err)
 	}
@@ -186,6 +191,9 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 // noteProbeError is middleware that keeps the error of server/discover, which the SDK drops.
 func (c *connection) noteProbeError(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if method == "initialize" && errors.Is(c.probeError, limit.ErrExceeded) {
+			return nil, c.probeError // The server is broken, not old, so the handshake would not help.
+		}
 		result, err := next(ctx, method, req)
 		isConnecting := req.GetSession().(*mcp.ClientSession).InitializeResult() == nil
 		if isConnecting && method == "server/discover" {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -98,6 +99,18 @@ func TestAnEndlessReply(t *testing.T) {
 		_, err := host.Connect(t.Context(), host.Server{URL: site.URL}, &host.Options{Revision: legacy})
 		wantIn(t, err, "limit of 16 MiB")
 		site.Close()
+	}
+}
+
+func TestASilentURL(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	}))
+	defer site.Close()
+	for _, path := range []string{"/mcp", "/sse"} {
+		_, err := host.Connect(t.Context(), host.Server{URL: site.URL + path}, &host.Options{Timeout: 50 * time.Millisecond})
+		wantIn(t, err, "no reply within 50ms")
 	}
 }
 
