@@ -140,7 +140,7 @@ func TestClientsSurviveBadPeers(t *testing.T) {
 		{peer: mcpPeer, command: "mcp list URL/mcp"},
 		{peer: mcpPeer, command: "mcp list URL/sse"},
 		{peer: mcpPeer, command: "mcp call URL/mcp add a=1 b=2"},
-		{peer: mcpPeer, command: "mcp export URL/mcp"},
+		{peer: mcpPeer, command: "mcp export URL/mcp --for openai"},
 		{peer: mcpPeer, command: "mcp ask 1+2 --model any --base-url URL", good: "mcp ask 1+2"},
 		{peer: mcpPeer, command: "check URL/mcp --protocol mcp"},
 		{peer: a2aPeer, command: "a2a card URL"},
