@@ -3,7 +3,7 @@
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
-server = MCPServer("calculator")
+server = MCPServer("calculator", version="1.0.0")
 
 
 @server.tool()
