@@ -130,6 +130,7 @@ scenes:
           does. Alice connects to hub-a, and Bob to hub-b, which someone else runs.
           Each one's DID document names their hub.
         notes:
+          GET /: {}
           GET did.json: {}
           GET did.json reply:
             service.0.serviceEndpoint: Messages for this agent go here.

@@ -103,6 +103,7 @@ scenes:
       join:
         say: hub 是替智能体收发消息的服务端，作用类似邮件服务器。Alice 连接 hub-a，Bob 连接由别人运营的 hub-b。各自用的是哪个 hub，都写在自己的 DID 文档里。
         notes:
+          GET /: {}
           GET did.json: {}
           GET did.json reply:
             service.0.serviceEndpoint: 给这个智能体的消息发到这里。
