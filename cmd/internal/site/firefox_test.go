@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/gorilla/websocket"
@@ -56,10 +57,8 @@ func startFirefox(t *testing.T, program string) *firefox {
 	}
 	f := &firefox{}
 	t.Cleanup(func() {
-		if f.tab == "" {
+		if !f.quit() {
 			_ = cmd.Process.Kill()
-		} else {
-			_, _ = f.call("browser.close", object{})
 		}
 		_ = cmd.Wait()
 	})
@@ -87,10 +86,22 @@ func startFirefox(t *testing.T, program string) *firefox {
 	return f
 }
 
+// quit asks Firefox to exit, and reports whether it agreed.
+func (f *firefox) quit() bool {
+	if f.conn == nil {
+		return false
+	}
+	_, err := f.call("browser.close", object{})
+	return err == nil
+}
+
 // call sends one command and returns its result.
 func (f *firefox) call(method string, params object) (gjson.Result, error) {
 	f.lastID++
 	if err := f.conn.WriteJSON(object{"id": f.lastID, "method": method, "params": params}); err != nil {
+		return gjson.Result{}, err
+	}
+	if err := f.conn.SetReadDeadline(time.Now().Add(2 * time.Minute)); err != nil {
 		return gjson.Result{}, err
 	}
 	_, data, err := f.conn.ReadMessage()

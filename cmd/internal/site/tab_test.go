@@ -90,6 +90,7 @@ func (t tab) resize(w window) {
 	t.Helper()
 	t.must(t.browser.resize(w.width, w.height))
 	t.waitFor(fmt.Sprint("innerWidth === ", w.width))
+	t.eval("new Promise(requestAnimationFrame)") // The page handles "resize" before the next frame.
 }
 
 // script wraps a JavaScript expression so that it gives a string, and can use
@@ -127,13 +128,13 @@ func (t tab) expectNone(what, elements string) {
 	}
 }
 
-// waitFor checks a condition after each frame that the browser draws, until it is true.
+// waitFor asks the browser about a condition until it is true.
 func (t tab) waitFor(condition string) {
 	t.Helper()
 	deadline := time.Now().Add(time.Minute)
 	for {
 		// An error is not final: the page may be on its way to another.
-		got, err := t.browser.evaluate(script("new Promise(requestAnimationFrame).then(() => Boolean(" + condition + "))"))
+		got, err := t.browser.evaluate(script("Boolean(" + condition + ")"))
 		if got == "true" {
 			return
 		}
