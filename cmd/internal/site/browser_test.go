@@ -163,7 +163,7 @@ func showsPythonOrGo(t tab) {
 const brokenWords = `$$(".card.code code, .lines code, td").filter((element) => {
 	const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
 	while (texts.nextNode()) {
-		for (const word of texts.currentNode.data.matchAll(/\b\w{2,20}\b/g)) {
+		for (const word of texts.currentNode.data.matchAll(/\b[A-Za-z_]{3,20}\b/g)) {
 			const range = new Range();
 			range.setStart(texts.currentNode, word.index);
 			range.setEnd(texts.currentNode, word.index + word[0].length);

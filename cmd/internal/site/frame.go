@@ -33,7 +33,7 @@ type notedLine struct {
 }
 
 // punctuation matches a tag, an entity, or else a character that a line may wrap after.
-var punctuation = regexp.MustCompile(`<[^>]*>|&[^;]*;|[;,/+=]`)
+var punctuation = regexp.MustCompile(`<[^>]*>|&[^;]*;|[;,/+=:#]`)
 
 // HTML returns the line in colour. A long header has no spaces, so this lets a
 // browser wrap it after punctuation rather than in the middle of a word.

@@ -148,6 +148,16 @@ func TestEveryPageIsInTheContents(t *testing.T) {
 			t.Errorf("docs/en/contents.yaml does not list %s", name)
 		}
 	}
+
+	var listed []group
+	docs.Decode("en/contents.yaml", &listed)
+	for _, g := range listed {
+		for _, name := range g.Pages {
+			if !slices.Contains(pages, name) {
+				t.Errorf("docs/en/contents.yaml lists %s, which does not exist", name)
+			}
+		}
+	}
 }
 
 func TestLayout(t *testing.T) {

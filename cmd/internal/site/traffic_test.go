@@ -35,7 +35,7 @@ func TestTrafficPage(t *testing.T) {
 	if strings.Contains(page, "<img") || strings.Count(page, "</script>") != 1 {
 		t.Error("a peer's text became markup")
 	}
-	for _, want := range []string{"&lt;img src=x", "✗ Failure", "! Warning", "first line", ">A2A<", ">↳MCP<", ">-32602<"} {
+	for _, want := range []string{"&lt;img src=x", "✗ Failure", "! Warning", "first line", ">A2A <", ">↳MCP <", ">-32602<"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
