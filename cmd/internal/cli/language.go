@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/docs"
 )
 
@@ -56,6 +57,9 @@ func (f languageFlag) Set(value string) error {
 	return nil
 }
 
+// helpWidth is where a translated paragraph is broken. The English ones are broken by hand.
+const helpWidth = 80
+
 // usageHeadings matches the English that cobra writes around our help texts.
 var usageHeadings = regexp.MustCompile(`Usage:|Aliases:|Examples:|Available Commands:|Global Flags:|Flags:|for more information about a command\.|Use "`)
 
@@ -63,7 +67,7 @@ var usageHeadings = regexp.MustCompile(`Usage:|Aliases:|Examples:|Available Comm
 func (a *App) translateHelp(cmd *cobra.Command) {
 	translate := func(text string) string { return docs.TranslateHelp(a.Lang, text) }
 	cmd.Short = translate(cmd.Short)
-	cmd.Long = translate(cmd.Long)
+	cmd.Long = strings.Join(term.Wrap(translate(cmd.Long), helpWidth), "\n")
 	for _, sub := range cmd.Commands() {
 		sub.Short = translate(sub.Short)
 	}
