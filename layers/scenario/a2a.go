@@ -101,9 +101,20 @@ func a2aStream(ctx context.Context, s *stage) error {
 	}
 
 	s.step("resubscribe")
-	task, err := math.Watch(ctx, id, func(a2a.Event) { slow.allow() })
-	if err != nil {
-		return err
+	task := &a2a.Task{ID: id}
+	for event, err := range math.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: id}) {
+		if err != nil {
+			return err
+		}
+		if current, ok := event.(*a2a.Task); ok { // The first event is the task as it is now.
+			task = current
+			slow.allow() // We are listening again, so the last step may run.
+			continue
+		}
+		task, err = tasks.Apply(task, event)
+		if err != nil {
+			return err
+		}
 	}
 	return expect("1 + 2 + 3", tasks.Text(task), "6")
 }
