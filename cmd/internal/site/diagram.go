@@ -50,7 +50,11 @@ type activation struct {
 func newDiagram(cards []frameCard) diagram {
 	var names []string
 	for _, card := range cards {
-		for _, name := range []string{card.From, card.To} {
+		callerFirst := []string{card.From, card.To}
+		if card.Kind == wire.Reply {
+			slices.Reverse(callerFirst)
+		}
+		for _, name := range callerFirst {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}

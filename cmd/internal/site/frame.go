@@ -22,8 +22,9 @@ type frameCard struct {
 	NotedLines []notedLine
 
 	// Only a page of recorded traffic has these.
-	Note string
-	Mark Mark
+	Number int // what notes call the frame, as in "answers #3"
+	Note   string
+	Mark   Mark
 }
 
 // notedLine is a line of a message, with its note in each language.

@@ -63,6 +63,9 @@ func searchEntries(base searchEntry, blocks []block) []searchEntry {
 			row.IsRow = true
 			row.Anchor = cells[0].ID
 			row.Title = cells[0].Text
+			if row.Title == "" && len(rows) > 0 { // The row continues the one above.
+				row.Title = rows[len(rows)-1].Title
+			}
 			if section.Title != base.Within {
 				row.Within += " › " + section.Title
 			}

@@ -67,6 +67,7 @@ func WriteTraffic(w io.Writer, lang, title string, frames []NotedFrame) error {
 		card := frameCard{
 			Message: story.Message{Frame: frame.Frame, Label: story.Label(frame.Frame), Depth: depths[frame.Seq]},
 			Anchor:  fmt.Sprint("frame-", i+1),
+			Number:  frame.Seq,
 			Note:    frame.Note,
 			Mark:    frame.Mark,
 		}
