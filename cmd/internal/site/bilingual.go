@@ -53,11 +53,11 @@ func (p phrase) HTML() template.HTML {
 	if len(p) <= 1 {
 		return template.HTML(template.HTMLEscapeString(p.String()))
 	}
-	html := `<span class="translations">`
+	var spans strings.Builder
 	for _, t := range p {
-		html += fmt.Sprintf(`<span lang="%s">%s</span> `, t.Lang, template.HTMLEscapeString(t.Text))
+		fmt.Fprintf(&spans, `<span lang="%s">%s</span> `, t.Lang, template.HTMLEscapeString(t.Text))
 	}
-	return template.HTML(html + "</span>")
+	return template.HTML(`<span class="translations">` + spans.String() + "</span>")
 }
 
 // pairBlocks merges the blocks of a page in one or two languages into one list,
@@ -124,9 +124,9 @@ func sideBySide(pieces []template.HTML) template.HTML {
 	if len(pieces) == 1 {
 		return pieces[0]
 	}
-	html := `<div class="pair">`
+	var halves strings.Builder
 	for i, piece := range pieces {
-		html += fmt.Sprintf(`<div lang="%s">%s</div>`, docs.Languages[i], piece)
+		fmt.Fprintf(&halves, `<div lang="%s">%s</div>`, docs.Languages[i], piece)
 	}
-	return template.HTML(html + "</div>")
+	return template.HTML(`<div class="pair">` + halves.String() + "</div>")
 }

@@ -292,7 +292,7 @@ func TestBrowserTakesPictures(t *testing.T) {
 		t.Skip("no -pictures folder was given")
 	}
 	tab := newTab(t, serve(t, New(docs.FS), "right"))
-	tab.resize(window{width: 1360, height: 760})
+	tab.resize(window{width: 1360, height: 860})
 	for _, lang := range docs.Languages {
 		tab.open(lang + "/index.html")
 		png, err := tab.browser.screenshot()

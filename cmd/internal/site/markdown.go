@@ -212,9 +212,9 @@ func (d *document) plainText(node ast.Node) string {
 	if node, ok := node.(*ast.Text); ok {
 		return string(node.Value(d.source))
 	}
-	words := ""
+	var words strings.Builder
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-		words += d.plainText(child)
+		words.WriteString(d.plainText(child))
 	}
-	return words
+	return words.String()
 }
