@@ -124,8 +124,10 @@ func (c *connection) nextMessage(ctx context.Context) (jsonrpc.Message, error) {
 		}
 		switch message := message.(type) {
 		case *jsonrpc.Response:
-			message.ID = numericID(message.ID)
-			c.noteResponse(message)
+			response := *message // The transport may still be reading the original.
+			response.ID = numericID(response.ID)
+			c.noteResponse(&response)
+			return &response, nil
 		case *jsonrpc.Request:
 			// Progress is reported here and now. The SDK would do it in another
 			// goroutine, where the last report could arrive after the result.
