@@ -98,6 +98,10 @@ func startWithPipes(cmd *exec.Cmd) (in, out *os.File, err error) {
 		out.Close()
 		return nil, nil, err
 	}
+	// Calling Fd makes a pipe blocking. Go then waits in the read itself, which takes
+	// fewer system calls than asking first whether there is something to read.
+	in.Fd()
+	out.Fd()
 	return in, out, nil
 }
 

@@ -241,3 +241,26 @@ func TestAFolderDeletesOnlyOldRecordings(t *testing.T) {
 		t.Errorf("%d files are left, the latest is %s, and the new one is %s", len(left), folder.Latest(), path)
 	}
 }
+
+// BenchmarkRecording measures the work for one call, apart from passing its bytes on.
+func BenchmarkRecording(b *testing.B) {
+	const (
+		request = `{"jsonrpc":"2.0","id":12345,"method":"tools/call","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":` +
+			`"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}},"name":"add","arguments":{"a":12345,"b":456}}}` + "\n"
+		reply = `{"jsonrpc":"2.0","id":12345,"result":{"_meta":{"io.modelcontextprotocol/serverInfo":{"name":"calculator-server",` +
+			`"version":"1.0.0"}},"content":[{"type":"text","text":"12801"}],"structuredContent":{"exact":"12801"},"resultType":"complete"}}` + "\n"
+	)
+	w := NewWriter(os.DevNull, "stdio", "test", func(err error) { b.Error(err) })
+	requests, replies := newStreams(w)
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		requests.record([]byte(request), false)
+		replies.record([]byte(reply), false)
+		if i%20_000 == 0 { // Let the writer catch up, so that nothing is dropped.
+			caughtUp := make(chan struct{})
+			w.later(0, func() { close(caughtUp) })
+			<-caughtUp
+		}
+	}
+	closeAndWait(w)
+}

@@ -17,9 +17,9 @@ const (
 	MaxFileSize = 128 << 20
 	OldSuffix   = ".old"
 
-	maxQueued    = 32 << 20              // bytes waiting to be recorded; more leaves a gap
-	writeEvery   = 20 * time.Millisecond // how long traffic is collected before it is written
-	closeTimeout = 2 * time.Second       // for the last write
+	maxQueued    = 32 << 20             // bytes waiting to be recorded; more leaves a gap
+	writeEvery   = 5 * time.Millisecond // how long traffic is collected before it is written
+	closeTimeout = 2 * time.Second      // for the last write
 )
 
 // A Writer writes a recording from a goroutine of its own. None of its methods

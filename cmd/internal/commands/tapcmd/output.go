@@ -52,6 +52,9 @@ func summaryText(app *cli.App, s summary) []string {
 	return lines
 }
 
+// position returns a frame's number, and its time since the recording started.
+func position(e tap.Entry) string { return fmt.Sprintf("#%d  %.3fs", e.Seq, e.At.Seconds()) }
+
 func callSeq(e tap.Entry) int {
 	if e.Call == nil {
 		return 0
@@ -101,8 +104,7 @@ func (t *text) start(path string, header tap.Header) {
 }
 
 func (t *text) entry(e tap.Entry) {
-	lead := fmt.Sprintf("#%d  %.3fs", e.Seq, e.At.Seconds())
-	t.printer.Recorded(lead, e.Frame, heading(e), pairingText(t.app, e), t.guide.lines(e))
+	t.printer.Recorded(position(e), e.Frame, heading(e), pairingText(t.app, e), t.guide.lines(e))
 	for _, finding := range e.Findings {
 		if finding.IsProblem() {
 			t.printer.Paragraph(t.printer.Paint(term.Red, " ✗ "), term.Red, findingText(t.app, e, finding))

@@ -53,9 +53,9 @@ func (p *page) entry(e tap.Entry) {
 			return
 		}
 	}
+	e.Data = strings.Clone(e.Data[:min(len(e.Data), maxPageBody)])
 	if len(e.Body) > maxPageBody {
 		e.Body = strings.Clone(e.Body[:maxPageBody])
-		e.Data = ""
 		e.Findings = append(e.Findings, tap.Truncated)
 	}
 	if len(p.entries) == maxPageFrames {
@@ -96,7 +96,7 @@ func (p *page) finish(s summary) error {
 
 func (p *page) notedFrame(e pageEntry, guide *fieldGuide) site.NotedFrame {
 	frame := site.NotedFrame{Frame: e.Frame}
-	notes := []string{e.gapNote, pairingText(p.app, e.Entry)}
+	notes := []string{e.gapNote}
 	for _, finding := range e.Findings {
 		notes = append(notes, findingText(p.app, e.Entry, finding))
 	}
@@ -107,13 +107,12 @@ func (p *page) notedFrame(e pageEntry, guide *fieldGuide) site.NotedFrame {
 		frame.Mark = site.Failure
 	}
 	for _, result := range e.Broken {
-		var wording strings.Builder
-		verdict.Fprint(&wording, p.app, verdict.Word(p.app, "check", result))
-		notes = append(notes, wording.String()+result.Link)
+		notes = append(notes, p.brokenRuleLines(result)...)
 		if result.Verdict == check.Fail {
 			frame.Mark = site.Failure
 		}
 	}
+	notes = append(notes, position(e.Entry)+"  "+pairingText(p.app, e.Entry))
 	for _, line := range guide.lines(e.Entry) {
 		if line.Note != "" {
 			notes = append(notes, line.Field+": "+line.Note)
@@ -121,6 +120,24 @@ func (p *page) notedFrame(e pageEntry, guide *fieldGuide) site.NotedFrame {
 	}
 	frame.Note = joinLines(notes)
 	return frame
+}
+
+func (p *page) brokenRuleLines(result check.Result) []string {
+	v := verdict.Word(p.app, "check", result)
+	labelled := func(label, text string) string {
+		if text == "" {
+			return ""
+		}
+		return p.app.Text("check.label."+label) + ": " + text
+	}
+	return []string{
+		v.ID + ": " + v.Title,
+		labelled("path", v.Path),
+		labelled("want", v.Want),
+		labelled("why", v.Why),
+		labelled("spec", v.Spec),
+		v.Link,
+	}
 }
 
 // joinLines joins those lines that are not empty.

@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/layers/tap"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/tune"
 )
 
 type recordOptions struct {
@@ -87,6 +88,7 @@ func (o *recordOptions) startRecording(transport, target string) (*tap.Writer, s
 	} else if holdsOtherData(path) {
 		return nil, "", cli.Usagef("%s is not a recording, so --out will not replace it", path)
 	}
+	tune.Server()
 	onError := func(err error) { o.app.Say("tap.cannot_record", "reason", o.app.ErrorText(err)) }
 	return tap.NewWriter(path, transport, target, onError), path, nil
 }
