@@ -21,17 +21,17 @@ func analyze(transport string, frames []wire.Frame) string {
 	}
 	var lines []string
 	for _, e := range append(entries, analyzer.Unanswered()...) {
-		line := fmt.Sprint(e.Seq)
+		words := []string{fmt.Sprint(e.Seq)}
 		if e.Call != nil {
-			line += fmt.Sprint("→", e.Call.Request.Seq)
+			words[0] += fmt.Sprint("→", e.Call.Request.Seq)
 		}
 		for _, finding := range e.Findings {
-			line += " " + string(finding)
+			words = append(words, string(finding))
 		}
 		for _, result := range e.Broken {
-			line += " " + result.ID
+			words = append(words, result.ID)
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	return strings.Join(lines, ", ")
 }

@@ -32,7 +32,13 @@ func startProxy(t *testing.T, handler http.HandlerFunc) (tapURL string, server *
 	}
 }
 
-func do(t *testing.T, method, url string, body []byte, header http.Header) (*http.Response, []byte) {
+type response struct {
+	Status     string
+	StatusCode int
+	Header     http.Header
+}
+
+func do(t *testing.T, method, url string, body []byte, header http.Header) (response, []byte) {
 	t.Helper()
 	req, _ := http.NewRequest(method, url, bytes.NewReader(body))
 	req.Header = header
@@ -45,7 +51,7 @@ func do(t *testing.T, method, url string, body []byte, header http.Header) (*htt
 	if err != nil {
 		t.Fatal(err)
 	}
-	return resp, reply
+	return response{Status: resp.Status, StatusCode: resp.StatusCode, Header: resp.Header}, reply
 }
 
 func TestHTTPPassesUnchanged(t *testing.T) {
@@ -120,9 +126,11 @@ func TestOnlyTheCardsOwnURLsAreRewritten(t *testing.T) {
 		})
 		ownURL = strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
 
-		method, body := http.MethodGet, ""
+		method := http.MethodGet
+		body := ""
 		if wrapper != "%s" {
-			method, body = http.MethodPost, `{"jsonrpc":"2.0","id":1,"method":"GetExtendedAgentCard"}`
+			method = http.MethodPost
+			body = `{"jsonrpc":"2.0","id":1,"method":"GetExtendedAgentCard"}`
 		}
 		resp, got := do(t, method, tapURL+"/.well-known/agent-card.json", []byte(body), nil)
 		want := fmt.Sprintf(wrapper, fmt.Sprintf(card, tapURL, ownURL))

@@ -11,12 +11,14 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
+// When a recording reaches MaxFileSize, OldSuffix is added to its name and a new
+// file is started. So the latest traffic is always kept.
 const (
-	// MaxFileSize is the size at which a recording is renamed, by adding OldSuffix,
-	// and a new file is started. So the latest traffic is always kept.
 	MaxFileSize = 128 << 20
 	OldSuffix   = ".old"
+)
 
+const (
 	maxQueued    = 32 << 20             // bytes waiting to be recorded; more leaves a gap
 	writeEvery   = 5 * time.Millisecond // how long traffic is collected before it is written
 	closeTimeout = 2 * time.Second      // for the last write

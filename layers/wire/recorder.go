@@ -102,7 +102,7 @@ func (r *Recorder) begin(frame Frame, id string) call {
 // that the program makes its own calls for that request. This needs no tracing
 // header, but it is only a guess while the program serves several at once.
 func (r *Recorder) servedBy(program string) int {
-	for i := len(r.open) - 1; i >= 0; i-- {
+	for i := range slices.Backward(r.open) {
 		if r.open[i].link.To == program {
 			return r.open[i].seq
 		}

@@ -113,7 +113,8 @@ func TestToolErrors(t *testing.T) {
 		result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: json.RawMessage(c.arguments)}))
 		text := result.Content[0].(*mcp.TextContent).Text
 		// Clients hold structured content to the output schema even in an error.
-		if !result.IsError || !strings.Contains(text, c.want) || len(text) > 150 || result.StructuredContent != nil {
+		isHelpful := strings.Contains(text, c.want) && len(text) <= 150
+		if !result.IsError || !isHelpful || result.StructuredContent != nil {
 			t.Errorf("%s %.40s = %.200q, %v; want a short tool error with %q", c.tool, c.arguments, text, result.StructuredContent, c.want)
 		}
 	}
@@ -133,7 +134,8 @@ func TestResourceAndPrompt(t *testing.T) {
 	}
 	params.Arguments = map[string]string{"problem": "12 除以 4"}
 	message := must(session.GetPrompt(t.Context(), params)).Messages[0]
-	if text := message.Content.(*mcp.TextContent).Text; !strings.HasSuffix(text, "12 除以 4") {
+	text := message.Content.(*mcp.TextContent).Text
+	if !strings.HasSuffix(text, "12 除以 4") {
 		t.Errorf("prompt = %q", text)
 	}
 }

@@ -79,7 +79,8 @@ func AbsoluteIfPath(text string) string {
 	startsWithDot := strings.HasPrefix(withSlashes, "./") || strings.HasPrefix(withSlashes, "../")
 	_, err := os.Stat(text)
 	namesAFile := err == nil && strings.ContainsAny(withSlashes, "./")
-	if filepath.IsAbs(text) || !(startsWithDot || namesAFile) {
+	isPath := startsWithDot || namesAFile
+	if !isPath || filepath.IsAbs(text) {
 		return text
 	}
 	path, err := filepath.Abs(text)

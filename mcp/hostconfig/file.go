@@ -152,6 +152,9 @@ func (f *File) Save(backups Backups) error {
 		if err != nil {
 			return err
 		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a regular file", f.Path)
+		}
 		mode = info.Mode().Perm()
 		if mode&0o200 == 0 { // We replace the file, so the system would not stop us.
 			return fmt.Errorf("%s is read-only", f.Path)

@@ -218,7 +218,7 @@ func FuzzInstall(f *testing.F) {
 		}
 		file, err := hostconfig.Open(path)
 		must(t, err)
-		entry, err := file.Resolve("new")
+		entry, err := file.Resolve("new", hostconfig.Given{})
 		if entry.Command != "c" {
 			t.Fatalf("%v in %q", err, read(t, path))
 		}
@@ -243,13 +243,13 @@ func TestResolve(t *testing.T) {
 		"local":  {Command: filepath.Dir(path), Args: []string{"x", "$TOKEN"}, Env: map[string]string{"K": "t"}},
 		"remote": {URL: "https://math.example", Headers: map[string]string{"Authorization": "Bearer t"}},
 	} {
-		got, err := file.Resolve(name)
+		got, err := file.Resolve(name, hostconfig.Given{})
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
 	for name, want := range map[string]string{"asks": "${input:key}", "empty": "neither", "wrong": "args", "absent": "no server"} {
-		if _, err := file.Resolve(name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := file.Resolve(name, hostconfig.Given{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

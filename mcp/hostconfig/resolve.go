@@ -27,12 +27,7 @@ type Given struct {
 
 // Resolve returns the entry called name as its host would run it: with its
 // variables filled in, its envFile read, and the right working folder.
-func (f *File) Resolve(name string) (Entry, error) {
-	return f.ResolveWith(name, Given{})
-}
-
-// ResolveWith is like [File.Resolve], and leaves out what is given.
-func (f *File) ResolveWith(name string, given Given) (Entry, error) {
+func (f *File) Resolve(name string, given Given) (Entry, error) {
 	raw, ok := f.Servers()[name]
 	if !ok {
 		return Entry{}, fmt.Errorf("%s has no server %q", f.Path, name)

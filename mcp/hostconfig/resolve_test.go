@@ -98,7 +98,7 @@ func TestEntriesRunAsTheirHostRunsThem(t *testing.T) {
 		},
 	} {
 		file := openIn(t, project, c.file, c.text)
-		got, err := file.Resolve("s")
+		got, err := file.Resolve("s", hostconfig.Given{})
 		if !reflect.DeepEqual(got, c.want) || len(file.Servers()) != 1 {
 			t.Errorf("%s: got %+v, %v, among %d servers", name, got, err, len(file.Servers()))
 		}
@@ -123,10 +123,10 @@ func TestGivenValuesReplaceInputs(t *testing.T) {
 		Headers: http.Header{"Authorization": {"Bearer k"}},
 	}
 	for _, name := range []string{"local", "remote"} {
-		if _, err := file.Resolve(name); !errors.Is(err, hostconfig.ErrNoValue) {
+		if _, err := file.Resolve(name, hostconfig.Given{}); !errors.Is(err, hostconfig.ErrNoValue) {
 			t.Errorf("%s with nothing given: %v", name, err)
 		}
-		entry, err := file.ResolveWith(name, given)
+		entry, err := file.Resolve(name, given)
 		if err != nil || len(entry.Env)+len(entry.Headers) != 0 {
 			t.Errorf("%s: got %+v, %v", name, entry, err)
 		}
@@ -141,7 +141,7 @@ func TestABadEnvFileIsNamedAndNotQuoted(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(project, "bad.env"), []byte("KEY=\"hunter2\n"), 0o600))
 	for _, name := range []string{"bad.env", "missing.env"} {
 		file := openIn(t, project, ".mcp.json", `{"mcpServers": {"s": {"command": "c", "envFile": "`+name+`"}}}`)
-		_, err := file.Resolve("s")
+		_, err := file.Resolve("s", hostconfig.Given{})
 		if err == nil || !strings.Contains(err.Error(), name) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -2,10 +2,10 @@ package mcpserve
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
-	"net/url"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -17,6 +17,11 @@ import (
 const (
 	// writeTimeout is how long a client may stop reading before it is dropped.
 	writeTimeout = 10 * time.Second
+
+	// A caller's further calls are refused while their open ones reach either limit.
+	maxOpenCalls         = 10_000
+	maxOpenArgumentBytes = 128 << 20
+
 	// firstStatelessRevision has no handshake and no sessions. Revisions are
 	// dates, so they can be compared as strings.
 	firstStatelessRevision = "2026-07-28"
@@ -29,8 +34,7 @@ type routes struct {
 	streaming http.Handler // can send progress before the reply
 	sessions  *sessions    // can also ask a handshake client a question
 
-	sse     http.Handler
-	ssePath string // the path of /sse as clients see it
+	sse http.Handler
 }
 
 func newRoutes(server *mcp.Server, publicURL string) *routes {
@@ -40,18 +44,12 @@ func newRoutes(server *mcp.Server, publicURL string) *routes {
 		opts.DisableLocalhostProtection = true // httpserve.Guard does that, and it knows the public URL.
 		return mcp.NewStreamableHTTPHandler(getServer, &opts)
 	}
-	rt := &routes{
+	return &routes{
 		plain:     newHandler(mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}),
 		streaming: newHandler(mcp.StreamableHTTPOptions{Stateless: true}),
 		sessions:  newSessions(server, newHandler(mcp.StreamableHTTPOptions{})),
-		sse:       mcp.NewSSEHandler(getServer, &mcp.SSEOptions{DisableLocalhostProtection: true}),
-		ssePath:   "/sse",
+		sse:       newSSEHandler(server, publicURL),
 	}
-	public, err := url.Parse(publicURL)
-	if err == nil {
-		rt.ssePath = strings.TrimRight(public.Path, "/") + "/sse"
-	}
-	return rt
 }
 
 func (rt *routes) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -60,7 +58,7 @@ func (rt *routes) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "/mcp":
 		rt.serveStreamable(w, r)
 	case "/sse":
-		rt.serveSSE(w, r)
+		rt.sse.ServeHTTP(w, r)
 	default:
 		http.Error(w, "MCP is served at /mcp, and at /sse for older clients", http.StatusNotFound)
 	}
@@ -111,19 +109,37 @@ func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (rt *routes) serveSSE(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodPost {
-		body, _, ok := readBody(w, r)
-		if ok {
-			rt.sse.ServeHTTP(w, withBody(r, body))
-		}
-		return
+// limitOpenCalls keeps one caller's slow calls from using up the server's memory.
+func limitOpenCalls() mcp.Middleware {
+	var (
+		mu    sync.Mutex
+		calls = map[string]int{} // by caller
+		sizes = map[string]int{}
+	)
+	// add changes a caller's totals, and reports whether they are within the limits.
+	add := func(caller string, count, size int) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		calls[caller] += count
+		sizes[caller] += size
+		return calls[caller] <= maxOpenCalls && sizes[caller] <= maxOpenArgumentBytes
 	}
-	// The SDK tells the client to post to the path of this request. Behind a
-	// proxy, that must be the public path.
-	r = r.Clone(r.Context())
-	r.URL.Path = rt.ssePath
-	rt.sse.ServeHTTP(w, r)
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			params, isToolCall := req.GetParams().(*mcp.CallToolParamsRaw)
+			if !isToolCall || params == nil {
+				return next(ctx, method, req)
+			}
+			caller := httpserve.Caller(ctx)
+			hasRoom := add(caller, 1, len(params.Arguments))
+			defer add(caller, -1, -len(params.Arguments))
+			if !hasRoom {
+				const message = "you have too many open calls; the limit is 10,000 calls or 128 MiB of arguments"
+				return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: message}
+			}
+			return next(ctx, method, req)
+		}
+	}
 }
 
 // readBody reads and checks the body of a POST. If it is bad, readBody sends the

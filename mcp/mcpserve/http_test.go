@@ -278,6 +278,67 @@ func TestHTTPDropsAStreamThatIsNotRead(t *testing.T) {
 	})
 }
 
+// stallsAfterEndpoint is a client that reads only the first event of its stream.
+type stallsAfterEndpoint struct {
+	stalled
+	endpoint chan string
+}
+
+func (w *stallsAfterEndpoint) Write(event []byte) (int, error) {
+	if path, ok := strings.CutPrefix(string(event), "event: endpoint\ndata: "); ok {
+		w.endpoint <- strings.TrimSpace(path)
+		return len(event), nil
+	}
+	return w.stalled.Write(event)
+}
+
+func TestSSETakesNoMoreRequestsFromAClientThatDoesNotRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		handler := mcpserve.Handler(newServer(), nil)
+		client := &stallsAfterEndpoint{stalled: stalled{ResponseRecorder: httptest.NewRecorder()}, endpoint: make(chan string)}
+		go handler.ServeHTTP(client, httptest.NewRequest(http.MethodGet, "http://localhost/sse", nil))
+		endpoint := "http://localhost" + <-client.endpoint
+
+		start := time.Now()
+		for i, wantWait := range []time.Duration{0, 10 * time.Second} {
+			req := httptest.NewRequest(http.MethodPost, endpoint, strings.NewReader(pingWithDepth(3)))
+			req.Header.Set("Content-Type", "application/json")
+			handler.ServeHTTP(httptest.NewRecorder(), req)
+			synctest.Wait()
+			if time.Since(start) != wantWait {
+				t.Errorf("request %d waited %v, want %v", i+1, time.Since(start), wantWait)
+			}
+		}
+		time.Sleep(time.Minute) // Let the last write time out.
+	})
+}
+
+func TestHTTPLimitsTheOpenCallsOfEachCaller(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		server := withTool("slow", func(context.Context) string {
+			<-release
+			return "done"
+		})
+		handler := mcpserve.Handler(server, &mcpserve.Options{Tokens: httpserve.Tokens{"a": "alice", "b": "bob"}})
+		callAs := func(token, body string) string {
+			return summary(t, post(t.Context(), handler, body, "Authorization", "Bearer "+token).Body.String())
+		}
+		large := strings.Replace(oldCall, "456", "456"+strings.Repeat(" ", mcpserve.MaxMessage-len(oldCall)-1), 1)
+		for range 32 {
+			go callAs("a", strings.Replace(large, "add", "slow", 1))
+		}
+		synctest.Wait()
+		got := callAs("a", large) + " " + callAs("b", large)
+		close(release)
+		synctest.Wait()
+		got += " " + callAs("a", large)
+		if got != "1=-32603 1=579 1=579" {
+			t.Errorf("alice at her limit, bob, and alice afterwards got %s", got)
+		}
+	})
+}
+
 func modernHeader(tool string) http.Header {
 	return http.Header{
 		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},

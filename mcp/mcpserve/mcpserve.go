@@ -58,7 +58,7 @@ func Handler(server *mcp.Server, opts *Options) http.Handler {
 		opts = &Options{}
 	}
 	addMiddleware(server, opts)
-	server.AddReceivingMiddleware(restoreArguments)
+	server.AddReceivingMiddleware(restoreArguments, limitOpenCalls())
 
 	// Each caller gets a handler of their own, so that one caller can neither use
 	// nor end the sessions of another. With no tokens, the caller's name is empty.

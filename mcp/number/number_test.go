@@ -48,7 +48,8 @@ func TestParseRefuses(t *testing.T) {
 }
 
 func TestTextKeepsSmallNumbersVisible(t *testing.T) {
-	if got := number.Text(big.NewRat(-2, 3e18)); !strings.HasPrefix(got, "-6.66666666666667e-19 (rounded") {
+	got := number.Text(big.NewRat(-2, 3e18))
+	if !strings.HasPrefix(got, "-6.66666666666667e-19 (rounded") {
 		t.Error(got)
 	}
 }

@@ -152,7 +152,7 @@ func (p *Program) fromConfig(variables []Variable) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	entry, err := file.ResolveWith(name, p.given(variables))
+	entry, err := file.Resolve(name, p.given(variables))
 	if errors.Is(err, hostconfig.ErrNoValue) {
 		return Target{}, cli.Hint(err, p.app.Text("install.hint.variable"))
 	}

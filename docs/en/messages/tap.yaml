@@ -14,7 +14,7 @@ page_written: The page holds the messages as they were sent. Check it for privat
 page_full: "The page has room only for the latest frames. Earlier ones left out: {count}. Use --method or --failed to choose."
 finding:
   failed: This call failed.
-  unanswered: NO REPLY. The recording holds no answer to this request.
+  unanswered: NO REPLY. So far, the recording holds no answer to this request.
   cancelled: "NO REPLY to #{seq}. The caller waited {time} and then cancelled it."
   unknown_id: No request has this id, so the caller cannot use this reply. A reply must repeat its request's id exactly.
   unfinished: This line has no newline at its end. The receiver waits for one before it reads the message.

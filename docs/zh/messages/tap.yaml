@@ -14,7 +14,7 @@ page_written: 页面里是原样的报文。分享之前，请检查其中有没
 page_full: 页面只能容纳最近的报文，更早的 {count} 条已略去。可以用 --method 或 --failed 筛选。
 finding:
   failed: 这次调用失败了。
-  unanswered: 没有回复。录制内容里找不到对这个请求的回复。
+  unanswered: 没有回复。到目前为止，录制内容里还没有对这个请求的回复。
   cancelled: "#{seq} 没有得到回复。调用方等了 {time} 后取消了它。"
   unknown_id: 没有哪个请求用过这个 id，调用方无法使用这条回复。回复必须原样带回请求的 id。
   unfinished: 这一行末尾没有换行符。接收方要等到换行符才会读取这条报文。

@@ -78,18 +78,20 @@ func recordingsFolder(dir string) (tap.Folder, error) {
 
 // startRecording returns a writer and the path that it writes to.
 func (o *recordOptions) startRecording(transport, target string) (*tap.Writer, string, error) {
+	onError := func(err error) { o.app.Say("tap.cannot_record", "reason", o.app.ErrorText(err)) }
 	path := o.out
 	if path == "" {
 		folder, err := recordingsFolder(o.dir)
-		if err != nil {
-			return nil, "", err
+		if err == nil {
+			path = folder.NewPath(target)
+		} else { // The client must still reach its server.
+			onError(err)
+			path = os.DevNull
 		}
-		path = folder.NewPath(target)
 	} else if holdsOtherData(path) {
 		return nil, "", cli.Usagef("%s is not a recording, so --out will not replace it", path)
 	}
 	tune.Server()
-	onError := func(err error) { o.app.Say("tap.cannot_record", "reason", o.app.ErrorText(err)) }
 	return tap.NewWriter(path, transport, target, onError), path, nil
 }
 
