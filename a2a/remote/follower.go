@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -55,7 +56,7 @@ func (f *follower) close() {
 // follow handles events until the task finishes or pauses, or the stream ends.
 func (f *follower) follow(events iter.Seq2[a2a.Event, error]) error {
 	for event, err := range events {
-		if err != nil && f.lacksAnswer() {
+		if errors.Is(err, context.DeadlineExceeded) && f.lacksAnswer() {
 			return nil // The task is complete, and nothing more has come.
 		}
 		if err != nil {

@@ -23,9 +23,6 @@ import (
 	"example.com/protocols/a2a/tasks"
 )
 
-// MaxFinished is [memory.MaxFinished].
-const MaxFinished = memory.MaxFinished
-
 // ErrInUse is the error of opening a file that another agent has open.
 var ErrInUse = errors.New("another agent is using it")
 
