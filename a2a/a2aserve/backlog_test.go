@@ -60,7 +60,7 @@ func push(t *testing.T, hook *fakeWebhook, events []string, then func(webhookSto
 		hook.start = time.Now()
 		store := memory.New(nil)
 		guard, _ := newAddressGuard(Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: hook}})
-		p := newPusher(guard, store, slog.New(slog.DiscardHandler), ctx, ctx)
+		p := newPusher(ctx, ctx, guard, store, slog.New(slog.DiscardHandler))
 		webhooks := webhookStore{store: store, pusher: p}
 		task := &a2a.Task{ID: "task"}
 		task.Status = tasks.Status(task, a2a.TaskStateCompleted, "the whole task").Status

@@ -55,8 +55,9 @@ func TestCardIsReadByBothVersions(t *testing.T) {
 		t.Errorf("as 1.0: %+v, %v", modern, err)
 	}
 	var old legacy.AgentCard
-	if err := json.Unmarshal(body, &old); err != nil || old.URL != site.URL || len(old.Security) != 1 || old.SecuritySchemes["bearer"] == nil {
-		t.Errorf("as 0.3: %+v, %v", old, err)
+	a2atest.Must(0, json.Unmarshal(body, &old))
+	if old.URL != site.URL || len(old.Security) != 1 || old.SecuritySchemes["bearer"] == nil {
+		t.Errorf("as 0.3: %+v", old)
 	}
 }
 

@@ -68,7 +68,7 @@ type notification struct {
 	state a2a.TaskState // the state that the body reports, if any
 }
 
-func newPusher(guard *addressGuard, store Store, logger *slog.Logger, accepting, sending context.Context) *pusher {
+func newPusher(accepting, sending context.Context, guard *addressGuard, store Store, logger *slog.Logger) *pusher {
 	return &pusher{
 		guard:     guard,
 		store:     store,

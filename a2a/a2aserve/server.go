@@ -153,7 +153,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		return nil, err
 	}
 
-	s.pusher = newPusher(guard, s.opts.Store, s.opts.Logger, s.accepting, s.sending)
+	s.pusher = newPusher(s.accepting, s.sending, guard, s.opts.Store, s.opts.Logger)
 	webhooks := webhookStore{store: s.opts.Store, pusher: s.pusher}
 	queues := newEventQueues()
 	store := &uncopiedStore{Store: s.opts.Store}

@@ -31,7 +31,7 @@ type Outcome struct {
 	Err    error
 }
 
-// Previous, in a question of a series, is replaced by the answer before it. That
+// Previous is replaced, in a question of a series, by the answer before it. That
 // is the whole text, including any unit or remark such as "(rounded; …)".
 const Previous = "{previous}"
 

@@ -144,7 +144,7 @@ func readState(v value) a2a.TaskState {
 	if state, ok := statesByNumber[v.text()]; ok {
 		return state
 	}
-	if v.text() == "TASK_STATE_CANCELLED" { //nolint:misspell // 0.3's REST binding spells it so.
+	if v.text() == "TASK_STATE_CANCELLED" { // 0.3's REST binding spells it so.
 		return a2a.TaskStateCanceled
 	}
 	return tasks.ParseState(v.text())
