@@ -64,8 +64,8 @@ type Transcript struct {
 	// Waiting is an agent's question that no reply was left for.
 	Waiting string `json:"waiting,omitempty"`
 
-	Steps  []Step            `json:"steps"`
-	Frames []wire.Frame      `json:"frames"`
+	Steps  []Step       `json:"steps"`
+	Frames []wire.Frame `json:"frames"`
 }
 
 // Step is a part of a scene. Its frames carry its ID.

@@ -21,11 +21,11 @@ func (p *Printer) Diagram(scene story.Scene) {
 
 	// verticals draws the lines on both sides of gaps that no arrow crosses.
 	verticals := func(gaps []int) string {
-		text := ""
+		var text strings.Builder
 		for _, gap := range gaps {
-			text += term.Pad("│", gap)
+			text.WriteString(term.Pad("│", gap))
 		}
-		return p.Paint(term.Dim, text+"│")
+		return p.Paint(term.Dim, text.String()+"│")
 	}
 
 	var names strings.Builder

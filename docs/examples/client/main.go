@@ -6,19 +6,20 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // textOf joins the text in a result, which is a list of blocks: text, images and so on.
 func textOf(result *mcp.CallToolResult) string {
-	text := ""
+	var text strings.Builder
 	for _, block := range result.Content {
 		if textBlock, ok := block.(*mcp.TextContent); ok {
-			text += textBlock.Text
+			text.WriteString(textBlock.Text)
 		}
 	}
-	return text
+	return text.String()
 }
 
 func run(ctx context.Context) error {

@@ -36,7 +36,7 @@ func main() {
 
 	// 3. Sign the method, the URL and the body. The result is three headers.
 	body := []byte(`{"jsonrpc":"2.0","id":1,"method":"add","params":{"a":123,"b":456}}`)
-	proof := auth.Signer{Identity: me}.Sign(auth.Message{Method: "POST", TargetURI: url, Body: body})
+	proof := auth.Signer{Identity: me}.Sign(auth.Message{Method: http.MethodPost, TargetURI: url, Body: body})
 
 	// 4. Send the request twice. The agent accepts each signature only once.
 	for _, attempt := range []string{"first", "replay"} {
@@ -50,7 +50,7 @@ func main() {
 
 // post sends body with the signature's headers, and returns the reply.
 func post(url string, body []byte, proof auth.Proof) (status int, reply []byte, err error) {
-	req, err := http.NewRequest("POST", url, bytes.NewReader(body))
+	req, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
 		return 0, nil, err
 	}
