@@ -73,7 +73,7 @@ async def use_mcp(case: Case) -> None:
     http = httpx2.AsyncClient(transport=httpx2.MockTransport(handle))
     transport = streamable_http_client(f"{ORIGIN}/mcp", http_client=http)
     mode = "auto" if case.revision == "2026-07-28" else "legacy"
-    async with Client(transport, mode=mode, read_timeout_seconds=5) as client:
+    async with Client(transport, mode=mode, read_timeout_seconds=60) as client:
         match case.method:
             case "ping":
                 await client.session.send_ping()

@@ -286,13 +286,14 @@ func expect(t *testing.T, report rules.Report, id string, verdict check.Verdict,
 
 // findings writes the results that are not passes.
 func findings(report rules.Report) string {
-	text := fmt.Sprint(report.Protocol, " ", report.Revision)
+	var text strings.Builder
+	fmt.Fprint(&text, report.Protocol, " ", report.Revision)
 	for _, r := range report.Results {
 		if r.Verdict != check.Pass {
-			text += fmt.Sprintf("\n%s %s %s at %s: got %.200s, want %.200s", r.ID, r.Verdict, r.Cause, r.Path, r.Got, r.Want)
+			fmt.Fprintf(&text, "\n%s %s %s at %s: got %.200s, want %.200s", r.ID, r.Verdict, r.Cause, r.Path, r.Got, r.Want)
 		}
 	}
-	return text
+	return text.String()
 }
 
 func TestFaultsTripTheirChecks(t *testing.T) {
@@ -332,8 +333,7 @@ func TestOurServersPass(t *testing.T) {
 				t.Errorf("speaks %q, want %q", got, speaks[i])
 			}
 			for _, r := range report.Results {
-				// HTTP+SSE is deprecated, and there go-sdk turns an unknown method away in plain text.
-				known := on == "sse" && r.Verdict == warn && slices.Contains([]string{"mcp.transport", "rpc.unknown-method"}, r.ID)
+				known := on == "sse" && r.Verdict == warn && r.ID == "mcp.transport" // HTTP+SSE is deprecated.
 				if r.Verdict != check.Pass && r.Cause != check.Binding && !known {
 					t.Errorf("%+v", r)
 				}

@@ -222,28 +222,45 @@ func unknownMCPMethod(ctx context.Context, s *mcpServer) error {
 	return isRefused(r, methodNotFound)
 }
 
-// unknownRevision connects as a client from the future would. A second
-// connection that gets no answer proves nothing: perhaps only one copy can run.
+const futureRevision = "2999-01-01"
+
+// unknownRevision asks as a client from the future would.
 func unknownRevision(ctx context.Context, s *mcpServer) error {
-	const future = "2999-01-01"
+	if s.revision == probe.Modern {
+		// Each request names its revision, so most servers can be asked right here.
+		// One that keeps the revision of its first request is asked again below.
+		r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return discoverFromFuture(ctx, conn) })
+		if refusesRevision(r) == nil {
+			return nil
+		}
+	}
 	conn, err := s.secondConnection(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	if s.revision != probe.Modern {
-		_ = conn.Open(ctx, future) // An error is a fair answer.
-		r := conn.Opening
-		agreed := r.Get("result.protocolVersion").Str
-		return check.First(check.AsUnchecked(r.Err), r.Expect(agreed != future, "result.protocolVersion ≠ "+future))
+
+	// Here no answer proves nothing: perhaps only one copy of the program can run.
+	if s.revision == probe.Modern {
+		conn.Revision = probe.Modern
+		r := discoverFromFuture(ctx, conn)
+		s.judgeReceived(conn)
+		return check.First(check.AsUnchecked(r.Err), refusesRevision(r))
 	}
-	conn.Revision = probe.Modern
-	meta := probe.Object{probe.MetaRevision: future, probe.MetaCapabilities: probe.Object{}}
-	request := conn.Request(conn.NextID(), s.harmlessMethod(ctx), probe.Object{"_meta": meta})
-	r := conn.Raw(ctx, request, map[string]string{"MCP-Protocol-Version": future})
-	s.judgeReceived(conn)
+	_ = conn.Open(ctx, futureRevision) // An error is a fair answer.
+	r := conn.Opening
+	accepted := r.Get("result.protocolVersion").Str == futureRevision
+	return check.First(check.AsUnchecked(r.Err), r.Expect(!accepted, "result.protocolVersion ≠ "+futureRevision))
+}
+
+func discoverFromFuture(ctx context.Context, conn *probe.MCP) probe.Reply {
+	meta := probe.Object{probe.MetaRevision: futureRevision, probe.MetaCapabilities: probe.Object{}}
+	request := conn.Request(conn.NextID(), "server/discover", probe.Object{"_meta": meta})
+	return conn.Raw(ctx, request, map[string]string{"MCP-Protocol-Version": futureRevision})
+}
+
+func refusesRevision(r probe.Reply) error {
 	return check.First(
-		check.AsUnchecked(r.Err),
 		r.Equal("error.code", probe.UnsupportedRevision),
 		r.Has("error.data.supported: array"),
 		r.HasStatus(http.StatusBadRequest),

@@ -130,6 +130,9 @@ func TestACrashedSessionFailsOneCheck(t *testing.T) {
 	expect(t, report, "mcp.lists", fail, "")
 	expect(t, report, "mcp.read", check.Pass, "")
 	expect(t, report, "mcp.ping", check.Pass, "")
+	if expect(t, report, "rpc.unknown-method", warn, "").SDK != "Go SDK" {
+		t.Error("the stock Go SDK was not recognised")
+	}
 	if check.Count(report.Results, fail) != 1 {
 		t.Error(findings(report))
 	}

@@ -24,7 +24,8 @@ import (
 
 // TestMain lets the test binary play each program under test.
 func TestMain(m *testing.M) {
-	if role := os.Getenv("ROLE"); role != "" {
+	role := os.Getenv("ROLE")
+	if role != "" {
 		play(role)
 		return
 	}
@@ -198,7 +199,8 @@ func TestTheOutputLimitIsForEachAnswer(t *testing.T) {
 	}
 	defer m.Close()
 	for range 6 {
-		if r := m.Call(t.Context(), "ping", nil); r.Err != nil {
+		r := m.Call(t.Context(), "ping", nil)
+		if r.Err != nil {
 			t.Fatal(r.Err)
 		}
 	}

@@ -2,7 +2,7 @@ package rules
 
 // This file recognises the warnings that every server on some SDK gets, so that
 // the report can tell the author not to look for the cause in their own code.
-// The tests in cmd/interop run each of these SDKs, and fail once a row is untrue.
+// Tests, most of them in cmd/interop, run each SDK and fail once its row is untrue.
 
 import (
 	"strings"

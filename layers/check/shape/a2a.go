@@ -99,22 +99,24 @@ var taskStatus = object(
 	optional("timestamp", utcTime),
 )
 
-var message = object(
-	required("messageId", text),
+var message = allOf(messageBasics, object(
 	required("role", oneOf("ROLE_USER", "ROLE_AGENT", "ROLE_UNSPECIFIED")),
 	required("parts", nonEmptyArrayOf(part)),
+))
+
+// messageBasics is what a message has in both versions.
+var messageBasics = object(
+	required("messageId", text),
 	optional("contextId", text),
 	optional("taskId", text),
 	optional("referenceTaskIds", texts),
 	metadata, extensions,
 )
 
-var artifact = object(
-	required("artifactId", text),
-	required("parts", nonEmptyArrayOf(part)),
-	optional("name", text),
-	description, metadata, extensions,
-)
+var artifact = allOf(artifactBasics, object(required("parts", nonEmptyArrayOf(part))))
+
+// artifactBasics is what an artifact has in both versions.
+var artifactBasics = object(required("artifactId", text), optional("name", text), description, metadata, extensions)
 
 var part = allOf(
 	partContent,

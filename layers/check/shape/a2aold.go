@@ -55,23 +55,13 @@ var oldTaskStatus = object(
 	optional("timestamp", advisedTime),
 )
 
-var oldMessage = object(
+var oldMessage = allOf(messageBasics, object(
 	required("kind", oneOf("message")),
-	required("messageId", text),
 	required("role", oneOf("user", "agent")),
 	required("parts", arrayOf(oldPart)),
-	optional("contextId", text),
-	optional("taskId", text),
-	optional("referenceTaskIds", texts),
-	metadata, extensions,
-)
+))
 
-var oldArtifact = object(
-	required("artifactId", text),
-	required("parts", arrayOf(oldPart)),
-	optional("name", text),
-	description, metadata, extensions,
-)
+var oldArtifact = allOf(artifactBasics, object(required("parts", arrayOf(oldPart))))
 
 var oldPart = taggedBy("kind",
 	when("text", object(required("text", text), metadata)),

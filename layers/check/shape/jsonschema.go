@@ -41,7 +41,7 @@ func IsOutputSchema(revision, schema string) bool {
 // objectSchema is what MCP asks for beyond JSON Schema itself.
 var objectSchema = object(
 	required("type", oneOf("object")),
-	optional("properties", mapOf(anyObject)).before(july2026),
+	optional("properties", mapOf(anyObject)).removedIn2026(),
 )
 
 // A schemaWalk is one pass over one schema and the schemas inside it.

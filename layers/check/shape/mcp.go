@@ -3,6 +3,8 @@ package shape
 // This file has the messages of MCP, for all five revisions. It follows the
 // "Schema Reference" page of the spec, and uses its names.
 
+import "slices"
+
 // The revisions that added or removed a field.
 const (
 	march2025    = "2025-03-26"
@@ -86,10 +88,7 @@ var mcp = protocol{
 func params(fields ...field) shape {
 	withMeta := object(append(fields, optional("_meta", anyObject))...)
 	return rule("mcp.message", func(v *value) {
-		needed := false
-		for _, f := range fields {
-			needed = needed || f.isRequired && v.walk.revision >= f.addedIn
-		}
+		needed := slices.ContainsFunc(fields, func(f field) bool { return f.isRequired && v.walk.revision >= f.addedIn })
 		if v.Exists() || needed {
 			withMeta(v)
 		}
@@ -193,7 +192,7 @@ var serverCapabilities = object(
 		optional("list", anyObject),
 		optional("cancel", anyObject),
 		optional("requests", object(optional("tools", object(optional("call", anyObject))))),
-	)).since(november2025).before(july2026),
+	)).since(november2025).removedIn2026(),
 )
 
 // Fields that many objects have.
@@ -242,7 +241,7 @@ var tool = object(
 	)).since(march2025),
 	optional("execution", object(
 		optional("taskSupport", oneOf("forbidden", "optional", "required")),
-	)).since(november2025).before(july2026),
+	)).since(november2025).removedIn2026(),
 )
 
 var resource = object(
@@ -287,7 +286,7 @@ var contentBlock = taggedBy("type",
 var callToolResult = object(
 	required("content", arrayOf(contentBlock)),
 	optional("isError", boolean),
-	optional("structuredContent", anyObject).since(june2025).before(july2026), // Now it is any JSON.
+	optional("structuredContent", anyObject).since(june2025).removedIn2026(), // Now it is any JSON.
 )
 
 var readResourceResult = object(required("contents", arrayOf(resourceContents)))

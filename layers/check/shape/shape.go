@@ -114,7 +114,7 @@ func (v *value) fields() map[string]gjson.Result {
 	return fields
 }
 
-var plainKey = regexp.MustCompile(`^[\pL$_][\pL\d$_-]*$`)
+var plainKey = regexp.MustCompile(`^[A-Za-z$_][\w$-]*$`)
 
 // path writes the place of the value, such as result.tools[0].name.
 func (v *value) path() string {
@@ -190,7 +190,7 @@ type field struct {
 	shape      shape
 	isRequired bool
 	addedIn    string // the MCP revision that added it
-	removedIn  string // the MCP revision that removed it
+	isRemoved  bool   // MCP 2026-07-28 removed it
 }
 
 func required(name string, s shape) field { return field{name: name, shape: s, isRequired: true} }
@@ -203,9 +203,9 @@ func (f field) since(revision string) field {
 	return f
 }
 
-// before marks a field that an MCP revision removed.
-func (f field) before(revision string) field {
-	f.removedIn = revision
+// removedIn2026 marks a field that MCP 2026-07-28 no longer describes.
+func (f field) removedIn2026() field {
+	f.isRemoved = true
 	return f
 }
 
@@ -226,7 +226,7 @@ func (f field) apply(parent *value, present map[string]gjson.Result) {
 	v := parent.child(f.name, present[f.name])
 	revision := v.walk.revision
 	switch {
-	case f.removedIn != "" && revision >= f.removedIn:
+	case f.isRemoved && revision >= july2026:
 	case revision < f.addedIn:
 		if v.Exists() && !f.isRequired {
 			f.shape(v.asWarning().withCause(check.LaterField))

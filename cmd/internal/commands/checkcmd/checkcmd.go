@@ -59,7 +59,7 @@ It exits 1 if a check fails, and 2 if it could not do its work.`,
 	set.StringVar((*string)(&c.opts.Protocol), "protocol", "", "look only for mcp, a2a or anp")
 	set.StringVar(&c.opts.Revision, "revision", "", "speak this MCP revision, not the server's newest")
 	set.StringVar(&c.opts.Message, "send", "", "also send this text to an A2A agent, which starts real tasks")
-	set.StringArrayVar(&c.opts.Allow, "allow", nil, "follow links to this origin too, without --header (repeatable)")
+	set.StringArrayVar(&c.opts.Allow, "allow", nil, "follow links to this `origin` too, without --header (repeatable)")
 	set.StringSliceVar(&c.opts.Skip, "skip", nil, "leave out the check with this `id` (repeatable)")
 	set.BoolVar(&c.strict, "strict", false, "exit 1 on a warning too")
 	set.StringVar(&c.baselineFile, "baseline", "", "accept the known findings in this `file`, and fail if one is gone")
@@ -126,7 +126,7 @@ func (c *command) validate() error {
 	if opts.Revision != "" && !slices.Contains(probe.Revisions, opts.Revision) {
 		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), opts.Revision)
 	}
-	if c.updateBaseline && c.baselineFile == "" {
+	if c.updateBaseline && (c.baselineFile == "" || c.baselineFile == "-") {
 		return cli.Usagef("--update-baseline needs --baseline FILE")
 	}
 	for _, id := range opts.Skip {
