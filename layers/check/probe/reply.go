@@ -59,7 +59,12 @@ func (r Reply) IsResponse() bool {
 	if r.Status >= http.StatusBadRequest && !message.Get("jsonrpc").Exists() {
 		return false // It is an error page, such as {"error":"not found"}.
 	}
-	return message.Get("result").Exists() || message.Get("error").Exists() || message.Get("id").Exists()
+	hasOutcome := message.Get("result").Exists() || message.Get("error").Exists()
+	hasID := message.Get("id").Exists()
+	if message.Get("jsonrpc").Exists() {
+		return hasOutcome || hasID
+	}
+	return hasOutcome && hasID // A log line in JSON may well have one of the two.
 }
 
 // Expect reports the reply as wrong unless ok. Want says what would be right.

@@ -333,7 +333,8 @@ func TestOurServersPass(t *testing.T) {
 				t.Errorf("speaks %q, want %q", got, speaks[i])
 			}
 			for _, r := range report.Results {
-				known := on == "sse" && r.Verdict == warn && r.ID == "mcp.transport" // HTTP+SSE is deprecated.
+				// HTTP+SSE is deprecated, and there go-sdk refuses an unknown method in plain text.
+				known := on == "sse" && r.Verdict == warn && slices.Contains([]string{"mcp.transport", "rpc.unknown-method"}, r.ID)
 				if r.Verdict != check.Pass && r.Cause != check.Binding && !known {
 					t.Errorf("%+v", r)
 				}

@@ -69,7 +69,8 @@ var messageCases = []messageCase{
 	{body: `[` + response(`{}`) + `]`, revision: "2025-03-26"},
 	{body: `[` + response(`{}`) + `]`, want: "rpc.envelope fail "},
 	{body: "Server started", want: "mcp.stdout fail "},
-	{body: `{"level":"info"}`, want: "mcp.stdout fail "},
+	{body: `{"level":"info","id":7}`, want: "mcp.stdout fail "},
+	{body: `{"level":"warn","error":"timeout"}`, want: "mcp.stdout fail "},
 	{body: strings.Repeat("[", 1000), want: "rpc.envelope could-not-check "},
 
 	{revision: "1.0", method: "GetTask", body: response(`{"id":"a","contextId":null,"status":{"state":"TASK_STATE_WORKING"}}`)},
