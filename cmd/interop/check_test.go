@@ -31,9 +31,12 @@ const (
 func startTarget(t *testing.T, server string) []string {
 	target := strings.Fields(server)
 	for i, word := range target {
-		if word == "protocols" {
+		switch word {
+		case "protocols":
 			target[i] = protocols(t)
-		} else {
+		case "mcp/cmd/hello":
+			target[i] = binary(t, word)
+		default:
 			target[i] = os.ExpandEnv(word)
 		}
 	}
@@ -86,6 +89,7 @@ func TestCheck(t *testing.T) {
 		{server: "protocols a2a serve --db :memory:", runs: []string{checkSend}},
 		{server: "protocols anp serve", runs: []string{""}},
 		{server: "protocols bridge --db :memory: -- protocols mcp serve", runs: []string{`--protocol a2a --send {"a":1}`, "--protocol anp"}},
+		{server: "-- mcp/cmd/hello", runs: bothEras, want: []string{"rpc.bad-json warning (Go SDK)"}},
 		{server: "-- node js/mcp-server.mjs", runs: bothEras},
 		{server: "node js/mcp-server.mjs --http", runs: bothEras},
 		{server: "-- node node_modules/@modelcontextprotocol/server-filesystem/dist/index.js js", runs: []string{""}, want: []string{unknownToolTypeScript}},

@@ -98,8 +98,8 @@ var faults = []fault{
 	{on: "mcp", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: failure("-32601"), status: 200},
 	{on: "mcp", check: "mcp.version", verdict: fail, when: "2999", from: "-32022", to: "-32600"},
 	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: probe.Handshake, to: "2999-01-01"},
-	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":` + end, to: "panic", status: 500},
-	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":` + end, status: hangUp},
+	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":}`, to: "panic", status: 500},
+	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":}`, status: hangUp},
 	{on: "mcp", check: "rpc.envelope", verdict: fail, when: "prompts/list", from: `"result":`, to: `"error":null,"result":`},
 	{on: "mcp", check: "mcp.result-type", verdict: fail, when: "prompts/list", from: `"resultType"`, to: `"type"`},
 	{on: "mcp", check: "mcp.content-type", verdict: fail, when: "prompts/list", header: "Content-Type: text/plain"},
@@ -138,7 +138,7 @@ var faults = []fault{
 	{on: "a2a", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":1`},
 	{on: "a2a", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: success},
 	{on: "a2a", check: "rpc.bad-json", verdict: warn, from: "-32700", to: "-32603"},
-	{on: "a2a", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":` + end, status: hangUp},
+	{on: "a2a", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":}`, status: hangUp},
 	{on: "a2a", check: "rpc.envelope", verdict: fail, from: `"jsonrpc":"2.0",`, to: ""},
 
 	{on: "anp", check: "anp.discovery", verdict: warn, from: `"@id"`, to: `"id"`},
@@ -153,9 +153,6 @@ var faults = []fault{
 	{on: "anp", check: "anp.forgery", verdict: warn, when: "Signature:", header: "WWW-Authenticate: Bearer"},
 }
 
-// end marks the end of a request, for a fault's when.
-const end = "\x00"
-
 // hangUp, as a fault's status, is no response at all.
 const hangUp = -1
 
@@ -165,7 +162,7 @@ func (f fault) wrap(next http.Handler) http.Handler {
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		dump, _ := httputil.DumpRequest(r, true)
-		if !strings.Contains(string(dump)+end, f.when) {
+		if !strings.Contains(string(dump), f.when) {
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -15,8 +15,11 @@ import (
 const (
 	noSuchName   = "protocols_check_no_such_name"
 	noSuchMethod = "protocols_check/no_such_method"
-	brokenJSON   = `{"jsonrpc":"2.0","id":`
 )
+
+// brokenJSON is wrong, and not just cut short. A parser that reads across lines
+// would wait for the rest of that, and we would wait for the parser.
+const brokenJSON = `{"jsonrpc":"2.0","id":}`
 
 // The error codes of JSON-RPC.
 const (

@@ -15,6 +15,7 @@ type sdkDefault struct {
 	id     string
 	spec   string // a piece of the result's Spec, for an id that two protocols share
 	answer string
+	inLog  bool // the server dies, so the piece is in its stderr
 	sdk    string
 }
 
@@ -25,6 +26,7 @@ var sdkDefaults = []sdkDefault{
 	{id: "mcp.unknown-resource", answer: `"code":0,"message":"Unknown resource: `, sdk: "Python SDK 1.x"},
 	{id: "rpc.unknown-method", spec: "MCP", answer: `"message":"Invalid request parameters","data":""`, sdk: "Python SDK 1.x"},
 	{id: "rpc.unknown-method", spec: "MCP", answer: "JSON RPC not handled", sdk: "Go SDK"},
+	{id: "rpc.bad-json", answer: "invalid character '}' looking for beginning of value", inLog: true, sdk: "Go SDK"},
 	{id: "rpc.unknown-method", spec: "A2A", answer: "HTTP 500 Internal Server Error", sdk: "fasta2a"},
 	{id: "rpc.bad-json", spec: "A2A", answer: "HTTP 500 Internal Server Error", sdk: "fasta2a"},
 	{id: "anp.description", answer: `"type":"Product"`, sdk: "Python SDK"},
@@ -37,7 +39,11 @@ func sdkBehind(result check.Result) string {
 	}
 	for _, known := range sdkDefaults {
 		isSameRule := known.id == result.ID && strings.Contains(result.Spec, known.spec)
-		if isSameRule && strings.Contains(result.Got, known.answer) {
+		text := result.Got
+		if known.inLog {
+			text = result.Stderr
+		}
+		if isSameRule && strings.Contains(text, known.answer) {
 			return known.sdk
 		}
 	}
