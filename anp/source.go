@@ -7,5 +7,5 @@ import "embed"
 
 // Source holds go.mod and the packages' files.
 //
-//go:embed go.mod */*.go
+//go:embed go.mod */*.go */*/*.go
 var Source embed.FS

@@ -267,9 +267,12 @@ func TestIdentityFile(t *testing.T) {
 	}
 	saved := string(must(os.ReadFile(file)))
 	for want, text := range map[string]string{
-		"format version 2":       `{"version":2,"privateKey":{"new":"shape"}}`,
-		"not an identity file":   string(alice.Document()),
-		"not the one of its key": strings.Replace(saved, "e1_", "e1_x", 1),
+		"format version 2":           `{"version":2,"privateKey":{"new":"shape"}}`,
+		"must be a time":             `{"version":1,"created":"2027/01/02"}`,
+		"invalid at byte 14":         `{"version":1,}`,
+		"version has the wrong type": `{"version":"1"}`,
+		"not an identity file":       string(alice.Document()),
+		"not the one of its key":     strings.Replace(saved, "e1_", "e1_x", 1),
 	} {
 		must(nil, os.WriteFile(file, []byte(text), 0o600))
 		if _, err := Load(file); !strings.Contains(fmt.Sprint(err), want) {

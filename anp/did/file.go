@@ -73,6 +73,15 @@ func Read(r io.Reader, name string) (*Identity, error) {
 	if content.Version > fileVersion {
 		return nil, fmt.Errorf("%s has format version %d, and this program reads %d; upgrade it", name, content.Version, fileVersion)
 	}
+	if _, ok := errors.AsType[*time.ParseError](err); ok {
+		return nil, fmt.Errorf("created in %s must be a time such as 2027-01-02T15:04:05Z", name)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("%s is not an identity file: its JSON is invalid at byte %d", name, syntax.Offset)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return nil, fmt.Errorf("%s is not an identity file: its member %s has the wrong type", name, wrong.Field)
+	}
 	if err != nil || content.Version != fileVersion || len(content.PrivateKey) != ed25519.SeedSize {
 		return nil, fmt.Errorf("%s is not an identity file, which is JSON with version, did and privateKey", name)
 	}
