@@ -118,6 +118,9 @@ func (o *callOptions) readArgs(ctx context.Context) error {
 	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &o.jsonValues)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		err = fmt.Errorf("the arguments are not valid JSON at byte %d: %w", syntax.Offset, err)
+		if strings.HasPrefix(o.args, "@") {
+			return err
+		}
 		return cli.Hint(err, o.app.Text("mcphost.hint.args"))
 	}
 	if err != nil || o.jsonValues == nil {
