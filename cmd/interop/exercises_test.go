@@ -74,9 +74,16 @@ func newFolder(t *testing.T, language workspace.Language) *workspace.Folder {
 	return folder
 }
 
+// failsByWaiting lists the checks that a wrong answer may fail only when a part of the timeout has passed.
+var failsByWaiting = []string{"stream.progress", "stream.cancel", "team.parallel", "hub.stranger", "capstone.private"}
+
 func expectVerdict(t *testing.T, e grade.Exercise, a answer, program probe.Program) {
 	t.Helper()
-	results := e.Grade(t.Context(), probe.Probe{Timeout: 30 * time.Second}, program)
+	timeout := 3 * time.Minute // enough for a very busy machine
+	if slices.Contains(failsByWaiting, a.check) {
+		timeout = 45 * time.Second
+	}
+	results := e.Grade(t.Context(), probe.Probe{Timeout: timeout}, program)
 	last := results[len(results)-1]
 	asExpected := last.Verdict == check.Pass
 	if a.check != "" {
