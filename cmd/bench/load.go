@@ -25,7 +25,9 @@ var requests atomic.Int64 // numbers them
 
 // overStdio keeps inFlight requests open for d, and returns replies a second.
 func (l load) overStdio(p *process, inFlight int, d time.Duration) float64 {
-	open, replies, start := map[int64]bool{}, 0, time.Now()
+	open := map[int64]bool{}
+	replies := 0
+	start := time.Now()
 	for more := true; more || len(open) > 0; more = time.Since(start) < d {
 		for more && len(open) < inFlight {
 			n := requests.Add(1)
@@ -73,7 +75,8 @@ func (l load) overHTTP(address string, d time.Duration) float64 {
 				}
 				reply.Reset()
 				_, err = reply.ReadFrom(resp.Body)
-				if resp.Body.Close(); err != nil || !l.answers(reply.Bytes(), n) {
+				resp.Body.Close()
+				if err != nil || !l.answers(reply.Bytes(), n) {
 					return fmt.Errorf("wrong reply from %s: %s %s", address, resp.Status, &reply)
 				}
 			}

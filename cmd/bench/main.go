@@ -82,17 +82,20 @@ func (b *bench) run(names []string) (err error) {
 	fmt.Printf("%s/%s, %d cores, %s; medians of %d turns.\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.rounds)
 	fmt.Println("| Work | Figures | Ratio | Goal | Met |\n|---|---|---|---|---|")
 	for _, row := range rows {
-		if ctx.Err() == nil && (len(names) == 0 || slices.Contains(names, row.name)) {
-			if failure := b.try(ctx, row.measure); failure != nil {
-				log.Printf("row %s: %v", row.name, failure)
-				err = fmt.Errorf("row %s was not measured", row.name)
-			}
+		wanted := len(names) == 0 || slices.Contains(names, row.name)
+		if !wanted || ctx.Err() != nil {
+			continue
+		}
+		failure := b.try(ctx, row.measure)
+		if failure != nil {
+			log.Printf("row %s: %v", row.name, failure)
+			err = fmt.Errorf("row %s was not measured", row.name)
 		}
 	}
 	return err
 }
 
-// try runs a row, and catches what [check] throws.
+// try runs a row, and returns the error that [check] panicked with, if any.
 func (b *bench) try(ctx context.Context, measure func(*bench)) (failure any) {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Minute)
 	defer cancel()

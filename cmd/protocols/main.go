@@ -26,11 +26,12 @@ import (
 
 func main() {
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // A closed terminal must end what we started, too; but nohup still works.
+	// A closed terminal sends SIGHUP, which must stop our children too. Under nohup it is ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
 		stops = append(stops, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), stops...)
-	context.AfterFunc(ctx, stop) // The first Ctrl-C drains; a second one kills.
+	context.AfterFunc(ctx, stop) // The first Ctrl-C stops us cleanly; a second one kills us.
 
 	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Lang: exercisecmd.FolderLang()}
 	root := newRoot(app)

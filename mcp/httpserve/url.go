@@ -51,7 +51,8 @@ func IsLoopback(host string) bool {
 // user and password, the query and the fragment. It works on text, because a
 // URL that does not parse can hold a credential too.
 func RedactURL(rawURL string) string {
-	if end := strings.IndexAny(rawURL, "?#"); end >= 0 {
+	end := strings.IndexAny(rawURL, "?#")
+	if end >= 0 {
 		rawURL = rawURL[:end]
 	}
 	scheme, rest, hasScheme := strings.Cut(rawURL, "://")

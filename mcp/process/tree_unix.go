@@ -33,9 +33,9 @@ func Start(cmd *exec.Cmd) (*Tree, error) {
 	return &Tree{root: cmd.Process.Pid}, nil
 }
 
-// Remember notes the descendants, and is for just before the program is told to
-// exit: a detached child is in a group of its own, and can be found only while
-// its parent lives. Only Linux lists them.
+// Remember notes the program's descendants. Call it just before the program is
+// told to exit: a child that has left the process group can be found only while
+// its parent lives. This works only on Linux, which lists children in /proc.
 func (t *Tree) Remember() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -46,7 +46,8 @@ func (t *Tree) Remember() {
 			for child := range strings.FieldsSeq(string(children)) {
 				pid, _ := strconv.Atoi(child)
 				proc, _ := os.FindProcess(pid) // a handle, so a reused pid is never hit
-				queue, t.seen = append(queue, pid), append(t.seen, proc)
+				queue = append(queue, pid)
+				t.seen = append(t.seen, proc)
 			}
 		}
 	}

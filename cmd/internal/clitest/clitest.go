@@ -70,11 +70,14 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 	name, args := args[0], args[1:]
 	env := append([]string{}, ts.Value(envKey{}).([]string)...)
 	for strings.Contains(args[0], "=") {
-		env, args = append(env, args[0]), args[1:]
+		env = append(env, args[0])
+		args = args[1:]
 	}
 	var stderr strings.Builder
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stderr = ts.MkAbs("."), env, &stderr
+	cmd.Dir = ts.MkAbs(".")
+	cmd.Env = env
+	cmd.Stderr = &stderr
 	stdout, err := cmd.StdoutPipe()
 	ts.Check(err)
 	ts.Check(cmd.Start())
@@ -89,7 +92,8 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Value(serversKey{}).(map[string]func())[name] = stop
 
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if url := regexp.MustCompile(`(http|ws)s?://\S+`).FindString(lines.Text()); url != "" {
+		url := regexp.MustCompile(`(http|ws)s?://\S+`).FindString(lines.Text())
+		if url != "" {
 			ts.Setenv(name, url)
 			go io.Copy(io.Discard, stdout) //nolint:errcheck // It ends when the server does.
 			return

@@ -82,12 +82,13 @@ func (s Screen) Paint(style Style, text string) string {
 // further lines of our output.
 func OneLine(text string) string { return Safe(strings.Join(strings.Fields(text), " ")) }
 
-// Safe spells out every character that a terminal would obey instead of show,
-// except newline and tab. The spelling is JSON's, so JSON stays valid and equal.
+// Safe escapes every control character but newline and tab, since a terminal would
+// act on it. It uses JSON's \u escapes, so JSON text keeps its meaning.
 func Safe(text string) string {
 	var safe strings.Builder
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		isControl := unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+		if isControl && r != '\n' && r != '\t' {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
 			safe.WriteRune(r)

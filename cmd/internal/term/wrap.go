@@ -24,14 +24,16 @@ func Cut(text string, width int) (head, rest string) {
 		if used > 0 && used+columns > width {
 			break
 		}
-		rest, used = next, used+columns
+		rest = next
+		used += columns
 	}
 	return text[:len(text)-len(rest)], rest
 }
 
-// Truncate shortens text to width columns, and marks the loss.
+// Truncate shortens text to width columns, and ends it with … if it was longer.
 func Truncate(text string, width int) string {
-	if _, rest := Cut(text, width); rest == "" {
+	_, rest := Cut(text, width)
+	if rest == "" {
 		return text
 	}
 	head, _ := Cut(text, width-1)
@@ -45,11 +47,17 @@ func Wrap(text string, width int) []string {
 		line := ""
 		for word := range words(paragraph) {
 			if line != "" && Width(line+strings.TrimRight(word, " ")) > width {
-				lines, line = append(lines, strings.TrimRight(line, " ")), ""
+				lines = append(lines, strings.TrimRight(line, " "))
+				line = ""
 			}
 			line += word
-			for head, rest := Cut(line, width); strings.TrimRight(rest, " ") != ""; head, rest = Cut(line, width) {
-				lines, line = append(lines, head), rest
+			for { // A word that is wider than a line is cut into pieces.
+				head, rest := Cut(line, width)
+				if strings.TrimRight(rest, " ") == "" {
+					break
+				}
+				lines = append(lines, head)
+				line = rest
 			}
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
@@ -61,11 +69,13 @@ func Wrap(text string, width int) []string {
 // punctuation off the start of a line, but never inside a name like tools/call.
 func words(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start, rest, state := 0, text, -1
+		start := 0
+		rest := text
+		state := -1 // what uniseg wants for a first call
 		for rest != "" {
 			_, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
 			end := len(text) - len(rest)
-			if last := text[end-1]; rest != "" && last != ' ' && last < utf8.RuneSelf && rest[0] < utf8.RuneSelf {
+			if rest != "" && isInsideName(text[end-1], rest[0]) {
 				continue
 			}
 			if !yield(text[start:end]) {
@@ -74,4 +84,9 @@ func words(text string) iter.Seq[string] {
 			start = end
 		}
 	}
+}
+
+// isInsideName reports whether a break between these two bytes would split a run of ASCII.
+func isInsideName(before, after byte) bool {
+	return before != ' ' && before < utf8.RuneSelf && after < utf8.RuneSelf
 }
