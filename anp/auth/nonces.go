@@ -37,6 +37,7 @@ type NonceStore interface {
 // MemoryNonces is a [NonceStore] in the memory of one process.
 type MemoryNonces struct {
 	capacity int
+	created  time.Time
 
 	mu        sync.Mutex
 	seen      map[uint64]struct{}
@@ -67,6 +68,7 @@ func newUsedNonce(caller, nonce string, now time.Time) usedNonce {
 func NewMemoryNonces(capacity int) *MemoryNonces {
 	return &MemoryNonces{
 		capacity:  cmp.Or(capacity, 2_000_000),
+		created:   time.Now(),
 		seen:      map[uint64]struct{}{},
 		perCaller: map[uint64]int{},
 	}

@@ -85,6 +85,24 @@ func TestReplayIsRefusedAfterARestart(t *testing.T) {
 	}
 }
 
+func TestReplayIsRefusedAfterARestartByDefault(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // The clock is simulated.
+		start := func() *auth.Verifier { return auth.NewVerifier(origin, &auth.Options{Resolver: known}) }
+		captured := signed(alice, time.Now(), origin, "pay 5")
+		if err := start().Verify(t.Context(), captured).Err(); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Second)
+		restarted := start()
+		if restarted.Verify(t.Context(), captured).Err() == nil {
+			t.Error("accepted again after a restart")
+		}
+		if err := restarted.Verify(t.Context(), signed(alice, time.Now(), origin, "pay 5")).Err(); err != nil {
+			t.Errorf("a new request just after the start: %v", err)
+		}
+	})
+}
+
 func TestHalfWrittenNonceHidesNoOther(t *testing.T) {
 	dir := t.TempDir()
 	captured := signed(alice, time.Now(), origin, "")

@@ -29,8 +29,9 @@ type Options struct {
 	Observe func(context.Context, *Report)
 
 	// Nonces remembers the requests that were accepted. The default is a
-	// [MemoryNonces], which ends with the process. A server that may be restarted
-	// at the same origin needs [OpenFileNonces].
+	// [MemoryNonces]. That knows nothing of the time before a restart, so a
+	// signature that was made before the start is then refused. This goes by the
+	// caller's clock. [OpenFileNonces] does not, and is exact.
 	Nonces NonceStore
 
 	Now       func() time.Time // time.Now
@@ -46,6 +47,8 @@ func AllowList(ids ...string) func(string) bool {
 type Verifier struct {
 	origin string
 	opts   Options
+	// nonceStart is the Unix time from which on the nonces are known, or 0 if all are.
+	nonceStart int64
 }
 
 // NewVerifier returns a verifier for the server that callers know as origin,
@@ -59,13 +62,17 @@ func NewVerifier(origin string, opts *Options) *Verifier {
 	if o.Resolver == nil {
 		o.Resolver = did.NewResolver(nil, nil)
 	}
-	if o.Now == nil {
-		o.Now = time.Now
-	}
 	if o.Nonces == nil {
 		o.Nonces = NewMemoryNonces(o.MaxNonces)
 	}
-	return &Verifier{origin: strings.TrimSuffix(origin, "/"), opts: o}
+	var nonceStart int64
+	if o.Now == nil {
+		o.Now = time.Now
+		if memory, ok := o.Nonces.(*MemoryNonces); ok {
+			nonceStart = memory.created.Unix()
+		}
+	}
+	return &Verifier{origin: strings.TrimSuffix(origin, "/"), opts: o, nonceStart: nonceStart}
 }
 
 // Verify is [Inspect] followed by the checks "allow" and "replay". The nonce is
@@ -77,12 +84,19 @@ func (v *Verifier) Verify(ctx context.Context, m Message) *Report {
 		r.pass("allow", ForbiddenDID, r.DID, v.checkAllowed(r.DID))
 	}
 	if r.Err() == nil {
-		r.pass("replay", InvalidNonce, r.Signature.Nonce, v.opts.Nonces.Use(ctx, r.DID, r.Signature.Nonce, now))
+		r.pass("replay", InvalidNonce, r.Signature.Nonce, v.checkReplay(ctx, r, now))
 	}
 	if v.opts.Observe != nil {
 		v.opts.Observe(ctx, r)
 	}
 	return r
+}
+
+func (v *Verifier) checkReplay(ctx context.Context, r *Report, now time.Time) error {
+	if r.Signature.Created < v.nonceStart {
+		return errors.New("the signature is older than this server's start, so it could be a replay; sign the request again")
+	}
+	return v.opts.Nonces.Use(ctx, r.DID, r.Signature.Nonce, now)
 }
 
 func (v *Verifier) checkAllowed(id string) error {
