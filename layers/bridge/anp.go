@@ -27,19 +27,19 @@ func (t *Tools) Methods() []agent.Method {
 			Description: tool.description(),
 			Params:      tool.params(),
 			Result:      agent.Param{Description: "The tool's text, or its whole MCP result if it has data or files"},
-			Handler: func(ctx context.Context, _ string, params json.RawMessage) (any, error) {
-				return t.callMethod(ctx, tool, params)
+			Handler: func(ctx context.Context, caller string, params json.RawMessage) (any, error) {
+				return t.callMethod(ctx, caller, tool, params)
 			},
 		})
 	}
 	return methods
 }
 
-func (t *Tools) callMethod(ctx context.Context, tool *tool, params json.RawMessage) (any, error) {
+func (t *Tools) callMethod(ctx context.Context, caller string, tool *tool, params json.RawMessage) (any, error) {
 	ctx = host.WithCallbacks(ctx, host.Callbacks{
 		Elicit: func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error) { return nil, errNeedsInput },
 	})
-	result, err := t.call(ctx, tool, params)
+	result, err := t.call(ctx, caller, tool, params)
 	if err != nil {
 		return nil, err
 	}

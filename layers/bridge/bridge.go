@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -29,9 +30,27 @@ type Tools struct {
 	// Name, Version and Description are what the server says of itself.
 	Name, Version, Description string
 
-	server *host.Reconnecting
-	list   []*tool
-	logger *slog.Logger
+	connect func(context.Context) (*host.Session, error)
+	opts    Options
+	list    []*tool
+	shared  *host.Reconnecting
+	// isStateless is set from MCP 2026-07-28 on, where calls share nothing.
+	isStateless bool
+
+	mu       sync.Mutex
+	byCaller map[string]*host.Reconnecting // see [Options.SeparateCallers]
+}
+
+// Options adjusts [Open].
+type Options struct {
+	// Only names the tools to offer. If it is empty, all are offered.
+	Only []string
+	// SeparateCallers gives each DID a session of its own with a server that is
+	// older than MCP 2026-07-28. Such a server keeps state in a session, and its
+	// questions name no call. Set it only if an allow-list limits the callers.
+	SeparateCallers bool
+	// Logger hears why a call failed. The default is silence.
+	Logger *slog.Logger
 }
 
 type tool struct {
@@ -39,22 +58,25 @@ type tool struct {
 	fields []arguments.Field // its arguments
 }
 
-// Open connects to a server and lists its tools. If only is not empty, just the
-// tools that it names are offered. connect is called again if the server stops,
-// and should declare elicitation. The logger hears why a call failed.
-func Open(ctx context.Context, connect func(context.Context) (*host.Session, error), only []string, logger *slog.Logger) (*Tools, error) {
-	tools := &Tools{server: host.NewReconnecting(connect), logger: logger}
-	if err := tools.load(ctx, only); err != nil {
+// Open connects to a server and lists its tools. connect is called again if the
+// server stops, and should declare elicitation.
+func Open(ctx context.Context, connect func(context.Context) (*host.Session, error), opts Options) (*Tools, error) {
+	if opts.Logger == nil {
+		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	tools := &Tools{connect: connect, opts: opts, shared: host.NewReconnecting(connect), byCaller: map[string]*host.Reconnecting{}}
+	if err := tools.load(ctx, opts.Only); err != nil {
 		return nil, errors.Join(err, tools.Close())
 	}
 	return tools, nil
 }
 
 func (t *Tools) load(ctx context.Context, only []string) error {
-	session, err := t.server.Session(ctx)
+	session, err := t.shared.Session(ctx)
 	if err != nil {
 		return err
 	}
+	t.isStateless = session.InitializeResult().ProtocolVersion >= "2026-07-28"
 	info := cmp.Or(session.InitializeResult().ServerInfo, &mcp.Implementation{})
 	t.Name = cmp.Or(info.Name, "bridge")
 	t.Version = cmp.Or(info.Version, "0")
@@ -81,8 +103,29 @@ func (t *Tools) load(ctx context.Context, only []string) error {
 	return nil
 }
 
-// Close ends the session, and a server that it started.
-func (t *Tools) Close() error { return t.server.Close() }
+// Close ends the sessions, and the servers that they started.
+func (t *Tools) Close() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	err := t.shared.Close()
+	for _, server := range t.byCaller {
+		err = errors.Join(err, server.Close())
+	}
+	return err
+}
+
+// serverFor returns the connection that the calls of this DID use.
+func (t *Tools) serverFor(caller string) *host.Reconnecting {
+	if t.isStateless || !t.opts.SeparateCallers {
+		return t.shared
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.byCaller[caller] == nil {
+		t.byCaller[caller] = host.NewReconnecting(t.connect)
+	}
+	return t.byCaller[caller]
+}
 
 // Names lists the tools on offer.
 func (t *Tools) Names() []string {
@@ -102,18 +145,19 @@ func (t *Tools) find(name string) (*tool, error) {
 	return nil, fmt.Errorf("no tool %.100q; the tools are: %.2000s", name, strings.Join(t.Names(), ", "))
 }
 
-// call runs a tool. Its error is fit for the caller to read.
-func (t *Tools) call(ctx context.Context, tool *tool, args any) (*mcp.CallToolResult, error) {
-	call := t.server.CallTool
+// call runs a tool for the caller with this DID. Its error is safe to show to them.
+func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any) (*mcp.CallToolResult, error) {
+	server := t.serverFor(caller)
+	call := server.CallTool
 	if tool.isRepeatable() {
-		call = t.server.CallRepeatable
+		call = server.CallRepeatable
 	}
 	result, err := call(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: args})
 	if err == nil || ctx.Err() != nil {
 		return result, err
 	}
 	// The error itself may hold the server's stderr or a private address.
-	t.logger.Error("call failed", "tool", tool.Name, "error", err)
+	t.opts.Logger.Error("call failed", "tool", tool.Name, "error", err)
 	if host.IsConnectionLost(err) {
 		return nil, errors.New("the MCP server stopped, so the tool may or may not have run")
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -83,6 +82,10 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		f.stopped <- struct{}{}
 		return text("stopped")
 	})
+	var calls atomic.Int32
+	add(&mcp.Tool{Name: "tally"}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
+		return text("call %d of this session", calls.Add(1))
+	})
 	crashOnce := func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
 		if f.crashes.Add(1) == 1 {
 			disconnect()
@@ -103,7 +106,7 @@ func newFixture(t *testing.T, revision string, only ...string) *fixture {
 		session.Store(opened)
 		return opened, err
 	}
-	tools, err := bridge.Open(t.Context(), connect, only, slog.New(slog.DiscardHandler))
+	tools, err := bridge.Open(t.Context(), connect, bridge.Options{Only: only, SeparateCallers: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -276,6 +279,14 @@ func TestTasksBelongToTheirCaller(t *testing.T) {
 		contains(t, other.rpc(stack.Path, "SendMessage", "{"+message(id, "9")+"}"), "-32001")
 	}
 	contains(t, alice.rpc(stack.Path, "SendMessage", "{"+message(id, "2")+"}"), "accept 2")
+}
+
+func TestCallersShareNoSessionOfAnOlderServer(t *testing.T) {
+	f := newFixture(t, "2025-11-25")
+	alice, bob := f.signed(), f.signed()
+	alice.talk("tally", "COMPLETED call 1")
+	bob.talk("tally", "COMPLETED call 1")
+	contains(t, alice.rpc("/rpc", "tally", `{}`), "call 2")
 }
 
 func TestToolsAreANPMethods(t *testing.T) {

@@ -67,7 +67,7 @@ func (e *executor) start(ctx context.Context, id a2a.TaskID, tool *tool, args ma
 
 	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask})
 	go func() {
-		result, err := e.tools.call(ctx, tool, args)
+		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args)
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}

@@ -82,7 +82,7 @@ func (c *command) run(ctx context.Context) error {
 
 	c.mcp.Elicitation = true
 	c.mcp.ShowStderr = true
-	tools, err := bridge.Open(ctx, c.mcp.Connect, c.tools, server.Logger)
+	tools, err := bridge.Open(ctx, c.mcp.Connect, bridge.Options{Only: c.tools, SeparateCallers: hasAllowList, Logger: server.Logger})
 	if err != nil {
 		return cli.CannotRun(err)
 	}
