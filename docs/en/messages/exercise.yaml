@@ -20,14 +20,15 @@ edit: |
   edit {file}
   or run: protocols exercise hint {name}
 compare: "Compare with ours: protocols exercise solution {name}"
-try: "To try it yourself, run these from the top of the exercise folder:"
-try_project: |
-  protocols mcp list -- {program}
-  protocols check -- {program}
-try_capstone: |
-  {translator}   # in one terminal
-  {program}   # in a second
-  protocols a2a send http://localhost:8080 hello   # in a third
+try:
+  intro: "To try it yourself, run these from the top of the exercise folder:"
+  project: |
+    protocols mcp list -- {program}
+    protocols check -- {program}
+  capstone: |
+    {translator}   # in one terminal
+    {program}   # in a second
+    protocols a2a send http://localhost:8080 hello   # in a third
 building: Compiling {name}… The first builds also fetch and compile the SDKs, which can take a minute or two.
 watching: Waiting for you to save an exercise. Ctrl-C ends this.
 hint: Hint {stage}

@@ -20,14 +20,15 @@ edit: |
   修改 {file}
   或者看提示：protocols exercise hint {name}
 compare: 对照参考答案：protocols exercise solution {name}
-try: 想亲手试一试，请在练习目录的顶层运行：
-try_project: |
-  protocols mcp list -- {program}
-  protocols check -- {program}
-try_capstone: |
-  {translator}   # 第一个终端
-  {program}   # 第二个终端
-  protocols a2a send http://localhost:8080 hello   # 第三个终端
+try:
+  intro: 想亲手试一试，请在练习目录的顶层运行：
+  project: |
+    protocols mcp list -- {program}
+    protocols check -- {program}
+  capstone: |
+    {translator}   # 第一个终端
+    {program}   # 第二个终端
+    protocols a2a send http://localhost:8080 hello   # 第三个终端
 building: 正在编译 {name}……头几次还要下载并编译 SDK，可能需要一两分钟。
 watching: 保存任意一道练习就会重新判分。按 Ctrl-C 退出。
 hint: 提示 {stage}

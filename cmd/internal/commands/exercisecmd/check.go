@@ -243,8 +243,8 @@ func (g *grader) sayHowToTry(e grade.Exercise) {
 		return
 	}
 	language := g.folder.Language
-	g.say(term.Plain, "try")
-	commands := g.Text("exercise.try_"+e.ID,
+	g.say(term.Plain, "try.intro")
+	commands := g.Text("exercise.try."+e.ID,
 		"program", g.folder.RunCommand(language.File(e)),
 		"translator", g.folder.RunCommand(language.TranslatorFile()))
 	g.Printf("\n  %s\n\n", strings.ReplaceAll(commands, "\n", "\n  "))
