@@ -1575,3 +1575,18 @@
 
 ? "write %s: %w"
 : "写入 {1} 时出错：{2}"
+
+? "the signature is older than this server's start, so it could be a replay; sign the request again"
+: "签名时间早于服务端的启动时间，有可能是重放；请重新签名"
+
+? "created in %s must be a time such as 2027-01-02T15:04:05Z"
+: "{1} 里的 created 必须是 2027-01-02T15:04:05Z 这样的时间"
+
+? "%s is not an identity file: its JSON is invalid at byte %d"
+: "{1} 不是身份文件：它的 JSON 在第 {2} 个字节处有误"
+
+? "%s is not an identity file: its member %s has the wrong type"
+: "{1} 不是身份文件：字段 {2} 的类型不对"
+
+? "%s is not a regular file"
+: "{1} 不是普通文件"

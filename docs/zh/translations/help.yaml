@@ -511,9 +511,6 @@
 ? "Check works out which protocol and revision a server speaks, and tries the spec's rules on it. It calls no real tool and starts no real task unless asked. It exits 1 if a check fails, and 2 if it could not do its work."
 : "先判断服务端使用哪种协议、哪个版本，再逐条验证规范里的规则。除非你要求，它不会调用真实的工具，也不会启动真实的任务。有检查失败时退出码是 1，无法完成检查时是 2。"
 
-? "follow links to this origin too, without --header (repeatable)"
-: "也跟随指向这个源的链接，但不带 --header（可以写多次）"
-
 ? "the arguments of the last --call, as a `JSON` object"
 : "上一个 --call 的参数，写成 `JSON` 对象"
 
@@ -603,3 +600,6 @@
 
 ? "offer only the tool with this `name` (repeatable; default: all)"
 : "只提供这个`名字`的工具（可以写多次；默认全部）"
+
+? "follow links to this `origin` too, without --header (repeatable)"
+: "也跟随指向这个`源`的链接，但不带 --header（可以写多次）"
