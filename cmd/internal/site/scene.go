@@ -137,14 +137,15 @@ func (r *renderer) step(sceneAnchor string, stepIn func(i int) story.Step) step 
 
 // command returns the command line that plays a scene with the reader's question and replies.
 func command(section, scene string, options scenario.Options) string {
-	line := "protocols run " + section + " " + scene
+	var line strings.Builder
+	line.WriteString("protocols run " + section + " " + scene)
 	if options.Question != "" {
-		line += " --ask " + shellQuote(options.Question)
+		line.WriteString(" --ask " + shellQuote(options.Question))
 	}
 	for _, reply := range options.Replies {
-		line += " --reply " + shellQuote(reply)
+		line.WriteString(" --reply " + shellQuote(reply))
 	}
-	return line
+	return line.String()
 }
 
 // shellQuote quotes one argument. Double quotes work in every shell, but a few

@@ -137,16 +137,17 @@ func (s *Site) htmlFile(name string) (html template.HTML, sourcePages []string, 
 
 // joinAssets returns the named files of assets/css or assets/js as one text.
 func joinAssets(kind string, names []string) string {
-	text := "/* " + mark + " */\n"
+	var text strings.Builder
+	text.WriteString("/* " + mark + " */\n")
 	for _, name := range names {
 		data, err := embedded.ReadFile("assets/" + kind + "/" + name + "." + kind)
 		if err != nil {
 			panic(err) // The names are constants, and the files are part of the build.
 		}
-		text += "\n" + string(data)
+		text.WriteString("\n" + string(data))
 	}
 	// A checkout on Windows may have CRLF. Browsers read it as LF, and so must inlineHash.
-	return strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.ReplaceAll(text.String(), "\r\n", "\n")
 }
 
 // templates holds the parsed templates of each view. They are parsed on first

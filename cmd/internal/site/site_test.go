@@ -209,11 +209,11 @@ func TestTranslationsHaveTheSameBlocks(t *testing.T) {
 			var outline []string
 			titles = nil
 			for _, section := range splitSections(blocks) {
-				shape := ""
+				var shape strings.Builder
 				for _, b := range section {
-					shape += fmt.Sprintf("kind %d with %d rows, ", b.kind, len(b.table))
+					shape.WriteString(fmt.Sprintf("kind %d with %d rows, ", b.kind, len(b.table)))
 				}
-				outline = append(outline, shape)
+				outline = append(outline, shape.String())
 				titles = append(titles, section[0].title.String())
 			}
 			outlines = append(outlines, outline)
