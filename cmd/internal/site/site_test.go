@@ -211,7 +211,7 @@ func TestTranslationsHaveTheSameBlocks(t *testing.T) {
 			for _, section := range splitSections(blocks) {
 				var shape strings.Builder
 				for _, b := range section {
-					shape.WriteString(fmt.Sprintf("kind %d with %d rows, ", b.kind, len(b.table)))
+					fmt.Fprintf(&shape, "kind %d with %d rows, ", b.kind, len(b.table))
 				}
 				outline = append(outline, shape.String())
 				titles = append(titles, section[0].title.String())
