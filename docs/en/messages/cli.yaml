@@ -10,6 +10,6 @@ crash:
     Upgrade it: python -m pip install --upgrade mcp
   file_named_mcp: a file of yours named mcp.py hides the mcp package. Give that file another name.
   python_module: |
-    this Python has no module named {module}. Install it with python -m pip install, or activate the virtual environment that has it.
+    this Python has no module named {name}. Install it with python -m pip install, or activate the virtual environment that has it.
     Lesson 11.1 shows the set-up, and how to port code from SDK 1.x: protocols docs 11.1
-  node_package: Node cannot find {package}. Run npm install in the server's folder.
+  node_package: Node cannot find {name}. Run npm install in the server's folder.
