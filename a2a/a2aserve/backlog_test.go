@@ -24,8 +24,9 @@ import (
 // A fakeWebhook needs no network. It answers with its statuses in turn, and then
 // keeps to the last one.
 type fakeWebhook struct {
-	delay    time.Duration
-	statuses []int
+	delay           time.Duration
+	statuses        []int
+	serverIsClosing bool
 
 	mu       sync.Mutex
 	times    []time.Duration // of each post, from the start
@@ -60,7 +61,12 @@ func push(t *testing.T, hook *fakeWebhook, events []string, then func(webhookSto
 		hook.start = time.Now()
 		store := memory.New(nil)
 		guard, _ := newAddressGuard(Push{Origins: []string{"https://hook.example"}, Client: &http.Client{Transport: hook}})
-		p := newPusher(ctx, ctx, guard, store, slog.New(slog.DiscardHandler))
+		accepting := newStage()
+		defer accepting.end()
+		if hook.serverIsClosing {
+			accepting.end()
+		}
+		p := newPusher(accepting, ctx, guard, store, slog.New(slog.DiscardHandler))
 		webhooks := webhookStore{store: store, pusher: p}
 		task := &a2a.Task{ID: "task"}
 		task.Status = tasks.Status(task, a2a.TaskStateCompleted, "the whole task").Status
@@ -139,5 +145,14 @@ func TestDeletedWebhookGetsNoMorePosts(t *testing.T) {
 		if len(hook.accepted) > 0 {
 			t.Errorf("got %s", hook.accepted)
 		}
+	}
+}
+
+// Otherwise the last event would mark the webhook as told, and "a" would be lost.
+func TestEventThatFailsDuringCloseIsNotSkipped(t *testing.T) {
+	hook := &fakeWebhook{statuses: []int{503, 200}, serverIsClosing: true}
+	push(t, hook, []string{"a", "b"}, nil)
+	if !slices.Equal(hook.accepted, []string{"the whole task"}) {
+		t.Errorf("got %s", hook.accepted)
 	}
 }

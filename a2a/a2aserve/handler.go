@@ -20,9 +20,10 @@ import (
 // keep one caller's tasks and secrets from another.
 type handler struct {
 	a2asrv.RequestHandler
-	store   Store
-	queues  *eventQueues
-	sending context.Context // ends when the server has closed
+	store    Store
+	sdkStore *uncopiedStore // the same store, as the SDK sees it
+	queues   *eventQueues
+	sending  context.Context // ends when the server has closed
 }
 
 // CancelTask cancels one of the caller's tasks.
@@ -40,7 +41,11 @@ func (h *handler) CancelTask(ctx context.Context, req *a2a.CancelTaskRequest) (*
 		if state.Terminal() {
 			return nil, fmt.Errorf("%w: it is already %s", a2a.ErrTaskNotCancelable, tasks.StateName(state))
 		}
-		return h.RequestHandler.CancelTask(ctx, req)
+		canceled, err := h.RequestHandler.CancelTask(ctx, req)
+		if err != nil {
+			return nil, err
+		}
+		return h.sdkStore.realTask(ctx, canceled)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/store"
 	"example.com/protocols/a2a/tasks"
 )
 
@@ -113,8 +115,58 @@ func TestDataAndIDsComeBackUnchanged(t *testing.T) {
 	}
 	contains(t, httpCall(url, withID(rpc("GetTask", `{"id":"none"}`))), `"id":`+id+",")
 
-	// The SDK copies a paused task before it cancels it.
+	// The SDK would copy a paused task before it cancels it.
 	url = a2atest.Serve(t, askAgain, anyInputCard, nil).URL
 	task := strings.Split(httpCall(url+"/message:send", dataMessage(data)), `"`)[5]
 	contains(t, httpCall(url, rpc("CancelTask", `{"id":"`+task+`"}`)), "CANCELED", data)
+}
+
+// A deep copy of this task would take its megabyte once for each level.
+func TestResumingAndCancelingDoNotCopyTheTask(t *testing.T) {
+	const depth = 84
+	data := strings.Repeat("[", depth) + `"` + strings.Repeat("x", 1_000_000) + `"` + strings.Repeat("]", depth)
+	url := a2atest.Serve(t, askAgain, anyInputCard, nil).URL
+	task := strings.Split(httpCall(url+"/message:send", dataMessage(data)), `"`)[5]
+	reply := func(id string) string {
+		return rpc("SendMessage", `{"message":{"messageId":"`+id+`","taskId":"`+task+`","role":"ROLE_USER","parts":[{"text":"more"}]}}`)
+	}
+	for _, step := range []struct{ name, call, state string }{
+		{name: "an answer", call: reply("new"), state: "INPUT_REQUIRED"},
+		{name: "a repeated answer", call: reply("new"), state: "INPUT_REQUIRED"},
+		{name: "a cancellation", call: rpc("CancelTask", `{"id":"`+task+`"}`), state: "CANCELED"},
+	} {
+		// Two collections empty every sync.Pool, so no buffer of the last step is reused.
+		runtime.GC()
+		runtime.GC()
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got := httpCall(url, step.call)
+		runtime.ReadMemStats(&after)
+		contains(t, got, step.state, data)
+		allocated := (after.TotalAlloc - before.TotalAlloc) >> 20
+		if allocated > depth {
+			t.Errorf("%s allocated %d MiB", step.name, allocated)
+		}
+	}
+}
+
+func TestTaskWithAStructCanBeResumedAndCanceled(t *testing.T) {
+	type draft struct{ Version int }
+	agent := a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
+		emit(a2a.NewArtifactEvent(req, a2a.NewDataPart(draft{Version: 1})))
+		emit(tasks.Status(req, a2a.TaskStateInputRequired, "Is this right?"))
+	})
+	site := a2atest.Serve(t, agent, anyInputCard, nil)
+	task := site.Run(t.Context(), a2atest.Say("go"))
+	site.Run(t.Context(), answer(task, "no"))
+	task = a2atest.Must(site.CancelTask(t.Context(), &a2a.CancelTaskRequest{ID: task.ID}))
+	if len(task.Artifacts) != 2 || len(task.History) != 4 || len(task.Metadata) != 0 {
+		t.Errorf("got %+v", task)
+	}
+}
+
+func TestNilPointerStoreMeansTheDefault(t *testing.T) {
+	var none *store.Store
+	site := serveMath(t, &a2aserve.Options{Store: none})
+	contains(t, a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 2"))), "completed 3")
 }

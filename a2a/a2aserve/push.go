@@ -44,6 +44,7 @@ type pusher struct {
 	mu           sync.Mutex
 	backlogs     map[webhookID]*backlog
 	backlogBytes int
+	missedEvents map[webhookID]bool // those whose last try failed while the server was closing
 }
 
 type webhookID struct {
@@ -76,6 +77,8 @@ func newPusher(accepting, sending context.Context, guard *addressGuard, store St
 		accepting: accepting,
 		sending:   sending,
 		backlogs:  map[webhookID]*backlog{},
+
+		missedEvents: map[webhookID]bool{},
 	}
 }
 
@@ -90,6 +93,9 @@ func (p *pusher) resume() {
 
 // SendPush is called by the SDK for each event and each webhook of a task.
 func (p *pusher) SendPush(ctx context.Context, config *a2a.PushConfig, event a2a.Event) error {
+	if isPlaceholder(event) {
+		return nil // The task was canceled twice, and the webhook knows of the first time.
+	}
 	body, err := json.Marshal(a2a.StreamResponse{Event: event})
 	if err != nil {
 		return err
@@ -114,7 +120,7 @@ func (p *pusher) enqueue(webhook tasks.Webhook, next notification) {
 	b := p.backlogs[id]
 	if b == nil {
 		ctx, cancel := context.WithCancel(tasks.WithOwner(p.sending, webhook.Owner))
-		b = &backlog{webhook: webhook, cancel: cancel}
+		b = &backlog{webhook: webhook, cancel: cancel, wholeTask: p.missedEvents[id]}
 		p.backlogs[id] = b
 		p.running.start(0)
 		go p.deliver(ctx, id, b)
@@ -197,9 +203,13 @@ func (p *pusher) deliver(ctx context.Context, id webhookID, b *backlog) {
 		if p.backlogs[id] == b { // It was not deleted.
 			p.logger.Warn("push notification failed", "task", id.task, "error", err)
 		}
-		if !errors.Is(err, errRefused) {
-			return // The store still marks it as pending, so the next start tries again.
+		if errors.Is(err, errRefused) {
+			continue
 		}
+		if p.accepting.Err() != nil {
+			p.missedEvents[id] = true // The task has a few more seconds, and may send more.
+		}
+		return // The store still marks it as pending, so the next start tries again.
 	}
 }
 

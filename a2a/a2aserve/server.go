@@ -24,6 +24,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"reflect"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -60,6 +61,7 @@ type Options struct {
 
 // A Store keeps tasks and their webhooks. Each method that takes a context must
 // act only on the tasks of [tasks.Owner]. [memory.Store] documents the methods.
+// Only one server may use a store at a time.
 type Store interface {
 	taskstore.Store
 	Webhooks(ctx context.Context, task a2a.TaskID) ([]tasks.Webhook, error)
@@ -168,14 +170,15 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 
 	sdkHandler := newBareHandler(s.executor,
 		a2asrv.WithTaskStore(store),
-		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(applyToCopy)),
+		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(applyUnlessPlaceholder)),
+		a2asrv.WithExecutorContextInterceptor(store),
 		a2asrv.WithEventQueueManager(queues),
 		a2asrv.WithPushNotifications(webhooks, s.pusher),
 		a2asrv.WithExecutionPanicHandler(s.logPanic),
 	)
 	calls := &a2asrv.InterceptedHandler{
 		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
-		Handler:      &handler{RequestHandler: sdkHandler, store: s.opts.Store, queues: queues, sending: s.sending},
+		Handler:      &handler{RequestHandler: sdkHandler, store: s.opts.Store, sdkStore: store, queues: queues, sending: s.sending},
 		Logger:       s.opts.Logger,
 	}
 
@@ -199,7 +202,9 @@ func withDefaults(given *Options) Options {
 		opts = *given
 	}
 	opts.PublicURL = strings.TrimRight(opts.PublicURL, "/")
-	if opts.Store == nil {
+	// A nil pointer, such as a nil *store.Store, is not equal to a nil interface.
+	store := reflect.ValueOf(opts.Store)
+	if opts.Store == nil || (store.Kind() == reflect.Pointer && store.IsNil()) {
 		opts.Store = memory.New(nil)
 	}
 	if opts.Auth == nil {

@@ -12,6 +12,7 @@ package a2aserve
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -168,13 +169,22 @@ func (repairs) After(_ context.Context, _ *a2asrv.CallContext, resp *a2asrv.Resp
 	return nil
 }
 
-// SendMessage applies historyLength, which the SDK ignores for this method.
+// SendMessage replaces a placeholder in the result. It also applies historyLength,
+// which the SDK ignores for this method.
 func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
 	result, err := h.RequestHandler.SendMessage(ctx, req)
-	if task, ok := result.(*a2a.Task); ok && req.Config != nil {
-		return tasks.Recent(task, req.Config.HistoryLength), err
+	task, isTask := result.(*a2a.Task)
+	if err != nil || !isTask {
+		return result, err
 	}
-	return result, err
+	task, err = h.sdkStore.realTask(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	if req.Config != nil {
+		task = tasks.Recent(task, req.Config.HistoryLength)
+	}
+	return task, nil
 }
 
 // retryCancel calls cancel again if it fails. The SDK's CancelTask fails when it
@@ -209,11 +219,12 @@ func announceCancellation(queues *eventQueues, task *a2a.Task) {
 	queues.publish(task.ID, &eventqueue.Message{Event: event, TaskVersion: math.MaxInt64})
 }
 
-// An uncopiedStore keeps the content of a new task out of the SDK's deep copy.
+// An uncopiedStore keeps the content of tasks out of the SDK's deep copy.
 //
-// The SDK copies each new task with gob. That turns [] into null, fails on a data
-// part that holds a struct, and takes memory for each level of nesting. So the
-// executor gives the SDK an empty placeholder, and Create fills it in again.
+// The SDK copies a task with gob when it creates, resumes or cancels it. That turns
+// [] into null, fails on a data part that holds a struct, and takes the task's
+// size in memory once for each level of nesting. So the SDK gets a placeholder
+// without content, and we put the real task back wherever the content is needed.
 type uncopiedStore struct {
 	Store
 	newTasks sync.Map // from a2a.TaskID to newTask
@@ -224,6 +235,7 @@ type newTask struct {
 	placeholder *a2a.Task
 }
 
+// placeholderFor returns what the executor gives the SDK in place of a new task.
 func (s *uncopiedStore) placeholderFor(id a2a.TaskID, task *a2a.Task) *a2a.Task {
 	placeholder := &a2a.Task{ID: task.ID, ContextID: task.ContextID}
 	s.newTasks.Store(id, newTask{original: task, placeholder: placeholder})
@@ -243,14 +255,97 @@ func (s *uncopiedStore) Create(ctx context.Context, copied *a2a.Task) (taskstore
 	return s.Store.Create(ctx, copied)
 }
 
-// applyToCopy is [tasks.Apply] for the SDK. The SDK also copies a paused task with
-// gob before it resumes or cancels it, so the empty arrays must be restored.
-func applyToCopy(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
-	_, isMessage := event.(*a2a.Message) // A message is applied before the copy is made.
-	if tasks.Paused(task.Status.State) && !isMessage {
-		exactjson.RestoreTask(task)
+// placeholderKey marks the placeholder of a stored task, in its metadata. It is
+// random, so no real task has it.
+var placeholderKey = rand.Text()
+
+func isPlaceholder(event a2a.Event) bool {
+	task, ok := event.(*a2a.Task)
+	return ok && task != nil && task.Metadata[placeholderKey] != nil
+}
+
+// Get returns a placeholder for any task that the SDK may copy. It has what the
+// SDK looks at: the state, and the ids of the messages.
+func (s *uncopiedStore) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
+	stored, err := s.Store.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	task := stored.Task
+	if task.Status.State.Terminal() && task.Status.State != a2a.TaskStateCanceled {
+		return stored, nil
+	}
+	placeholder := &a2a.Task{
+		ID:        task.ID,
+		ContextID: task.ContextID,
+		Status:    a2a.TaskStatus{State: task.Status.State, Timestamp: task.Status.Timestamp},
+		Metadata:  map[string]any{placeholderKey: true},
+	}
+	for _, message := range task.History {
+		placeholder.History = append(placeholder.History, &a2a.Message{ID: message.ID})
+	}
+	return &taskstore.StoredTask{Task: placeholder, Version: stored.Version, User: stored.User}, nil
+}
+
+// realTask returns the stored task if task is a placeholder, and otherwise task.
+func (s *uncopiedStore) realTask(ctx context.Context, task *a2a.Task) (*a2a.Task, error) {
+	if !isPlaceholder(task) {
+		return task, nil
+	}
+	stored, err := s.Store.Get(ctx, task.ID)
+	if err != nil {
+		return nil, err
+	}
+	return stored.Task, nil
+}
+
+// Intercept gives the agent the real task. The SDK calls it before Execute and Cancel.
+func (s *uncopiedStore) Intercept(ctx context.Context, req *a2asrv.ExecutorContext) (context.Context, error) {
+	var err error
+	req.StoredTask, err = s.realTask(ctx, req.StoredTask)
+	return ctx, err
+}
+
+// applyUnlessPlaceholder is [tasks.Apply] for the SDK, which passes the result to
+// Update. An event for a placeholder is applied there.
+func applyUnlessPlaceholder(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
+	if isPlaceholder(task) {
+		return new(*task), nil
 	}
 	return tasks.Apply(task, event)
+}
+
+// Update applies an event to the real task, if the SDK has only its placeholder.
+func (s *uncopiedStore) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
+	if !isPlaceholder(req.PrevTask) {
+		return s.Store.Update(ctx, req)
+	}
+	before, err := s.realTask(ctx, req.PrevTask)
+	if err != nil {
+		return 0, err
+	}
+	after, err := tasks.Apply(before, req.Event)
+	if err != nil {
+		return 0, err
+	}
+	// The SDK makes its copy after it has stored the caller's message, and before
+	// the agent's first event. From that event on, it can have the real task.
+	if _, ok := req.Event.(*a2a.Message); !ok {
+		*req.Task = *after
+	}
+	return s.Store.Update(ctx, &taskstore.UpdateRequest{Task: after, Event: req.Event, PrevTask: before, PrevVersion: req.PrevVersion})
+}
+
+// GetTask goes to the store itself, because the SDK would return a placeholder.
+func (h *handler) GetTask(ctx context.Context, req *a2a.GetTaskRequest) (*a2a.Task, error) {
+	if req.ID == "" {
+		return nil, fmt.Errorf("%w: id is required", a2a.ErrInvalidParams)
+	}
+	stored, err := h.store.Get(ctx, req.ID)
+	if err != nil {
+		return nil, err
+	}
+	return tasks.Recent(stored.Task, req.HistoryLength), nil
 }
 
 // cardForBothVersions returns a card with the fields of 1.0 and of 0.3. The SDK

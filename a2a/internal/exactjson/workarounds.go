@@ -153,9 +153,6 @@ func restore(value any) (any, bool) {
 	case map[string]any:
 		RestoreMap(value)
 	case []any:
-		if value == nil {
-			return []any{}, true // gob has turned [] into nil, which would be sent as null.
-		}
 		for i, item := range value {
 			if restored, ok := restore(item); ok {
 				value[i] = restored
