@@ -10,13 +10,18 @@ import (
 )
 
 func ExampleApply() {
-	task := &a2a.Task{ID: "sum", ContextID: "homework"}
+	first := &a2a.Task{ID: "sum", ContextID: "homework"}
+	_, err := tasks.Apply(nil, tasks.Status(first, a2a.TaskStateWorking, ""))
+	fmt.Println(err)
+
+	var task *a2a.Task
 	for _, event := range []a2a.Event{
-		tasks.Status(task, a2a.TaskStateInputRequired, "Divided by what?"),
+		first,
+		tasks.Status(first, a2a.TaskStateInputRequired, "Divided by what?"),
 		a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart("4")),
-		tasks.Status(task, a2a.TaskStateWorking, "12 / 4 = 3"),
-		a2a.NewArtifactEvent(task, a2a.NewTextPart("3")),
-		tasks.Status(task, a2a.TaskStateCompleted, ""),
+		tasks.Status(first, a2a.TaskStateWorking, "12 / 4 = 3"),
+		a2a.NewArtifactEvent(first, a2a.NewTextPart("3")),
+		tasks.Status(first, a2a.TaskStateCompleted, ""),
 	} {
 		next, err := tasks.Apply(task, event)
 		if err != nil {
@@ -29,6 +34,7 @@ func ExampleApply() {
 	}
 	fmt.Println(tasks.StateName(task.Status.State), tasks.Text(task))
 	// Output:
+	// there is no task to update: the first event must be the task
 	// ROLE_AGENT Divided by what?
 	// ROLE_USER 4
 	// completed 3

@@ -9,6 +9,7 @@
 package tasks
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -82,11 +83,19 @@ func Status(task a2a.TaskInfoProvider, state a2a.TaskState, text string) *a2a.Ta
 }
 
 // Apply returns the task as it is after the event. It changes neither argument.
+// The task may be nil before the first event, which must then be the task itself.
 //
 // The history keeps the conversation: the caller's messages and the agent's
 // questions, in order. Progress reports are left out, as the spec allows, so a
 // task of 10,000 steps stays small.
 func Apply(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
+	if task == nil {
+		first, ok := event.(*a2a.Task)
+		if !ok {
+			return nil, errors.New("there is no task to update: the first event must be the task")
+		}
+		return first, nil
+	}
 	update, ok := event.(*a2a.TaskStatusUpdateEvent)
 	if !ok {
 		return a2aevent.ApplyShallowUpdate(task, event)
