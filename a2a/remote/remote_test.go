@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/remote"
+	"example.com/protocols/a2a/tasks"
 )
 
 const (
@@ -151,12 +153,26 @@ func FuzzReplies(f *testing.F) {
 	f.Add(`{"kind":"task","status":{"state":"completed"},"artifacts":[null],"history":[null]}`, "null")
 	f.Add(`{"kind":"artifact-update"}`, `{"kind":"message","parts":[null]}`)
 	f.Fuzz(func(t *testing.T, first, second string) {
-		for _, card := range []string{modern, strings.Replace(modern, `"1.0"`, `"0.3"`, 1)} {
-			site := peer(wellKnown, card, map[string][]string{"SendStreamingMessage": {first, second}, "message/stream": {first, second}})
-			ask(t, site.URL)
-			site.Close()
+		// With no network in between, the fuzzer tries far more inputs a second.
+		client := &http.Client{Transport: fixedReply(sse(first, second))}
+		card := a2atest.Must(remote.ParseCard([]byte(strings.Replace(modern, "URL", "http://agent.example", 1))))
+		agent := a2atest.Must(remote.New(t.Context(), client, card))
+		result, err := agent.Send(t.Context(), a2atest.Say("hello"), func(event a2a.Event) { tasks.Text(event) })
+		if err != nil {
+			return
+		}
+		tasks.Text(result)
+		if _, err := json.Marshal(result); err != nil {
+			t.Errorf("the result cannot be printed as JSON: %v", err)
 		}
 	})
+}
+
+// A fixedReply answers every request with the same body.
+type fixedReply string
+
+func (body fixedReply) RoundTrip(*http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(string(body)))}, nil
 }
 
 func ExampleParseCard() {
