@@ -354,3 +354,15 @@ func TestQuestionIsNotRunAgainAfterTheAgentRestarts(t *testing.T) {
 		alice.ws, _ = n.dial("/", n.signed(alice.Identity, "/"))
 	}
 }
+
+// An error's data is a map, which has no order of its own.
+func TestErrorIsAlwaysWrittenTheSameWay(t *testing.T) {
+	eve := newNetwork(t, hub.Options{}).peer("/")
+	for range 30 {
+		must(0, eve.write("[]"))
+		_, response, err := eve.ws.ReadMessage()
+		if !bytes.Contains(response, []byte(`{"anp_code":"anp.batch_not_supported","retryable":false}`)) {
+			t.Fatalf("got %s, %v", response, err)
+		}
+	}
+}

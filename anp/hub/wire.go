@@ -166,6 +166,7 @@ func encodeResponse(id []byte, result any, err error) []byte {
 
 // encode is for our own types, which cannot fail.
 func encode(v any) []byte {
-	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true)) // An error's text may have any bytes.
+	// An error's text may have any bytes. Deterministic sorts the keys of maps.
+	data, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	return data
 }

@@ -3,7 +3,6 @@ package message
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -43,7 +42,7 @@ func (p *params) canonicalize() ([]byte, error) {
 	if err := p.Body.Canonicalize(); err != nil {
 		return nil, err
 	}
-	return fmt.Appendf(nil, `{"body":%s,"meta":%s,"method":"`+Send+`"}`, []byte(p.Body), []byte(p.Meta)), nil
+	return slices.Concat([]byte(`{"body":`), p.Body, []byte(`,"meta":`), p.Meta, []byte(`,"method":"`+Send+`"}`)), nil
 }
 
 func signedRequest(to Target, object []byte, proof auth.Proof) auth.Message {
