@@ -68,7 +68,7 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 		var call *call
 		var lastEvent a2a.Event
 		if toolHasAsked(req.StoredTask) {
-			call, lastEvent = e.resume(req)
+			call, lastEvent = e.resume(req, task)
 		} else {
 			call, lastEvent = e.begin(ctx, req, task)
 		}
@@ -101,21 +101,36 @@ func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task 
 	if len(form.missing()) > 0 {
 		return nil, tasks.Status(req, a2a.TaskStateInputRequired, form.prompt(tool.Name+" needs more arguments.", mistake))
 	}
-	call, err := e.start(ctx, task.ID, tool, form.values)
+	call, err := e.start(ctx, task, tool, form.values)
 	if err != nil {
 		return nil, tasks.Status(req, a2a.TaskStateRejected, err.Error())
 	}
 	return call, nil
 }
 
+var errNotWaiting = errors.New("the tool is no longer waiting for this answer; start a new task")
+
 // resume gives the caller's answer to the tool that asked for it.
-func (e *executor) resume(req *a2asrv.ExecutorContext) (*call, a2a.Event) {
+func (e *executor) resume(req *a2asrv.ExecutorContext, task *a2a.Task) (*call, a2a.Event) {
 	call := e.find(req.TaskID)
 	if call == nil {
 		// Starting the tool again could do its work twice, so the caller decides.
-		return nil, tasks.Status(req, a2a.TaskStateFailed, "the tool is no longer waiting for this answer; start a new task")
+		return nil, tasks.Status(req, a2a.TaskStateFailed, errNotWaiting.Error())
 	}
 	question := call.question
+
+	// A message that is sent again is not added to the history. It answered an
+	// earlier question, and must not count as consent to this one.
+	latest := task.History[len(task.History)-1]
+	if latest.ID != req.Message.ID {
+		return nil, question.event(req, errors.New("this message was sent before; give each answer a new messageId"))
+	}
+	e.mu.Lock()
+	err := e.setSize(call, task)
+	e.mu.Unlock()
+	if err != nil {
+		return nil, question.event(req, err)
+	}
 	answer, err := question.read(req.Message)
 	if answer == nil {
 		return nil, question.event(req, err)
@@ -124,19 +139,21 @@ func (e *executor) resume(req *a2asrv.ExecutorContext) (*call, a2a.Event) {
 	return call, nil
 }
 
-// Cancel stops the task's tool, also one that is waiting for an answer.
+// Cancel agrees to stop. The server stores that, and then calls Cleanup.
 func (e *executor) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
-		// The event goes first. Otherwise the stopped call could fail the task.
 		yield(tasks.Status(req, a2a.TaskStateCanceled, ""), nil)
-		call := e.find(req.TaskID)
-		if call != nil {
-			call.stop(errCanceled)
-		}
 	}
 }
 
-var errCanceled = errors.New("the task was canceled")
+// Cleanup runs after each Execute and Cancel. If the task is over, it stops the
+// task's tool, also one that is waiting for an answer.
+func (e *executor) Cleanup(_ context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, _ error) {
+	call := e.find(req.TaskID)
+	if call != nil && tasks.State(result).Terminal() {
+		call.stop(nil)
+	}
+}
 
 func (e *executor) find(id a2a.TaskID) *call {
 	e.mu.Lock()

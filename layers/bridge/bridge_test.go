@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/a2a/store"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
@@ -76,6 +78,25 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		schema := json.RawMessage(`{"type":"object","required":["seats"],"properties":{"seats":{"type":"integer"}}}`)
 		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"seats": &mcp.ElicitParams{Message: "How many?", RequestedSchema: schema}}}
 	})
+	add(&mcp.Tool{Name: "wipe"}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		ask := func(id, question string) *mcp.CallToolResult {
+			schema := json.RawMessage(`{"type":"object","properties":{"note":{"type":"string"}}}`)
+			return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{id: &mcp.ElicitParams{Message: question, RequestedSchema: schema}}}
+		}
+		if req.Params.InputResponses["second"] != nil {
+			return text("wiped")
+		}
+		if req.Params.InputResponses["first"] != nil {
+			return ask("second", "The backups too?")
+		}
+		return ask("first", "Wipe the disk?")
+	})
+	add(&mcp.Tool{Name: "hold"}, func(ctx context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		_, _ = req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "Sure?", RequestedSchema: json.RawMessage(`{"type":"object"}`)})
+		<-ctx.Done()
+		f.stopped <- struct{}{}
+		return text("stopped")
+	})
 	add(&mcp.Tool{Name: "wait"}, func(ctx context.Context, _ *mcp.CallToolRequest) *mcp.CallToolResult {
 		f.started <- struct{}{}
 		<-ctx.Done()
@@ -113,7 +134,12 @@ func newFixture(t *testing.T, revision string, only ...string) *fixture {
 	id, mux := newSite(t)
 	work := stack.Work{Executor: tools.Executor(), Card: tools.Card(), Methods: tools.Methods(), Close: tools.Close}
 	callers := &auth.Options{Resolver: did.NewResolver(fetch.Local(), nil)}
-	agent, err := stack.Join(id, work, stack.Options{Callers: callers, AllowUnsigned: true})
+	taskStore, err := store.Open(filepath.Join(t.TempDir(), "tasks.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { taskStore.Close() })
+	agent, err := stack.Join(id, work, stack.Options{Callers: callers, AllowUnsigned: true, Store: taskStore})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -181,7 +207,7 @@ func (f *fixture) talk(steps ...string) (taskID string) {
 		got := task.Get("status.state").String() + " " + task.Get("status.message.parts.0.text").String() + task.Get("artifacts.0.parts.0.text").String()
 		state, text, _ := strings.Cut(steps[i+1], " ")
 		if !strings.HasPrefix(got, "TASK_STATE_"+state) || !strings.Contains(got, text) {
-			f.t.Errorf("%s: want %s, got %s", steps[i], steps[i+1], reply)
+			f.t.Errorf("%.200s: want %s, got %.1000s", steps[i], steps[i+1], reply)
 		}
 	}
 	return taskID
@@ -215,6 +241,7 @@ func TestATaskNamesATool(t *testing.T) {
 		`weather city='Paris`:               `REJECTED never closed`,
 		`{"name":"weather"}`:                `REJECTED must name its tool`,
 		`{"tool":"weather","city":"Paris"}`: `REJECTED may have only`,
+		`{"tool":"weather","arguments":[]}`: `REJECTED must be an object`,
 		`fail`:                              `FAILED no such city`,
 	} {
 		f.talk(request, want)
@@ -240,6 +267,46 @@ func TestAnElicitationPausesTheTask(t *testing.T) {
 		f.talk("book", "INPUT_REQUIRED How many?", "4", "COMPLETED accept 4")
 		contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+waiting+`"}`), "TASK_STATE_CANCELED")
 	}
+}
+
+func TestOnlyARealAnswerIsConsent(t *testing.T) {
+	f := newFixture(t, "")
+	id := f.talk("wipe", "INPUT_REQUIRED Wipe the disk?", `{"action":"decline"}`, `INPUT_REQUIRED no argument "action"`)
+	no := strings.Replace(message(id, "{}"), "{}", "false", 1)
+	contains(t, f.rpc(stack.Path, "SendMessage", "{"+no+"}"), "must be an object")
+
+	// A client that did not get the reply sends the same message again.
+	yes := "{" + message(id, "accept") + "}"
+	contains(t, f.rpc(stack.Path, "SendMessage", yes), "The backups too?")
+	contains(t, f.rpc(stack.Path, "SendMessage", yes), "INPUT_REQUIRED", "sent before")
+	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(id, "accept")+"}"), "wiped")
+}
+
+func TestDeepJSONInTextDoesNotReachTheServer(t *testing.T) {
+	deep := strings.Repeat("[", 2000) + strings.Repeat("]", 2000)
+	f := newFixture(t, "")
+	f.talk("weather city=Paris days=1 tags="+deep, "REJECTED 100 levels")
+	f.talk("weather city=Paris days=1 tags='"+deep+"'", "REJECTED 100 levels")
+}
+
+func TestCancelingReachesAToolThatWaitsForAnAnswer(t *testing.T) {
+	f := newFixture(t, "2025-11-25")
+	id := f.talk("hold", "INPUT_REQUIRED Sure?")
+	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+id+`"}`), "TASK_STATE_CANCELED")
+	<-f.stopped
+}
+
+// Each of these requests is half a megabyte of text, and takes over 25 MiB in memory.
+func TestWaitingToolsAreLimitedInBytes(t *testing.T) {
+	wide := `{"tool":"book","arguments":{"list":[` + strings.Repeat(`{"a":0},`, 70_000) + `0]}}`
+	f := newFixture(t, "")
+	first := f.talk(wide, "INPUT_REQUIRED How many?")
+	f.talk(wide, "INPUT_REQUIRED How many?")
+	f.talk(wide, "REJECTED 64 MiB")
+	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
+
+	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+first+`"}`), "TASK_STATE_CANCELED")
+	f.talk(wide, "INPUT_REQUIRED How many?")
 }
 
 func TestProgressAndFilesComeBack(t *testing.T) {

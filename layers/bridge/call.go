@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"path"
@@ -14,12 +13,14 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/limit"
 )
 
 // Limits on the tools that run for tasks.
 const (
-	MaxCalls   = 1000             // that run or wait for an answer, at one time
-	AnswerTime = 10 * time.Minute // for the caller to answer a tool's question
+	MaxCalls     = 1000             // that run or wait for an answer, at one time
+	MaxCallBytes = 64 << 20         // the size of their tasks in all, by [tasks.Size]
+	AnswerTime   = 10 * time.Minute // for the caller to answer a tool's question
 
 	maxUnreadProgress = 256 // Reports beyond these are skipped, so that the session never waits.
 )
@@ -28,6 +29,7 @@ const (
 // it lives on while the task is paused for the tool's question.
 type call struct {
 	stop context.CancelCauseFunc // also makes the executor forget the call
+	size int                     // of its task; guarded by the executor's mu
 
 	// The call's goroutine sends on these. None is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
@@ -44,19 +46,23 @@ type outcome struct {
 	err    error
 }
 
-// start runs a tool for the task with this id.
-func (e *executor) start(ctx context.Context, id a2a.TaskID, tool *tool, args map[string]any) (*call, error) {
+// start runs a tool for a task.
+func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args map[string]any) (*call, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.calls) >= MaxCalls {
 		return nil, fmt.Errorf("the bridge is at its limit of %d running tools; try again later", MaxCalls)
 	}
-	ctx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	c := &call{
 		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
 		questions: make(chan *question),
 		outcome:   make(chan outcome, 1),
 	}
+	if err := e.setSize(c, task); err != nil {
+		return nil, err
+	}
+	id := task.ID
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	c.stop = func(cause error) {
 		cancel(cause)
 		e.mu.Lock()
@@ -74,6 +80,24 @@ func (e *executor) start(ctx context.Context, id a2a.TaskID, tool *tool, args ma
 		c.outcome <- outcome{result: result, err: err}
 	}()
 	return c, nil
+}
+
+// setSize counts a task's size for its call, unless that would pass the limit. The
+// server does not count a paused task that is in a file, but the call keeps the
+// task's arguments and answers in memory. It needs e.mu.
+func (e *executor) setSize(c *call, task *a2a.Task) error {
+	size := tasks.Size(task)
+	if size > tasks.SmallSize {
+		total := size - c.size
+		for _, other := range e.calls {
+			total += other.size
+		}
+		if total > MaxCallBytes {
+			return fmt.Errorf("the tasks of running tools may take %s in all; send less, or try again later", limit.FormatSize(MaxCallBytes))
+		}
+	}
+	c.size = size
+	return nil
 }
 
 func (c *call) report(progress *mcp.ProgressNotificationParams) {
@@ -134,13 +158,9 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 	case progress := <-c.progress:
 		return []a2a.Event{progressEvent(task, progress)}, false
 	case c.question = <-c.questions:
-		c.expiry = time.AfterFunc(AnswerTime, func() { c.stop(nil) })
+		c.expiry = time.AfterFunc(AnswerTime, func() { c.stop(errNotWaiting) })
 		return append(c.unreadProgress(task), c.question.event(task, nil)), true
 	case outcome := <-c.outcome:
-		if errors.Is(outcome.err, errCanceled) {
-			<-ctx.Done() // The server ends ctx once it has stored the cancellation.
-			return nil, false
-		}
 		return append(c.unreadProgress(task), outcome.events(task)...), false
 	}
 }

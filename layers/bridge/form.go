@@ -11,6 +11,7 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/mcp/limit"
 )
 
 // A form collects values from the caller's messages: a tool's arguments, or the
@@ -38,14 +39,16 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 	if !hasData {
 		return tool, f, f.fillFromText(rest)
 	}
-	for key, value := range data {
-		values, isObject := value.(map[string]any)
-		if key == "arguments" && (isObject || value == nil) {
-			maps.Copy(f.values, values)
-		} else if key != "tool" {
+	for key := range data {
+		if key != "tool" && key != "arguments" {
 			return nil, nil, fmt.Errorf(`the data part has %.100q, and may have only "tool" and the object "arguments"`, key)
 		}
 	}
+	values, isObject := data["arguments"].(map[string]any)
+	if !isObject && data["arguments"] != nil {
+		return nil, nil, errors.New(`"arguments" must be an object, as in {"a": 1}`)
+	}
+	maps.Copy(f.values, values)
 	return tool, f, nil
 }
 
@@ -61,12 +64,22 @@ func dataOf(message *a2a.Message) (map[string]any, bool) {
 }
 
 // fill takes values from an answer, which is a data part with an object, or text.
+// After an error the form is unchanged.
 func (f *form) fill(message *a2a.Message) error {
-	if data, ok := dataOf(message); ok {
-		maps.Copy(f.values, data)
-		return nil
+	data, hasData := dataOf(message)
+	if !hasData {
+		return f.fillFromText(strings.TrimSpace(tasks.Text(message)))
 	}
-	return f.fillFromText(strings.TrimSpace(tasks.Text(message)))
+	if data == nil {
+		return errors.New(`a data part must be an object, as in {"city": "Paris"}`)
+	}
+	for name := range data {
+		if _, err := f.field(name); err != nil {
+			return err
+		}
+	}
+	maps.Copy(f.values, data)
+	return nil
 }
 
 // fillFromText reads NAME=VALUE pairs, or a bare value where only one can be
@@ -79,7 +92,8 @@ func (f *form) fillFromText(text string) error {
 			open = f.fields
 		}
 		if len(open) == 1 {
-			typed, err = map[string]string{open[0].Name: text}, nil
+			typed = map[string]string{open[0].Name: text}
+			err = nil
 		}
 	}
 	if err != nil {
@@ -90,6 +104,10 @@ func (f *form) fillFromText(text string) error {
 		field, err := f.field(name)
 		if err != nil {
 			return err
+		}
+		// The server checked the depth of the request, but this JSON was inside a string.
+		if err := limit.CheckDepth([]byte(text)); err != nil {
+			return fmt.Errorf("the value of %.100q: %w", name, err)
 		}
 		values[name], err = field.Read(text)
 		if err != nil {

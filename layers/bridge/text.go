@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -23,9 +24,10 @@ func splitTool(text string) (tool, rest string) {
 // keyboard may type the equals sign in full width.
 const nameAndEquals = `([\pL\pN_.-]+)[=＝]`
 
+// These are compiled on first use, so that other commands start sooner.
 var (
-	firstName = regexp.MustCompile(`^` + nameAndEquals)
-	nextName  = regexp.MustCompile(`[\s\p{Zs}]` + nameAndEquals)
+	firstName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + nameAndEquals) })
+	nextName  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s\p{Zs}]` + nameAndEquals) })
 )
 
 var errNotNamed = errors.New("write each argument as NAME=VALUE, such as city=Paris")
@@ -35,7 +37,7 @@ var errNotNamed = errors.New("write each argument as NAME=VALUE, such as city=Pa
 func parseArguments(text string) (map[string]string, error) {
 	values := map[string]string{}
 	for text != "" {
-		match := firstName.FindStringSubmatch(text)
+		match := firstName().FindStringSubmatch(text)
 		if match == nil {
 			return nil, errNotNamed
 		}
@@ -70,7 +72,7 @@ func cutValue(text string) (value, rest string, err error) {
 	if strings.IndexAny(text, `"{[`) == 0 {
 		return cutJSON(text)
 	}
-	next := nextName.FindStringIndex(text)
+	next := nextName().FindStringIndex(text)
 	if next == nil {
 		return strings.TrimSpace(text), "", nil
 	}

@@ -28,7 +28,7 @@ func Ask(calculator planner.Caller) agent.Method {
 				return nil, &agent.Error{Code: agent.CodeInvalidParams, Message: "question must be a string"}
 			}
 			answer, err := Solve(ctx, calculator, p.Question)
-			return Answer{answer}, err
+			return Answer{Answer: answer}, err
 		},
 	}
 }
