@@ -56,7 +56,10 @@ func requestWithoutToken(ctx context.Context, server *url.URL, opts Options) (re
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(info httptrace.GotConnInfo) { isPrivate.Store(isPrivateServer(server, info.Conn.RemoteAddr())) },
 	})
-	client := newClient(true, opts) // The user chose this address.
+	// The user chose this address, so it may be private. The user did not choose
+	// where a redirect leads.
+	client := newClient(true, opts)
+	client.CheckRedirect = checkSameOriginRedirect
 	status, challenge, err := Probe(ctx, client, server.String())
 	return refusal{status: status, challenge: challenge, isPrivate: isPrivate.Load()}, err
 }

@@ -77,12 +77,9 @@ var (
 // LogIn gets a token for the MCP server at serverURL. After the user has agreed,
 // the authorization server sends the browser to redirectURL.
 func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, opts Options) (*Login, error) {
-	server, err := httpserve.ParseURL(serverURL)
+	server, err := parseTokenURL(serverURL)
 	if err != nil {
 		return nil, err
-	}
-	if server.Scheme != "https" && !httpserve.IsLoopback(server.Host) {
-		return nil, errors.New("a login needs an https URL, because anyone on the way could read a token sent over http")
 	}
 
 	// Step 1: a request without a token is refused, and the refusal says where to look.
@@ -135,7 +132,7 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 		},
 	}
 	identifyClient(config, issuer, scopes, opts)
-	if err := cache.authorize(ctx, config, metadata); err != nil {
+	if err := cache.authorize(ctx, config, login); err != nil {
 		return nil, explainTokenError(err)
 	}
 	return login, nil

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"time"
 
 	"example.com/protocols/mcp/httpserve"
@@ -59,18 +60,39 @@ func (t dropStreams) RoundTrip(req *http.Request) (*http.Response, error) {
 	return resp, err
 }
 
-// checkRedirect keeps a request that may hold a secret on its own origin.
+// checkRedirect lets a GET go to another origin, since it holds no secret.
 func checkRedirect(req *http.Request, via []*http.Request) error {
 	first := via[0]
 	switch {
-	case len(via) == maxRedirects:
-		return fmt.Errorf("more than %d redirects", maxRedirects)
 	case first.URL.Scheme == "https" && req.URL.Scheme != "https":
 		return errors.New("a redirect leads from https to http")
-	case first.Method != http.MethodGet && !httpserve.SameOrigin(first.URL, req.URL):
+	case first.Method == http.MethodGet && len(via) < maxRedirects:
+		return nil
+	}
+	return checkSameOriginRedirect(req, via)
+}
+
+// checkSameOriginRedirect keeps a request on its own origin.
+func checkSameOriginRedirect(req *http.Request, via []*http.Request) error {
+	switch {
+	case len(via) == maxRedirects:
+		return fmt.Errorf("more than %d redirects", maxRedirects)
+	case !httpserve.SameOrigin(via[0].URL, req.URL):
 		return errors.New("a redirect leads to another server")
 	}
 	return nil
+}
+
+// parseTokenURL parses the address of a server that we will send a token to.
+func parseTokenURL(address string) (*url.URL, error) {
+	u, err := httpserve.ParseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	if u.Scheme != "https" && !httpserve.IsLoopback(u.Host) {
+		return nil, errors.New("a login needs an https URL, because anyone on the way could read a token sent over http")
+	}
+	return u, nil
 }
 
 // tapWithoutSecrets keeps the registration and the token requests away from a tap.
@@ -114,6 +136,9 @@ func checkAddress(ctx context.Context, address string, allowPrivate bool) error 
 
 // checkPublic refuses a host that is known to have a private address.
 func checkPublic(ctx context.Context, host string) error {
+	if isUnusualAddress(host) {
+		return fmt.Errorf("%s is %w", host, httpserve.ErrNotPublic)
+	}
 	// Behind a proxy, only the proxy may be able to look a name up.
 	addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	for _, address := range addresses {
@@ -122,6 +147,15 @@ func checkPublic(ctx context.Context, host string) error {
 		}
 	}
 	return nil
+}
+
+// isUnusualAddress reports whether a browser or a proxy would find an address
+// for host without asking DNS. They read 127.1, 2130706433 and app.localhost as
+// this machine, where Go may find no address at all.
+func isUnusualAddress(host string) bool {
+	endsInNumberOrLocalhost := regexp.MustCompile(`(?i)(^|\.)(\d+|0x[0-9a-f]*|localhost)\.?$`)
+	_, err := netip.ParseAddr(host)
+	return err != nil && endsInNumberOrLocalhost.MatchString(host)
 }
 
 // isPrivateServer reports whether a connection to peer, made for server, shows

@@ -29,6 +29,7 @@ type site struct {
 	mu          sync.Mutex
 	resource    string // what its metadata says
 	metadataURL string // what its 401 says
+	moreIssuers string // added to the list in its metadata
 	tokens      int    // how many it has issued; only the newest works
 	paths       []string
 }
@@ -57,7 +58,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "/away":
 		http.Redirect(w, r, r.URL.Query().Get("to"), http.StatusTemporaryRedirect)
 	case "/metadata":
-		fmt.Fprintf(w, `{"resource":%q,"authorization_servers":[%q]}`, s.resource, s.URL+"/auth")
+		fmt.Fprintf(w, `{"resource":%q,"authorization_servers":[%q%s]}`, s.resource, s.URL+"/auth", s.moreIssuers)
 	case "/.well-known/oauth-authorization-server/auth":
 		fmt.Fprintf(w, `{"issuer":"%[1]s/auth","authorization_endpoint":"%[1]s/agree","token_endpoint":"%[1]s/issue",
 			"code_challenge_methods_supported":["S256"]}`, s.URL)
@@ -179,6 +180,65 @@ func TestAPublicServerCannotReachPrivateAddresses(t *testing.T) {
 	if len(private.paths) > 0 {
 		t.Errorf("the private server was asked for %q", private.paths)
 	}
+}
+
+func TestTheFirstRequestFollowsNoRedirectToAnotherServer(t *testing.T) {
+	private := newSite(t)
+	public := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost { // Then we try GET, as for HTTP+SSE.
+			w.WriteHeader(http.StatusMethodNotAllowed)
+			return
+		}
+		http.Redirect(w, r, private.URL+"/mcp", http.StatusFound)
+	}))
+	defer public.Close()
+	_, err := LogIn(t.Context(), public.URL, "", nil, Options{})
+	wantIn(t, err, "a redirect leads to another server")
+	if len(private.paths) > 0 {
+		t.Errorf("the other server was asked for %q", private.paths)
+	}
+}
+
+func TestUnusualWaysToWriteAnAddress(t *testing.T) {
+	for host, want := range map[string]bool{
+		"127.1": true, "2130706433": true, "0x7F.0.0.1": true, "0177.0.0.1.": true, "0x7f000001": true, "app.localhost": true,
+		"163.com": false, "localhost.example": false, "auth0": false, "192.0.2.1": false,
+	} {
+		if isUnusualAddress(host) != want {
+			t.Errorf("%s: want %v", host, want)
+		}
+	}
+}
+
+func TestOnlyTheFirstIssuerIsUsed(t *testing.T) {
+	s := newSite(t)
+	s.moreIssuers = `,"http://unused.example"`
+	login, err := s.logIn(t.Context())
+	if err != nil || login.TokenURL != s.URL+"/issue" {
+		t.Errorf("got %+v, %v", login, err)
+	}
+}
+
+// handlerTransport gives every request to a handler, and opens no connection.
+type handlerTransport http.HandlerFunc
+
+func (h handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	reply := httptest.NewRecorder()
+	h(reply, req)
+	return reply.Result(), nil
+}
+
+func TestTokensAreNotRevokedOverHTTP(t *testing.T) {
+	issuer := func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			t.Errorf("a token went to %s", r.URL)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, `{"issuer":"https://auth.example","revocation_endpoint":"http://auth.example/revoke"}`)
+	}
+	login := Login{Issuer: "https://auth.example", Token: &oauth2.Token{AccessToken: "access"}}
+	_, err := login.Revoke(t.Context(), Options{Transport: handlerTransport(issuer)})
+	wantIn(t, err, "needs an https URL")
 }
 
 func TestOneRefreshServesEveryone(t *testing.T) {

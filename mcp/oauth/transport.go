@@ -173,6 +173,9 @@ func (l *Login) Revoke(ctx context.Context, opts Options) (revoked bool, err err
 	if metadata == nil || metadata.RevocationEndpoint == "" {
 		return false, nil
 	}
+	if _, err := parseTokenURL(metadata.RevocationEndpoint); err != nil {
+		return false, err
+	}
 	for _, token := range []string{l.Token.RefreshToken, l.Token.AccessToken} {
 		if token == "" {
 			continue

@@ -60,10 +60,12 @@ func (c *metadataCache) RoundTrip(req *http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: reply.status, Header: reply.header, Body: body, Request: req}, nil
 }
 
-// authorize runs the SDK's login for metadata that we have checked. It shows the
-// SDK a 401 that points into the cache.
-func (c *metadataCache) authorize(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, metadata *oauthex.ProtectedResourceMetadata) error {
+// authorize runs the SDK's login for the resource and the issuer that we have
+// checked. It shows the SDK a 401 that points into the cache.
+func (c *metadataCache) authorize(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, login *Login) error {
 	const address = "https://metadata.invalid/" // It is never fetched.
+	// If the SDK disliked any other field, it would silently pick another issuer.
+	metadata := oauthex.ProtectedResourceMetadata{Resource: login.Resource, AuthorizationServers: []string{login.Issuer}}
 	document, err := json.Marshal(metadata)
 	if err != nil {
 		return err
