@@ -81,11 +81,11 @@ func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	request := messages.request()
-	if usesHandshake {
-		w = withMethodNotFound(w, request)
-	}
+	w = withErrorReplies(w, request, writeJSON)
 	r = withBody(r, body)
-	r = hideHugeNumbers(r, body, request)
+	if !usesHandshake {
+		r = simplifyArguments(r, body, request)
+	}
 
 	// `curl --json` accepts only JSON. The SDK wants every client to accept a
 	// stream too, even when it will send none.

@@ -101,6 +101,7 @@ func TestHTTPBodies(t *testing.T) {
 		{pad(mcpserve.MaxMessage + 1), "413 null=-32600"},
 		{strings.Replace(oldCall, "add", "panic", 1), "200 1=-32603"},
 		{`{"jsonrpc":"2.0","id":1,"method":"no/such"}`, "200 1=-32601"},
+		{`{"jsonrpc":"2.0","id":1,"method":"tools/call"}`, "400 1=-32600"},
 		{`{"jsonrpc":"2.0","id":9007199254740993,"method":"no/such"}`, "200 9007199254740993=-32601"},
 		{`{"jsonrpc":"2.0","id":9007199254740993,"method":"ping"}`, "200 9007199254740993=ok"},
 		{pingWithDepth(100), "200 1=ok"},
@@ -135,6 +136,43 @@ func TestHTTPPassesOnNumbersBeyondFloat64(t *testing.T) {
 	}
 }
 
+// deepArrays is how many arrays allocationsOfADeepCall sends.
+const deepArrays = 9000
+
+// allocationsOfADeepCall measures the work of one call, in a way that does not
+// depend on how busy the machine is.
+func allocationsOfADeepCall(t *testing.T, handler http.Handler) float64 {
+	deep := strings.Repeat("[", 90) + strings.Repeat("]", 90)
+	arguments := `{"a":` + strings.Repeat(`{"b":`, 3) + strings.Repeat("[", 2) + strings.Repeat(deep+",", deepArrays/90) + `7]]}}},"c":{"d":8}}`
+	body := strings.Replace(call(1, "echo"), `{"a":123,"b":456}`, arguments, 1)
+	return testing.AllocsPerRun(1, func() {
+		reply := post(t.Context(), handler, body, "MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", "echo")
+		if summary(t, reply.Body.String()) != "1="+arguments {
+			t.Errorf("got %.300s", reply.Body)
+		}
+	})
+}
+
+func TestHTTPPassesOnDeepArgumentsWithoutDecodingThem(t *testing.T) {
+	got := allocationsOfADeepCall(t, mcpserve.Handler(newServer(), nil))
+	if got > deepArrays/2 {
+		t.Errorf("%v allocations for %d arrays", got, deepArrays)
+	}
+}
+
+func TestArgumentsInASessionArriveUnchanged(t *testing.T) {
+	server := newServer()
+	defer closeSessions(server)
+	handler := mcpserve.Handler(server, nil)
+	handshake := strings.Replace(initialize, `"capabilities":{}`, `"capabilities":{"elicitation":{}}`, 1)
+	session := post(t.Context(), handler, handshake).Header().Get("Mcp-Session-Id")
+	body := strings.NewReplacer("add", "echo", "123", "1e400").Replace(oldCall)
+	reply := post(t.Context(), handler, body, "Mcp-Session-Id", session, "Mcp-Name", "echo")
+	if session == "" || summary(t, reply.Body.String()) != `1={"a":1e400,"b":456}` {
+		t.Errorf("session %q got %s", session, reply.Body)
+	}
+}
+
 func TestHTTPRefusesDeepJSONOnBothTransports(t *testing.T) {
 	url := serve(t, newServer(), nil)
 	deep := strings.Repeat("[", 990) + strings.Repeat("]", 990)
@@ -151,7 +189,7 @@ func TestHTTPRefusesDeepJSONOnBothTransports(t *testing.T) {
 	}
 }
 
-func TestSSEKeepsEveryDigitOfAnID(t *testing.T) {
+func TestSSERepliesComeOnTheStream(t *testing.T) {
 	url := serve(t, newServer(), nil)
 	stream, err := http.Get(url + "/sse")
 	if err != nil {
@@ -167,10 +205,16 @@ func TestSSEKeepsEveryDigitOfAnID(t *testing.T) {
 		}
 		return ""
 	}
-	send(t, url+nextData(), `{"jsonrpc":"2.0","id":9007199254740993,"method":"ping"}`)
-	reply := nextData()
-	if summary(t, reply) != "9007199254740993=ok" {
-		t.Errorf("got %s", reply)
+	endpoint := url + nextData()
+	for method, want := range map[string]string{"ping": "ok", "no/such": "-32601", "tools/call": "-32600"} {
+		status, text := send(t, endpoint, `{"jsonrpc":"2.0","id":9007199254740993,"method":"`+method+`"}`)
+		if status != http.StatusAccepted {
+			t.Fatalf("%s got %d %s", method, status, text)
+		}
+		reply := nextData()
+		if summary(t, reply) != "9007199254740993="+want {
+			t.Errorf("%s got %s", method, reply)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package mcpserve
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -44,18 +45,25 @@ func (h *sseHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	stream.idle <- struct{}{}
 	h.sdk.ServeHTTP(stream, r)
 	h.streams.Delete(stream.sessionID)
+	stream.exclusively(func() { stream.ended = true })
 }
 
 func (h *sseHandler) servePost(w http.ResponseWriter, r *http.Request) {
-	// A client that sends requests and reads no replies would fill our memory with
-	// them. So its requests wait while a write to its stream is blocked.
-	if stream, ok := h.streams.Load(r.URL.Query().Get("sessionid")); ok {
-		stream.(*sseStream).exclusively(func() {})
+	value, _ := h.streams.Load(r.URL.Query().Get("sessionid"))
+	stream, hasStream := value.(*sseStream)
+	if hasStream {
+		// A client that sends requests and reads no replies would fill our memory with
+		// them. So its requests wait while a write to its stream is blocked.
+		stream.exclusively(func() {})
 	}
-	body, _, ok := readBody(w, r)
-	if ok {
-		h.sdk.ServeHTTP(w, withBody(r, body))
+	body, messages, ok := readBody(w, r)
+	if !ok {
+		return
 	}
+	if hasStream {
+		w = withErrorReplies(w, messages.request(), stream.sendReply)
+	}
+	h.sdk.ServeHTTP(w, withBody(r, body))
 }
 
 // An sseStream is the writer of one client's stream.
@@ -64,6 +72,19 @@ type sseStream struct {
 	handler   *sseHandler
 	sessionID string
 	idle      chan struct{} // holds a value while nothing is being written
+	ended     bool          // the GET is over, so nothing may be written; guarded by idle
+}
+
+// sendReply is a [replySender]. On this transport every reply goes on the
+// stream, and the POST itself is only accepted.
+func (s *sseStream) sendReply(post http.ResponseWriter, _ int, reply []byte) {
+	s.exclusively(func() {
+		if !s.ended { // These two fail only if the client has gone.
+			_, _ = fmt.Fprintf(s.ResponseWriter, "event: message\ndata: %s\n\n", reply)
+			_ = http.NewResponseController(s.ResponseWriter).Flush()
+		}
+	})
+	post.WriteHeader(http.StatusAccepted)
 }
 
 // exclusively waits until nothing is being written, and then calls do.

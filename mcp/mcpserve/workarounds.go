@@ -9,7 +9,6 @@ package mcpserve
 // replies that are still open when the input ends.
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -36,27 +35,31 @@ func allowInitializeAfterDiscover(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// withMethodNotFound returns a writer that answers an unknown method with the
-// error -32601, which tells a client that only this one feature is missing.
+// withErrorReplies returns a writer that answers an unknown method or missing
+// params with a JSON-RPC error, as stdio does. send delivers that error.
 //
-// In the handshake revisions, go-sdk v1.9.1 answers with status 400 and plain
-// text. Only that text shows the cause.
-func withMethodNotFound(w http.ResponseWriter, request *jsonrpc.Request) http.ResponseWriter {
+// go-sdk v1.9.1 answers with status 400 and plain text, and only that text shows
+// the cause. A client then cannot tell a missing feature from a broken server.
+func withErrorReplies(w http.ResponseWriter, request *jsonrpc.Request, send replySender) http.ResponseWriter {
 	if request == nil || !request.IsCall() {
 		return w
 	}
-	return &methodNotFoundWriter{ResponseWriter: w, id: request.ID}
+	return &errorReplyWriter{ResponseWriter: w, id: request.ID, send: send}
 }
 
-type methodNotFoundWriter struct {
+// A replySender answers the POST that w belongs to with a JSON-RPC message.
+type replySender func(w http.ResponseWriter, status int, reply []byte)
+
+type errorReplyWriter struct {
 	http.ResponseWriter
 	id      jsonrpc.ID
+	send    replySender
 	held400 bool // the status 400 waits until we have seen the text
 }
 
-func (w *methodNotFoundWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *errorReplyWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-func (w *methodNotFoundWriter) WriteHeader(status int) {
+func (w *errorReplyWriter) WriteHeader(status int) {
 	isText := strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain")
 	w.held400 = isText && status == http.StatusBadRequest
 	if !w.held400 {
@@ -64,42 +67,59 @@ func (w *methodNotFoundWriter) WriteHeader(status int) {
 	}
 }
 
-func (w *methodNotFoundWriter) Write(text []byte) (int, error) {
+func (w *errorReplyWriter) Write(text []byte) (int, error) {
 	if !w.held400 {
 		return w.ResponseWriter.Write(text)
 	}
 	w.held400 = false
-	if !bytes.HasPrefix(text, []byte("JSON RPC not handled")) {
+	id, _ := json.Marshal(w.id.Raw()) // This cannot fail: an id is a string or an integer.
+	message := strings.TrimSpace(string(text))
+	switch {
+	case strings.HasPrefix(message, "JSON RPC not handled"):
+		w.send(w.ResponseWriter, http.StatusOK, errorReply(id, jsonrpc.CodeMethodNotFound, "method not found"))
+	case strings.HasPrefix(message, "invalid request"):
+		w.send(w.ResponseWriter, http.StatusBadRequest, errorReply(id, jsonrpc.CodeInvalidRequest, message))
+	default:
 		w.ResponseWriter.WriteHeader(http.StatusBadRequest)
 		return w.ResponseWriter.Write(text)
 	}
-	id, _ := json.Marshal(w.id.Raw()) // This cannot fail: an id is a string or an integer.
-	writeJSON(w.ResponseWriter, http.StatusOK, errorReply(id, jsonrpc.CodeMethodNotFound, "method not found"))
 	return len(text), nil
 }
 
-// hideHugeNumbers hides numbers such as 1e400 from the SDK, and
-// restoreArguments gives the tool its arguments as they were sent.
+// maxShownDepth is how many levels of a tool call the SDK gets to see. It needs
+// to see an argument only if that is repeated in an Mcp-Param header.
+const maxShownDepth = 12
+
+// simplifyArguments shows the SDK a 0 in place of each value that it decodes
+// badly, and restoreArguments gives the tool its arguments as they were sent.
 //
-// To compare the Mcp-Name header with the body, go-sdk v1.9.1 decodes each
-// number as a float64. If one does not fit, it reports a wrong header.
-func hideHugeNumbers(r *http.Request, body []byte, request *jsonrpc.Request) *http.Request {
+// To compare the Mcp-Name header with the body, go-sdk v1.9.1 decodes all the
+// arguments. It reports a wrong header if a number, such as 1e400, does not fit
+// in a float64. And it reads a nested value again for each level around it.
+func simplifyArguments(r *http.Request, body []byte, request *jsonrpc.Request) *http.Request {
 	if request == nil || r.Header.Get("Mcp-Name") == "" {
 		return r
 	}
 	var changed []byte
 	copied := 0 // how much of body is in changed
+	inArguments := false
 	tokens := quickjson.NewTokenizer(body)
+	position := func() int { return len(body) - tokens.Remaining() }
 	for tokens.Next() {
-		if !tokens.Value.Number() {
+		if tokens.IsKey && tokens.Depth == 2 { // a field of params
+			inArguments = string(tokens.Value) == `"arguments"`
+		}
+		opensValue := tokens.Delim == '[' || tokens.Delim == '{'
+		isTooDeep := inArguments && opensValue && tokens.Depth == maxShownDepth
+		if !isTooDeep && !isHugeNumber(tokens.Value) {
 			continue
 		}
-		if _, err := strconv.ParseFloat(string(tokens.Value), 64); err != nil {
-			end := len(body) - tokens.Remaining()
-			changed = append(changed, body[copied:end-len(tokens.Value)]...)
-			changed = append(changed, '0')
-			copied = end
+		changed = append(changed, body[copied:position()-len(tokens.Value)]...)
+		changed = append(changed, '0')
+		if isTooDeep {
+			skipToClosingBracket(tokens)
 		}
+		copied = position()
 	}
 	if changed == nil {
 		return r
@@ -110,6 +130,24 @@ func hideHugeNumbers(r *http.Request, body []byte, request *jsonrpc.Request) *ht
 	_ = json.Unmarshal(request.Params, &params) // The SDK refuses params that are not an object.
 	ctx := context.WithValue(r.Context(), argumentsKey{}, params["arguments"])
 	return withBody(r.WithContext(ctx), changed)
+}
+
+func isHugeNumber(value quickjson.RawValue) bool {
+	if !value.Number() {
+		return false
+	}
+	_, err := strconv.ParseFloat(string(value), 64)
+	return err != nil
+}
+
+// skipToClosingBracket goes to the end of the array or object that has just begun.
+func skipToClosingBracket(tokens *quickjson.Tokenizer) {
+	depth := tokens.Depth
+	for tokens.Next() {
+		if tokens.Depth == depth {
+			return
+		}
+	}
 }
 
 type argumentsKey struct{}

@@ -54,7 +54,7 @@ func TestSDKStillRefusesInitializeAfterDiscover(t *testing.T) {
 func TestSDKStillAnswersAnUnknownMethodInPlainText(t *testing.T) {
 	reply := post(t.Context(), sdkHandler(), `{"jsonrpc":"2.0","id":1,"method":"no/such"}`)
 	if !strings.HasPrefix(reply.Body.String(), "JSON RPC not handled") {
-		t.Errorf("got %s; delete withMethodNotFound", reply.Body)
+		t.Errorf("got %s; delete withErrorReplies", reply.Body)
 	}
 }
 
@@ -62,6 +62,12 @@ func TestSDKStillRefusesHugeNumbers(t *testing.T) {
 	body := strings.Replace(call(1, "echo"), "123", "1e400", 1)
 	reply := post(t.Context(), sdkHandler(), body, "MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call", "Mcp-Name", "echo")
 	if summary(t, reply.Body.String()) != "1=-32020" {
-		t.Errorf("got %s; delete hideHugeNumbers and restoreArguments", reply.Body)
+		t.Errorf("got %s; simplifyArguments need not hide huge numbers", reply.Body)
+	}
+}
+
+func TestSDKStillDecodesEveryArgument(t *testing.T) {
+	if allocationsOfADeepCall(t, sdkHandler()) < deepArrays {
+		t.Error("simplifyArguments need not hide deep values")
 	}
 }
