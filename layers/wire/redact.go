@@ -6,10 +6,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 // Redacted replaces a credential in a frame.
-const Redacted = "[redacted]"
+const Redacted = httpserve.Redacted
 
 // credentialWords are parts of the names that credentials usually have.
 var credentialWords = []string{
@@ -25,12 +27,42 @@ func Credential(name string) bool {
 	return slices.ContainsFunc(credentialWords, func(word string) bool { return strings.Contains(name, word) })
 }
 
+func (r *Recorder) isSecretHeader(name string) bool {
+	hasName := func(secret string) bool { return strings.EqualFold(secret, name) }
+	return Credential(name) || slices.ContainsFunc(r.Secret, hasName)
+}
+
+// isSecretParameter reports whether a query parameter may hold a credential.
+func isSecretParameter(name string) bool {
+	name = strings.ToLower(name)
+	// As headers these names are harmless, but in a URL they grant access.
+	grantsAccess := name == "auth" || name == "sig" || strings.HasSuffix(name, "signature")
+	return grantsAccess || Credential(name)
+}
+
+// credentialsOf returns the values that the frame of req hides. If the response
+// repeats one, it must be hidden there too.
+func (r *Recorder) credentialsOf(req *http.Request) []string {
+	var values []string
+	for name, each := range req.Header {
+		// MCP's own headers, such as Mcp-Param-Key, only repeat a part of the body.
+		if r.isSecretHeader(name) && !strings.HasPrefix(name, "Mcp-") {
+			values = append(values, each...)
+		}
+	}
+	for name, each := range req.URL.Query() {
+		if isSecretParameter(name) {
+			values = append(values, each...)
+		}
+	}
+	return values
+}
+
 func (r *Recorder) redactHeader(header http.Header) http.Header {
 	header = header.Clone()
 	for name, values := range header {
-		hasName := func(secret string) bool { return strings.EqualFold(secret, name) }
 		switch {
-		case Credential(name) || slices.ContainsFunc(r.Secret, hasName):
+		case r.isSecretHeader(name):
 			header[name] = []string{Redacted}
 		case name == "Location" || name == "Referer":
 			for i, value := range values {
@@ -57,10 +89,8 @@ func RedactURL(u url.URL) string {
 	params := strings.Split(u.RawQuery, "&")
 	for i, param := range params {
 		written, _, _ := strings.Cut(param, "=")
-		name, _ := url.QueryUnescape(strings.ToLower(written))
-		// As headers these names are harmless, but in a URL they grant access.
-		grantsAccess := name == "auth" || name == "sig" || strings.HasSuffix(name, "signature")
-		if grantsAccess || Credential(name) || Credential(written) {
+		name, _ := url.QueryUnescape(written)
+		if isSecretParameter(name) || Credential(written) {
 			params[i] = written + "=" + Redacted
 		}
 	}
@@ -69,7 +99,7 @@ func RedactURL(u url.URL) string {
 }
 
 // OAuth sends these credentials in a body, as JSON or as a form.
-const oauthSecrets = `(?:access_token|refresh_token|id_token|client_secret)`
+const oauthSecrets = `(?:access_token|registration_access_token|refresh_token|id_token|client_secret)`
 
 var (
 	secretInJSON = regexp.MustCompile(`("` + oauthSecrets + `"\s*:\s*")(?:[^"\\]|\\.)*`)

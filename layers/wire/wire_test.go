@@ -174,6 +174,24 @@ func TestCredentialsAreHiddenInURLsAndOAuthBodies(t *testing.T) {
 	}
 }
 
+func TestCredentialsThatAResponseRepeatsAreHidden(t *testing.T) {
+	frames := get(t, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("WWW-Authenticate", fmt.Sprintf("Bearer error_description=%q", r.Header.Get("Authorization")))
+		w.WriteHeader(http.StatusUnauthorized)
+		fmt.Fprintln(w, "refused:", r.Header.Get("Authorization"), r.URL, r.Header.Get("Mcp-Param-Key"))
+		fmt.Fprintln(w, `{"registration_access_token":"hunter2"}`)
+	}, func(req *http.Request) {
+		req.Header.Set("Authorization", "Bearer hunter2-a")
+		req.Header.Set("Mcp-Param-Key", "notes.txt")
+		req.URL.RawQuery = "api_key=hunter2%2Fb&city=London"
+	}, readAll)
+
+	const want = "refused: Bearer [redacted] /?api_key=[redacted]&city=London notes.txt"
+	if strings.Contains(fmt.Sprint(frames), "hunter2") || !strings.HasPrefix(frames[1].Body, want) {
+		t.Errorf("got %+v", frames)
+	}
+}
+
 func TestTheBodyOfAnErrorIsRecordedEvenIfNobodyReadsIt(t *testing.T) {
 	for name, after := range map[string]func(*http.Request){
 		"a body that ends":   unchanged,

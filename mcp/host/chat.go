@@ -328,6 +328,6 @@ func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	// Some endpoints quote the key that they refuse.
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
-	resp.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(body), t.key, "[redacted]")))
+	resp.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(body), t.key, httpserve.Redacted)))
 	return resp, nil
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 // An HTTPError is the refusal of an HTTP request, by a server or a model's endpoint.
@@ -75,8 +77,7 @@ func reasonIn(body []byte) string {
 	return string(body)
 }
 
-// withoutCredentials hides what req may have carried as a credential, since
-// some servers quote the one that they refuse.
+// withoutCredentials hides what req may have carried as a credential.
 func withoutCredentials(text string, req *http.Request) string {
 	if req == nil {
 		return text
@@ -92,10 +93,7 @@ func withoutCredentials(text string, req *http.Request) string {
 		}
 	}
 	for _, value := range values {
-		secret := value[strings.LastIndex(value, " ")+1:] // Leave out a scheme such as "Bearer".
-		if len(secret) >= 6 {                             // A shorter one would match ordinary words.
-			text = strings.ReplaceAll(text, secret, "[redacted]")
-		}
+		text = httpserve.RedactValue(text, value)
 	}
 	return text
 }

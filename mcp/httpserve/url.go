@@ -64,6 +64,20 @@ func RedactURL(rawURL string) string {
 	return prefix + rest[strings.LastIndex(authority, "@")+1:]
 }
 
+// Redacted stands in for a credential.
+const Redacted = "[redacted]"
+
+// RedactValue hides a credential that a request carried in a header or a query,
+// wherever text repeats it. Some servers quote the credential that they refuse.
+func RedactValue(text, value string) string {
+	secret := value[strings.LastIndex(value, " ")+1:] // Leave out a scheme such as "Bearer".
+	if len(secret) < 6 {
+		return text // It would match ordinary words.
+	}
+	text = strings.ReplaceAll(text, secret, Redacted)
+	return strings.ReplaceAll(text, url.QueryEscape(secret), Redacted)
+}
+
 // RedactError applies [RedactURL] to the URL that an HTTP client quotes in its
 // errors. errors.Is and errors.As still see the original.
 func RedactError(err error) error {
