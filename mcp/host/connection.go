@@ -31,6 +31,8 @@ type connection struct {
 
 	probeError error // why server/discover failed; used only while connecting
 
+	firstRevisionResult *mcp.InitializeResult // see acceptFirstRevision; set while connecting
+
 	unanswered atomic.Int64  // requests from the server that we have yet to answer
 	closed     chan struct{} // closed by Close
 	closeOnce  sync.Once

@@ -171,7 +171,7 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 		&mcp.Implementation{Name: "protocols-host", Version: "1.0.0"},
 		&mcp.ClientOptions{Capabilities: capabilities, Logger: c.opts.Logger},
 	)
-	client.AddSendingMiddleware(c.noteProbeError, c.trackCalls)
+	client.AddSendingMiddleware(c.noteProbeError, c.acceptFirstRevision, c.trackCalls)
 	if c.opts.Elicitation {
 		client.AddReceivingMiddleware(c.answerQuestions)
 	}

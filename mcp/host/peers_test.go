@@ -176,6 +176,13 @@ func TestOddReplies(t *testing.T) {
 	})
 }
 
+func TestAServerOfTheFirstRevision(t *testing.T) {
+	onEveryTransport(t, "first revision", legacy, func(t *testing.T, _ string, session *host.Session) {
+		wantIn(t, callTool(t.Context(), session, "ok", nil), "fine")
+		wantIn(t, session.InitializeResult().ProtocolVersion, "2024-10-07")
+	})
+}
+
 func TestEventsBeforeTheEndpoint(t *testing.T) {
 	for _, preamble := range []string{"retry: 3000\n\n", "event: ping\r\ndata: {}\r\n\r\n", ": hello\n\ndata:\n\n"} {
 		session := connect(t, host.Server{URL: serveRawHTTP(t, "", preamble) + "/sse"}, nil)

@@ -35,6 +35,9 @@ type rawRequest struct {
 // which tools/list behaves. The tool "echo" sends its argument as the whole reply.
 func rawReply(pages string, req rawRequest) string {
 	result := func(text string) string { return fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"result":%s}`, req.ID, text) }
+	if pages == "first revision" {
+		req.Params.ProtocolVersion = "2024-10-07"
+	}
 	switch req.Method {
 	case "server/discover":
 		return result(`{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{}}}`)

@@ -69,6 +69,32 @@ func repairPage(req mcp.Request, result mcp.Result, raw json.RawMessage) error {
 	return nil
 }
 
+// acceptFirstRevision is middleware for a server that answers initialize with
+// 2024-10-07. The JavaScript client accepts that revision. The SDK does not know
+// it, so we show it the next one, 2024-11-05.
+func (c *connection) acceptFirstRevision(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		sent, ok := result.(*mcp.InitializeResult)
+		if err != nil || !ok || sent.ProtocolVersion != "2024-10-07" {
+			return result, err
+		}
+		c.firstRevisionResult = sent
+		shown := *sent
+		shown.ProtocolVersion = "2024-11-05"
+		return &shown, nil
+	}
+}
+
+// InitializeResult returns what the server said about itself, with the revision
+// that it really named.
+func (s *Session) InitializeResult() *mcp.InitializeResult {
+	if s.conn != nil && s.conn.firstRevisionResult != nil {
+		return s.conn.firstRevisionResult
+	}
+	return s.ClientSession.InitializeResult()
+}
+
 // numericID returns 7 for the id "7". Our ids are numbers, and some servers send
 // them back as strings. The SDK would drop that reply and wait for ever.
 func numericID(id jsonrpc.ID) jsonrpc.ID {

@@ -65,3 +65,9 @@ func TestSDKNeedsDecodeLeniently(t *testing.T) {
 		t.Error("the SDK accepts a size of 12.0")
 	}
 }
+
+func TestSDKNeedsAcceptFirstRevision(t *testing.T) {
+	transport := &mcp.StreamableClientTransport{Endpoint: serveRawHTTP(t, "first revision", "") + "/stream"}
+	_, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: legacy})
+	wantIn(t, err, "2024-10-07")
+}
