@@ -10,7 +10,7 @@ would_copy: |
   copies it to {program}
   For an entry to paste by hand, run "make install", then this command again.
 temporary: "{program} is in a temporary folder. Move it to a permanent place, then install again."
-private: "{file} now holds the values of --env, so only you can read it. Keep it out of git."
+private: "{file} now holds values that may be secret, so only you can read it. Keep it out of git."
 reference: The entry names {variable} and does not hold its value. Set {variable} where the host starts.
 next: |
   Next: quit the host fully and start it again. To try the entry without the host:

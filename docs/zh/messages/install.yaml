@@ -10,7 +10,7 @@ would_copy: |
   {program}
   如果要手工粘贴配置，请先执行“make install”，再运行本命令。
 temporary: "{program} 位于临时目录。把它放到固定位置后，请重新安装。"
-private: "{file} 里现在有 --env 的值，已设为只有你能读取。请不要把它提交到 git。"
+private: "{file} 里现在可能有密钥，已设为只有你能读取。请不要把它提交到 git。"
 reference: 配置里只写了变量名 {variable}，没有写它的值。请在启动宿主的环境里设置 {variable}。
 next: |
   下一步：完全退出宿主应用，再重新打开。也可以先直接试一下这条配置：

@@ -4,14 +4,17 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/hostconfig"
 )
 
@@ -139,7 +142,8 @@ func (in *installer) entryFor(server hostconfig.Entry) hostconfig.Entry {
 
 // updateFile adds the entry to file, or updates the one that is there.
 func (in *installer) updateFile(file *hostconfig.File) error {
-	file.Private = len(in.env) > len(in.references) // Any value may be a secret.
+	hasEnvValue := len(in.env) > len(in.references) // Any value may be a secret.
+	file.Private = hasEnvValue || slices.ContainsFunc(in.server.Args, mayHoldSecret)
 	old, exists := in.existingEntry(file)
 	oldServer, wasTapped := withoutTap(old)
 	namesOnlyTheEntry := in.nameGiven && len(in.program.Command) == 0
@@ -162,6 +166,21 @@ func (in *installer) updateFile(file *hostconfig.File) error {
 		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
 	}
 	return in.nameIsTaken(file, "install.hint.taken")
+}
+
+// mayHoldSecret reports whether an argument looks like --api-key, TOKEN=abc,
+// "Authorization: abc" or a URL with a password or a key in it.
+func mayHoldSecret(arg string) bool {
+	u, err := url.Parse(arg)
+	if err == nil && u.Host != "" {
+		return u.User != nil || u.RawQuery != ""
+	}
+	_, value, _ := strings.Cut(arg, "=")
+	if value != "" && mayHoldSecret(value) {
+		return true
+	}
+	hasName := strings.HasPrefix(arg, "-") || strings.ContainsAny(arg, "=:")
+	return hasName && wire.Credential(arg)
 }
 
 func isSameServer(a, b hostconfig.Entry) bool {
