@@ -8,7 +8,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
+
+	"example.com/protocols/layers/wire"
 )
 
 // When a recording starts, the oldest ones past either limit are deleted.
@@ -21,10 +24,9 @@ const (
 // the time in UTC, the tap's process id and the server.
 type Folder string
 
-var (
-	recordingName = regexp.MustCompile(`^\d{8}-\d{6}-\d+-(.*)\.jsonl(\.old)?$`)
-	notInFileName = regexp.MustCompile(`[^\pL\pN._-]+`)
-)
+var recordingName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\d{8}-\d{6}-\d+-(.*)\.jsonl(\.old)?$`)
+})
 
 // NewPath makes the folder and returns the path for a new recording of target.
 // It deletes old recordings, and no other files.
@@ -37,6 +39,7 @@ func (f Folder) NewPath(target string) string {
 			_ = os.Remove(filepath.Join(string(f), file.Name())) // Another tap may have done it.
 		}
 	}
+	notInFileName := regexp.MustCompile(`[^\pL\pN._-]+`)
 	started := time.Now().UTC().Format("20060102-150405")
 	name := fmt.Sprintf("%s-%d-%.40s.jsonl", started, os.Getpid(), notInFileName.ReplaceAllString(target, "-"))
 	return filepath.Join(string(f), name)
@@ -54,7 +57,7 @@ func (f Folder) Latest() string {
 
 // SameTarget reports whether two recordings in a folder are of the same server.
 func SameTarget(pathA, pathB string) bool {
-	target := func(path string) string { return recordingName.ReplaceAllString(filepath.Base(path), "$1") }
+	target := func(path string) string { return recordingName().ReplaceAllString(filepath.Base(path), "$1") }
 	return target(pathA) == target(pathB)
 }
 
@@ -64,7 +67,7 @@ func (f Folder) files() []fs.FileInfo {
 	var files []fs.FileInfo
 	for _, entry := range slices.Backward(entries) {
 		info, err := entry.Info()
-		if err == nil && recordingName.MatchString(entry.Name()) {
+		if err == nil && recordingName().MatchString(entry.Name()) {
 			files = append(files, info)
 		}
 	}
@@ -75,7 +78,11 @@ func (f Folder) files() []fs.FileInfo {
 // TargetName returns a short name for a command: its script or package if it has
 // one, or else its program. It leaves out the other arguments, which may be secret.
 func TargetName(command []string) string {
-	for _, arg := range command[1:] {
+	for i, arg := range command[1:] {
+		previous := command[i]
+		if strings.HasPrefix(previous, "-") && wire.Credential(previous) {
+			continue // It is the value of a flag such as --token.
+		}
 		isScript := slices.Contains([]string{".py", ".js", ".mjs", ".ts", ".go", ".jar"}, filepath.Ext(arg))
 		isPackage := strings.HasPrefix(arg, "@") || strings.HasPrefix(arg, "mcp-")
 		if (isScript || isPackage) && !strings.Contains(arg, "=") {

@@ -83,12 +83,24 @@ that were never answered are marked.`,
 		if o.htmlPath != "" && (o.follow || o.asJSON) {
 			return cli.Usagef("--html cannot be used with --follow or --json")
 		}
+		if isRecording(o.htmlPath) {
+			return cli.Usagef("%s is a recording, so --html will not replace it; name the page to write, as in --html report.html", o.htmlPath)
+		}
 		if len(args) == 1 {
 			return o.run(cmd.Context(), args[0])
 		}
 		return o.runLatest(cmd.Context())
 	}
 	return cmd
+}
+
+// isRecording reports whether path is a file that holds a recording.
+func isRecording(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	return info.Size() > 0 && !holdsOtherData(path)
 }
 
 func (o *showOptions) runLatest(ctx context.Context) (err error) {
