@@ -6,13 +6,14 @@
 package download
 
 import (
+	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"mime"
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -21,6 +22,10 @@ import (
 
 // maxName is the length of the longest name, in bytes. File systems allow 255.
 const maxName = 200
+
+// maxNumber is the last number that is added to a name. After it we add random
+// letters, because trying every number would take very long for many files.
+const maxNumber = 100
 
 // Flag adds --save to cmd.
 func Flag(cmd *cobra.Command, folder *string) {
@@ -53,7 +58,11 @@ func Save(folder, name, mediaType string, data []byte) (string, error) {
 		if !errors.Is(err, fs.ErrExist) {
 			return "", err
 		}
-		target = filepath.Join(folder, fmt.Sprintf("%s-%d%s", stem, number, extension))
+		suffix := strconv.Itoa(number)
+		if number > maxNumber {
+			suffix = rand.Text()[:8]
+		}
+		target = filepath.Join(folder, stem+"-"+suffix+extension)
 	}
 }
 

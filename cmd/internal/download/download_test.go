@@ -34,6 +34,20 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestManyFilesOfOneName(t *testing.T) {
+	folder := t.TempDir()
+	for range 110 {
+		if _, err := download.Save(folder, "a.txt", "", nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	all, _ := filepath.Glob(filepath.Join(folder, "*.txt"))
+	random, _ := filepath.Glob(filepath.Join(folder, "a-????????.txt"))
+	if len(all) != 110 || len(random) != 10 {
+		t.Errorf("%d files, %d of them with a random name", len(all), len(random))
+	}
+}
+
 func TestLinkIsNotFollowed(t *testing.T) {
 	folder := t.TempDir()
 	outside := filepath.Join(t.TempDir(), "outside")
