@@ -46,11 +46,6 @@ func ForSchema(values map[string]string, schema any) map[string]any {
 	return arguments
 }
 
-// Convert is like [ForSchema], given a schema for each name.
-func Convert(values map[string]string, schemas map[string]any) map[string]any {
-	return ForSchema(values, map[string]any{"properties": schemas})
-}
-
 // Convert returns text as JSON if it is JSON, digit for digit, and else as a
 // string. If the field wants a string and not that kind of JSON, it stays a string.
 func (f Field) Convert(text string) any {

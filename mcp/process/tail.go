@@ -55,13 +55,12 @@ func shortenGoPanic(text string) string {
 	return text
 }
 
-// libraryFrame matches the first line of a Python frame that is in an installed
-// package or in the standard library.
-var libraryFrame = regexp.MustCompile(`^[ |]*File "([^"]*(site-packages|dist-packages|/lib/python3|\\Lib\\)|<frozen)`)
-
 // shortenPythonTraceback drops each library frame, with the lines of source that
 // are indented under it.
 func shortenPythonTraceback(text string) string {
+	// This matches the first line of a frame in an installed package or the standard library.
+	libraryFrame := regexp.MustCompile(`^[ |]*File "([^"]*(site-packages|dist-packages|/lib/python3|\\Lib\\)|<frozen)`)
+
 	var kept strings.Builder
 	frameIndent := -1 // of the library frame that we are in, if any
 	for line := range strings.Lines(text) {
