@@ -37,6 +37,7 @@ const (
 	ToolError     Cause = "slip.tool-error"     // isError where a protocol error belongs
 	NoSuchTool    Cause = "slip.no-such-tool"   // the tool to call is not in the list
 	Unexpected    Cause = "slip.unexpected"     // a real call did not give what the user expected
+	NotValidated  Cause = "slip.not-validated"  // a result whose output schema we cannot apply
 	DeadRef       Cause = "slip.dead-ref"       // a $ref that points to nothing in its schema
 	RemoteRef     Cause = "slip.remote-ref"     // a $ref to another document
 	LaterField    Cause = "slip.later-field"    // a bad value in a field of a later revision
@@ -58,6 +59,6 @@ var Causes = []Cause{
 	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood, TooDeep,
 	Gone, Unreachable, Refused, Elsewhere, Noise, Indented, NotJSON,
 	NoProtocol, OutOfTime, SameCause, OtherRevision, Declined, Lengthy, ToolError, NoSuchTool,
-	Unexpected, DeadRef, RemoteRef, LaterField, NoOAuth, SnakeCase, OldCard, ListenAddress,
+	Unexpected, NotValidated, DeadRef, RemoteRef, LaterField, NoOAuth, SnakeCase, OldCard, ListenAddress,
 	WrongPort, NoGetTask, OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
 }

@@ -65,6 +65,10 @@ type Evidence struct {
 
 	// Also lists the other fields that break the same rule.
 	Also []Field `json:"also,omitempty"`
+
+	// Milder is what else the check found that is less bad, such as a warning
+	// beside a failure. Only its verdict and its evidence count.
+	Milder *Result `json:"-"`
 }
 
 // A Field is a place in a message, and what should be there.
@@ -75,6 +79,7 @@ type Field struct {
 
 // Rewrite returns a copy of e in which change has been applied to every text
 // that may quote a peer. Callers use it to shorten or redact the evidence.
+// The copy leaves out [Evidence.Milder].
 func (e Evidence) Rewrite(change func(string) string) Evidence {
 	changed := Evidence{
 		Sent:   change(e.Sent),

@@ -117,7 +117,7 @@ mcp:
     why: a host offers each listed prompt to the user, who gets an error if it cannot be fetched
   is-error:
     title: a tool that fails says so with isError
-    why: this text reads like an error, but it was sent as a success, so a host will use it as the answer. In Python, raise an exception in place of returning the text
+    why: this text reads like an error, but it was sent as a success, so a host will use it as the answer. In Python, raise a ToolError in place of returning the text
   message:
     title: notifications and other messages have the right fields
     why: the receiver drops a message that it cannot parse, and some close the connection
@@ -231,6 +231,7 @@ slip:
   same-cause: it ran into a fault that another check reports. Fix that one first
   no-such-tool: the server lists no tool with this name. Its tools are shown above
   unexpected: the call did not give the result that you expected
+  not-validated: the call worked, but the checker cannot apply this output schema, so the result was not compared with it. The manual lists the limits
   dead-ref: this $ref points to nothing in its schema, so a client cannot use the schema. Send the $defs with it
   remote-ref: this $ref points to another document, which clients do not fetch. Copy that schema into $defs
   later-field: this revision does not define the field, but a later one does, and today's clients refuse this value

@@ -158,18 +158,16 @@ func (a *attempt) stopAndReadStderr() string {
 	return ""
 }
 
-var (
-	// pythonFrame matches the first line of a frame in a traceback.
-	pythonFrame = regexp.MustCompile(`^[ |]*File "(.*)", line \d+`)
-	// pythonError matches the line after the frames, such as "NameError: …".
-	pythonError = regexp.MustCompile(`^(?: +\| )?[A-Za-z_][\w.]*(?::|$)`)
-	// libraryFile matches the files of installed packages, of Python itself, and of our kit.
-	libraryFile = regexp.MustCompile(`-packages|[/\\][Ll]ib[/\\]|^<|_kit\.py$`)
-)
-
 // lastOwnFrame narrows a log with Python tracebacks to the last line of the
 // learner's own code, and the error that it raised. Any other log is returned whole.
 func lastOwnFrame(log string) string {
+	// pythonFrame matches the first line of a frame in a traceback.
+	pythonFrame := regexp.MustCompile(`^[ |]*File "(.*)", line \d+`)
+	// pythonError matches the line after the frames, such as "NameError: …".
+	pythonError := regexp.MustCompile(`^(?: +\| )?[A-Za-z_][\w.]*(?::|$)`)
+	// libraryFile matches the files of installed packages, of Python itself, and of our kit.
+	libraryFile := regexp.MustCompile(`-packages|[/\\][Ll]ib[/\\]|^<|_kit\.py$`)
+
 	logLines := strings.Split(strings.ReplaceAll(log, "\r\n", "\n"), "\n")
 	for i, line := range slices.Backward(logLines) {
 		frame := pythonFrame.FindStringSubmatch(line)

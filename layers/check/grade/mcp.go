@@ -61,10 +61,9 @@ func expectSuccess(r probe.Reply) error {
 	return r.Expect(r.Get("result").Exists() && !isToolError(r), "result.isError = false")
 }
 
-// hiddenException is all that the Python SDK says when a tool raises anything but a ToolError.
-var hiddenException = regexp.MustCompile(`^Error executing tool \S+$`)
-
 func expectNoException(r probe.Reply) error {
+	// hiddenException is all that the Python SDK says when a tool raises anything but a ToolError.
+	hiddenException := regexp.MustCompile(`^Error executing tool \S+$`)
 	hidden := isToolError(r) && hiddenException.MatchString(textAt(r, resultText))
 	return check.WithCause(Exception, r.Expect(!hidden, ""))
 }
@@ -136,10 +135,9 @@ func divideQuotient(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-var number = regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`)
-
 // expectQuotient accepts any wording around the number, such as "7 / 2 = 3.5".
 func expectQuotient(r probe.Reply, quotient float64) error {
+	number := regexp.MustCompile(`-?\d+(\.\d+)?([eE][-+]?\d+)?`)
 	if err := expectNoException(r); err != nil {
 		return err
 	}
@@ -170,10 +168,9 @@ func divideError(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-// mentionsZero matches the word, or the number 0 by itself but not the 0 in "500".
-var mentionsZero = regexp.MustCompile(`(?i)zero|零|(^|[^\d.])0(\.0+)?(\.?$|\.?[^\d.])`)
-
 func divideReason(ctx context.Context, a *attempt) error {
+	// mentionsZero matches the word, or the number 0 by itself but not the 0 in "500".
+	mentionsZero := regexp.MustCompile(`(?i)zero|零|(^|[^\d.])0(\.0+)?(\.?$|\.?[^\d.])`)
 	r := a.mcp.CallTool(ctx, "divide", probe.Object{"a": 1 + rand.N(9), "b": 0})
 	return check.First(
 		expectNoException(r),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -150,9 +149,6 @@ func (a *attempt) callWithSample(ctx context.Context, tool probe.Reply, s sample
 	return a.mcp.CallTool(ctx, tool.Get("name").Str, s.object(s.root, 0))
 }
 
-// errorText matches a text that reports a failure, such as "Error: no such city".
-var errorText = regexp.MustCompile(`(?i)^\s*(error|错误|出错了?)\s*[:：]`)
-
 // expectAnswer expects a success, or a failure that is marked as one and gives its reason.
 func expectAnswer(r probe.Reply) error {
 	const invalidParams = -32602 // Some SDKs refuse arguments in this way.
@@ -166,7 +162,7 @@ func expectAnswer(r probe.Reply) error {
 	if isToolError(r) {
 		return r.Expect(strings.TrimSpace(text) != "", `result.content[].text = "…"`)
 	}
-	return check.WithCause(ErrorAsText, r.Expect(!errorText.MatchString(text), "result.isError = true"))
+	return check.WithCause(ErrorAsText, r.Expect(!rules.LooksLikeError(text), "result.isError = true"))
 }
 
 // A sample says which values to use when we make up the arguments of one call.

@@ -41,6 +41,10 @@ type Options struct {
 	Allow    []string      // URLs whose origins links may lead to, beside the target's
 	Skip     []string      // the ids of checks that are neither run nor reported
 
+	// EveryVerdict gives a check one result for each kind of problem that it found,
+	// not just the worst. A caller that accepts known failures needs the others too.
+	EveryVerdict bool
+
 	Calls   []Call // real MCP tools to call
 	Message string // a text with which to start real A2A tasks
 }
@@ -166,6 +170,9 @@ func (o *Options) finish(report Report) Report {
 	report.Results = slices.DeleteFunc(report.Results, func(r check.Result) bool {
 		return r.ID != Connect && slices.Contains(o.Skip, r.ID)
 	})
+	if o.EveryVerdict {
+		report.Results = withMilder(report.Results)
+	}
 	sortByHarm(report.Results)
 	reportOnce(report.Results)
 	sortByHarm(report.Results) // Some verdicts have changed.

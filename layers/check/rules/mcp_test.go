@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -191,13 +192,43 @@ func TestOutputSchemasWithReferences(t *testing.T) {
 	}{
 		{defs: probe.Object{"0": probe.Object{"type": "number"}}, want: check.Pass},
 		{defs: probe.Object{"0": probe.Object{"type": "string"}}, want: fail},
-		{defs: probe.Object{"0": ref("0")}, want: check.Pass}, // These two would never end.
-		{defs: doubling, want: check.Pass},
+		{defs: probe.Object{"0": ref("0")}, want: skip}, // These two would never end.
+		{defs: doubling, want: skip},
 	}
 	for _, c := range cases {
 		output := probe.Object{"type": "object", "properties": probe.Object{"degrees": ref("0")}, "$defs": c.defs}
 		url := serveTool(t, &mcp.Tool{Name: "a", InputSchema: probe.Object{"type": "object"}, OutputSchema: output}, probe.Object{"degrees": 21})
-		expect(t, inspect(t, url, &rules.Options{Calls: []rules.Call{{Tool: "a"}}}), "mcp.call", c.want, "")
+		got := verdictOf(inspect(t, url, &rules.Options{Calls: []rules.Call{{Tool: "a"}}}).Results, "mcp.call")
+		if got != c.want {
+			t.Errorf("%.100s: got %s, want %s", probe.Encode(c.defs), got, c.want)
+		}
+	}
+}
+
+func TestOutputSchemasThatAreRecursiveOrHaveAnID(t *testing.T) {
+	const tree = `"type":"object","properties":{"size":{"type":"number"},"children":{"type":"array","items":{"$ref":"%s"}}}`
+	cases := []struct {
+		schema    string
+		good, bad check.Verdict
+	}{
+		{schema: `{` + fmt.Sprintf(tree, "#") + `}`, good: check.Pass, bad: fail},
+		{schema: `{"$id":"https://a.example/tree",` + fmt.Sprintf(tree, "#") + `}`, good: check.Pass, bad: fail},
+		{schema: `{"$id":"Tree",` + fmt.Sprintf(tree, "#/$defs/Node") + `,"$defs":{"Node":{` + fmt.Sprintf(tree, "#/$defs/Node") + `}}}`, good: check.Pass, bad: fail},
+		{schema: `{"type":"object","properties":{"children":{"$id":"Children","items":{"properties":{"size":{"type":"number"}}}}}}`, good: check.Pass, bad: fail},
+
+		// The checker cannot apply these, and must not say that they passed.
+		{schema: `{"type":"object","properties":{"children":{"$id":"Children","allOf":[{"$ref":"#"}]}}}`, good: skip, bad: skip},
+		{schema: `{"type":"object","properties":{"name":{"pattern":"^(?!a)"}}}`, good: skip, bad: skip},
+	}
+	for _, c := range cases {
+		for size, want := range map[string]check.Verdict{`2`: c.good, `"two"`: c.bad} {
+			tool := &mcp.Tool{Name: "a", InputSchema: probe.Object{"type": "object"}, OutputSchema: json.RawMessage(c.schema)}
+			url := serveTool(t, tool, json.RawMessage(`{"size":1,"children":[{"size":`+size+`,"children":[]}]}`))
+			got := verdictOf(inspect(t, url, &rules.Options{Calls: []rules.Call{{Tool: "a"}}}).Results, "mcp.call")
+			if got != want {
+				t.Errorf("%s with the size %s: got %s, want %s", c.schema, size, got, want)
+			}
+		}
 	}
 }
 

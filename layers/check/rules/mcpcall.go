@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
@@ -30,11 +29,17 @@ func callsTools(ctx context.Context, s *mcpServer) error {
 	if len(s.opts.Calls) == 0 {
 		return check.ErrNotApplicable
 	}
-	var errs []error
+	var errs, notValidated []error
 	for _, call := range s.opts.Calls {
-		errs = append(errs, at(call.Tool, s.callTool(ctx, call)))
+		err := at(call.Tool, s.callTool(ctx, call))
+		if check.CauseOf(err) == check.NotValidated {
+			notValidated = append(notValidated, err)
+		} else {
+			errs = append(errs, err)
+		}
 	}
-	return combine(errs...)
+	// Of equal verdicts the first is shown, and a call with no result at all matters more.
+	return combine(append(errs, notValidated...)...)
 }
 
 func (s *mcpServer) callTool(ctx context.Context, call Call) error {
@@ -115,72 +120,4 @@ func hasFields(got, want gjson.Result) bool {
 		return got.IsArray() && slices.EqualFunc(got.Array(), want.Array(), hasFields)
 	}
 	return probe.SameValue(got, want)
-}
-
-// matchesOutputSchema holds a successful result to its tool's output schema.
-func matchesOutputSchema(r probe.Reply, schema string) error {
-	if isError(r) || !r.Get("result").IsObject() {
-		return nil
-	}
-	value := r.Get("result.structuredContent")
-	return r.Expect(value.Exists() && !breaksSchema(value, schema), "result.structuredContent ∈ "+schema)
-}
-
-// breaksSchema returns false for a schema that it cannot use.
-func breaksSchema(value gjson.Result, schemaJSON string) bool {
-	var schema jsonschema.Schema
-	if err := json.Unmarshal([]byte(schemaJSON), &schema); err != nil {
-		return false
-	}
-	// The library knows draft-07 and its default dialect, and refuses any other name.
-	if strings.Contains(schema.Schema, "draft-07") {
-		schema.Schema = "http://json-schema.org/draft-07/schema#"
-	} else {
-		schema.Schema = ""
-	}
-	document := gjson.Parse(probe.Encode(&schema)).Value()
-	budget := maxSchemaParts
-	if !fitsBudget(document, document, &budget) {
-		return false
-	}
-	resolved, err := schema.Resolve(nil)
-	return err == nil && resolved.Validate(value.Value()) != nil
-}
-
-// maxSchemaParts limits an output schema, with each $ref counted as what it points to.
-const maxSchemaParts = 10_000
-
-// fitsBudget follows every $ref, and counts the budget down. So it returns false
-// for references that go in a circle, on which validation might never end.
-func fitsBudget(document, part any, budget *int) bool {
-	*budget--
-	if *budget < 0 {
-		return false
-	}
-	var children []any
-	switch part := part.(type) {
-	case []any:
-		children = part
-	case map[string]any:
-		for key, child := range part {
-			text, isText := child.(string)
-			if isText && (key == "$dynamicRef" || key == "$id") {
-				return false // These change where a reference leads.
-			}
-			if isText && key == "$ref" {
-				target, found := shape.Resolve(document, text)
-				if !found {
-					return false
-				}
-				child = target
-			}
-			children = append(children, child)
-		}
-	}
-	for _, child := range children {
-		if !fitsBudget(document, child, budget) {
-			return false
-		}
-	}
-	return true
 }

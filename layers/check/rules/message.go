@@ -205,7 +205,9 @@ func toolNamesOfPage(_ context.Context, m *parsedMessage) error {
 	return toolNamesOf(m.reply.Items("result.tools"))
 }
 
-var plainToolName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`)
+var plainToolName = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
+
+const maxToolName = 128
 
 // toolNamesOf leaves a name that is not a string to the check of the list's shape.
 func toolNamesOf(tools []probe.Reply) error {
@@ -218,8 +220,9 @@ func toolNamesOf(tools []probe.Reply) error {
 		if name.Type != gjson.String {
 			continue
 		}
+		isPlain := len(name.Str) <= maxToolName && plainToolName.MatchString(name.Str)
 		err := check.First(
-			tool.Expect(plainToolName.MatchString(name.Str), "name = [A-Za-z0-9_.-]{1,128}"),
+			tool.Expect(isPlain, "name = [A-Za-z0-9_.-]{1,128}"),
 			tool.Expect(!seen[name.Str], "name ≠ "+name.Raw),
 		)
 		if err != nil {
@@ -231,7 +234,10 @@ func toolNamesOf(tools []probe.Reply) error {
 }
 
 // errorText matches the usual beginnings of an error message, in English and Chinese.
-var errorText = regexp.MustCompile(`^\W*((?i:error|exception|failed)\s*[:：]|[A-Z]\w+Error:|Traceback \(most|错误\s*[:：])`)
+var errorText = regexp.MustCompile(`^\W*((?i:error|exception|failed)\s*[:：]|[A-Z]\w+Error:|Traceback \(most|(错误|出错了?)\s*[:：])`)
+
+// LooksLikeError reports whether a text reads like an error message, such as "Error: no such city".
+func LooksLikeError(text string) bool { return errorText.MatchString(text) }
 
 // flagsErrors finds a tool's error that is sent as a success. It is our own guess, from the text.
 func flagsErrors(_ context.Context, m *parsedMessage) error {
@@ -239,7 +245,7 @@ func flagsErrors(_ context.Context, m *parsedMessage) error {
 	if m.Method != "tools/call" || !result.IsObject() || result.Get("isError").Bool() {
 		return check.ErrNotApplicable
 	}
-	return m.reply.Expect(!errorText.MatchString(result.Get("content.0.text").Str), "result.isError = true")
+	return m.reply.Expect(!LooksLikeError(result.Get("content.0.text").Str), "result.isError = true")
 }
 
 func cardFields(ctx context.Context, m *parsedMessage) error {

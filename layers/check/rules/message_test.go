@@ -131,6 +131,23 @@ func TestOneMistakeInManyToolsDoesNotHideAnother(t *testing.T) {
 	}
 }
 
+func TestMillionsOfWrongItemsAreNotAllVisited(t *testing.T) {
+	allocations := func(items int) float64 {
+		m := messageCase{body: response(`{"tools":[` + strings.Repeat(`{},`, items) + `{}]}`)}.message()
+		return testing.AllocsPerRun(1, func() {
+			results := rules.Judge(m)
+			if results[0].Verdict != check.Fail {
+				t.Errorf("got %+v", results)
+			}
+		})
+	}
+	few := allocations(100_000)
+	many := allocations(1_000_000)
+	if many > 2*few {
+		t.Errorf("ten times the items took %.0f allocations in place of %.0f", many, few)
+	}
+}
+
 // Both specs allow fields that they do not name, so adding some changes no verdict.
 func TestUnknownFieldsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -69,18 +69,24 @@ func combine(errs ...error) error {
 		}
 		merged = merge(merged, result)
 	}
-	return check.Amend(worst, func(p *check.Problem) { p.Also = merged.Also })
+	return check.Amend(worst, func(p *check.Problem) { p.Evidence = merged.Evidence })
 }
 
-// merge returns the worse of two results of one check. If they are equally bad,
-// it adds the places of the second to the first.
+// merge returns the worse of two results of one check, and keeps the other as
+// its milder result. If they are equally bad, it adds the places of the second
+// to the first.
 func merge(first, second check.Result) check.Result {
 	if Rank(second.Verdict) < Rank(first.Verdict) {
-		return second
+		return merge(second, first)
 	}
-	if second.Verdict != first.Verdict || first.Verdict == check.Pass {
+	if second.Verdict == check.Pass {
 		return first
 	}
+	if second.Verdict != first.Verdict {
+		first.Milder = mergeMilder(first.Milder, &second)
+		return first
+	}
+	first.Milder = mergeMilder(first.Milder, second.Milder)
 	patterns := []string{"", PathPattern(first.Path)}
 	for _, field := range first.Also {
 		patterns = append(patterns, PathPattern(field.Path))
@@ -94,6 +100,30 @@ func merge(first, second check.Result) check.Result {
 		}
 	}
 	return first
+}
+
+// mergeMilder is merge for results that may be nil.
+func mergeMilder(first, second *check.Result) *check.Result {
+	if first == nil {
+		return second
+	}
+	if second == nil {
+		return first
+	}
+	merged := merge(*first, *second)
+	return &merged
+}
+
+// withMilder returns the results, and each milder one as a result of its own.
+func withMilder(results []check.Result) []check.Result {
+	var all []check.Result
+	for _, result := range results {
+		all = append(all, result)
+		for milder := result.Milder; milder != nil; milder = milder.Milder {
+			all = append(all, check.Result{ID: result.ID, Spec: result.Spec, Verdict: milder.Verdict, Evidence: milder.Evidence})
+		}
+	}
+	return all
 }
 
 // A resultSet holds one result for each check.

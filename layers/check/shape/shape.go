@@ -33,6 +33,10 @@ type Report map[string][]*check.Problem
 // A fault that repeats in each element of an array counts once.
 const maxProblems = 200
 
+// maxWrongValues ends the walk through a long array or map. By then the message
+// has failed many times over, and millions of tiny values would take seconds.
+const maxWrongValues = 100_000
+
 // A shape looks at a value, and reports what is wrong with it.
 type shape func(v *value)
 
@@ -58,6 +62,8 @@ type walk struct {
 	places   map[step]int // gives each path its number
 	reported map[fault]bool
 	counts   map[string]int // of problems, by rule and verdict
+
+	wrongValues int // that break a MUST, including those that repeat a fault
 
 	// A2A 1.0 is defined in Protocol Buffers, whose JSON form allows null for any
 	// field that may be left out.
@@ -135,6 +141,9 @@ func (v *value) path() string {
 func (v *value) expect(ok bool, want string) bool {
 	if ok {
 		return true
+	}
+	if !v.onlyWarns {
+		v.walk.wrongValues++
 	}
 	this := fault{place: v.place, want: want}
 	if v.walk.reported[this] {
@@ -259,7 +268,7 @@ func arrayOf(element shape) shape {
 			item.index = index
 			element(item)
 			index++
-			return true
+			return v.walk.wrongValues < maxWrongValues
 		})
 	}
 }
@@ -281,7 +290,7 @@ func mapOf(element shape) shape {
 		}
 		v.ForEach(func(key, result gjson.Result) bool {
 			element(v.child(key.Str, result))
-			return true
+			return v.walk.wrongValues < maxWrongValues
 		})
 	}
 }

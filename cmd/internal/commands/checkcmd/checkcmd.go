@@ -86,6 +86,7 @@ func (c *command) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return cli.CannotRun(err)
 	}
+	c.opts.EveryVerdict = c.baselineFile != "" // A known failure must not hide a new warning.
 	report, err := c.inspect(ctx, target)
 	if err != nil {
 		return err

@@ -91,11 +91,13 @@ func (c *command) whyIncomplete(report rules.Report) error {
 			continue
 		}
 		switch {
+		case result.Cause == check.SameCause: // Another check has reported it.
+		case result.Cause == check.NotValidated: // The call gave what the user expected.
 		case result.Cause == check.OutOfTime:
 			return errors.New("the run reached its time limit before all checks were done")
-		case result.ID == "mcp.call" && result.Cause != check.SameCause:
+		case result.ID == "mcp.call":
 			return errors.New("the result of --call could not be checked")
-		case result.ID == "mcp.lists" && result.Cause != check.SameCause:
+		case result.ID == "mcp.lists":
 			return errors.New("the server's lists could not be read")
 		}
 	}
