@@ -13,6 +13,7 @@ missing: |
   Exercises with no file in this folder: {count}. To add them, run:
   protocols exercise init {dir}
 next: Next, open {file} ({title})
+new_section: "The next exercise belongs to lesson {section}. If you have not read it yet, run: protocols docs {section}"
 core_finished: You have finished the core. The other exercises are extras, and you can do them in any order.
 finished: "That was all of them. For a project of your own, try: protocols choose"
 count: "{passed} of {all} checks pass"

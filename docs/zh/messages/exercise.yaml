@@ -2,7 +2,7 @@ welcome: "{dir} 里有 {count} 道练习（新写入 {written} 个文件）。�
 has_notebook: "{file} 是一个 Jupyter 笔记本，会一步步写出 11.1 节的计算器，不做也可以。"
 prefer_python: |
   这些练习用的是 Go。想用 Python，请运行：
-  protocols exercise init --python my-python
+  protocols exercise init --python --lang zh my-python
 contract: 接口约定（判分的依据，任何语言通用）：{contract}
 footer: |
   改完 TODO 处后判分：protocols exercise check {name}
@@ -13,6 +13,7 @@ missing: |
   这个目录里还缺 {count} 道练习的文件。补上它们：
   protocols exercise init {dir}
 next: 下一题：打开 {file}（{title}）
+new_section: 下一题属于 {section} 节。还没读过的话，先读讲义：protocols docs {section}
 core_finished: 核心练习已经做完。其余的是选做题，顺序随意。
 finished: 全部做完了。想给自己的项目选型，试试：protocols choose
 count: 通过 {passed}/{all} 项
@@ -64,7 +65,7 @@ notebook:
   server: |
     ## 1. 服务端
 
-    服务端是一个独立的程序，所以这个单元格不运行代码，而是把它保存为 `{file}`。`@server.tool()` 下面的每个函数都会成为一个工具：SDK 从 docstring 取得工具的描述，从类型标注取得参数。
+    服务端是一个独立的程序，所以这个单元格不运行代码，而是把它保存为 `{file}`。`@server.tool()` 下面的每个函数都会成为一个工具：SDK 从 docstring 取得工具的描述，从类型注解取得参数。
   client: |
     ## 2. 客户端
 

@@ -68,7 +68,7 @@ project:
   todo: 在这里写出整个服务端：导入、创建服务端、你的工具，以及启动它的那一行。
   hint: 一步一步来，每步都保存一次。先创建一个没有工具的服务端，让它在 stdio 上跑起来；再像 11.1/weather 那样加一个工具，然后加第二个；最后想一想每个工具遇到空文本、零或负数会怎样，像 11.1/divide 那样报告这些情况。如果工具只接受特定的值，就在 schema 里用 "enum" 或 "examples" 列出几个，判分器和模型都会用到它们。
   go: 导入 "github.com/modelcontextprotocol/go-sdk/mcp"。在 main 里先调用 mcp.NewServer，再为每个工具调用 mcp.AddTool，最后调用 server.Run(context.Background(), &mcp.StdioTransport{})。结构体字段的标签里没有 omitempty，它就是必填参数。没有参数的工具用 struct{} 作输入。
-  python: 开头写 from mcp.server import MCPServer 和 server = MCPServer("名字")，结尾写 server.run()。每个工具都是 @server.tool() 下面的一个函数，要有类型标注和 docstring。没有默认值的参数就是必填参数，类型写成 Literal["a", "b"] 就会生成 enum。ToolError 在 mcp.server.mcpserver.exceptions 里。
+  python: 开头写 from mcp.server import MCPServer 和 server = MCPServer("名字")，结尾写 server.run()。每个工具都是 @server.tool() 下面的一个函数，要有类型注解和 docstring。没有默认值的参数就是必填参数，类型写成 Literal["a", "b"] 就会生成 enum。ToolError 在 mcp.server.mcpserver.exceptions 里。
   lesson: 判分器事先对你的服务端一无所知，却能找到并调用它的工具。任何 MCP 宿主都能做到这一点。
   tools:
     title: 服务端列出了至少两个工具
@@ -320,7 +320,7 @@ replay:
 
 crawl:
   title: 抓取发现页
-  task: ANP 没有中心化的注册表。每个域名在发现页上列出自己的智能体，每一页链接到下一页。这个爬虫只读一页就停了，请让它读完所有页。这些页面是别人写的，可能是空页，可能重复列出智能体，链接还可能绕成圈。
+  task: ANP 没有集中式的注册中心。每个域名在发现页上列出自己的智能体，每一页链接到下一页。这个爬虫只读一页就停了，请让它读完所有页。这些页面是别人写的，可能是空页，可能重复列出智能体，链接还可能绕成圈。
   contract: 从 stdin 读入发现页的 URL。每行打印 "items" 中一项的 "@id"，沿着 "next" 继续，读完后退出。同一个智能体不能打印两次。所有链接都是绝对地址。
   todo: 每一页只读一次，每个智能体只打印一次。
   hint: 没有下一页，或者下一页已经读过，就可以结束了。用两个集合，分别记录页面和智能体。

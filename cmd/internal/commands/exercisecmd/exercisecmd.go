@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -200,7 +201,17 @@ func (s *session) sayNext() {
 	if !e.Core {
 		s.say(term.Plain, "core_finished")
 	}
+	if opensSection(e) {
+		s.say(term.Plain, "new_section", "section", e.Section)
+	}
 	s.say(term.Bold, "next", "file", s.relative(s.folder.File(e)), "title", s.exerciseText(e, "title"))
+}
+
+// opensSection reports whether e is the first exercise of its section.
+func opensSection(e grade.Exercise) bool {
+	all := grade.All()
+	first := slices.IndexFunc(all, func(other grade.Exercise) bool { return other.Section == e.Section })
+	return all[first].ID == e.ID
 }
 
 // Progress returns the score and the next command, for the course map. Both are
