@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"example.com/protocols/anp/agent"
@@ -54,9 +56,13 @@ func (a *Agent) answer(ctx context.Context, m *message.Message) (string, error) 
 		return "", err
 	}
 	skill, _ := m.Body.Annotations["skill"].(string)
-	handler := a.opts.Skills[skill]
-	if handler == nil || m.Body.Text == nil {
+	if skill == "" || m.Body.Text == nil {
 		return "", message.DeliveryRejected.Errorf("a question is text, with one of this agent's skills in annotations.skill")
+	}
+	handler := a.opts.Skills[skill]
+	if handler == nil {
+		skills := slices.Sorted(maps.Keys(a.opts.Skills))
+		return "", message.DeliveryRejected.Errorf("the agent has no skill %.64q; it has %q", skill, skills)
 	}
 	return a.answers.once(m, func() (string, error) {
 		if err := a.checkNotRunBefore(ctx, m); err != nil {
