@@ -47,7 +47,7 @@ hub:
       --to {did}
   answered: "回答者：{did}"
   failed: "未能回答：{did}"
-  no_worker: "技能名写在问题前面，例如 math 1 + 2。要启动 worker，请运行：protocols anp hub join {hub} --skill {skill}"
+  no_worker: "技能名写在问题前面，例如 math 1 + 2。要启动工作节点，请运行：protocols anp hub join {hub} --skill {skill}"
   unreachable: 请检查地址，并确认 hub 正在运行；protocols anp hub 可以启动一个
   name_hub: 请发布一份写明了你的 hub 的 DID 文档：protocols anp id show --document --hub {hub}
   no_recipient: 请确认对方和它的 hub 都在运行。它的 DID 文档里写着用的是哪个 hub：protocols anp resolve {did}
