@@ -127,7 +127,7 @@ func reportStale(t *testing.T, name, why string, fresh []byte) {
 }
 
 // TestProgramHoldsEverySourceFile fails when a new folder is missing from the
-// go:embed line in its module's source.go.
+// list of embedded files in its module's source.go.
 func TestProgramHoldsEverySourceFile(t *testing.T) {
 	for _, name := range repoFiles(t) {
 		if path.Ext(name) != ".go" || path.Base(name) == "source.go" {

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/commands/a2acmd"
 	"example.com/protocols/cmd/internal/commands/anpcmd"
 	"example.com/protocols/cmd/internal/commands/bridgecmd"
 	"example.com/protocols/cmd/internal/commands/checkcmd"
 	"example.com/protocols/cmd/internal/commands/choosecmd"
-	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/commands/docscmd"
 	"example.com/protocols/cmd/internal/commands/examplecmd"
 	"example.com/protocols/cmd/internal/commands/exercisecmd"

@@ -3,8 +3,10 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,7 +63,7 @@ func (f languageFlag) Set(value string) error {
 const helpWidth = 80
 
 // usageHeadings matches the English that cobra writes around our help texts.
-var usageHeadings = regexp.MustCompile(`Usage:|Aliases:|Examples:|Available Commands:|Global Flags:|Flags:|for more information about a command\.|Use "`)
+const usageHeadings = `Usage:|Aliases:|Examples:|Available Commands:|Global Flags:|Flags:|for more information about a command\.|Use "`
 
 // translateHelp replaces the texts that the help of cmd shows.
 func (a *App) translateHelp(cmd *cobra.Command) {
@@ -71,8 +73,34 @@ func (a *App) translateHelp(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		sub.Short = translate(sub.Short)
 	}
-	translateFlag := func(flag *pflag.Flag) { flag.Usage = translate(flag.Usage) }
-	cmd.LocalFlags().VisitAll(translateFlag)
-	cmd.InheritedFlags().VisitAll(translateFlag)
-	cmd.SetUsageTemplate(usageHeadings.ReplaceAllStringFunc(cmd.UsageTemplate(), translate))
+	cobra.AddTemplateFunc("translatedFlags", a.translatedFlags)
+	template := strings.ReplaceAll(cmd.UsageTemplate(), ".FlagUsages", " | translatedFlags")
+	cmd.SetUsageTemplate(regexp.MustCompile(usageHeadings).ReplaceAllStringFunc(template, translate))
+}
+
+// translatedFlags lists flags as cobra does. Cobra's own list counts bytes, so
+// its columns would not line up in Chinese.
+func (a *App) translatedFlags(flags *pflag.FlagSet) string {
+	var names, usages []string
+	width := 0
+	flags.VisitAll(func(flag *pflag.Flag) {
+		translated := *flag
+		translated.Usage = docs.TranslateHelp(a.Lang, flag.Usage)
+		valueName, usage := pflag.UnquoteUsage(&translated)
+		if !slices.Contains([]string{"", "false", "0", "0s", "[]"}, flag.DefValue) {
+			usage += a.Text("cli.default", "value", flag.DefValue)
+		}
+		name := "      --" + flag.Name + " " + valueName
+		if flag.Shorthand != "" {
+			name = "  -" + flag.Shorthand + ", --" + flag.Name + " " + valueName
+		}
+		names = append(names, name)
+		usages = append(usages, usage)
+		width = max(width, term.Width(name))
+	})
+	var list strings.Builder
+	for i, name := range names {
+		fmt.Fprintln(&list, term.Pad(name, width+2), usages[i])
+	}
+	return list.String()
 }

@@ -13,3 +13,4 @@ crash:
     this Python has no module named {name}. Install it with python -m pip install, or activate the virtual environment that has it.
     Lesson 11.1 shows the set-up, and how to port code from SDK 1.x: protocols docs 11.1
   node_package: Node cannot find {name}. Run npm install in the server's folder.
+default: " (default {value})"

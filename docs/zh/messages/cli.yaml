@@ -13,3 +13,4 @@ crash:
     当前的 Python 里没有 {name} 模块。请用 python -m pip install 安装，或先激活装有它的虚拟环境。
     环境怎么准备、SDK 1.x 的代码怎么迁移，见 11.1 节：protocols docs 11.1
   node_package: Node 找不到 {name}。请在服务端所在的目录运行 npm install。
+default: （默认 {value}）

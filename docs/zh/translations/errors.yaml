@@ -914,7 +914,7 @@
 : "--html 不能和 --follow 或 --json 一起用"
 
 ? "there is no recording in %s"
-: "{1} 里没有记录"
+: "{1} 里没有录制文件"
 
 ? "%s is empty"
 : "{1} 是空的"
@@ -923,10 +923,10 @@
 : "请给出一个 URL，或者在 -- 后面写一条命令"
 
 ? "find the folder for recordings, or give --dir: %w"
-: "找不到存放记录的目录，请用 --dir 指定：{1}"
+: "找不到存放录制文件的目录，请用 --dir 指定：{1}"
 
 ? "%s is not a recording, so --out will not replace it"
-: "{1} 不是 tap 的记录，所以 --out 不会覆盖它"
+: "{1} 不是 tap 的录制文件，所以 --out 不会覆盖它"
 
 ? "--addr needs a URL"
 : "--addr 只在给出 URL 时使用"
@@ -1172,10 +1172,10 @@
 : "名片超过了 {1} 的上限"
 
 ? "not a recording of the tap"
-: "这不是 tap 的记录"
+: "这不是 tap 的录制文件"
 
 ? "the recording has format version %d, and this program reads version %d"
-: "这份记录的格式版本是 {1}，本程序只能读版本 {2}"
+: "这份录制文件的格式版本是 {1}，本程序只能读版本 {2}"
 
 ? "write the argument %q as NAME=VALUE, such as a=1"
 : "参数 {1} 要写成 NAME=VALUE，如 a=1"

@@ -563,16 +563,16 @@
 : "给出 URL 时，监听这个`端口`（默认任选一个空闲端口）"
 
 ? "the `folder` of recordings (default: in your data folder)"
-: "存放记录的`目录`（默认在你的数据目录里）"
+: "存放录制文件的`目录`（默认在你的数据目录里）"
 
 ? "record in this `file` (default: a new one in --dir)"
-: "记录到这个`文件`（默认在 --dir 里新建一个）"
+: "录制到这个`文件`（默认在 --dir 里新建一个）"
 
 ? "Explain a recording, by default the latest"
-: "讲解一份记录，默认是最新的那份"
+: "讲解一份录制文件，默认是最新的那份"
 
 ? "Print a recording of the tap, by default the latest."
-: "显示 tap 的一份记录，默认是最新的那份。"
+: "显示 tap 的一份录制文件，默认是最新的那份。"
 
 ? "Each reply is paired with its request and shows how long it took. Each standard field is explained the first time that it appears. Errors, broken rules and calls that were never answered are marked."
 : "每个响应都和它的请求配对，并显示耗时。每个标准字段第一次出现时会有解释。错误、违反规范之处和没有得到响应的调用都会标出来。"
