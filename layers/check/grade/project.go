@@ -3,11 +3,8 @@ package grade
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
@@ -69,14 +66,19 @@ func projectArguments(ctx context.Context, a *attempt) error {
 
 // projectCall calls each tool a few times. A tool may well refuse made-up
 // arguments, so it is enough that one call succeeds and one tool's answers differ.
+// A tool that answers yes or no may need many rounds before they do.
 func projectCall(ctx context.Context, a *attempt) error {
-	const rounds = 3
+	const minRounds = 3
+	const maxRounds = 30
 	var last probe.Reply
 	succeeded := false
 	varied := false
 	firstAnswers := map[string]string{} // by the tool's name
 	tools := a.safeTools(ctx)
-	for round := range rounds {
+	for round := range maxRounds {
+		if round >= minRounds && succeeded && varied {
+			break
+		}
 		for _, tool := range tools {
 			last = a.callWithSample(ctx, tool, ordinarySample(round))
 			if err := expectAnswer(last); err != nil {
@@ -163,87 +165,4 @@ func expectAnswer(r probe.Reply) error {
 		return r.Expect(strings.TrimSpace(text) != "", `result.content[].text = "…"`)
 	}
 	return check.WithCause(ErrorAsText, r.Expect(!rules.LooksLikeError(text), "result.isError = true"))
-}
-
-// A sample says which values to use when we make up the arguments of one call.
-type sample struct {
-	text   string
-	number float64 // for an integer, its whole part
-	items  int     // the length of an array
-
-	useExamples bool         // prefer the examples in the schema
-	choice      int          // which of several examples or enum values to take
-	root        gjson.Result // the whole schema, for $ref
-}
-
-func ordinarySample(round int) sample {
-	return sample{
-		text:        strings.Repeat(randomWord()+" ", round) + randomWord(),
-		number:      float64(2 + 3*round + rand.N(3)),
-		items:       2 + round,
-		useExamples: round < 2, // The last round has new values even if there is only one example.
-		choice:      round,
-	}
-}
-
-// maxSchemaDepth ends the walk through a schema that refers to itself.
-const maxSchemaDepth = 6
-
-// object returns an object with the properties that the schema requires.
-func (s sample) object(schema gjson.Result, depth int) probe.Object {
-	object := probe.Object{}
-	properties := schema.Get("properties").Map()
-	for _, name := range schema.Get("required").Array() {
-		object[name.Str] = s.value(properties[name.Str], depth+1)
-	}
-	return object
-}
-
-// value returns a value of the type that the schema describes.
-func (s sample) value(schema gjson.Result, depth int) any {
-	choices := schema.Get("enum").Array()
-	if len(choices) == 0 && s.useExamples {
-		choices = schema.Get("examples").Array()
-	}
-	switch {
-	case depth > maxSchemaDepth:
-		return nil
-	case len(choices) > 0:
-		return choices[s.choice%len(choices)].Value()
-	case schema.Get("const").Exists():
-		return schema.Get("const").Value()
-	case schema.Get("anyOf.0").Exists():
-		return s.value(schema.Get("anyOf.0"), depth+1)
-	case schema.Get("$ref").Exists():
-		name := strings.TrimPrefix(schema.Get("$ref").Str, "#/$defs/")
-		return s.value(s.root.Get("$defs").Map()[name], depth+1)
-	}
-
-	switch typeOf(schema) {
-	case "integer":
-		return int(s.number)
-	case "number":
-		return s.number
-	case "boolean":
-		return s.choice%2 == 0
-	case "object":
-		return s.object(schema, depth)
-	case "array":
-		items := []any{}
-		for range s.items {
-			items = append(items, s.value(schema.Get("items"), depth+1))
-		}
-		return items
-	}
-	return s.text
-}
-
-// typeOf returns a schema's type. Of a list such as ["null", "array"], it takes the one that is not null.
-func typeOf(schema gjson.Result) string {
-	for _, name := range schema.Get("type").Array() {
-		if name.Str != "null" {
-			return name.Str
-		}
-	}
-	return ""
 }
