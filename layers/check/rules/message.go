@@ -234,7 +234,8 @@ func toolNamesOf(tools []probe.Reply) error {
 }
 
 // errorText matches the usual beginnings of an error message, in English and Chinese.
-var errorText = regexp.MustCompile(`^\W*((?i:error|exception|failed)\s*[:：]|[A-Z]\w+Error:|Traceback \(most|(错误|出错了?)\s*[:：])`)
+// Signs may come first, but no word: 4E00 to 9FFF are the Chinese characters.
+var errorText = regexp.MustCompile(`^[^\w\x{4E00}-\x{9FFF}]*((?i:error|exception|failed)\s*[:：]|[A-Z]\w+Error:|Traceback \(most|(错误|出错了?)\s*[:：])`)
 
 // LooksLikeError reports whether a text reads like an error message, such as "Error: no such city".
 func LooksLikeError(text string) bool { return errorText.MatchString(text) }

@@ -58,6 +58,8 @@ var messageCases = []messageCase{
 	{method: "tools/call", body: response(`{"content":[{"type":"audio","mimeType":"a/b","data":""}]}`), revision: "2024-11-05", want: "mcp.call fail result.content[0].type"},
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"Error: division by zero"}]}`), want: "mcp.is-error warning "},
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"错误：除数不能为零"}]}`), want: "mcp.is-error warning "},
+	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"❌ 出错了：没有这个城市"}]}`), want: "mcp.is-error warning "},
+	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"拼写错误：0 处"}]}`)},
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"Error rates are down"}]}`)},
 	{method: "tools/call", body: response(`{"resultType":"input_required","requestState":"a"}`), revision: probe.Modern},
 	{method: "resources/read", body: response(`{"contents":[{"uri":"notes.txt","text":""}]}`), want: "mcp.read fail result.contents[0].uri"},
