@@ -153,6 +153,8 @@ func TestOddReplies(t *testing.T) {
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"image","mimeType":"image/png","data":"aGk_Pw"}]}}`: "[image/png, 4 bytes]",
 		`{"jsonrpc":"2.0","id":ID,"result":{"isError":null,"structuredContent":{"size":1.5}}}`:                     `{"size":1.5}`,
 		`{"jsonrpc":"2.0","id":ID,"result":{"isError":0,"structuredContent":{"size":1.5}}}`:                        `{"size":1.5}`,
+		`{"jsonrpc":"2.0","id":ID,"result":null}`:                                                                  "not the tool's answer",
+		`{"jsonrpc":"2.0","id":ID,"result":{"resultType":"task","taskId":"1"}}`:                                    "not the tool's answer",
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[],"isError":[]}}`:                                           "isError",
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"text","text":7}]}}`:                                "text",
 		`{"jsonrpc":"2.0","id":ID,"result":{"content":[{"type":"video"}]}}`:                                        `content type "video"`,
@@ -160,6 +162,10 @@ func TestOddReplies(t *testing.T) {
 	onEveryTransport(t, "", legacy, func(t *testing.T, transport string, session *host.Session) {
 		for reply, want := range replies {
 			wantIn(t, callTool(t.Context(), session, "echo", map[string]string{"reply": reply}), want)
+		}
+		empty := callTool(t.Context(), session, "echo", map[string]string{"reply": `{"jsonrpc":"2.0","id":ID,"result":{"content":[]}}`})
+		if empty != "" {
+			t.Errorf("a result with no content: %s", empty)
 		}
 		resources, err := host.All(t.Context(), session.Resources)
 		if err != nil || resources[0].Size != 12 {
