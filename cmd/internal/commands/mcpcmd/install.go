@@ -154,7 +154,7 @@ func (in *installer) updateFile(file *hostconfig.File) error {
 		return cli.Hint(err, in.app.Text("install.hint.tap_missing"))
 	case !exists:
 		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
-	case isSameServer(oldServer, in.server):
+	case in.isSameServer(oldServer):
 		return in.updateEntry(file, old, in.server)
 	case namesOnlyTheEntry && (in.tap || wasTapped):
 		if !in.isPlainCommand(file) {
@@ -183,11 +183,16 @@ func mayHoldSecret(arg string) bool {
 	return hasName && wire.Credential(arg)
 }
 
-func isSameServer(a, b hostconfig.Entry) bool {
-	if isCalculator(a) && isCalculator(b) {
+// isSameServer reports whether the entry old starts the server that we are installing.
+func (in *installer) isSameServer(old hostconfig.Entry) bool {
+	if isCalculator(old) && isCalculator(in.server) {
 		return true
 	}
-	return a.Command == b.Command && slices.Equal(a.Args, b.Args)
+	// For "python -m server", only PYTHONPATH says which folder's server is meant.
+	folder := in.server.Env["PYTHONPATH"]
+	_, folderWasGiven := in.env["PYTHONPATH"]
+	sameFolder := folder == "" || folderWasGiven || slices.Contains(filepath.SplitList(old.Env["PYTHONPATH"]), folder)
+	return sameFolder && old.Command == in.server.Command && slices.Equal(old.Args, in.server.Args)
 }
 
 // isPlainCommand reports whether the entry in file can be put behind the tap, and
