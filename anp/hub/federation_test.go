@@ -136,8 +136,8 @@ func TestCallAcrossHubs(t *testing.T) {
 	calls.Wait()
 	wantEcho(t, alice, bob.DID, strings.Repeat("<", hub.MaxFrame-1200))
 
-	_, err := alice.CallAgent(t.Context(), bob.DID, "wrok", "hi")
-	wantError(t, err, `no skill "wrok"; it has ["work"]`)
+	_, err := alice.CallAgent(t.Context(), bob.DID, "math", "hi")
+	wantError(t, err, `no skill "math"; it has ["work"]`)
 
 	// The other hub has cached this one's old key.
 	here.hub.Load().Close()

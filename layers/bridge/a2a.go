@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"strings"
 	"sync"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -37,13 +38,13 @@ func (t *Tools) Card() *a2a.AgentCard {
 
 // example shows how to name the tool and its required arguments in text.
 func (t *tool) example() string {
-	text := t.Name
+	words := []string{t.Name}
 	for _, field := range t.fields {
 		if field.Required {
-			text += " " + field.Name + "=…"
+			words = append(words, field.Name+"=…")
 		}
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 // Executor returns the A2A agent that runs one tool for each task.
