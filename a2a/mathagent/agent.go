@@ -115,7 +115,8 @@ func question(task *a2a.Task) string {
 	return text
 }
 
-// maxLongQuestionBytes is how much of long questions the agent works on at once.
+// maxLongQuestionBytes limits the total size of the long questions that the agent
+// works on at the same time.
 const maxLongQuestionBytes = 512 << 10
 
 // waitForMemory makes long questions take turns, because a plan needs many times

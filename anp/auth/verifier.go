@@ -29,9 +29,10 @@ type Options struct {
 	Observe func(context.Context, *Report)
 
 	// Nonces remembers the requests that were accepted. The default is a
-	// [MemoryNonces]. That knows nothing of the time before a restart, so a
-	// signature that was made before the start is then refused. This goes by the
-	// caller's clock. [OpenFileNonces] does not, and is exact.
+	// [MemoryNonces], which forgets them in a restart. With it, the verifier also
+	// refuses a signature whose date is before the server's start. A caller whose
+	// clock is ahead can still be replayed just after a restart, so a real server
+	// should use [OpenFileNonces].
 	Nonces NonceStore
 
 	Now       func() time.Time // time.Now
@@ -47,7 +48,8 @@ func AllowList(ids ...string) func(string) bool {
 type Verifier struct {
 	origin string
 	opts   Options
-	// nonceStart is the Unix time from which on the nonces are known, or 0 if all are.
+	// nonceStart is the Unix time at which the store began to record nonces. It is
+	// 0 for a store that survives a restart.
 	nonceStart int64
 }
 

@@ -150,7 +150,9 @@ func (a oddAgent) serve(w http.ResponseWriter, r *http.Request, url string) {
 	}
 	var call struct{ ID, Method string }
 	_ = json.NewDecoder(r.Body).Decode(&call)
-	reply := func(result any) string { return encode(map[string]any{"jsonrpc": "2.0", "id": call.ID, "result": result}) }
+	reply := func(result any) string {
+		return encode(map[string]any{"jsonrpc": "2.0", "id": call.ID, "result": result})
+	}
 
 	send := "SendMessage"
 	stream := "SendStreamingMessage"
