@@ -162,13 +162,13 @@ func fixImports(source string) string {
 	packages := strings.Fields(strings.ReplaceAll(block[1], `"`, "") + " errors fmt iter maps math net/url slices strings")
 	slices.Sort(packages)
 	code := goComment.ReplaceAllString(source, "")
-	used := ""
+	var used []string
 	for _, name := range slices.Compact(packages) {
 		if regexp.MustCompile(`[^.\w]` + path.Base(name) + `\.[A-Z]`).MatchString(code) {
-			used += strconv.Quote(name) + "\n"
+			used = append(used, strconv.Quote(name))
 		}
 	}
-	return strings.Replace(source, block[0], "import (\n"+used+")", 1)
+	return strings.Replace(source, block[0], "import (\n"+strings.Join(used, "\n")+"\n)", 1)
 }
 
 func writeInFolder(t *testing.T, folder *workspace.Folder, name, content string) {

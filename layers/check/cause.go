@@ -47,6 +47,7 @@ const (
 	ListenAddress Cause = "slip.listen-address" // a URL that works only on the agent's machine
 	WrongPort     Cause = "slip.wrong-port"     // a card that names a local port on which nothing listens
 	NoGetTask     Cause = "slip.no-get-task"    // an agent that knows GetTask by neither of its names
+	NoTaskList    Cause = "slip.no-task-list"   // an agent that will not list tasks for this caller
 	OtherOrigin   Cause = "slip.other-origin"   // a card that names an origin other than its own
 	NoInterface   Cause = "slip.no-interface"   // not tried, because the card's interface did not work
 	Binding       Cause = "slip.binding"        // a binding that the checker does not speak
@@ -60,5 +61,5 @@ var Causes = []Cause{
 	Gone, Unreachable, Refused, Elsewhere, Noise, Indented, NotJSON,
 	NoProtocol, OutOfTime, SameCause, OtherRevision, Declined, Lengthy, ToolError, NoSuchTool,
 	Unexpected, NotValidated, DeadRef, RemoteRef, LaterField, NoOAuth, SnakeCase, OldCard, ListenAddress,
-	WrongPort, NoGetTask, OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
+	WrongPort, NoGetTask, NoTaskList, OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
 }

@@ -221,6 +221,7 @@ slip:
   listen-address: that is where the agent listens, and to a caller elsewhere it means their own machine. Put a URL that callers can reach in the card; on one machine, 127.0.0.1 will do
   wrong-port: nothing listens on that port, so every call fails. Callers go to the URL in the card, not to where they found the card. Put the agent's own port in it
   no-get-task: the agent knows neither GetTask nor tasks/get, by which the version is told. Every agent needs that method
+  no-task-list: the agent would not list its tasks, which is allowed. Many do so only for a caller who has logged in. If you have a token, pass it with --header
   other-origin: the card sends callers to another scheme, host or port than the one it came from, and no request was sent there. Unless you meant that, every call goes to the wrong place
   no-interface: the card led to no interface that could be used; see above
   binding: the checker speaks JSON-RPC, a little of HTTP+JSON in 1.0, and no other binding

@@ -110,7 +110,7 @@ func listsTasks(ctx context.Context, a *a2aAgent) error {
 	}
 	r := a.call(ctx, "ListTasks", probe.Object{"contextId": noSuchTask, "pageSize": 1})
 	if r.Get("error").IsObject() && errorCode(r) != methodNotFound { // It may want a login first.
-		return check.CouldNotCheck(check.Declined, r.Sent, r.Body)
+		return check.CouldNotCheck(check.NoTaskList, r.Sent, r.Body)
 	}
 	return failIfUnreachable(hasResult(r))
 }

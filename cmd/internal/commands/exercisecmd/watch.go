@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -96,7 +97,7 @@ func (g *grader) fileVersion(e grade.Exercise) string {
 	main := g.folder.File(e)
 	dir := filepath.Dir(main)
 	entries, _ := os.ReadDir(dir) // A missing folder has no files.
-	version := ""
+	var version strings.Builder
 	hasMain := false
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
@@ -108,10 +109,10 @@ func (g *grader) fileVersion(e grade.Exercise) string {
 			continue
 		}
 		hasMain = hasMain || path == main
-		version += fmt.Sprintln(entry.Name(), info.Size(), info.ModTime())
+		fmt.Fprintln(&version, entry.Name(), info.Size(), info.ModTime())
 	}
 	if !hasMain {
 		return ""
 	}
-	return version
+	return version.String()
 }
