@@ -266,7 +266,7 @@
 : "HOST 可以是 claude-desktop、claude-code、cursor、windsurf、zed 或 vscode。用了 --config 或 --dry-run 时可以不写。"
 
 ? "With --tap, the host's traffic with the server is recorded for \"protocols tap show\". That also works on an entry that is already there. Install again without --tap to undo it."
-: "加上 --tap，宿主与服务端的通信会被记录下来，可以用 \"protocols tap show\" 查看。对已有的配置项同样适用。不带 --tap 再安装一次即可恢复。"
+: "加上 --tap，宿主与服务端的通信会被记录下来，可以用 \"protocols tap show\" 查看。对已有的条目同样适用。不带 --tap 再安装一次即可恢复。"
 
 ? "edit this `file` instead of the host's usual one"
 : "修改这个`文件`，而不是宿主默认的配置文件"
@@ -275,10 +275,10 @@
 : "只显示会改什么，不实际修改"
 
 ? "go ahead even if the entry of that name is another server's"
-: "即使同名的配置项属于别的服务端，也照样执行"
+: "即使同名的条目属于别的服务端，也照样执行"
 
 ? "the entry's name"
-: "配置项的名字"
+: "条目的名字"
 
 ? "start the server through the tap, which records its traffic"
 : "通过 tap 启动服务端，记录它的通信"

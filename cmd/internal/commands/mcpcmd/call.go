@@ -143,7 +143,7 @@ func (o *callOptions) run(ctx context.Context, session *host.Session) error {
 }
 
 func (o *callOptions) callTool(ctx context.Context, session *host.Session) error {
-	tools, err := host.All(ctx, session.Tools)
+	tools, err := listIf(ctx, true, session.Tools) // A server with no tools/list counts as listing none.
 	if err != nil {
 		return err
 	}
