@@ -343,7 +343,7 @@ func (h *handler) GetTask(ctx context.Context, req *a2a.GetTaskRequest) (*a2a.Ta
 	}
 	stored, err := h.store.Get(ctx, req.ID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("failed to get task: %w", err)
 	}
 	return tasks.Recent(stored.Task, req.HistoryLength), nil
 }
