@@ -1039,9 +1039,6 @@
 ? "%w: the exercises in %s"
 : "{1}：{2} 里的练习"
 
-? "the task was canceled"
-: "任务已取消"
-
 ? "the tool asks a question, which an ANP call cannot answer; send it as an A2A task"
 : "这个工具会提问，而 ANP 调用无法回答；请改用 A2A 任务"
 
@@ -1590,3 +1587,33 @@
 
 ? "%s is not a regular file"
 : "{1} 不是普通文件"
+
+? "%w: id is required"
+: "{1}：缺少 id"
+
+? "failed to get task: %w"
+: "读取任务时出错：{1}"
+
+? "there is no task to update: the first event must be the task"
+: "还没有任务可以更新：第一个事件必须是任务本身"
+
+? "%s is a recording, so --html will not replace it; name the page to write, as in --html report.html"
+: "{1} 是录制文件，--html 不会覆盖它；请给出要生成的网页，例如 --html report.html"
+
+? "the tool is no longer waiting for this answer; start a new task"
+: "工具已不再等待这个回答，请新建一个任务"
+
+? "this message was sent before; give each answer a new messageId"
+: "这条消息之前发过；每个回答都要用新的 messageId"
+
+? "the tasks of running tools may take %s in all; send less, or try again later"
+: "运行中的工具对应的任务总共不能超过 {1}；请少发一些，或稍后重试"
+
+? "\"arguments\" must be an object, as in {\"a\": 1}"
+: "\"arguments\" 必须是对象，如 {\"a\": 1}"
+
+? "a data part must be an object, as in {\"city\": \"Paris\"}"
+: "数据片段必须是对象，如 {\"city\": \"Paris\"}"
+
+? "the server's result is not the tool's answer: %.300s"
+: "服务端的结果不是工具的回答：{1}"
