@@ -69,7 +69,7 @@ func TestTapFindsNoFaultInOfficialServers(t *testing.T) {
 
 func TestTapCarriesOfficialA2AClients(t *testing.T) {
 	const token = "a-token-of-sixteen-characters"
-	agent := serve(t, "PROTOCOLS_TOKENS=alice="+token, protocols(t), "a2a", "serve", "--db", ":memory:")
+	agent := serve(t, "PROTOCOLS_TOKENS=alice="+token, protocols(t), "a2a", "serve", "--db", ":memory:", "--allow-webhook", "http://127.0.0.1")
 	for _, client := range []string{"python py/a2a_client.py", "node js/a2a-client.mjs"} {
 		t.Run(strings.ReplaceAll(client, "/", " "), func(t *testing.T) {
 			recording := filepath.Join(t.TempDir(), "recording.jsonl")
