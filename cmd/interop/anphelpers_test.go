@@ -98,11 +98,15 @@ func startReplicas(t *testing.T, server string, count int, nats *natsServer) *re
 		}
 		return conn, err
 	}
-	proxy := httptest.NewUnstartedServer(&httputil.ReverseProxy{
+	reverseProxy := &httputil.ReverseProxy{
 		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(&url.URL{Scheme: "http", Host: r.In.Host}) },
 		Transport: &http.Transport{DialContext: dialAny, DisableKeepAlives: true},
 		ErrorLog:  slog.NewLogLogger(slog.DiscardHandler, slog.LevelError),
-	})
+	}
+	proxy := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).EnableFullDuplex() // or a quick reply may be cut off
+		reverseProxy.ServeHTTP(w, r)
+	}))
 	host := strings.Replace(proxy.Listener.Addr().String(), "127.0.0.1", "localhost", 1)
 	set.origin = "http://" + host
 	file := filepath.Join(t.TempDir(), "id.json")

@@ -94,6 +94,7 @@ func newBadProxy(t *testing.T, serverArgs ...string) *badProxy {
 		bad := p.misbehave.Load()
 		passOn := bad == nil || p.onlyPosts.Load() && r.Method != http.MethodPost
 		if passOn {
+			_ = http.NewResponseController(w).EnableFullDuplex() // or a quick stream may be cut off
 			proxy.ServeHTTP(w, r)
 			return
 		}

@@ -46,6 +46,9 @@ func NewProxy(target *url.URL, w *Writer) http.Handler {
 	}
 	return httpserve.Guard("", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header()["Content-Type"] = nil // Go would guess one if the server sent none.
+		// Without this, Go closes the request's body as soon as the reply begins. If
+		// we are still passing that body on, the reply is then cut off too.
+		_ = http.NewResponseController(w).EnableFullDuplex() // HTTP/2 does not need it.
 		reverseProxy.ServeHTTP(w, r)
 	}))
 }
