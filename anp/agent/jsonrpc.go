@@ -77,15 +77,17 @@ func serveRPC(methods []Method) http.Handler {
 func parseRequest(body []byte) (Request, *Error) {
 	var req Request
 	err := json.Unmarshal(body, &req)
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+	// The decoder has a far higher limit of its own, which it reports as a syntax error.
+	tooDeep := fetch.CheckDepth(body)
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok && tooDeep == nil {
 		return Request{}, &Error{Code: CodeParse, Message: "the body is not JSON: " + err.Error()}
 	}
 	switch jsontext.Value(req.ID).Kind() {
 	case '{', '[', 't', 'f': // an object, an array, true or false
 		return Request{}, &Error{Code: CodeInvalidRequest, Message: "the id must be a string or a number"}
 	}
-	if err := fetch.CheckDepth(body); err != nil {
-		return req, &Error{Code: CodeInvalidRequest, Message: err.Error()}
+	if tooDeep != nil {
+		return req, &Error{Code: CodeInvalidRequest, Message: tooDeep.Error()}
 	}
 	if err != nil || req.JSONRPC != "2.0" || req.Method == "" {
 		return req, &Error{Code: CodeInvalidRequest, Message: `send one object with "jsonrpc": "2.0", "id" and "method"`}

@@ -127,6 +127,10 @@ type Conn interface {
 func parseRequest(data []byte) (agent.Request, error) {
 	var req agent.Request
 	err := json.Unmarshal(data, &req)
+	tooDeep := fetch.CheckDepth(data)
+	if err != nil && tooDeep != nil { // The decoder has a far higher limit of its own.
+		return agent.Request{}, &agent.Error{Code: agent.CodeInvalidRequest, Message: tooDeep.Error()}
+	}
 	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return agent.Request{}, &agent.Error{Code: agent.CodeParse, Message: fmt.Sprintf("the frame is not JSON: %.200v", err)}
 	}
@@ -140,8 +144,8 @@ func parseRequest(data []byte) (agent.Request, error) {
 	if idLength < 1 || idLength > message.MaxID || req.ID[0] != '"' {
 		return agent.Request{}, message.InvalidRequestID.Errorf("the id must be a string of 1 to %d bytes", message.MaxID)
 	}
-	if err := fetch.CheckDepth(data); err != nil {
-		return req, &agent.Error{Code: agent.CodeInvalidRequest, Message: err.Error()}
+	if tooDeep != nil {
+		return req, &agent.Error{Code: agent.CodeInvalidRequest, Message: tooDeep.Error()}
 	}
 	return req, nil
 }

@@ -97,7 +97,7 @@ func TestServersSurviveBadRequests(t *testing.T) {
 			}
 
 			wantLimit("deep", nestedArrays(200+random.IntN(800)))
-			wantLimit("very deep", nestedObjects(9000**scale))
+			wantLimit("very deep", nestedObjects(10_500**scale))
 			wantLimit("often deep", "["+strings.Repeat(nestedArrays(990)+",", 500**scale)+"1]")
 			wantLimit("large", `"`+strings.Repeat("x", (20<<20)**scale)+`"`)
 			// This one is within the limits of most servers, so any reply will do.
