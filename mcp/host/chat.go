@@ -252,14 +252,15 @@ func (c *Chat) post(ctx context.Context) ([]byte, error) {
 	if timeout == 0 {
 		timeout = DefaultModelTimeout
 	}
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, limit.TimeoutError{Limit: timeout})
+	defer cancel()
 	var client http.Client
 	if c.HTTPClient != nil {
 		client = *c.HTTPClient
 	}
-	client.Timeout = timeout
 	client.Transport = limit.Transport{Next: client.Transport, MaxBytes: maxModelReply}
 
-	resp, err := client.Do(req)
+	resp, err := client.Do(req.WithContext(ctx))
 	if err != nil {
 		return nil, err
 	}

@@ -171,7 +171,7 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 		&mcp.Implementation{Name: "protocols-host", Version: "1.0.0"},
 		&mcp.ClientOptions{Capabilities: capabilities, Logger: c.opts.Logger},
 	)
-	client.AddSendingMiddleware(c.noteProbeError, c.acceptFirstRevision, c.trackCalls)
+	client.AddSendingMiddleware(c.closeIfInterrupted, c.noteProbeError, c.acceptFirstRevision, c.trackCalls)
 	if c.opts.Elicitation {
 		client.AddReceivingMiddleware(c.answerQuestions)
 	}
@@ -186,6 +186,19 @@ func (c *connection) openSession(ctx context.Context) (*Session, error) {
 		return nil, c.explain(err)
 	}
 	return &Session{ClientSession: session, conn: c}, nil
+}
+
+// closeIfInterrupted is middleware that closes c when the time to connect has run
+// out. The SDK would first wait for the silent server to accept a cancellation.
+func (c *connection) closeIfInterrupted(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		interrupted := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+		if method == "initialize" && interrupted {
+			c.Close()
+		}
+		return result, err
+	}
 }
 
 // noteProbeError is middleware that keeps the error of server/discover, which the SDK drops.

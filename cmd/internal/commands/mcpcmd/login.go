@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -118,6 +119,7 @@ func (o *loginOptions) run(ctx context.Context, serverURL string) error {
 	}
 	o.app.Printf("%s\n", o.app.Text("mcphost.login.done", "url", login.Server))
 	if len(login.Scopes) > 0 {
+		slices.Sort(login.Scopes)
 		o.app.Say("mcphost.login.scopes", "scopes", term.OneLine(strings.Join(login.Scopes, " ")))
 	}
 	return nil
