@@ -26,6 +26,7 @@ type disk struct {
 	statements map[string]*sql.Stmt // prepared once, by their text
 	retention  time.Duration        // zero keeps tasks for ever
 	lastExpiry time.Time
+	flusher    flusher
 }
 
 func (d *disk) Insert(record *memory.Record) error {
@@ -80,6 +81,7 @@ func (d *disk) exec(statement string, args ...any) error {
 		d.statements[statement] = prepared
 	}
 	_, err := d.statements[statement].Exec(args...)
+	d.flusher.writes.Add(1)
 	return err
 }
 

@@ -32,6 +32,9 @@ const (
 	formatVersion = 1
 )
 
+// logSuffix ends the name of SQLite's write-ahead log, which takes each write first.
+const logSuffix = "-wal"
+
 const schema = `
 CREATE TABLE IF NOT EXISTS tasks (
 	id       TEXT PRIMARY KEY,
@@ -58,8 +61,8 @@ type Store struct {
 // Open returns a store that is kept in the SQLite file at path. It creates the
 // file if need be. The path ":memory:" gives a store with no file.
 //
-// A change of state is written before any caller is told of it, so killing the
-// process loses none. Tasks that were left running are marked as failed.
+// A change of state is on the disk before it is sent to the task's caller, so a
+// crash or a power cut loses none. Tasks that were left running are marked as failed.
 func Open(path string) (*Store, error) {
 	if path == ":memory:" {
 		return &Store{Store: memory.New(nil)}, nil
@@ -93,6 +96,7 @@ func (s *Store) Close() error {
 	if s.disk == nil {
 		return nil
 	}
+	s.disk.flusher.log.Close() // This comes first, since SQLite deletes the log as it closes.
 	return s.disk.db.Close()
 }
 
@@ -123,15 +127,18 @@ func openFile(path string) (*Store, error) {
 }
 
 func (s *Store) prepare(path string) error {
+	path, err := filepath.EvalSymlinks(path) // The log is beside the real file.
+	if err != nil {
+		return err
+	}
 	if err := checkFormat(s.disk.db); err != nil {
 		return err
 	}
 	if err := makePrivate(path); err != nil {
 		return err
 	}
-	// With synchronous = NORMAL, a write survives a crash of the process. A power
-	// cut may undo the last writes, but does not damage the file.
-	_, err := s.disk.db.Exec(fmt.Sprintf(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+	// With synchronous = NORMAL, SQLite leaves the flushing of its log to us; see [flusher].
+	_, err = s.disk.db.Exec(fmt.Sprintf(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
 		BEGIN EXCLUSIVE; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT`,
 		schema, applicationID, formatVersion))
 	if err != nil {
@@ -140,7 +147,11 @@ func (s *Store) prepare(path string) error {
 	if err := s.failRunningTasks(); err != nil {
 		return err
 	}
-	return s.loadPendingWebhooks()
+	if err := s.loadPendingWebhooks(); err != nil {
+		return err
+	}
+	s.disk.flusher.log, err = os.OpenFile(path+logSuffix, os.O_WRONLY, 0)
+	return err
 }
 
 // checkFormat accepts an empty file, and one of ours that this code can read.
@@ -164,11 +175,7 @@ func checkFormat(db *sql.DB) error {
 // makePrivate stops other accounts from reading the tasks and webhook tokens,
 // also in a file that existed already, and in SQLite's log beside it.
 func makePrivate(path string) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	for _, name := range []string{path, path + "-wal"} {
+	for _, name := range []string{path, path + logSuffix} {
 		if err := os.Chmod(name, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

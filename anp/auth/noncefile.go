@@ -27,8 +27,8 @@ const (
 	nonceFilePeriod = time.Minute
 )
 
-// FileNonces is a [NonceStore] that survives a restart. It writes each nonce to
-// a file before the request runs, so it does not matter how the process ends.
+// FileNonces is a [NonceStore] that survives a restart. Each nonce is on the disk
+// before its request runs, so even a power cut loses none.
 type FileNonces struct {
 	dir    string
 	owner  string
@@ -96,26 +96,31 @@ func (n *FileNonces) Use(_ context.Context, caller, nonce string, now time.Time)
 	if err := n.memory.use(used); err != nil {
 		return err
 	}
-	if err := n.write(used, now); err != nil {
+	file, err := n.write(used, now)
+	if err == nil {
+		err = file.Sync() // We hold no lock, so requests wait for the disk side by side.
+	}
+	if err != nil && !errors.Is(err, os.ErrClosed) { // A file is flushed when it is closed.
 		return fmt.Errorf("%w: %w", ErrNotRecorded, err)
 	}
 	return nil
 }
 
-func (n *FileNonces) write(used usedNonce, now time.Time) error {
+// write adds a nonce to the current file, and returns that file.
+func (n *FileNonces) write(used usedNonce, now time.Time) (*os.File, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.file == nil || now.Sub(n.started) >= nonceFilePeriod {
 		if err := n.startFile(now); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	err := binary.Write(n.file, binary.BigEndian, used)
 	if err != nil {
 		// The file may now end in half a record, so nothing more is added to it.
-		return errors.Join(err, n.closeFile())
+		return nil, errors.Join(err, n.closeFile())
 	}
-	return nil
+	return n.file, nil
 }
 
 // startFile switches to a new file, and deletes the expired ones. It needs n.mu.
@@ -163,5 +168,5 @@ func (n *FileNonces) closeFile() error {
 		return nil
 	}
 	n.file = nil
-	return file.Close()
+	return errors.Join(file.Sync(), file.Close())
 }
