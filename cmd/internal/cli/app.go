@@ -62,9 +62,6 @@ func (a *App) DefaultLanguage(lang string) {
 	}
 }
 
-// LanguageGiven reports whether the command line has --lang.
-func (a *App) LanguageGiven() bool { return a.langGiven }
-
 // Logger returns the log for a server.
 func (a *App) Logger() *slog.Logger { return slog.New(slog.NewTextHandler(a.Err, nil)) }
 
