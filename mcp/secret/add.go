@@ -1,0 +1,198 @@
+package secret
+
+// This file has one method for each place in which credentials arrive.
+
+import (
+	"encoding/base64"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+)
+
+// addNamed remembers value if its name or its looks say that it is a credential.
+func (s *Set) addNamed(name, value string) {
+	switch {
+	case isCredentialName(name):
+		s.addCredential(value)
+	case isDoubtfulName(name) && isUnlikeAWord(value):
+		s.add(value, looksRandom(value) && strings.HasSuffix(plainName(name), "key"))
+	case looksRandom(value):
+		s.add(value, false)
+	}
+	s.AddURL(value)
+}
+
+// addCredential remembers value, without a scheme such as "Bearer" in front of it.
+func (s *Set) addCredential(value string) {
+	scheme, credential, _ := strings.Cut(value, " ")
+	switch strings.ToLower(scheme) {
+	case "basic":
+		decoded, _ := base64.StdEncoding.DecodeString(credential) // If it is not base64, it has no password.
+		_, password, _ := strings.Cut(string(decoded), ":")
+		s.Add(unescape(password))
+		s.Add(credential)
+	case "bearer", "dpop", "token":
+		s.Add(strings.TrimSpace(credential))
+	default:
+		s.Add(value)
+	}
+}
+
+// AddURL remembers the credentials in a URL. It ignores a text that is no URL.
+func (s *Set) AddURL(rawURL string) {
+	if !strings.Contains(rawURL, "://") && !strings.Contains(rawURL, "?") {
+		return
+	}
+	parts := splitURL(rawURL)
+	user, password, _ := strings.Cut(parts.user, ":")
+	s.Add(unescape(password))
+	s.addNamed("", unescape(user))
+	segments := strings.Split(parts.hostAndPath, "/")
+	for _, i := range keysInPath(segments) {
+		s.add(segments[i], false)
+	}
+	s.AddForm(parts.query)
+	s.AddForm(parts.fragment)
+}
+
+// AddForm remembers the credentials in a query or a form.
+func (s *Set) AddForm(form string) {
+	for parameter := range strings.SplitSeq(form, "&") {
+		name, value, hasValue := strings.Cut(parameter, "=")
+		if !hasValue {
+			name, value = "", parameter
+		}
+		if value != "" && !isSafeParameter(name) {
+			s.addNamed(unescape(name), unescape(value))
+		}
+	}
+}
+
+// AddHeader remembers the credentials in HTTP headers.
+func (s *Set) AddHeader(header http.Header) {
+	for name, values := range header {
+		if isSafeHeader(name) {
+			continue
+		}
+		for _, value := range values {
+			s.addHeaderValue(http.CanonicalHeaderKey(name), value)
+		}
+	}
+}
+
+func (s *Set) addHeaderValue(name, value string) {
+	switch {
+	case isURLHeader(name):
+		s.AddURL(value)
+	case name == "Set-Cookie":
+		cookie, _, _ := strings.Cut(value, ";") // The rest says when to send it.
+		s.addCookies(cookie)
+	case name == "Cookie":
+		s.addCookies(value)
+	default:
+		s.addNamed(name, value)
+		// A program that adds a header of its own often puts a credential there.
+		lastWord := value[strings.LastIndex(value, " ")+1:]
+		if isUnlikeAWord(lastWord) {
+			s.add(lastWord, false)
+		}
+	}
+}
+
+func (s *Set) addCookies(cookies string) {
+	for cookie := range strings.SplitSeq(cookies, ";") {
+		name, value, _ := strings.Cut(strings.TrimSpace(cookie), "=")
+		value = strings.Trim(value, `"`)
+		s.addNamed(name, value)
+		if isUnlikeAWord(value) {
+			s.add(value, false)
+		}
+	}
+}
+
+// AddText remembers the credentials that [Text] would hide.
+func (s *Set) AddText(text string) {
+	for found := range credentialsIn(text) {
+		value := text[found.start:found.end]
+		if found.isInURL {
+			value = unescape(value)
+		}
+		// Any peer can send {"password": "weather"}, which must not hide that word everywhere.
+		value = strings.ReplaceAll(value, `\/`, "/")
+		if isUnlikeAWord(value) {
+			s.Add(value)
+		}
+	}
+}
+
+// safeVariables are the environment variables that are no credentials, although
+// their names or their values may look like one.
+var safeVariables = []string{"HOSTNAME", "LANG", "LC_ALL", "LOGNAME", "OLDPWD", "PWD", "TERM", "USER", "USERNAME"}
+
+// AddEnv remembers the credentials in environment variables, given as NAME=value.
+func (s *Set) AddEnv(env []string) {
+	for _, variable := range env {
+		name, value, _ := strings.Cut(variable, "=")
+		if !slices.Contains(safeVariables, name) {
+			s.addNamed(name, value)
+		}
+	}
+}
+
+// AddCommand remembers the credentials in a program's arguments, such as
+// "--token abc", "KEY=abc", "Authorization: abc" or a URL.
+func (s *Set) AddCommand(args []string) {
+	flag := "" // the argument before, if it is a flag that may take this one as its value
+	for _, arg := range args {
+		s.AddURL(arg)
+		name, value, hasValue := strings.Cut(arg, "=")
+		headerName, headerValue, isHeader := strings.Cut(arg, ": ")
+		switch {
+		case isHeader:
+			s.AddHeader(http.Header{headerName: {headerValue}})
+		case hasValue && name == nameBefore(name) && strings.Trim(value, "=") != "":
+			s.addNamed(name, value)
+		case flag != "" && !strings.HasPrefix(arg, "-"):
+			s.addFlagValue(flag, arg)
+		}
+		flag = ""
+		if strings.HasPrefix(arg, "-") && !hasValue {
+			flag = arg
+		}
+	}
+}
+
+// addFlagValue leaves out what follows "python -m" or "npx -y", and the names of
+// files, so that errors can still name them.
+func (s *Set) addFlagValue(flag, value string) {
+	const longestExtension = len(".yaml")
+	extension := path.Ext(value)
+	isFile := extension != "" && len(extension) <= longestExtension
+	namesProgram := flag == "-m" || flag == "-y" || flag == "--"
+	if isCredentialName(flag) || !(isFile || namesProgram) {
+		s.addNamed(flag, value)
+	}
+}
+
+// Transport returns a transport that remembers the credentials in the URL and
+// the headers of each request. That is how a set learns a token that changes.
+func (s *Set) Transport(next http.RoundTripper) http.RoundTripper {
+	return transport{set: s, next: next}
+}
+
+type transport struct {
+	set  *Set
+	next http.RoundTripper
+}
+
+func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
+	t.set.AddRequest(req)
+	return t.next.RoundTrip(req)
+}
+
+// AddRequest remembers the credentials in the URL and the headers of a request.
+func (s *Set) AddRequest(req *http.Request) {
+	s.AddURL(req.URL.String())
+	s.AddHeader(req.Header)
+}

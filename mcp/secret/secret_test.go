@@ -1,0 +1,181 @@
+package secret_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"example.com/protocols/mcp/secret"
+)
+
+func TestOnlyTheSafePartsOfAURLAreShown(t *testing.T) {
+	for raw, want := range map[string]string{
+		"https://me:pw@a.example/mcp?page=2&pwd=x&keyword=weather#x": "https://a.example/mcp?page=2&pwd=[redacted]&keyword=[redacted]",
+
+		"http://u:s3cr/etpw@127.0.0.1:1/mcp":      "http://127.0.0.1:1/mcp",
+		"http://u:s3?cr#et@127.0.0.1:1/mcp":       "http://127.0.0.1:1/mcp",
+		"http://u:123/secret@a.example/mcp":       "http://a.example/mcp",
+		"u:secret@a.example/mcp":                  "a.example/mcp",
+		"http://localhost:80/@me?to=a@b.example":  "http://localhost:80/@me?to=[redacted]",
+		"https://a.example/s/Zm9v1234YmFyYmF6/x":  "https://a.example/s/[redacted]/x",
+		"https://a.example/?abc123def456":         "https://a.example/?[redacted]",
+		"https://a.example/a2a-currency-agent/v1": "https://a.example/a2a-currency-agent/v1",
+
+		"https://a.example/tasks/01a2d719-094d-72d5-9b7e-1cba506bc246": "https://a.example/tasks/01a2d719-094d-72d5-9b7e-1cba506bc246",
+		"https://a.example/01a2d719-094d-72d5-9b7e-1cba506bc246/sse":   "https://a.example/[redacted]/sse",
+	} {
+		if got := secret.URL(raw); got != want {
+			t.Errorf("%s: got %s, want %s", raw, got, want)
+		}
+	}
+}
+
+func TestOnlyTheListedHeadersAreShown(t *testing.T) {
+	got := secret.Header(http.Header{
+		"Accept": {"text/plain"}, "Auth": {"x"}, "X-Never-Heard-Of": {"x"}, "Location": {"/callback?code=x&state=s"},
+	})
+	const want = "map[Accept:[text/plain] Auth:[[redacted]] Location:[/callback?code=[redacted]&state=s] X-Never-Heard-Of:[[redacted]]]"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTextHidesWhatIsNamedAsACredential(t *testing.T) {
+	for _, text := range []string{ // X is hidden, and all else stays.
+		`{"access_token": "X", "token_type": "Bearer", "progressToken": "abc123"}`,
+		`{"text":"{\"apiKey\":\"X\",\"key\":\"notes1.txt\"}"}`,
+		`{"grant_type":"authorization_code","code":"X"}`,
+		`{"password":{"type":"string"},"token":"weather","code":"E1234X5","credentials":"X"}`,
+		`see postgres://app:X@db.example:5432/orders`,
+		`refresh_token=X&scope=math`,
+		`"https://a.example/?keyword=weather\u0026key=X\u0026code=python"`,
+	} {
+		marked := strings.ReplaceAll(text, "1234X5", "12345")
+		got := secret.Text(strings.ReplaceAll(marked, "X", "hunter2"))
+		if got != strings.ReplaceAll(marked, "X", secret.Redacted) {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+}
+
+func TestASetRemembersCredentialsAndNoOrdinaryWords(t *testing.T) {
+	var set secret.Set
+	set.AddURL("https://a.example/mcp?keyword=weather&key=forecast&pwd=swordfish&x=aaaa1111bbbb&db=postgres://me:dbpassword@h/orders")
+	set.AddHeader(http.Header{
+		"Authorization": {"Basic bWU6YmFzaWNwYXNz"},
+		"Cookie":        {"theme=midnight; sid=cookie1"},
+		"X-Region":      {"europe"},
+		"X-Own":         {"header2"},
+	})
+	set.AddEnv([]string{"DB_PASSWORD=letmein", "STAGE=production", "PWD=/home/user01/project2", "MODEL=gpt-4o-mini", "GH_PAT=ghp_abcdef123456"})
+	set.AddCommand([]string{"npx", "-y", "mcp-server-sqlite3", "--db", "orders-2027-01.db", "-k", "mcp-key-123456", "--token=opensesame"})
+
+	const hidden = "swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 header2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
+	for value := range strings.FieldsSeq(hidden) {
+		if got := set.Hide("bad " + value + "."); got != "bad [redacted]." {
+			t.Errorf("got %s", got)
+		}
+	}
+	const shown = "weather forecast orders midnight europe production /home/user01/project2 gpt-4o-mini mcp-server-sqlite3 orders-2027-01.db"
+	if got := set.Hide(shown); got != shown {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDataLosesOnlyWhatIsCertainlyACredential(t *testing.T) {
+	var set secret.Set
+	set.AddEnv([]string{"POSTGRES_PASSWORD=postgres", "PROJECT=abc123def456", "API_KEY=sk-abc123"})
+	if got := set.HideCertain("postgres abc123def456 sk-abc123"); got != "postgres abc123def456 [redacted]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAShortenedCredentialIsHidden(t *testing.T) {
+	token := strings.Repeat("abc123", 100)
+	var set secret.Set
+	set.Add(token)
+	if got := set.Hide(fmt.Sprintf("bad token %.300s…", token)); got != "bad token [redacted]…" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFloodDoesNotPushOutACredentialInUse(t *testing.T) {
+	var set secret.Set
+	for i := range 1000 {
+		set.Add("in-use-1")
+		set.Add(fmt.Sprintf("flood-%04d", i))
+	}
+	if got := set.Hide("in-use-1 flood-0000 flood-0999"); got != "[redacted] flood-0000 [redacted]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestALogIsCleanedHoweverItIsCut(t *testing.T) {
+	var set secret.Set
+	set.Add("sk-abc123")
+	var log strings.Builder
+	w := set.Writer(&log)
+	for _, char := range "key sk-abc123\nlast sk-abc123" {
+		fmt.Fprintf(w, "%c", char)
+	}
+	if err := w.Flush(); err != nil || log.String() != "key [redacted]\nlast [redacted]" {
+		t.Errorf("got %q, %v", &log, err)
+	}
+}
+
+func TestErrorsLeaveOutCredentials(t *testing.T) {
+	failed := &url.Error{Op: "Get", URL: "http://SECRET@host/@me?key=SECRET", Err: io.EOF}
+	err := secret.Error(fmt.Errorf("no card: %w", failed))
+	if err.Error() != `no card: Get "http://host/@me?key=[redacted]": EOF` || !errors.Is(err, io.EOF) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// FuzzHide wants a credential to be hidden in each form that a peer may repeat it in.
+func FuzzHide(f *testing.F) {
+	for _, seed := range []string{"a/b+c=", `quo"te\`, "<a&b>'", "密码 密码", "tab\there", "\x00\x1f😀"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, middle string) {
+		if !utf8.ValidString(middle) || len(middle) > 200 || strings.Contains(middle, secret.Redacted) {
+			return
+		}
+		credential := "QQQ" + middle + "ZZZ"
+		var set secret.Set
+		set.Add(credential)
+		inJSON, _ := json.Marshal(credential)
+		twice, _ := json.Marshal(string(inJSON))
+		for _, form := range []string{
+			credential, string(inJSON), string(twice), strings.ReplaceAll(string(inJSON), "/", `\/`),
+			url.QueryEscape(credential), url.PathEscape(credential), html.EscapeString(credential),
+		} {
+			if got := set.Hide(form); strings.Contains(got, "QQQ") {
+				t.Errorf("%q is left as %q", form, got)
+			}
+		}
+	})
+}
+
+// FuzzText wants no panic on any text, and valid JSON to stay valid.
+func FuzzText(f *testing.F) {
+	for _, seed := range []string{`{"token":"a1\"b"}`, `"{\"password\":\"a\\\"b\"}"`, `"a://b:c@d"`, `"?key=a1\\"`, `:="`, `\"pwd\":\"`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var set secret.Set
+		set.AddText(text)
+		set.AddURL(text)
+		secret.URL(text)
+		got := secret.Text(text)
+		if json.Valid([]byte(text)) && !json.Valid([]byte(got)) {
+			t.Errorf("%s became %s", text, got)
+		}
+	})
+}
