@@ -33,6 +33,7 @@ type FileNonces struct {
 	dir    string
 	owner  string
 	memory *MemoryNonces
+	since  time.Time // from the oldest file that there was at the start
 
 	mu      sync.Mutex
 	file    *os.File // nil until the next nonce is written
@@ -41,23 +42,45 @@ type FileNonces struct {
 
 // OpenFileNonces returns a store that knows the nonces that earlier processes
 // recorded in dir for origin. Servers with different origins may share dir.
-// Close the store when you are done.
+// If the record is new, it takes up to a second; see [NextSecond]. Close the store
+// when you are done.
 func OpenFileNonces(dir, origin string) (*FileNonces, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	hash := sha256.Sum256([]byte(origin))
-	n := &FileNonces{dir: dir, owner: hex.EncodeToString(hash[:8]), memory: NewMemoryNonces(0)}
+	n := &FileNonces{dir: dir, owner: ownerOf(origin), memory: NewMemoryNonces(0)}
 
 	// Start a file now, so that a folder that cannot be written is reported at once.
 	if err := n.startFile(time.Now()); err != nil {
 		return nil, err
 	}
+	n.since = NextSecond(n.started)
 	if err := n.load(); err != nil {
 		return nil, errors.Join(err, n.Close())
 	}
+	time.Sleep(time.Until(n.since))
 	return n, nil
 }
+
+func ownerOf(origin string) string {
+	hash := sha256.Sum256([]byte(origin))
+	return hex.EncodeToString(hash[:8])
+}
+
+// RemoveFileNonces deletes the record of origin in dir. Call it when origin moves to
+// another store. If it came back, the files would pass for a complete record.
+func RemoveFileNonces(dir, origin string) {
+	entries, _ := os.ReadDir(dir) // A missing folder has no record.
+	for _, entry := range entries {
+		owner, _, ok := parseNonceFileName(entry.Name())
+		if ok && owner == ownerOf(origin) {
+			os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// Since implements [NonceStore].
+func (n *FileNonces) Since(context.Context) (time.Time, error) { return n.since, nil }
 
 // load reads this origin's files into memory. Their names sort by time.
 func (n *FileNonces) load() error {
@@ -66,7 +89,7 @@ func (n *FileNonces) load() error {
 		return err
 	}
 	for _, entry := range entries {
-		owner, _, ok := parseNonceFileName(entry.Name())
+		owner, started, ok := parseNonceFileName(entry.Name())
 		if !ok || owner != n.owner {
 			continue
 		}
@@ -76,6 +99,9 @@ func (n *FileNonces) load() error {
 		}
 		if err != nil {
 			return err
+		}
+		if started.Before(n.since) {
+			n.since = NextSecond(started)
 		}
 		// The division leaves out a last record that was only partly written.
 		// Its request was never accepted.

@@ -19,6 +19,8 @@ const NonceLifetime = (maxSkew + maxAge + 60) * time.Second
 var (
 	// ErrReplay means that the caller has used the nonce before.
 	ErrReplay = errors.New("this nonce was used before, so the request is a replay")
+	// ErrOlderThanRecord means that the store cannot know whether a request is a replay.
+	ErrOlderThanRecord = errors.New("the signature is older than this server's record of requests, so it could be a replay; sign the request again")
 	// ErrBusy means that the store is full. To forget a nonce early would let its
 	// request be replayed, so new requests are refused instead.
 	ErrBusy = errors.New("too many recent requests to remember; try again later")
@@ -30,9 +32,33 @@ var (
 // twice. It is safe for concurrent use.
 type NonceStore interface {
 	// Use records that caller has used nonce, for at least [NonceLifetime] from
-	// now. If it does not, its error matches one of the three above.
+	// now. If it does not, its error matches [ErrReplay], [ErrBusy] or [ErrNotRecorded].
 	Use(ctx context.Context, caller, nonce string, now time.Time) error
+	// Since returns the time from which the record is complete. A request that was
+	// signed earlier may have been accepted by a record that is lost.
+	Since(ctx context.Context) (time.Time, error)
 }
+
+// AcceptOnce records a nonce in store. It fails if the request, which was signed at
+// the given time, was or may have been accepted before.
+func AcceptOnce(ctx context.Context, store NonceStore, caller, nonce string, signed, now time.Time) error {
+	if err := store.Use(ctx, caller, nonce, now); err != nil {
+		return err
+	}
+	// This comes second, because the record may have been lost and begun again just now.
+	since, err := store.Since(ctx)
+	if err != nil {
+		return err
+	}
+	if signed.Before(since) {
+		return ErrOlderThanRecord
+	}
+	return nil
+}
+
+// NextSecond returns the first whole second after t. A signature's time has only
+// seconds, so that is when a record that began at t can start to accept requests.
+func NextSecond(t time.Time) time.Time { return time.Unix(t.Unix()+1, 0) }
 
 // MemoryNonces is a [NonceStore] in the memory of one process.
 type MemoryNonces struct {
@@ -77,6 +103,12 @@ func NewMemoryNonces(capacity int) *MemoryNonces {
 // Use implements [NonceStore].
 func (n *MemoryNonces) Use(_ context.Context, caller, nonce string, now time.Time) error {
 	return n.use(newUsedNonce(caller, nonce, now))
+}
+
+// Since implements [NonceStore]. It is the second in which the store was made, so
+// that the store can be used at once.
+func (n *MemoryNonces) Since(context.Context) (time.Time, error) {
+	return time.Unix(n.created.Unix(), 0), nil
 }
 
 func (n *MemoryNonces) use(used usedNonce) error {

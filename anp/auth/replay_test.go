@@ -61,6 +61,8 @@ func TestReplayIsRefusedAfterARestart(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) { // The clock is simulated.
 			dir := t.TempDir()
 			server := startOn(t, dir)
+			time.Sleep(4 * time.Minute) // Until then, a slow clock dates a signature before the record.
+			server = startOn(t, dir)
 			time.Sleep(59 * time.Second) // The last second of a file is the first to be at risk.
 			captured := signed(alice, time.Now().Add(skew), origin, "pay 5")
 			if err := server.Verify(t.Context(), captured).Err(); err != nil {
@@ -105,8 +107,9 @@ func TestReplayIsRefusedAfterARestartByDefault(t *testing.T) {
 
 func TestHalfWrittenNonceHidesNoOther(t *testing.T) {
 	dir := t.TempDir()
+	server := startOn(t, dir)
 	captured := signed(alice, time.Now(), origin, "")
-	if err := startOn(t, dir).Verify(t.Context(), captured).Err(); err != nil {
+	if err := server.Verify(t.Context(), captured).Err(); err != nil {
 		t.Fatal(err)
 	}
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))
@@ -134,4 +137,47 @@ func TestRequestIsNotRunUnlessItsNonceIsWritten(t *testing.T) {
 	if w.Code != http.StatusServiceUnavailable || strings.Contains(w.Body.String(), dir) {
 		t.Errorf("got %d %s", w.Code, w.Body)
 	}
+}
+
+func TestANewRecordRefusesWhatALostOneHasAccepted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // The clock is simulated.
+		server := startOn(t, t.TempDir())
+		captured := signed(alice, time.Now(), origin, "pay 5")
+		if err := server.Verify(t.Context(), captured).Err(); err != nil {
+			t.Fatal(err)
+		}
+		// The first restart is within the same second. The second finds the new record.
+		empty := t.TempDir()
+		for range 2 {
+			if err := startOn(t, empty).Verify(t.Context(), signed(alice, time.Now(), origin, "pay 5")).Err(); err != nil {
+				t.Errorf("a new request: %v", err)
+			}
+		}
+		if err := startOn(t, empty).Verify(t.Context(), captured).Err(); !errors.Is(err, auth.ErrOlderThanRecord) {
+			t.Errorf("a replay: %v", err)
+		}
+	})
+}
+
+// The file was written by the first release that had nonce files, on the simulated clock.
+func TestANonceFileOfVersion1OpensWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS("testdata/version1")); err != nil {
+			t.Fatal(err)
+		}
+		signedAt := time.Now().Add(5 * time.Second)
+		time.Sleep(time.Minute)
+		nonces, err := auth.OpenFileNonces(dir, "https://agent.example")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer nonces.Close()
+		for nonce, want := range map[string]error{"first": auth.ErrReplay, "second": auth.ErrReplay, "unused": nil} {
+			err := auth.AcceptOnce(t.Context(), nonces, "did:wba:example.com:alice", nonce, signedAt, time.Now())
+			if !errors.Is(err, want) {
+				t.Errorf("%s: got %v, want %v", nonce, err, want)
+			}
+		}
+	})
 }

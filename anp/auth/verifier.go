@@ -28,11 +28,10 @@ type Options struct {
 	// Observe, if set, is told of every verification, as for a log.
 	Observe func(context.Context, *Report)
 
-	// Nonces remembers the requests that were accepted. The default is a
-	// [MemoryNonces], which forgets them in a restart. With it, the verifier also
-	// refuses a signature whose date is before the server's start. A caller whose
-	// clock is ahead can still be replayed just after a restart, so a real server
-	// should use [OpenFileNonces].
+	// Nonces remembers the requests that were accepted. A signature that is older
+	// than its record is refused. The default is a [MemoryNonces], whose record
+	// begins anew at each start. So its protection after a restart rests on the
+	// callers' clocks, and a real server should use [OpenFileNonces].
 	Nonces NonceStore
 
 	Now       func() time.Time // time.Now
@@ -48,9 +47,6 @@ func AllowList(ids ...string) func(string) bool {
 type Verifier struct {
 	origin string
 	opts   Options
-	// nonceStart is the Unix time at which the store began to record nonces. It is
-	// 0 for a store that survives a restart.
-	nonceStart int64
 }
 
 // NewVerifier returns a verifier for the server that callers know as origin,
@@ -65,16 +61,16 @@ func NewVerifier(origin string, opts *Options) *Verifier {
 		o.Resolver = did.NewResolver(nil, nil)
 	}
 	if o.Nonces == nil {
-		o.Nonces = NewMemoryNonces(o.MaxNonces)
+		memory := NewMemoryNonces(o.MaxNonces)
+		if o.Now != nil { // The time at which it was made means nothing on another clock.
+			memory.created = time.Time{}
+		}
+		o.Nonces = memory
 	}
-	var nonceStart int64
 	if o.Now == nil {
 		o.Now = time.Now
-		if memory, ok := o.Nonces.(*MemoryNonces); ok {
-			nonceStart = memory.created.Unix()
-		}
 	}
-	return &Verifier{origin: strings.TrimSuffix(origin, "/"), opts: o, nonceStart: nonceStart}
+	return &Verifier{origin: strings.TrimSuffix(origin, "/"), opts: o}
 }
 
 // Verify is [Inspect] followed by the checks "allow" and "replay". The nonce is
@@ -86,19 +82,13 @@ func (v *Verifier) Verify(ctx context.Context, m Message) *Report {
 		r.pass("allow", ForbiddenDID, r.DID, v.checkAllowed(r.DID))
 	}
 	if r.Err() == nil {
-		r.pass("replay", InvalidNonce, r.Signature.Nonce, v.checkReplay(ctx, r, now))
+		err := AcceptOnce(ctx, v.opts.Nonces, r.DID, r.Signature.Nonce, time.Unix(r.Signature.Created, 0), now)
+		r.pass("replay", InvalidNonce, r.Signature.Nonce, err)
 	}
 	if v.opts.Observe != nil {
 		v.opts.Observe(ctx, r)
 	}
 	return r
-}
-
-func (v *Verifier) checkReplay(ctx context.Context, r *Report, now time.Time) error {
-	if r.Signature.Created < v.nonceStart {
-		return errors.New("the signature is older than this server's start, so it could be a replay; sign the request again")
-	}
-	return v.opts.Nonces.Use(ctx, r.DID, r.Signature.Nonce, now)
 }
 
 func (v *Verifier) checkAllowed(id string) error {

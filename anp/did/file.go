@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -38,16 +40,28 @@ func (id *Identity) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	return createWhole(path, append(data, '\n'))
+}
+
+// createWhole writes a new, private file. A crash leaves all of it or nothing,
+// because it gets its name only once it is written.
+func createWhole(path string, data []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), ".identity-*.tmp")
 	if err != nil {
+		return &fs.PathError{Op: "open", Path: path, Err: errors.Unwrap(err)}
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	_, err = file.Write(append(data, '\n'))
-	err = errors.Join(err, file.Sync(), file.Close())
-	if err != nil {
-		os.Remove(path) // A half-written file would make the next try fail too.
+	if os.Link(temp.Name(), path) == nil { // Unlike a rename, a link never replaces a file.
+		return nil
 	}
-	return err
+	if _, err := os.Lstat(path); err == nil {
+		return &fs.PathError{Op: "open", Path: path, Err: fs.ErrExist}
+	}
+	return os.Rename(temp.Name(), path) // Some disks, such as USB sticks, have no links.
 }
 
 // Load reads an identity that [Identity.Save] wrote.

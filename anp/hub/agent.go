@@ -3,6 +3,7 @@ package hub
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -22,6 +23,9 @@ import (
 type AgentOptions struct {
 	// Skills are what the agent offers, by name.
 	Skills map[string]Handler
+	// Repeatable names the skills that do no harm if they run twice, such as a
+	// lookup. Only a call of those moves to another agent when this one fails.
+	Repeatable []string
 	// Resolver finds other agents' documents. By default it fetches from public
 	// HTTPS addresses, and from localhost if the agent's own DID is there.
 	Resolver auth.Resolver
@@ -31,8 +35,9 @@ type AgentOptions struct {
 	Header http.Header
 	// Wrap, if set, wraps each connection to the hub.
 	Wrap func(Conn) Conn
-	// Nonces, if set, records each question before it runs. With a store that
-	// survives a restart, a question is not run again after one.
+	// Nonces, if set, records each question before it runs, so that it is not run
+	// again after a restart. Without it, the agent refuses a question that was
+	// signed before it joined.
 	Nonces auth.NonceStore
 	// Logger is told of lost connections and of messages that were refused.
 	Logger *slog.Logger
@@ -59,6 +64,7 @@ func (o *AgentOptions) setDefaults(id *did.Identity) {
 type Agent struct {
 	// Fixed at construction.
 	signer   auth.Signer
+	started  time.Time
 	url      string // of the hub, with http or https and our skills
 	opts     AgentOptions
 	ctx      context.Context // ends at Kill
@@ -76,7 +82,7 @@ type Agent struct {
 // Join connects to the hub at hubURL, such as "wss://hub.example", as id, whose
 // document must be published. ctx bounds the joining only. opts may be nil.
 func Join(ctx context.Context, hubURL string, id *did.Identity, opts *AgentOptions) (*Agent, error) {
-	a := &Agent{signer: auth.Signer{Identity: id}, handlers: make(chan struct{}, maxHandlers)}
+	a := &Agent{signer: auth.Signer{Identity: id}, started: time.Now(), handlers: make(chan struct{}, maxHandlers)}
 	if opts != nil {
 		a.opts = *opts
 	}
@@ -87,7 +93,12 @@ func Join(ctx context.Context, hubURL string, id *did.Identity, opts *AgentOptio
 		return nil, err
 	}
 	skills := slices.Sorted(maps.Keys(a.opts.Skills))
-	u.RawQuery = url.Values{"skill": skills}.Encode()
+	for _, skill := range a.opts.Repeatable {
+		if a.opts.Skills[skill] == nil {
+			return nil, fmt.Errorf("the repeatable skill %q is not one of the agent's skills", skill)
+		}
+	}
+	u.RawQuery = url.Values{"skill": skills, "repeatable": a.opts.Repeatable}.Encode()
 	a.url = u.String()
 
 	a.session, err = a.dial(ctx)

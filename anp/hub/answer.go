@@ -72,15 +72,20 @@ func (a *Agent) answer(ctx context.Context, m *message.Message) (string, error) 
 	})
 }
 
-// checkNotRunBefore refuses a question that this agent took before a restart.
-// The answer was only in memory, so the caller has to ask another agent.
+var errTakenBefore = message.RecipientUnreachable.Errorf("the agent may have taken this question before it restarted, and does not run it twice")
+
+// checkNotRunBefore refuses a question that this agent may have taken before a
+// restart. The answer was only in memory, so it cannot be sent again.
 func (a *Agent) checkNotRunBefore(ctx context.Context, m *message.Message) error {
 	if a.opts.Nonces == nil {
+		if m.SignedAt.Unix() < a.started.Unix() {
+			return errTakenBefore
+		}
 		return nil
 	}
-	err := a.opts.Nonces.Use(ctx, m.Meta.SenderDID, m.Meta.OperationID, time.Now())
-	if errors.Is(err, auth.ErrReplay) {
-		return message.RecipientUnreachable.Errorf("the agent took this question before it restarted, and does not run it twice")
+	err := auth.AcceptOnce(ctx, a.opts.Nonces, m.Meta.SenderDID, m.Meta.MessageID, m.SignedAt, time.Now())
+	if errors.Is(err, auth.ErrReplay) || errors.Is(err, auth.ErrOlderThanRecord) {
+		return errTakenBefore
 	}
 	if err != nil {
 		a.opts.Logger.Warn("a question could not be recorded", "cause", err)

@@ -60,7 +60,7 @@ func TestAnswersAreBounded(t *testing.T) {
 		var a answerCache
 		answer := string(make([]byte, 1<<20))
 		ask := func(caller string, id int) (ran bool, err error) {
-			m := &message.Message{Meta: message.Meta{SenderDID: caller, OperationID: fmt.Sprint(id)}}
+			m := &message.Message{Meta: message.Meta{SenderDID: caller, MessageID: fmt.Sprint(id)}}
 			_, err = a.once(m, func() (string, error) {
 				ran = true
 				return answer, nil

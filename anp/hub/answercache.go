@@ -21,7 +21,7 @@ const (
 // The zero value is ready for use.
 type answerCache struct {
 	mu       sync.Mutex
-	byID     map[messageKey]*cachedAnswer // by caller and operation id
+	byID     map[messageKey]*cachedAnswer // by caller and message id
 	queue    []*cachedAnswer              // those that are finished, oldest first
 	bytes    int                          // the size of those in queue
 	byCaller map[string]int               // the same, by DID
@@ -35,9 +35,9 @@ type cachedAnswer struct {
 	expires time.Time
 }
 
-// once returns what run returned for the first message with m's operation id.
+// once returns what run returned for the first message with m's message id.
 func (c *answerCache) once(m *message.Message, run func() (string, error)) (string, error) {
-	answer := &cachedAnswer{key: messageKey{did: m.Meta.SenderDID, id: m.Meta.OperationID}, digest: m.Digest()}
+	answer := &cachedAnswer{key: messageKey{did: m.Meta.SenderDID, id: m.Meta.MessageID}, digest: m.Digest()}
 	answer.get = sync.OnceValues(func() (string, error) {
 		text, err := run()
 		size := answerOverhead + len(answer.key.id) + len(text)

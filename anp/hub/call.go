@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -19,12 +20,16 @@ type Answer struct {
 	Failed []string `json:"failed,omitempty"` // the DIDs that were asked first and gave no answer
 }
 
-// Call asks an agent that has skill, whichever the hub picks. If that agent
-// leaves, takes too long or cannot be verified, Call asks another, for up to a
-// minute in all. This failover is ours, not ANP's.
+// ErrMayHaveRun is part of the error of a call that may have reached its worker, and
+// got no answer. The work may be done, so think before you ask again.
+var ErrMayHaveRun = errors.New("the call may have run")
+
+// Call asks an agent that has skill, whichever the hub picks, for up to a minute.
 //
-// One agent never runs a call twice. Two agents may: the first can die with
-// the work done and its reply unsent.
+// That agent may leave, take too long or give a reply that cannot be verified. It
+// may still have done the work. So Call asks another only if both say that the
+// skill is safe to repeat; see [AgentOptions.Repeatable]. Otherwise the error
+// matches [ErrMayHaveRun]. This failover is ours, not ANP's.
 //
 // An error from the skill itself ends the call, as an [*agent.Error].
 func (a *Agent) Call(ctx context.Context, skill, text string) (*Answer, error) {
@@ -33,22 +38,29 @@ func (a *Agent) Call(ctx context.Context, skill, text string) (*Answer, error) {
 	id := rand.Text()
 	var failed []string
 	var lastErr error
+	var lastRun error // of the last worker that may have done the work
 	for len(failed) < maxTries {
 		worker, err := a.pick(ctx, pickParams{Skill: skill, Except: failed})
 		if err != nil {
-			return nil, errors.Join(err, lastErr)
+			return nil, errors.Join(err, cmp.Or(lastRun, lastErr))
 		}
-		answer, err := a.ask(ctx, worker, id, skill, text)
+		if lastRun != nil && !worker.Repeatable {
+			return nil, lastRun
+		}
+		answer, err := a.ask(ctx, worker.DID, id, skill, text)
 		if err == nil {
-			return &Answer{Text: answer, From: worker, Failed: failed}, nil
+			return &Answer{Text: answer, From: worker.DID, Failed: failed}, nil
 		}
-		if !shouldFailOver(err) {
+		if errors.Is(err, ErrMayHaveRun) {
+			lastRun = err
+		}
+		if !shouldFailOver(err) || (lastRun != nil && !worker.Repeatable) {
 			return nil, err
 		}
-		failed = append(failed, worker)
+		failed = append(failed, worker.DID)
 		lastErr = err
 	}
-	return nil, fmt.Errorf("gave up after %d agents: %w", len(failed), lastErr)
+	return nil, fmt.Errorf("gave up after %d agents: %w", len(failed), cmp.Or(lastRun, lastErr))
 }
 
 // CallAgent asks the agent whose DID is to, and no other, for up to a minute.
@@ -77,8 +89,8 @@ func isUnavailable(err error) bool {
 	return code == message.RecipientUnreachable || code == message.TargetNotFound
 }
 
-// pick asks the hub for the DID of a worker.
-func (a *Agent) pick(ctx context.Context, want pickParams) (string, error) {
+// pick asks the hub for a worker.
+func (a *Agent) pick(ctx context.Context, want pickParams) (pickResult, error) {
 	var picked pickResult
 	err := a.retry(ctx, func(s *session) error {
 		result, err := s.request(ctx, MethodPick, encode(want))
@@ -87,7 +99,7 @@ func (a *Agent) pick(ctx context.Context, want pickParams) (string, error) {
 		}
 		return json.Unmarshal(result, &picked)
 	})
-	return picked.DID, err
+	return picked, err
 }
 
 // ask sends a question to one agent and returns its answer.
@@ -97,12 +109,16 @@ func (a *Agent) ask(ctx context.Context, worker, id, skill, text string) (string
 	if err != nil {
 		return "", err
 	}
+	q := &sentQuestion{key: messageKey{did: worker, id: id}, params: params}
 	var reply *message.Message
 	err = a.retry(ctx, func(s *session) error {
 		var err error
-		reply, err = a.sendUntilReply(ctx, s, messageKey{did: worker, id: id}, params)
+		reply, err = a.sendUntilReply(ctx, s, q)
 		return err
 	})
+	if err != nil && q.mayHaveArrived {
+		return "", mayHaveRun(err)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -110,7 +126,7 @@ func (a *Agent) ask(ctx context.Context, worker, id, skill, text string) (string
 	// The reply names the worker and our question. Its proof shows that the
 	// worker wrote it, and that no hub changed it.
 	if err := a.verify(ctx, reply); err != nil {
-		return "", fmt.Errorf("the reply in the name of %s is not to be trusted: %w", worker, err)
+		return "", mayHaveRun(fmt.Errorf("the reply in the name of %s is not to be trusted: %w", worker, err))
 	}
 	if reply.Body.Text != nil {
 		return *reply.Body.Text, nil
@@ -118,19 +134,32 @@ func (a *Agent) ask(ctx context.Context, worker, id, skill, text string) (string
 	var payload errorPayload
 	err = json.Unmarshal(reply.Body.Payload, &payload)
 	if err != nil || payload.Error == nil {
-		return "", fmt.Errorf("%s replied with neither text nor an error", worker)
+		return "", mayHaveRun(fmt.Errorf("%s replied with neither text nor an error", worker))
+	}
+	if shouldFailOver(payload.Error) { // It refuses the question now, but this may be a repeat.
+		return "", mayHaveRun(payload.Error)
 	}
 	return "", payload.Error
+}
+
+func mayHaveRun(err error) error { return fmt.Errorf("%w; %w", err, ErrMayHaveRun) }
+
+type sentQuestion struct {
+	key            messageKey
+	params         []byte
+	mayHaveArrived bool // at its worker
 }
 
 // sendUntilReply sends a question, and sends it again once a heartbeat until the
 // reply arrives. If the worker's hub or replica has died, nobody tells us: we
 // find out because the next direct.send fails.
-func (a *Agent) sendUntilReply(ctx context.Context, s *session, key messageKey, params []byte) (*message.Message, error) {
-	replies, forget := s.expect(key)
+func (a *Agent) sendUntilReply(ctx context.Context, s *session, q *sentQuestion) (*message.Message, error) {
+	replies, forget := s.expect(q.key)
 	defer forget()
 	for {
-		if _, err := s.request(ctx, message.Send, params); err != nil && len(replies) == 0 {
+		_, err := s.request(ctx, message.Send, q.params)
+		q.mayHaveArrived = q.mayHaveArrived || !wasRefused(err)
+		if err != nil && len(replies) == 0 {
 			return nil, err
 		}
 		got := s.wait(ctx, replies, time.After(a.opts.Heartbeat))
@@ -138,6 +167,14 @@ func (a *Agent) sendUntilReply(ctx context.Context, s *session, key messageKey, 
 			return got.reply, got.err
 		}
 	}
+}
+
+// wasRefused reports whether err says that a message did not get to its recipient.
+func wasRefused(err error) bool {
+	if isUnavailable(err) {
+		return wasNotDelivered(err) // A hub that did not answer may still have delivered it.
+	}
+	return message.CodeOf(err) != 0 || errors.Is(err, errUnsendable)
 }
 
 // verify checks that m was written to this agent, by the sender that it names.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -24,6 +22,8 @@ import (
 // P8). It works like email. An agent's DID document names its hub. The sender's
 // hub posts the unchanged direct.send to the recipient's hub, and signs that HTTP
 // request with its own key. A reply is one more message, sent the other way.
+//
+// This file sends, and inbound.go receives.
 //
 // Only direct messages are forwarded. P8 also covers groups and attachments, so
 // the hub does not list that profile in its capabilities.
@@ -121,11 +121,11 @@ func (h *Hub) post(ctx context.Context, req agent.Request, m *message.Message) e
 	recipient := m.Meta.Target.DID
 	doc, err := h.opts.Resolver.Resolve(ctx, recipient)
 	if err != nil {
-		return message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID did not resolve: %.300s", recipient, auth.Describe(err))
+		return notDelivered(message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID did not resolve: %.300s", recipient, auth.Describe(err)))
 	}
 	endpoint := doc.Endpoint(serviceType)
 	if endpoint == "" {
-		return message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID document names no other hub", recipient)
+		return notDelivered(message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID document names no other hub", recipient))
 	}
 	if namesHub(doc, h.identity.DID) {
 		return notConnected(recipient)
@@ -158,77 +158,6 @@ func (h *Hub) post(ctx context.Context, req agent.Request, m *message.Message) e
 		return message.RecipientUnreachable.Errorf("the recipient's hub at %.300s did not say that it accepted the message", endpoint)
 	}
 	return nil
-}
-
-// serveOtherHub answers a request from another hub, whose signature is verified.
-func (h *Hub) serveOtherHub(w http.ResponseWriter, r *http.Request) {
-	data, _ := io.ReadAll(r.Body) // The verifier has read it into memory.
-	if len(data) > MaxFrame {
-		http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", MaxFrame), http.StatusRequestEntityTooLarge)
-		return
-	}
-	var result any
-	req, err := parseRequest(data)
-	if err == nil {
-		result, err = h.handleOtherHub(r.Context(), req)
-	}
-	if err != nil {
-		h.opts.Logger.Warn("refused", "hub", auth.Caller(r.Context()), "error", err)
-	}
-	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(encodeResponse(req.ID, result, err))
-}
-
-func (h *Hub) handleOtherHub(ctx context.Context, req agent.Request) (any, error) {
-	switch req.Method {
-	case message.Send:
-		m, err := message.Parse(req.Params)
-		if err != nil {
-			return nil, err
-		}
-		if err := h.acceptForwarded(ctx, auth.Caller(ctx), m); err != nil {
-			return nil, err
-		}
-		return m.Accept(time.Now()), nil
-	case message.GetCapabilities:
-		return message.Describe(req.Params, h.identity.DID, MaxFrame)
-	}
-	return nil, &agent.Error{Code: agent.CodeMethodNotFound, Message: "over HTTP, a hub has direct.send and anp.get_capabilities"}
-}
-
-// acceptForwarded checks a message that otherHub has forwarded, and delivers it.
-// It never forwards the message again, so the hub is not an open relay.
-func (h *Hub) acceptForwarded(ctx context.Context, otherHub string, m *message.Message) error {
-	sender := m.Meta.SenderDID
-	recipient := m.Meta.Target.DID
-	if !m.IsReply() && h.opts.Allow != nil && !h.opts.Allow(sender) {
-		return message.Forbidden.Errorf("the sender is not allowed on the recipient's hub")
-	}
-	// Did the sender choose the hub that signed the request (P8, section 6.2.2)?
-	if !h.isHubOf(ctx, otherHub, sender) {
-		return message.Unauthorized.Errorf("the sender's DID document does not name %s as its ANPMessageService", otherHub)
-	}
-	// Did the sender write this message (P8, section 6.4)?
-	if err := m.Verify(ctx, h.opts.Resolver, time.Now()); err != nil {
-		return err
-	}
-	// Did the recipient choose to get messages through this hub?
-	if !h.isHubOf(ctx, h.identity.DID, recipient) {
-		return message.TargetNotFound.Errorf("the recipient's DID document does not name this hub as its ANPMessageService")
-	}
-
-	d := newDelivery(m)
-	if m.IsReply() {
-		d.Kind = kindForwardedReply
-	}
-	err := h.deliverHere(d)
-	if errors.Is(err, ErrNotJoined) {
-		err = h.deliverInCluster(d)
-	}
-	if errors.Is(err, ErrNotJoined) {
-		return notConnected(recipient)
-	}
-	return err
 }
 
 // isHubOf reports whether the document of agentDID names the hub hubDID.

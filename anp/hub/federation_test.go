@@ -339,6 +339,7 @@ func TestQuestionIsNotRunAgainAfterTheAgentRestarts(t *testing.T) {
 	dir := t.TempDir()
 	alice := n.peer("/")
 	bob := n.identity()
+	must(0, must(auth.OpenFileNonces(dir, bob.DID)).Close()) // The record is older than the question.
 	captured := send(question(alice.Identity, bob.DID, "q", "pay 5"))
 	var runs atomic.Int32
 	for _, want := range []string{"re: pay 5", "before it restarted"} {

@@ -79,14 +79,15 @@ func (o *Options) setDefaults() {
 // that other hubs can also fetch its DID document.
 type Hub struct {
 	// Fixed at construction.
-	opts     Options
-	identity *did.Identity
-	mux      *http.ServeMux
-	client   *http.Client    // signs as identity
-	forwards chan struct{}   // a semaphore for requests to other hubs; never closed
-	ctx      context.Context // ends at Close
-	cancel   context.CancelFunc
-	running  sync.WaitGroup // all of the hub's goroutines
+	opts       Options
+	identity   *did.Identity
+	operations *operationLog
+	mux        *http.ServeMux
+	client     *http.Client    // signs as identity
+	forwards   chan struct{}   // a semaphore for requests to other hubs; never closed
+	ctx        context.Context // ends at Close
+	cancel     context.CancelFunc
+	running    sync.WaitGroup // all of the hub's goroutines
 
 	mu      sync.Mutex
 	members map[string]*member // by DID
@@ -97,10 +98,11 @@ type Hub struct {
 // opts may be nil. Close it when you are done.
 func New(origin string, opts *Options) *Hub {
 	h := &Hub{
-		mux:      http.NewServeMux(),
-		forwards: make(chan struct{}, maxForwards),
-		members:  map[string]*member{},
-		skills:   map[string]*pool{},
+		operations: newOperationLog(),
+		mux:        http.NewServeMux(),
+		forwards:   make(chan struct{}, maxForwards),
+		members:    map[string]*member{},
+		skills:     map[string]*pool{},
 	}
 	if opts != nil {
 		h.opts = *opts
@@ -121,7 +123,7 @@ func New(origin string, opts *Options) *Hub {
 	forAgents := forHubs
 	forAgents.Allow = h.opts.Allow
 	h.mux.Handle("GET /", auth.NewVerifier(origin, &forAgents).Middleware(http.HandlerFunc(h.join)))
-	h.mux.Handle("POST /", auth.NewVerifier(origin, &forHubs).Middleware(http.HandlerFunc(h.serveOtherHub)))
+	h.mux.Handle("POST /", h.refuseStrangers(origin, auth.NewVerifier(origin, &forHubs).Middleware(http.HandlerFunc(h.serveOtherHub))))
 	h.mux.Handle("GET "+h.identity.DocumentPath(), h.identity.Handler())
 
 	if h.opts.Cluster != nil {
@@ -164,12 +166,13 @@ func (h *Hub) join(w http.ResponseWriter, r *http.Request) {
 	skills := r.URL.Query()["skill"]
 	slices.Sort(skills)
 	m := &member{
-		hub:     h,
-		did:     auth.Caller(r.Context()),
-		skills:  slices.Compact(skills),
-		limiter: rate.NewLimiter(rate.Limit(h.opts.Rate), h.opts.Rate),
+		hub:        h,
+		did:        auth.Caller(r.Context()),
+		skills:     slices.Compact(skills),
+		repeatable: r.URL.Query()["repeatable"],
+		limiter:    rate.NewLimiter(rate.Limit(h.opts.Rate), h.opts.Rate),
 	}
-	if err := checkSkills(m.skills); err != nil {
+	if err := errors.Join(checkSkills(m.skills), checkSkills(m.repeatable)); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}

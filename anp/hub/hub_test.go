@@ -206,7 +206,7 @@ func TestHeartbeatsFindASilentAgent(t *testing.T) {
 	n := newNetwork(t, hub.Options{Heartbeat: 300 * time.Millisecond, AnswerTimeout: time.Hour})
 	alice := n.caller()
 	_, bob := n.worker(echo)
-	silent := n.peer("/?skill=work") // its socket stays open
+	silent := n.peer("/?skill=work&repeatable=work") // its socket stays open
 	n.call(alice, "bob's turn")
 	got := n.call(alice, "hi")
 	if got.From != bob || !slices.Equal(got.Failed, []string{silent.DID}) {

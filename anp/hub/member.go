@@ -19,6 +19,7 @@ type member struct {
 	hub          *Hub
 	did          string
 	skills       []string
+	repeatable   []string // those of its skills that are safe to repeat
 	limiter      *rate.Limiter
 	leaveCluster func()
 
@@ -101,12 +102,14 @@ func (m *member) respond(id []byte, result any, err error) {
 	m.write(encodeResponse(id, result, err))
 }
 
+var errTooManyRemote = message.RateLimited.Errorf("you have %d requests on their way to other hubs", MaxRemote)
+
 // respondInBackground is for a request that needs another replica or hub. The
-// agent's other requests must not wait for that.
-func (m *member) respondInBackground(id []byte, work func() (any, error)) {
+// agent's other requests must not wait for that. It reports whether work was started.
+func (m *member) respondInBackground(id []byte, work func() (any, error)) bool {
 	if m.background.Load() >= MaxRemote {
-		m.respond(id, nil, message.RateLimited.Errorf("you have %d requests on their way to other hubs", MaxRemote))
-		return
+		m.respond(id, nil, errTooManyRemote)
+		return false
 	}
 	m.background.Add(1)
 	m.hub.running.Go(func() {
@@ -114,6 +117,7 @@ func (m *member) respondInBackground(id []byte, work func() (any, error)) {
 		result, err := work()
 		m.respond(id, result, err)
 	})
+	return true
 }
 
 // enqueue puts a frame in the outbox. The caller holds hub.mu.

@@ -8,8 +8,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -69,7 +71,14 @@ func (n *network) identity() *did.Identity {
 }
 
 func (n *network) tryJoin(id *did.Identity, skills map[string]hub.Handler) (*hub.Agent, error) {
-	a, err := hub.Join(n.t.Context(), n.url, id, &hub.AgentOptions{Skills: skills, Resolver: n, Dialer: n.dialer, Heartbeat: n.opts.Heartbeat})
+	return n.joinWith(id, hub.AgentOptions{Skills: skills, Repeatable: slices.Collect(maps.Keys(skills))})
+}
+
+func (n *network) joinWith(id *did.Identity, opts hub.AgentOptions) (*hub.Agent, error) {
+	opts.Resolver = n
+	opts.Dialer = n.dialer
+	opts.Heartbeat = n.opts.Heartbeat
+	a, err := hub.Join(n.t.Context(), n.url, id, &opts)
 	if err == nil {
 		n.t.Cleanup(a.Close)
 	}

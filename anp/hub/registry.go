@@ -49,8 +49,9 @@ func (h *Hub) Agents(skill string) []string {
 
 // A candidate is the agent that one replica would pick.
 type candidate struct {
-	DID       string `json:"did,omitempty"` // empty if there is none
-	Penalized bool   `json:"penalized,omitzero"`
+	DID        string `json:"did,omitempty"` // empty if there is none
+	Repeatable bool   `json:"repeatable,omitzero"`
+	Penalized  bool   `json:"penalized,omitzero"`
 }
 
 // pickHere picks among the agents that are connected to this process.
@@ -82,14 +83,15 @@ func (h *Hub) pickHere(want pickParams) candidate {
 		return candidate{}
 	}
 	p.next = best + 1
-	return candidate{DID: p.members[best].did, Penalized: lowest == penaltyCost}
+	picked := p.members[best]
+	return candidate{DID: picked.did, Repeatable: slices.Contains(picked.repeatable, want.Skill), Penalized: lowest == penaltyCost}
 }
 
 // result turns the candidate into the answer to x_hub.pick.
 func (c candidate) result(want pickParams) (pickResult, error) {
 	switch {
 	case c.DID != "":
-		return pickResult{DID: c.DID}, nil
+		return pickResult{DID: c.DID, Repeatable: c.Repeatable}, nil
 	case len(want.Except) > 0:
 		return pickResult{}, message.TargetNotFound.Errorf("no other agent has the skill %.64q", want.Skill)
 	}

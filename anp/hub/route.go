@@ -37,6 +37,7 @@ const (
 	kindQuestion       deliveryKind = "question"
 	kindReply          deliveryKind = "reply"           // or x_hub.unanswered, in place of a reply
 	kindForwardedReply deliveryKind = "forwarded-reply" // a reply that came from another hub
+	kindAwaited        deliveryKind = "awaited"         // only asks whether such a reply would be let in
 )
 
 func newDelivery(m *message.Message) delivery {
@@ -67,8 +68,7 @@ func (h *Hub) handle(from *member, data []byte) (wasReply bool) {
 			from.respond(req.ID, nil, err)
 			return false
 		}
-		h.send(from, req, m)
-		return m.IsReply()
+		return h.send(from, req, m)
 	case MethodPick:
 		h.pick(from, req)
 	case message.GetCapabilities:
@@ -111,37 +111,74 @@ func (h *Hub) checkSend(from *member, params []byte) (*message.Message, error) {
 	if err := m.Verify(h.ctx, h.opts.Resolver, time.Now()); err != nil {
 		return nil, err
 	}
-	if !m.IsReply() {
-		return m, nil
-	}
-
-	// Only one reply to each question passes, so nobody can be flooded with replies.
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	from.penalizedUntil = time.Time{}
-	if !from.removeQuestion(m.Meta.Target.DID, m.Body.ReplyTo) {
-		return nil, errUnexpectedReply
-	}
 	return m, nil
 }
 
-// send passes on a checked message, and responds to its direct.send.
-func (h *Hub) send(from *member, req agent.Request, m *message.Message) {
+// send passes on a checked message, and responds to its direct.send. It reports
+// whether the message was a reply that the hub was waiting for.
+func (h *Hub) send(from *member, req agent.Request, m *message.Message) (wasReply bool) {
+	receipt, err := h.operations.add(m)
+	if err != nil {
+		from.respond(req.ID, nil, err)
+		return false
+	}
+	respond := func(err error) {
+		result, err := h.operations.finish(m, receipt, err)
+		from.respond(req.ID, result, err)
+	}
+	// Only one reply to each question passes, so nobody can be flooded with replies.
+	// A question that is repeated does pass: its caller may have missed the reply.
+	if m.IsReply() && !h.closeQuestion(from, m) {
+		respond(unlessRepeat(receipt, errUnexpectedReply))
+		return false
+	}
+
 	d := newDelivery(m)
-	accepted := m.Accept(time.Now())
 	to, err := h.admit(d)
 	if !errors.Is(err, ErrNotJoined) {
-		from.respond(req.ID, accepted, err) // First, so that the reply cannot arrive before it.
+		respond(err) // First, so that the reply cannot arrive before it.
 		h.push(to, d)
-		return
+		return m.IsReply()
 	}
-	from.respondInBackground(req.ID, func() (any, error) {
+	isStarted := from.respondInBackground(req.ID, func() (any, error) {
 		err := h.deliverInCluster(d)
 		if errors.Is(err, ErrNotJoined) {
 			err = h.forward(from, req, m)
 		}
-		return accepted, err
+		return h.operations.finish(m, receipt, err)
 	})
+	if !isStarted {
+		_, _ = h.operations.finish(m, receipt, errTooManyRemote)
+	}
+	return m.IsReply()
+}
+
+// unlessRepeat returns err for a new message. A repeat was accepted before, so it is again.
+func unlessRepeat(r receipt, err error) error {
+	if r.isRepeat {
+		return nil
+	}
+	return err
+}
+
+// closeQuestion reports whether the question that reply answers was open.
+func (h *Hub) closeQuestion(worker *member, reply *message.Message) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	worker.penalizedUntil = time.Time{}
+	return worker.removeQuestion(reply.Meta.Target.DID, reply.Body.ReplyTo)
+}
+
+// deliver gives d to its recipient, in this process or on another replica.
+func (h *Hub) deliver(d delivery) error {
+	err := h.deliverHere(d)
+	if errors.Is(err, ErrNotJoined) {
+		err = h.deliverInCluster(d)
+	}
+	if errors.Is(err, ErrNotJoined) {
+		return notConnected(d.To)
+	}
+	return err
 }
 
 // deliverHere gives d to its recipient, if that is connected to this process.
@@ -177,10 +214,13 @@ func (h *Hub) admit(d delivery) (*member, error) {
 			return nil, message.RateLimited.Errorf("you have %d unanswered questions with this agent", MaxOpen)
 		}
 		to.addQuestion(d.From, d.QuestionID, question{asked: time.Now(), digest: d.Digest})
-	case kindForwardedReply: // We do not rely on the other hub to let only one reply through.
+	case kindForwardedReply, kindAwaited: // We do not rely on the other hub to let only one reply through.
 		key := messageKey{did: d.From, id: d.QuestionID}
 		if _, ok := to.forwarded[key]; !ok {
 			return nil, errUnexpectedReply
+		}
+		if d.Kind == kindAwaited {
+			return nil, nil
 		}
 		delete(to.forwarded, key)
 	}
@@ -236,5 +276,26 @@ var (
 )
 
 func notConnected(id string) error {
-	return message.RecipientUnreachable.Errorf("%.300s is not connected to the hub", id)
+	return notDelivered(message.RecipientUnreachable.Errorf("%.300s is not connected to the hub", id))
+}
+
+// notDeliveredKey marks, in an error's data, that the recipient has certainly not
+// got the message. After any other failure it may have. The mark is ours.
+const notDeliveredKey = "x_not_delivered"
+
+// notDelivered adds that mark to an error from [message.Code.Errorf].
+func notDelivered(err error) error {
+	errorData(err)[notDeliveredKey] = true
+	return err
+}
+
+func wasNotDelivered(err error) bool { return errorData(err)[notDeliveredKey] == true }
+
+func errorData(err error) map[string]any {
+	refusal, ok := errors.AsType[*agent.Error](err)
+	if !ok {
+		return nil
+	}
+	data, _ := refusal.Data.(map[string]any)
+	return data
 }

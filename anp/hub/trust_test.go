@@ -231,10 +231,9 @@ func TestRetryRunsOnce(t *testing.T) {
 		alice.ask(bob, "q", "pay 5")
 	}
 	alice.incoming()
-	alice.ask(bob, "q", "pay 9")
-	later := alice.incoming().Body
-	if !bytes.Contains(later.Payload, []byte("anp.idempotency_conflict")) {
-		t.Errorf("other content, afterwards: %+v", later)
+	got = alice.ask(bob, "q", "pay 9")
+	if got.code() != message.IdempotencyConflict {
+		t.Errorf("other content, afterwards: %v", got.Error)
 	}
 	carol.ask(bob, "q", "pay 5")
 	forCarol := *carol.incoming().Body.Text

@@ -15,9 +15,10 @@
 // # Order of messages
 //
 // An agent joins with a signed GET, which is upgraded to a WebSocket. Its
-// skills are in the URL, so the signature covers them:
+// skills are in the URL, so the signature covers them. So are those of them that
+// do no harm if they run twice:
 //
-//	GET https://hub.example/?skill=add&skill=subtract
+//	GET https://hub.example/?repeatable=add&skill=add&skill=pay
 //
 // From then on each WebSocket message is one JSON-RPC object. A call is:
 //
@@ -35,7 +36,8 @@
 //	hub → caller     x_hub.unanswered
 //
 // The signature covers the recipient, so the hub cannot pass the question to
-// another worker. The caller picks again, and signs again.
+// another worker. If the skill is repeatable, the caller picks again, and signs
+// again. Otherwise the call fails, since the first worker may have done the work.
 //
 // A notice or a reply can be lost between two hubs. So while the caller waits, it
 // sends the same question again once a heartbeat. The worker runs it only once.
@@ -90,7 +92,8 @@ type pickParams struct {
 }
 
 type pickResult struct {
-	DID string `json:"did"`
+	DID        string `json:"did"`
+	Repeatable bool   `json:"repeatable,omitzero"` // the agent says that the skill is safe to repeat
 }
 
 // unansweredParams tells a caller that an accepted question will get no reply.

@@ -45,6 +45,8 @@ type Message struct {
 	Body Body
 	// Params is the message as it was sent. A service passes it on unchanged.
 	Params []byte
+	// SignedAt is the time of its origin proof. [Message.Verify] sets it.
+	SignedAt time.Time
 
 	body   []byte       // as canonical JSON
 	signed auth.Message // what the origin proof stands for

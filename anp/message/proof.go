@@ -120,7 +120,7 @@ func significantDigits(number string) string {
 
 // Verify checks that the sender whom m names signed it recently, and that it has
 // not changed since. Verify remembers nothing, so a copy passes too. The
-// recipient recognizes a retry or a replay by its operation id.
+// recipient recognizes a retry or a replay by its id.
 func (m *Message) Verify(ctx context.Context, resolver auth.Resolver, now time.Time) error {
 	report := auth.Inspect(ctx, resolver, m.signed, now)
 	switch {
@@ -131,5 +131,6 @@ func (m *Message) Verify(ctx context.Context, resolver auth.Resolver, now time.T
 	case report.DID != m.Meta.SenderDID:
 		return OriginDIDMismatch.Errorf("the message is signed by %s, who is not its sender", report.DID)
 	}
+	m.SignedAt = time.Unix(report.Signature.Created, 0)
 	return nil
 }

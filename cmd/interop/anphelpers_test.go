@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -16,11 +17,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -78,6 +83,54 @@ func (n *natsServer) start(t *testing.T) {
 
 func (n *natsServer) url() string { return "nats://" + n.address }
 
+// startNATSCluster starts three servers, and returns them by name.
+func startNATSCluster(t *testing.T) map[string]*natsServer {
+	// Each must know the others' ports, so we hold those until it starts.
+	var reserved []net.Listener
+	var routes []string
+	for range 3 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		reserved = append(reserved, listener)
+		routes = append(routes, "nats://"+listener.Addr().String())
+	}
+	servers := map[string]*natsServer{}
+	for i, route := range routes {
+		name := fmt.Sprint("server", i)
+		reserved[i].Close()
+		servers[name] = &natsServer{}
+		servers[name].address, servers[name].process = startUntil(t, "Listening for client", "nats-server", "-a", "127.0.0.1", "-p", "-1",
+			"-js", "-sd", t.TempDir(), "-n", name, "--cluster_name", "test", "--cluster", route, "--routes", strings.Join(routes, ","))
+	}
+	return servers
+}
+
+func connectJetStream(t *testing.T, url string) jetstream.JetStream {
+	conn, err := nats.Connect(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(conn.Close)
+	jetStream, err := jetstream.New(conn)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return jetStream
+}
+
+// eventually repeats try until it succeeds, for up to two minutes.
+func eventually(t *testing.T, after string, try func() error) {
+	t.Helper()
+	deadline := time.Now().Add(2 * time.Minute)
+	for err := try(); err != nil; err = try() {
+		if time.Now().After(deadline) {
+			t.Fatalf("after %s: %v", after, err)
+		}
+	}
+}
+
 // A replicaSet is several processes with one identity, behind one proxy.
 type replicaSet struct {
 	origin    string
@@ -125,7 +178,7 @@ func startReplicas(t *testing.T, server string, count int, nats *natsServer) *re
 // join connects an agent to one replica only, without the proxy.
 func (s *replicaSet) join(t *testing.T, replica int, id *did.Identity, skills map[string]hub.Handler) (*hub.Agent, error) {
 	dialer := &websocket.Dialer{NetDial: func(network, _ string) (net.Conn, error) { return net.Dial(network, s.addresses[replica]) }}
-	joined, err := hub.Join(t.Context(), s.origin, id, &hub.AgentOptions{Dialer: dialer, Skills: skills})
+	joined, err := hub.Join(t.Context(), s.origin, id, &hub.AgentOptions{Dialer: dialer, Skills: skills, Repeatable: slices.Collect(maps.Keys(skills))})
 	if err == nil {
 		t.Cleanup(joined.Close)
 	}
@@ -161,7 +214,7 @@ func publishedIdentity(t *testing.T, hubURL string) *did.Identity {
 }
 
 func joinHub(t *testing.T, hubURL string, id *did.Identity, skills map[string]hub.Handler) *hub.Agent {
-	joined, err := hub.Join(t.Context(), hubURL, id, &hub.AgentOptions{Skills: skills})
+	joined, err := hub.Join(t.Context(), hubURL, id, &hub.AgentOptions{Skills: skills, Repeatable: slices.Collect(maps.Keys(skills))})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -265,4 +266,108 @@ func TestANPExplainsWhatIsWrongWithNATS(t *testing.T) {
 	contains(t, startHub("NATS_USER=hub", "NATS_PASSWORD=secret"), "JetStream is turned off", "-js")
 	killAndWait(process)
 	contains(t, startHub(), "connecting to NATS", "nats-server -js")
+}
+
+func TestANPReplayIsRefusedWhenNATSLosesItsStore(t *testing.T) {
+	nats := startNATS(t)
+	set := startReplicas(t, "serve", 2, nats)
+	caller := publishedIdentity(t, set.origin)
+	sign := func() func(int) error {
+		return set.signedPost(t, caller, "/rpc", `{"jsonrpc":"2.0","id":1,"method":"add","params":{"a":1,"b":2}}`)
+	}
+	for name, lose := range map[string]func(){
+		"an empty store": func() {
+			killAndWait(nats.process)
+			nats.store = t.TempDir()
+			nats.start(t)
+		},
+		"a deleted bucket": func() {
+			if err := connectJetStream(t, nats.url()).DeleteKeyValue(t.Context(), "anp-nonces"); err != nil {
+				t.Fatal(err)
+			}
+		},
+	} {
+		captured := sign()
+		if err := captured(0); err != nil {
+			t.Fatal(err)
+		}
+		lose()
+		// Replica 0 makes the new bucket. Replica 1 has never seen the captured request.
+		for replica := range 2 {
+			eventually(t, name, func() error { return sign()(replica) })
+		}
+		contains(t, fmt.Sprint(captured(1)), "401", "older than this server's record")
+	}
+}
+
+func TestANPReplayIsRefusedWhenNATSIsAddedOrRemoved(t *testing.T) {
+	nats := startNATS(t)
+	serve(t, protocols(t), "anp", "serve", "--nats", nats.url()) // The bucket is older than every signature.
+	data := "XDG_DATA_HOME=" + t.TempDir()
+	set := &replicaSet{addresses: []string{"0"}}
+	var captured func(int) error
+	for _, flags := range [][]string{nil, {"--nats", nats.url()}, nil} {
+		argv := []string{data, protocols(t), "anp", "serve", "--lang", "en", "--addr", set.addresses[0]}
+		address, process := startUntil(t, "Listening on", append(argv, flags...)...)
+		set.addresses[0] = address
+		set.origin = "http://" + strings.Replace(address, "127.0.0.1", "localhost", 1)
+		if captured != nil {
+			contains(t, fmt.Sprint(captured(0)), "401", "invalid_nonce")
+		}
+		captured = set.signedPost(t, publishedIdentity(t, set.origin), "/rpc", `{"jsonrpc":"2.0","id":1,"method":"add","params":{"a":1,"b":2}}`)
+		if err := captured(0); err != nil {
+			t.Fatal(err)
+		}
+		killAndWait(process)
+	}
+}
+
+func TestANPHubOutlivesOneOfThreeNATSServers(t *testing.T) {
+	servers := startNATSCluster(t)
+	var addresses []string
+	for _, server := range servers {
+		addresses = append(addresses, server.address)
+	}
+	cluster := &natsServer{address: strings.Join(addresses, ",")}
+	// A bucket with one copy is what an earlier release has left.
+	jetStream := connectJetStream(t, cluster.url())
+	eventually(t, "the cluster's start", func() error {
+		_, err := jetStream.CreateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "anp-nonces", TTL: auth.NonceLifetime})
+		return err
+	})
+	set := startReplicas(t, "hub", 3, cluster)
+	var leader string
+	eventually(t, "adding copies", func() error {
+		stream, err := jetStream.Stream(t.Context(), "KV_anp-nonces")
+		if err != nil {
+			return err
+		}
+		info := stream.CachedInfo().Cluster
+		leader = info.Leader
+		if len(info.Replicas) != 2 || !info.Replicas[0].Current || !info.Replicas[1].Current {
+			return fmt.Errorf("the other copies are %v", info.Replicas)
+		}
+		return nil
+	})
+
+	joinHub(t, set.origin, publishedIdentity(t, set.origin), echoSkill)
+	caller := joinHub(t, set.origin, publishedIdentity(t, set.origin), nil)
+	captured := set.signedPost(t, publishedIdentity(t, set.origin), "/", getCapabilities)
+	if err := captured(0); err != nil {
+		t.Fatal(err)
+	}
+
+	killAndWait(servers[leader].process)
+	stopped := time.Now()
+	newcomer := joinHub(t, set.origin, publishedIdentity(t, set.origin), nil)
+	t.Logf("a new agent has joined after %v", time.Since(stopped).Round(time.Millisecond))
+	for _, agent := range []*hub.Agent{caller, newcomer} {
+		answer, err := agent.Call(t.Context(), "echo", "hi")
+		if err != nil || answer.Text != "re: hi" {
+			t.Errorf("got %+v, %v", answer, err)
+		}
+	}
+	contains(t, fmt.Sprint(captured(1)), "401", "used before")
+	late := serve(t, protocols(t), "anp", "hub", "--nats", cluster.url())
+	contains(t, run(t, protocols(t), "anp", "hub", "ask", late, "echo", "hi"), "re: hi")
 }

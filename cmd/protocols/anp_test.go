@@ -125,7 +125,7 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 				return err
 			}
 
-			skews := []time.Duration{-2 * time.Minute, 0, 50 * time.Second}
+			skews := []time.Duration{0, 50 * time.Second}
 			var captured []auth.Proof
 			for _, skew := range skews {
 				proof := sign(skew)
@@ -135,7 +135,7 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 				captured = append(captured, proof)
 			}
 			kill()
-			startANPServer(t, dataHome, command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
+			_, kill = startANPServer(t, dataHome, command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
 			for i, skew := range skews {
 				refusal := fmt.Sprint(send(captured[i]))
 				if !strings.Contains(refusal, "401 Unauthorized") || !strings.Contains(refusal, "invalid_nonce") {
@@ -144,6 +144,20 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 				if err := send(sign(skew)); err != nil {
 					t.Errorf("a new request with a clock skew of %v: %v", skew, err)
 				}
+			}
+
+			// A container starts again with an empty data folder.
+			last := sign(0)
+			if err := send(last); err != nil {
+				t.Fatal(err)
+			}
+			kill()
+			startANPServer(t, t.TempDir(), command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
+			if refusal := fmt.Sprint(send(last)); !strings.Contains(refusal, "401 Unauthorized") {
+				t.Errorf("a replay after the record was lost: %s", refusal)
+			}
+			if err := send(sign(0)); err != nil {
+				t.Errorf("a new request after the record was lost: %v", err)
 			}
 		})
 	}

@@ -118,9 +118,10 @@ func anpNetwork(ctx context.Context, s *stage) error {
 // joinHub gives a site a DID and connects it to the hub.
 func (s *stage) joinHub(ctx context.Context, site string, skills map[string]hub.Handler) (*hub.Agent, error) {
 	agent, err := hub.Join(ctx, "wss://hub.example", s.publishDID(site), &hub.AgentOptions{
-		Skills:   skills,
-		Resolver: s.resolver(site),
-		Dialer:   &websocket.Dialer{NetDialTLSContext: s.Dialer(site)},
+		Skills:     skills,
+		Repeatable: slices.Collect(maps.Keys(skills)), // Doing a sum twice changes nothing.
+		Resolver:   s.resolver(site),
+		Dialer:     &websocket.Dialer{NetDialTLSContext: s.Dialer(site)},
 	})
 	if err != nil {
 		return nil, err

@@ -68,11 +68,34 @@ func (c *Conn) Cluster(ctx context.Context) (*Cluster, error) {
 	if _, err := c.nats.ChanSubscribe(allSubject, cluster.requests); err != nil {
 		return nil, err
 	}
-	c.nats.SetDisconnectErrHandler(func(conn *nats.Conn, cause error) {
-		c.logDisconnect(conn, cause)
-		cluster.dropAll()
-	})
+	c.nats.SetDisconnectErrHandler(cluster.onDisconnect)
+	c.nats.SetReconnectHandler(cluster.onReconnect)
 	return cluster, nil
+}
+
+// onDisconnect keeps the agents if another server of a NATS cluster takes over at once.
+func (c *Cluster) onDisconnect(conn *nats.Conn, cause error) {
+	c.conn.onDisconnect(conn, cause)
+	if !c.conn.isCluster {
+		c.dropAll()
+		return
+	}
+	time.AfterFunc(switchTime, func() {
+		if !conn.IsConnected() {
+			c.dropAll()
+		}
+	})
+}
+
+// onReconnect ends any second connection that one of our agents' DIDs has made to
+// another replica while this one was away.
+func (c *Cluster) onReconnect(conn *nats.Conn) {
+	c.conn.onReconnect(conn)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for agent, r := range c.agents {
+		_ = conn.Publish(agentPrefix+agent+".joined", []byte(r.id)) // If this fails, we reconnect again.
+	}
 }
 
 // dropAll ends the connections of this replica's agents. Without NATS, the other
@@ -194,12 +217,27 @@ func (c *Cluster) unlock(agent string, revision uint64) {
 
 // AskByAgent implements [hub.Cluster].
 func (c *Cluster) AskByAgent(ctx context.Context, id string, request []byte) ([]byte, error) {
-	return c.ask(ctx, agentPrefix+token(id)+".ask", request)
+	return c.askTwice(ctx, agentPrefix+token(id)+".ask", request)
 }
 
 // AskBySkill implements [hub.Cluster].
 func (c *Cluster) AskBySkill(ctx context.Context, skill string, request []byte) ([]byte, error) {
-	return c.ask(ctx, skillPrefix+token(skill), request)
+	return c.askTwice(ctx, skillPrefix+token(skill), request)
+}
+
+// askTwice asks again if the request may have been lost with one server of a NATS
+// cluster. That is safe, because a replica recognizes a question that it has already.
+func (c *Cluster) askTwice(ctx context.Context, subject string, request []byte) ([]byte, error) {
+	response, err := c.ask(ctx, subject, request)
+	if !c.conn.isCluster || !isUnanswered(err) {
+		return response, err
+	}
+	time.Sleep(100 * time.Millisecond) // We may be moving to another server.
+	response, secondErr := c.ask(ctx, subject, request)
+	if secondErr != nil {
+		return nil, err // The first may have arrived, whatever the second says.
+	}
+	return response, nil
 }
 
 func (c *Cluster) ask(ctx context.Context, subject string, request []byte) ([]byte, error) {

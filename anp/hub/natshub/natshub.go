@@ -3,7 +3,8 @@
 // own design: ANP does not say how a domain runs its servers.
 //
 // [Connect] gives a [Conn], which is the shared record of nonces. [Conn.Cluster]
-// adds what the replicas of a hub need; see cluster.go.
+// adds what the replicas of a hub need; see cluster.go. Both keep their keys in the
+// buckets of bucket.go.
 //
 // Whoever can use the NATS account can read, drop and repeat the hub's messages,
 // as the hub itself can. Keep it private.
@@ -17,6 +18,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -28,15 +30,6 @@ import (
 // requestTimeout is the longest wait for NATS or for another replica.
 const requestTimeout = 3 * time.Second
 
-// A bucket is a key-value store in JetStream. NATS deletes each key after its TTL.
-var (
-	nonceBucket = jetstream.KeyValueConfig{Bucket: "anp-nonces", TTL: auth.NonceLifetime, Storage: jetstream.FileStorage}
-
-	// A key in this bucket is a lock, held while one DID is joining. The TTL
-	// releases the locks of a replica that has crashed.
-	joinBucket = jetstream.KeyValueConfig{Bucket: "anp-joining", TTL: 4 * requestTimeout, Storage: jetstream.FileStorage}
-)
-
 // A Conn is a connection to NATS, which reconnects for as long as it is open. It
 // is an [auth.NonceStore] that all processes on the same NATS share.
 type Conn struct {
@@ -47,11 +40,19 @@ type Conn struct {
 
 	nonces      jetstream.KeyValue
 	localNonces *auth.MemoryNonces
+
+	isCluster bool // NATS has several servers, so it may go on when one of them stops
+
+	mu          sync.Mutex
+	connectedAt time.Time // since then, NATS cannot have lost a nonce unnoticed
+	lostAt      time.Time // when the connection last ended
+	reconnects  uint64    // how many of them connectedAt takes into account
 }
 
 // Connect connects to serverURL, such as "nats://localhost:4222". It may be a list
 // of servers, with commas between them. logger is told when the connection is lost
-// and when it is back. options may add credentials. Close the Conn when you are done.
+// and when it is back. options may add credentials. It takes up to a second; see
+// [auth.NextSecond]. Close the Conn when you are done.
 func Connect(ctx context.Context, serverURL string, logger *slog.Logger, options ...nats.Option) (*Conn, error) {
 	c := &Conn{logger: logger, closed: make(chan struct{}), localNonces: auth.NewMemoryNonces(0)}
 	defaults := []nats.Option{
@@ -60,8 +61,8 @@ func Connect(ctx context.Context, serverURL string, logger *slog.Logger, options
 		nats.ReconnectWait(500 * time.Millisecond),
 		nats.ReconnectBufSize(-1), // While NATS is down, fail at once instead of sending later.
 		nats.PingInterval(5 * time.Second),
-		nats.DisconnectErrHandler(c.logDisconnect),
-		nats.ReconnectHandler(func(*nats.Conn) { logger.Info("connected to NATS again") }),
+		nats.DisconnectErrHandler(c.onDisconnect),
+		nats.ReconnectHandler(c.onReconnect),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { logger.Warn("NATS", "error", err) }),
 		nats.ClosedHandler(func(*nats.Conn) { close(c.closed) }),
 	}
@@ -73,6 +74,7 @@ func Connect(ctx context.Context, serverURL string, logger *slog.Logger, options
 	if err != nil {
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
 	}
+	c.isCluster = c.nats.ConnectedClusterName() != ""
 	c.jetStream, err = jetstream.New(c.nats)
 	if err == nil {
 		c.nonces, err = c.openBucket(ctx, nonceBucket)
@@ -81,6 +83,11 @@ func Connect(ctx context.Context, serverURL string, logger *slog.Logger, options
 		c.Close()
 		return nil, err
 	}
+	// This process may have had another record until now, such as files.
+	c.mu.Lock()
+	c.connectedAt = time.Now()
+	c.mu.Unlock()
+	time.Sleep(time.Until(auth.NextSecond(time.Now())))
 	return c, nil
 }
 
@@ -90,10 +97,55 @@ func (c *Conn) Close() {
 	<-c.closed
 }
 
-func (c *Conn) logDisconnect(_ *nats.Conn, cause error) {
+func (c *Conn) onDisconnect(_ *nats.Conn, cause error) {
+	c.mu.Lock()
+	c.lostAt = time.Now()
+	c.mu.Unlock()
 	if cause != nil { // It is nil after Close.
 		c.logger.Warn("lost NATS; connecting again", "cause", cause)
 	}
+}
+
+// switchTime is the longest that it takes to move to another server of a cluster.
+// A longer outage means that all of them were down.
+const switchTime = 2 * time.Second
+
+// onReconnect notes that NATS may have restarted. JetStream flushes to its disk only
+// every two minutes by default, so a power cut may have taken the latest nonces.
+func (c *Conn) onReconnect(conn *nats.Conn) {
+	reconnects := conn.Stats().Reconnects
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.isCluster || time.Since(c.lostAt) > switchTime {
+		c.connectedAt = time.Now()
+	}
+	c.reconnects = reconnects
+	c.logger.Info("connected to NATS again")
+}
+
+// Since implements [auth.NonceStore]. It asks NATS each time, because another
+// process may have found the bucket gone, and made a new one.
+func (c *Conn) Since(ctx context.Context) (time.Time, error) {
+	var stream jetstream.Stream
+	err := c.retry(ctx, func(ctx context.Context) (err error) {
+		stream, err = c.jetStream.Stream(ctx, streamOf(nonceBucket))
+		return err
+	})
+	if err != nil {
+		return time.Time{}, fmt.Errorf("%w: %w", auth.ErrNotRecorded, err)
+	}
+	reconnects := c.nats.Stats().Reconnects
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	since := c.connectedAt
+	if reconnects != c.reconnects && !c.isCluster { // onReconnect is yet to run.
+		since = time.Now()
+	}
+	created := stream.CachedInfo().Created
+	if created.After(since) {
+		since = created
+	}
+	return auth.NextSecond(since), nil
 }
 
 // Use implements [auth.NonceStore].
@@ -110,40 +162,6 @@ func (c *Conn) Use(ctx context.Context, caller, nonce string, now time.Time) err
 		return fmt.Errorf("%w: %w", auth.ErrNotRecorded, err)
 	}
 	return nil
-}
-
-// openBucket creates the bucket if it does not exist. It does not change one that
-// exists, so an operator may give that more copies or a size limit.
-func (c *Conn) openBucket(ctx context.Context, config jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
-	ctx, cancel := context.WithTimeout(ctx, 3*requestTimeout)
-	defer cancel()
-	bucket, err := c.jetStream.KeyValue(ctx, config.Bucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		bucket, err = c.jetStream.CreateKeyValue(ctx, config)
-	}
-	if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
-		return nil, errors.New("JetStream is turned off on this NATS server; start it with -js")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("opening the NATS bucket %s: %w", config.Bucket, err)
-	}
-	return bucket, nil
-}
-
-// createKey adds key to a bucket, or returns [jetstream.ErrKeyExists]. If many
-// processes try the same key at once, NATS lets only one succeed.
-func (c *Conn) createKey(ctx context.Context, bucket jetstream.KeyValue, config jetstream.KeyValueConfig, key string) (revision uint64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	revision, err = bucket.Create(ctx, key, nil)
-	if !errors.Is(err, jetstream.ErrNoStreamResponse) {
-		return revision, err
-	}
-	// The bucket is gone: NATS was started again with an empty store.
-	if _, err := c.openBucket(ctx, config); err != nil {
-		return 0, err
-	}
-	return bucket.Create(ctx, key, nil)
 }
 
 // token turns any text into one word that is safe in a subject or a key. A DID

@@ -14,6 +14,7 @@ import (
 
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/docs"
+	"example.com/protocols/mcp/secret"
 )
 
 // App is a command's view of the world. Results go to Out and the rest to Err.
@@ -22,6 +23,10 @@ type App struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Lang     string // "en" or "zh"; if empty, [App.Run] follows the locale
+
+	// Secrets collects the credentials that the command is given, in whatever way.
+	// Errors, logs and --wire hide them.
+	Secrets secret.Set
 
 	lines     *bufio.Reader
 	langGiven bool // the command line has --lang
@@ -63,7 +68,9 @@ func (a *App) DefaultLanguage(lang string) {
 }
 
 // Logger returns the log for a server.
-func (a *App) Logger() *slog.Logger { return slog.New(slog.NewTextHandler(a.Err, nil)) }
+func (a *App) Logger() *slog.Logger {
+	return slog.New(slog.NewTextHandler(a.Secrets.Writer(a.Err), nil))
+}
 
 // JSONFlag adds --json to cmd.
 func JSONFlag(cmd *cobra.Command, value *bool) {

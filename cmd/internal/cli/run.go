@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/protocols/docs"
-	"example.com/protocols/mcp/httpserve"
 )
 
 // Run executes root and returns the exit code. It is the one place where an
@@ -50,7 +49,7 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 	a.Notef("%s: %s", root.Name(), a.ErrorText(err))
 	hint := a.hintFor(cmd, err)
 	if hint != "" {
-		a.Notef("%s: %s", a.Text("cli.hint"), hint)
+		a.Notef("%s: %s", a.Text("cli.hint"), a.Secrets.HideCertain(hint))
 	}
 	if _, ok := errors.AsType[cannotRun](err); ok {
 		return 2
@@ -58,10 +57,9 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 	return 1
 }
 
-// ErrorText returns err in the reader's language, without any credential that a
-// URL in it holds.
+// ErrorText returns err in the reader's language, without credentials.
 func (a *App) ErrorText(err error) string {
-	return docs.TranslateError(a.Lang, httpserve.RedactError(err))
+	return docs.TranslateError(a.Lang, a.Secrets.Error(err))
 }
 
 // hintFor returns the next step after err, or "" if none is known.

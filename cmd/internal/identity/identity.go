@@ -66,16 +66,21 @@ func AsUTF8(file io.Reader) io.Reader {
 // OpenNonces opens the record of what owner, an origin or a DID, has accepted. It
 // is in the user's data folder, so that nothing is accepted again after a restart.
 func OpenNonces(app *cli.App, owner string) (*auth.FileNonces, error) {
-	dir, err := cli.DataDir()
+	dir, err := noncesDir()
 	var nonces *auth.FileNonces
 	if err == nil {
-		nonces, err = auth.OpenFileNonces(filepath.Join(dir, "anp-nonces"), owner)
+		nonces, err = auth.OpenFileNonces(dir, owner)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot keep the record of accepted requests: %w", err)
 		return nil, cli.CannotRun(cli.Hint(err, app.Text("anp.hint.nonces")))
 	}
 	return nonces, nil
+}
+
+func noncesDir() (string, error) {
+	dir, err := cli.DataDir()
+	return filepath.Join(dir, "anp-nonces"), err
 }
 
 // TrimDID removes what people often paste along with a DID: spaces, and the

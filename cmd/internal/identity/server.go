@@ -129,9 +129,16 @@ func (f *ServerFlags) openNonces(s *Server) error {
 	if f.natsURL == "" { // as from --nats "$UNSET"
 		return cli.Usagef("--nats needs a URL, such as nats://localhost:4222")
 	}
+	f.app.Secrets.Add(os.Getenv("NATS_PASSWORD"))
 	s.NATS, err = natshub.Connect(f.cmd.Context(), f.natsURL, s.Logger, natsCredentials()...)
+	if err != nil {
+		return cli.CannotRun(cli.Hint(err, f.app.Text("anp.hint.nats")))
+	}
 	s.Auth.Nonces = s.NATS
-	return cli.CannotRun(cli.Hint(err, f.app.Text("anp.hint.nats")))
+	if dir, err := noncesDir(); err == nil {
+		auth.RemoveFileNonces(dir, s.Origin)
+	}
+	return nil
 }
 
 // natsCredentials come from the environment, because everyone who lists the

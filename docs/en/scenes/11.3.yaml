@@ -206,7 +206,9 @@ scenes:
       failover:
         say: >-
           Then {dead} is killed while it is working on a question. The hub tells
-          Alice, and she asks another worker.
+          Alice. The workers have said that a sum is safe to do twice, so she asks
+          another one. A payment would end in an error instead, since it may have
+          been made.
         notes:
           x_hub.unanswered:
             params.reason: Alice learns at once that no answer will come.

@@ -20,7 +20,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // anpChecks has few MUSTs, because documents 07 and 08 of the spec have few.
@@ -175,8 +175,8 @@ func clientProblem(address string, err error) error {
 	if err == nil || check.CauseOf(err) == check.Elsewhere {
 		return err
 	}
-	sent := "GET " + httpserve.RedactURL(address)
-	got := httpserve.RedactError(err).Error()
+	sent := "GET " + secret.URL(address)
+	got := secret.Error(err).Error()
 	_, untrusted := errors.AsType[*agent.UntrustedError](err)
 	if untrusted || errors.Is(err, agent.ErrNoIdentity) {
 		return check.CouldNotCheck(check.Refused, sent, got)

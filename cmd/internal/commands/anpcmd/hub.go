@@ -112,6 +112,7 @@ func newHubJoin(app *cli.App) *cobra.Command {
 		tools := newCalculator()
 		defer tools.Close()
 		options.Skills = map[string]hub.Handler{*skill: solveAfter(*delay, tools, options.Logger)}
+		options.Repeatable = []string{*skill} // Doing a sum twice changes nothing.
 		var worker *hub.Agent
 		err = memberFlags.withTimeout(cmd.Context(), func(ctx context.Context) error {
 			worker, err = m.join(ctx, options)
