@@ -15,6 +15,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/secret"
 )
 
 // An executor runs the agent, and makes sure that each task ends with a reason,
@@ -24,6 +25,7 @@ type executor struct {
 	store    *uncopiedStore
 	webhooks webhookStore
 	queues   *eventQueues
+	secrets  *secret.Set
 	logger   *slog.Logger
 	working  context.Context // ends when a closing server will wait no longer
 	running  workCounter
@@ -36,11 +38,17 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 		defer e.running.finish(size)
 
 		hasTask := req.StoredTask != nil
+		isFirstEvent := true
 		emit := func(event a2a.Event) bool {
+			mustWait := isFirstEvent && !a2aevent.IsFinal(event)
+			isFirstEvent = false
 			if task, ok := event.(*a2a.Task); ok && !hasTask {
 				event = e.store.placeholderFor(req.TaskID, task)
 			}
 			hasTask = true
+			if mustWait {
+				return e.yieldAndWait(ctx, req.TaskID, event, yield)
+			}
 			return yield(event, nil)
 		}
 
@@ -65,6 +73,19 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 	}
 }
 
+// yieldAndWait yields an event, and reports whether it was then stored. The SDK
+// stores events in the background. An agent that went on at once could do its work
+// for a task that a full disk or a crash then loses, and so would do it twice.
+func (e *executor) yieldAndWait(ctx context.Context, id a2a.TaskID, event a2a.Event, yield func(a2a.Event, error) bool) bool {
+	stored := e.queues.join(id) // The SDK publishes each event once it is stored.
+	defer e.queues.leave(id)
+	if !yield(event, nil) {
+		return false
+	}
+	published, err := stored.Read(ctx)
+	return err == nil && !tasks.State(published.Event).Terminal()
+}
+
 // isForCaller reports whether err is one of A2A's errors. Any other error may
 // hold private details, and goes only to the log.
 func isForCaller(err error) bool {
@@ -73,7 +94,7 @@ func isForCaller(err error) bool {
 
 func (e *executor) failureReason() string {
 	if e.working.Err() != nil {
-		return "the agent was shut down; send the message again"
+		return "the agent was shut down, and may have done some of the work; to try again, send a new message"
 	}
 	return "the agent failed; its log says why"
 }
@@ -99,11 +120,22 @@ func (e *executor) runAgent(ctx context.Context, req *a2asrv.ExecutorContext, em
 		if err != nil {
 			return err
 		}
-		if !emit(event) || a2aevent.IsFinal(event) {
+		if !emit(e.withoutSecrets(event)) || a2aevent.IsFinal(event) {
 			return nil
 		}
 	}
 	return errors.New("the agent returned without finishing or pausing the task")
+}
+
+// withoutSecrets hides the agent's credentials in the reason for a failure.
+func (e *executor) withoutSecrets(event a2a.Event) a2a.Event {
+	update, ok := event.(*a2a.TaskStatusUpdateEvent)
+	if !ok || update.Status.State != a2a.TaskStateFailed {
+		return event
+	}
+	clean := *update
+	clean.Status.Message = tasks.ChangeText(update.Status.Message, e.secrets.Hide)
+	return &clean
 }
 
 // Cleanup is called by the SDK after each execution or cancellation.

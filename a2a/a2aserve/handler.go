@@ -13,7 +13,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
 
 	"example.com/protocols/a2a/tasks"
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // handler is the SDK's handler, with our own version of the methods that must
@@ -49,21 +49,37 @@ func (h *handler) CancelTask(ctx context.Context, req *a2a.CancelTaskRequest) (*
 	})
 }
 
-// SubscribeToTask sends the owner a snapshot of the task, and then each later
-// event exactly once.
+// SubscribeToTask follows a task that has not finished.
 func (h *handler) SubscribeToTask(ctx context.Context, req *a2a.SubscribeToTaskRequest) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
+		isSnapshot := true
+		for event, err := range h.follow(ctx, req.ID) {
+			state := tasks.State(event)
+			if isSnapshot && state.Terminal() {
+				yield(nil, fmt.Errorf("%w: the task is already %s; get it instead", a2a.ErrUnsupportedOperation, tasks.StateName(state)))
+				return
+			}
+			if !yield(event, err) || err != nil {
+				return
+			}
+			if !isSnapshot && endsStream(ctx, event) {
+				return
+			}
+			isSnapshot = false
+		}
+	}
+}
+
+// follow sends the owner a snapshot of the task, and then each later event exactly
+// once. It goes on until the loop over it ends, or the server closes.
+func (h *handler) follow(ctx context.Context, id a2a.TaskID) iter.Seq2[a2a.Event, error] {
+	return func(yield func(a2a.Event, error) bool) {
 		// Start listening before taking the snapshot, so that no event is missed.
-		events := h.queues.join(req.ID)
-		defer h.queues.leave(req.ID)
-		snapshot, err := h.store.Get(ctx, req.ID)
+		events := h.queues.join(id)
+		defer h.queues.leave(id)
+		snapshot, err := h.store.Get(ctx, id)
 		if err != nil {
 			yield(nil, err)
-			return
-		}
-		state := snapshot.Task.Status.State
-		if state.Terminal() {
-			yield(nil, fmt.Errorf("%w: the task is already %s; get it instead", a2a.ErrUnsupportedOperation, tasks.StateName(state)))
 			return
 		}
 		if !yield(snapshot.Task, nil) {
@@ -85,7 +101,7 @@ func (h *handler) SubscribeToTask(ctx context.Context, req *a2a.SubscribeToTaskR
 			if next.TaskVersion <= snapshot.Version {
 				continue // The snapshot already includes this event.
 			}
-			if !yield(next.Event, nil) || endsStream(ctx, next.Event) {
+			if !yield(next.Event, nil) {
 				return
 			}
 		}
@@ -136,7 +152,7 @@ func hideSecrets(ctx context.Context, config *a2a.PushConfig) *a2a.PushConfig {
 		return config
 	}
 	hidden := *config
-	hidden.URL = httpserve.RedactURL(config.URL)
+	hidden.URL = secret.URL(config.URL)
 	hidden.Token = ""
 	if config.Auth != nil {
 		hidden.Auth = &a2a.PushAuthInfo{Scheme: config.Auth.Scheme}

@@ -74,8 +74,8 @@ var askAgain = a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContex
 func TestRunningTasksAreLimitedInBytes(t *testing.T) {
 	site, _ := serveChunkAgent(t, nil)
 	wide := `{"configuration":{"returnImmediately":true},"metadata":{"list":[` + strings.Repeat(`{"a":0},`, 70_000) + `0]},` + message("go")[1:]
-	for range 2 {
-		contains(t, httpCall(site.URL+"/message:send", wide), "200 OK")
+	for _, id := range []string{`"first"`, `"second"`} {
+		contains(t, httpCall(site.URL+"/message:send", strings.Replace(wide, `"m"`, id, 1)), "200 OK")
 	}
 	contains(t, httpCall(site.URL+"/message:send", wide), "64 MiB")
 	if answer, err := site.Ask(t.Context(), "ping"); answer != "pong" {

@@ -16,6 +16,7 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // Limits on delivery.
@@ -275,7 +276,7 @@ func (p *pusher) post(ctx context.Context, webhook tasks.Webhook, body []byte) e
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook.URL, bytes.NewReader(body))
 	if err != nil {
-		return fmt.Errorf("%w: %w", errRefused, httpserve.RedactError(err))
+		return fmt.Errorf("%w: %w", errRefused, secret.Error(err))
 	}
 	// The allowed origins may have changed since the webhook was stored.
 	if err := p.guard.checkOrigin(req.URL); err != nil {

@@ -11,7 +11,8 @@
 //	card.go         serves a card with a URL that works
 //	validator.go    refuses a bad call, with the reason
 //	handler.go      lets only a task's owner follow or cancel it
-//	executor.go     runs the agent, and makes sure that every task ends
+//	repeats.go      answers a message that is sent again with its first task
+//	executor.go     runs the agent once its task is stored, and makes sure that it ends
 //	queues.go       passes events on, without waiting for a slow reader
 //	webhooks.go     stores webhooks, and checks their addresses
 //	push.go         posts events to webhooks, and retries
@@ -37,6 +38,7 @@ import (
 	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // Options configures a [Server]. The zero value suits an agent on loopback.
@@ -55,6 +57,9 @@ type Options struct {
 	// WriteTimeout is how long a caller may leave a reply unread before it is
 	// disconnected. The default is 30 seconds.
 	WriteTimeout time.Duration
+	// Secrets, if set, holds the agent's own credentials. They are hidden in the
+	// message of a task that fails, since that often quotes another server.
+	Secrets *secret.Set
 	// Logger records failures of the agent and of webhooks. The default is no log.
 	Logger *slog.Logger
 }
@@ -141,7 +146,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	if s.opts.PublicURL != "" {
 		public, err := httpserve.ParseURL(s.opts.PublicURL)
 		if err != nil {
-			return nil, fmt.Errorf("public URL %q is not like https://agent.example", httpserve.RedactURL(s.opts.PublicURL))
+			return nil, fmt.Errorf("public URL %q is not like https://agent.example", secret.URL(s.opts.PublicURL))
 		}
 		s.publicPath = public.Path
 	}
@@ -164,6 +169,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		store:         store,
 		webhooks:      webhooks,
 		queues:        queues,
+		secrets:       s.opts.Secrets,
 		logger:        s.opts.Logger,
 		working:       s.working,
 	}

@@ -15,6 +15,7 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // Push says where push notifications may go.
@@ -40,7 +41,7 @@ func newAddressGuard(opts Push) (*addressGuard, error) {
 	for _, origin := range opts.Origins {
 		u, err := httpserve.ParseURL(origin)
 		if err != nil || strings.Trim(u.Path, "/") != "" {
-			return nil, fmt.Errorf("webhook origin %q is not like http://127.0.0.1:9000", httpserve.RedactURL(origin))
+			return nil, fmt.Errorf("webhook origin %q is not like http://127.0.0.1:9000", secret.URL(origin))
 		}
 		guard.origins = append(guard.origins, u)
 	}

@@ -172,7 +172,7 @@ func (repairs) After(_ context.Context, _ *a2asrv.CallContext, resp *a2asrv.Resp
 // SendMessage replaces a placeholder in the result. It also applies historyLength,
 // which the SDK ignores for this method.
 func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
-	result, err := h.RequestHandler.SendMessage(ctx, req)
+	result, err := h.send(ctx, req)
 	task, isTask := result.(*a2a.Task)
 	if err != nil || !isTask {
 		return result, err
@@ -312,7 +312,17 @@ func applyUnlessPlaceholder(task *a2a.Task, event a2a.Event) (*a2a.Task, error) 
 	if isPlaceholder(task) {
 		return new(*task), nil
 	}
-	return tasks.Apply(task, event)
+	return tasks.Apply(task, withFailureReason(event))
+}
+
+// withFailureReason gives a reason to a failure that has none. The SDK fails a task
+// in that way when it cannot store an event, as on a full disk.
+func withFailureReason(event a2a.Event) a2a.Event {
+	update, ok := event.(*a2a.TaskStatusUpdateEvent)
+	if !ok || update.Status.State != a2a.TaskStateFailed || update.Status.Message != nil {
+		return event
+	}
+	return tasks.Status(update, a2a.TaskStateFailed, "the task failed, and may have done some of its work; see the agent's log")
 }
 
 // Update applies an event to the real task, if the SDK has only its placeholder.

@@ -50,7 +50,7 @@ func (a *Agent) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.S
 		}
 
 		// Unlike a tool, an agent may ask for more input, or decline the task.
-		plan, err := planner.Parse(question(task))
+		plan, err := readQuestion(task)
 		if missing, ok := errors.AsType[*planner.MissingNumberError](err); ok {
 			setStatus(a2a.TaskStateInputRequired, "Which number is missing? "+missing.Gap())
 			return
@@ -92,27 +92,6 @@ func (a *Agent) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2
 	return func(yield func(a2a.Event, error) bool) {
 		yield(tasks.Status(req, a2a.TaskStateCanceled, ""), nil)
 	}
-}
-
-// question returns the caller's first message, with the missing numbers filled in
-// from later ones: "12 /" and "4" make "12 / 4". The agent remembers nothing but
-// the task's history, so a paused task can be answered even after a restart.
-func question(task *a2a.Task) string {
-	text := tasks.Text(task.History[0])
-	later := task.History[1:]
-	isFromCaller := func(i int) bool { return i < len(later) && later[i].Role == a2a.MessageRoleUser }
-	for i, message := range later {
-		// If the caller sent two messages in a row, the first never reached the agent.
-		if !isFromCaller(i) || isFromCaller(i+1) {
-			continue
-		}
-		// If the reply is not a number, the number stays missing and the agent asks again.
-		filled, err := planner.Supply(text, tasks.Text(message))
-		if err == nil {
-			text = filled
-		}
-	}
-	return text
 }
 
 // maxLongQuestionBytes limits the total size of the long questions that the agent

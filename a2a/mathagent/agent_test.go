@@ -265,3 +265,26 @@ func TestLongQuestionsTakeTurns(t *testing.T) {
 		running.Wait()
 	})
 }
+
+// Google's ADK sends the conversation so far in further text parts.
+func TestEachPartIsReadByItself(t *testing.T) {
+	site := serve(t, mathagent.InProcess(calculator.New()))
+	const transcript = "|For context:|[root] called tool `transfer_to_agent` with parameters: {'agent_name': 'math2'}"
+	say := func(task *a2a.Task, texts string) *a2a.Task {
+		message := a2a.NewMessageForTask(a2a.MessageRoleUser, task)
+		for text := range strings.SplitSeq(texts, "|") {
+			message.Parts = append(message.Parts, a2a.NewTextPart(text))
+		}
+		return site.Run(t.Context(), message)
+	}
+	for want, task := range map[string]*a2a.Task{
+		"completed 579": say(&a2a.Task{}, "123 + 456"+transcript),
+		"completed 3":   say(say(&a2a.Task{}, "12 /"+transcript), "4"+transcript),
+
+		"rejected the message has 2 requests; send one at a time, such as: 1 + 2": say(&a2a.Task{}, "1 + 2|* 3"),
+	} {
+		if got := a2atest.Outcome(task); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

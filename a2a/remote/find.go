@@ -30,6 +30,7 @@ import (
 
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // ErrNoCard is the error of looking for an agent where a server has none.
@@ -73,7 +74,7 @@ func New(ctx context.Context, client *http.Client, card *a2a.AgentCard) (*Agent,
 func ReadCard(ctx context.Context, client *http.Client, address string) (*a2a.AgentCard, []byte, error) {
 	base, err := httpserve.ParseURL(address)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%q is not a URL like http://127.0.0.1:8080", httpserve.RedactURL(address))
+		return nil, nil, fmt.Errorf("%q is not a URL like http://127.0.0.1:8080", secret.URL(address))
 	}
 	var failures []error
 	for _, location := range cardLocations(base) {
@@ -115,11 +116,11 @@ func cardLocations(address *url.URL) []*url.URL {
 
 func fetchCard(ctx context.Context, client *http.Client, location *url.URL) (*a2a.AgentCard, []byte, error) {
 	noCard := func(reason error) error {
-		return fmt.Errorf("%w at %s: %w", ErrNoCard, httpserve.RedactURL(location.String()), reason)
+		return fmt.Errorf("%w at %s: %w", ErrNoCard, secret.URL(location.String()), reason)
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, location.String(), nil)
 	if err != nil {
-		return nil, nil, httpserve.RedactError(err)
+		return nil, nil, secret.Error(err)
 	}
 	req.Header.Set(a2a.SvcParamVersion, string(a2a.Version))
 	resp, err := client.Do(req)
@@ -127,7 +128,7 @@ func fetchCard(ctx context.Context, client *http.Client, location *url.URL) (*a2
 		return nil, nil, noCard(refusal)
 	}
 	if err != nil {
-		return nil, nil, httpserve.RedactError(err)
+		return nil, nil, secret.Error(err)
 	}
 	defer resp.Body.Close()
 	if strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream") {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
-	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // Limits on an agent's replies.
@@ -158,7 +158,7 @@ func results(client *http.Client, timeout time.Duration, req *http.Request) iter
 			err = refusal
 		}
 		if err != nil {
-			yield(value{}, httpserve.RedactError(err))
+			yield(value{}, secret.Error(err))
 			return
 		}
 		defer resp.Body.Close()

@@ -50,7 +50,17 @@ func (s *Store) flushAfter(err error) error {
 // Create stores a new task, and returns once it is on the disk.
 func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersion, error) {
 	version, err := s.Store.Create(ctx, task)
-	return version, s.flushAfter(err)
+	if err != nil {
+		return 0, err
+	}
+	if err := s.flushAfter(nil); err != nil {
+		// Nothing will work on the task, so a caller who repeats its message must not wait for it.
+		failed := *task
+		failed.Status = tasks.Status(task, a2a.TaskStateFailed, "the task could not be stored; send a new message").Status
+		_, _ = s.Store.Update(ctx, &taskstore.UpdateRequest{Task: &failed})
+		return 0, err
+	}
+	return version, nil
 }
 
 // Update changes a task, and returns once a new state is on the disk.

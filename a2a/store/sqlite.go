@@ -35,12 +35,17 @@ func (d *disk) Insert(record *memory.Record) error {
 			return err
 		}
 	}
-	err := d.write(`INSERT INTO tasks (state, updated, version, webhooks, task, id, owner, context)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, record, record.Owner, record.Task.ContextID)
-	if hasCode(err, sqlite3.SQLITE_CONSTRAINT) {
+	err := d.write(`INSERT INTO tasks (state, updated, version, webhooks, task, id, owner, context, first_message)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`, record, record.Owner, record.Task.ContextID, record.FirstMessage)
+	if !hasCode(err, sqlite3.SQLITE_CONSTRAINT) {
+		return err
+	}
+	var first a2a.TaskID
+	err = d.db.QueryRow(`SELECT id FROM tasks WHERE first_message = ?`, record.FirstMessage).Scan(&first)
+	if err != nil || first == record.Task.ID {
 		return taskstore.ErrTaskAlreadyExists
 	}
-	return err
+	return &tasks.RepeatError{First: first}
 }
 
 func (d *disk) Update(record *memory.Record) error {

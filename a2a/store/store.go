@@ -3,7 +3,7 @@
 //
 // [Open] returns a store to give to a2aserve. The rules about owners, versions
 // and limits are in package memory; this package adds the file. store.go opens
-// it, and sqlite.go reads and writes its rows.
+// it, format.go has its layout, and sqlite.go reads and writes its rows.
 package store
 
 import (
@@ -26,30 +26,8 @@ import (
 // ErrInUse is the error of opening a file that another agent has open.
 var ErrInUse = errors.New("another agent is using it")
 
-// The file's header says which program made it, and in which format.
-const (
-	applicationID = 0x41324154 // "A2AT"
-	formatVersion = 1
-)
-
 // logSuffix ends the name of SQLite's write-ahead log, which takes each write first.
 const logSuffix = "-wal"
-
-const schema = `
-CREATE TABLE IF NOT EXISTS tasks (
-	id       TEXT PRIMARY KEY,
-	owner    TEXT NOT NULL,
-	context  TEXT NOT NULL,
-	state    TEXT NOT NULL,
-	updated  INTEGER NOT NULL, -- Unix microseconds
-	version  INTEGER NOT NULL,
-	webhooks TEXT NOT NULL,    -- A2A 1.0 JSON, each with its protocolVersion
-	task     TEXT NOT NULL     -- A2A 1.0 JSON
-);
-CREATE INDEX IF NOT EXISTS listing ON tasks (owner, updated, id, state, context);
-CREATE INDEX IF NOT EXISTS pending ON tasks (id) WHERE ` + hasPendingWebhook + `;`
-
-const hasPendingWebhook = `instr(webhooks, '"pending":true')`
 
 // Store is a [memory.Store] with a file behind it.
 type Store struct {
@@ -131,17 +109,18 @@ func (s *Store) prepare(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkFormat(s.disk.db); err != nil {
+	version, err := checkFormat(s.disk.db)
+	if err != nil {
 		return err
 	}
 	if err := makePrivate(path); err != nil {
 		return err
 	}
 	// With synchronous = NORMAL, SQLite leaves the flushing of its log to us; see [flusher].
-	_, err = s.disk.db.Exec(fmt.Sprintf(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-		BEGIN EXCLUSIVE; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT`,
-		schema, applicationID, formatVersion))
-	if err != nil {
+	if _, err := s.disk.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`); err != nil {
+		return err
+	}
+	if err := s.disk.upgrade(version); err != nil {
 		return err
 	}
 	if err := s.failRunningTasks(); err != nil {
@@ -152,24 +131,6 @@ func (s *Store) prepare(path string) error {
 	}
 	s.disk.flusher.log, err = os.OpenFile(path+logSuffix, os.O_WRONLY, 0)
 	return err
-}
-
-// checkFormat accepts an empty file, and one of ours that this code can read.
-func checkFormat(db *sql.DB) error {
-	var id, version, tables int
-	err := db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
-	switch {
-	case err != nil:
-		return err
-	case id == 0 && tables == 0:
-		return nil
-	case id != applicationID:
-		return errors.New("it is some other program's database")
-	case version > formatVersion:
-		return fmt.Errorf("it has format %d, and this program reads up to %d; upgrade the program", version, formatVersion)
-	}
-	return nil
 }
 
 // makePrivate stops other accounts from reading the tasks and webhook tokens,
@@ -197,7 +158,7 @@ func (s *Store) failRunningTasks() error {
 		}
 	}
 	for _, record := range running {
-		failed := tasks.Status(record.Task, a2a.TaskStateFailed, "the agent stopped in mid-task; send the message again")
+		failed := tasks.Status(record.Task, a2a.TaskStateFailed, "the agent stopped in mid-task, and may have done some of the work; to try again, send a new message")
 		record.Task.Status = failed.Status
 		record.Updated = failed.Status.Timestamp.UnixMicro()
 		record.Version++

@@ -2,7 +2,10 @@ package tasks
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"fmt"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 )
@@ -103,4 +106,30 @@ func sizeOfAll[T any](values []T) int {
 		size += Size(value)
 	}
 	return size
+}
+
+// A RepeatError is a store's refusal to create a task, because the same caller has
+// started one with the same message: the same messageId, contextId and parts.
+type RepeatError struct {
+	First a2a.TaskID
+}
+
+func (e *RepeatError) Error() string {
+	return fmt.Sprintf("this message has started the task %s already", e.First)
+}
+
+// FirstMessageKey returns a hash by which a store recognizes a repeat of the message
+// that started a task. It is empty if the task has no history.
+//
+// The parts count too, because someone who uses curl often forgets to change the id.
+func FirstMessageKey(owner string, task *a2a.Task) string {
+	if len(task.History) == 0 || task.History[0] == nil {
+		return ""
+	}
+	first := task.History[0]
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode([]any{owner, first.ID, first.ContextID, first.Parts}); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

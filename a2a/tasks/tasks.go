@@ -118,3 +118,16 @@ func Recent(task *a2a.Task, length *int) *a2a.Task {
 	trimmed.History = task.History[len(task.History)-max(*length, 0):]
 	return &trimmed
 }
+
+// Replies returns the caller's messages after the first. It leaves out one that
+// the caller's next message follows directly, since that never reached the agent.
+func Replies(task *a2a.Task) []*a2a.Message {
+	isFromCaller := func(i int) bool { return i < len(task.History) && task.History[i].Role == a2a.MessageRoleUser }
+	var replies []*a2a.Message
+	for i := 1; i < len(task.History); i++ {
+		if isFromCaller(i) && !isFromCaller(i+1) {
+			replies = append(replies, task.History[i])
+		}
+	}
+	return replies
+}

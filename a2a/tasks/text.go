@@ -2,6 +2,9 @@ package tasks
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -66,6 +69,56 @@ func isFromAgent(message *a2a.Message, position int) bool {
 		return false
 	}
 	return message.Role == a2a.MessageRoleAgent || position > 0
+}
+
+// Request returns the text of a message's only part or, if it has several, of the
+// one part that read can understand.
+//
+// Each part is read by itself, because some callers add others. Google's ADK, for
+// example, sends the conversation so far in further text parts. If read understands
+// none, its error for the first part is returned.
+func Request(message *a2a.Message, read func(text string) error) (string, error) {
+	if len(message.Parts) == 1 {
+		return partText(message.Parts[0]), nil
+	}
+	var understood []string
+	var firstError error
+	for _, part := range message.Parts {
+		if !isText(part) {
+			return "", errors.New("the message has a file or data beside its text; send only the text")
+		}
+		text := part.Text()
+		err := read(text)
+		if err == nil {
+			understood = append(understood, text)
+		} else if firstError == nil {
+			firstError = err
+		}
+	}
+	switch len(understood) {
+	case 0:
+		return "", firstError
+	case 1:
+		return understood[0], nil
+	}
+	return "", fmt.Errorf("the message has %d requests; send one at a time, such as: %.200s", len(understood), understood[0])
+}
+
+// ChangeText returns a copy of a message, with change applied to each text part.
+// A nil message stays nil.
+func ChangeText(message *a2a.Message, change func(string) string) *a2a.Message {
+	if message == nil {
+		return nil
+	}
+	changed := *message
+	changed.Parts = slices.Clone(message.Parts)
+	for i, part := range changed.Parts {
+		if part != nil && isText(part) {
+			changed.Parts[i] = new(*part)
+			changed.Parts[i].Content = a2a.Text(change(part.Text()))
+		}
+	}
+	return &changed
 }
 
 // messageText puts each part on its own line, so that "1" and "2" are not 12.

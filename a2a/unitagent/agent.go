@@ -67,7 +67,7 @@ func (a agent) execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Se
 		if !yield(tasks.Submitted(req), nil) {
 			return
 		}
-		expression, symbol, err := parse(tasks.Text(req.Message))
+		expression, symbol, err := readQuestion(req.Message)
 		if err != nil {
 			setStatus(a2a.TaskStateRejected, err.Error())
 			return
@@ -92,6 +92,18 @@ func (a agent) execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Se
 			setStatus(a2a.TaskStateCompleted, "")
 		}
 	}
+}
+
+// readQuestion parses the one part of a message that asks for a conversion.
+func readQuestion(message *a2a.Message) (expression, symbol string, err error) {
+	question, err := tasks.Request(message, func(text string) error {
+		_, _, err := parse(text)
+		return err
+	})
+	if err != nil {
+		return "", "", err
+	}
+	return parse(question)
 }
 
 // delegate asks a helper. Canceling our task ends ctx, which cancels the helper's task.

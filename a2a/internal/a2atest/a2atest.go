@@ -33,6 +33,9 @@ func Script(work func(ctx context.Context, req *a2asrv.ExecutorContext, emit fun
 	return a2asrv.AgentExecutorFunc(func(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 		return func(yield func(a2a.Event, error) bool) {
 			more := yield(tasks.Submitted(req), nil)
+			if !more {
+				return
+			}
 			work(ctx, req, func(event a2a.Event) {
 				if more {
 					more = yield(event, nil)

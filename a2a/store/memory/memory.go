@@ -38,6 +38,8 @@ type Record struct {
 	Version  taskstore.TaskVersion
 	Updated  int64 // the time of the task's status, in Unix microseconds
 	Webhooks []tasks.Webhook
+	// FirstMessage is the task's [tasks.FirstMessageKey]. A [Disk] need not return it.
+	FirstMessage string
 
 	taskSize int
 }
@@ -55,7 +57,8 @@ func (r *Record) size() int {
 // A Disk keeps records after the process has ended. A [Store] calls one of its
 // methods at a time.
 type Disk interface {
-	// Insert returns [taskstore.ErrTaskAlreadyExists] if the id is in use.
+	// Insert returns [taskstore.ErrTaskAlreadyExists] if the id is in use, and a
+	// [*tasks.RepeatError] if another record has the same FirstMessage.
 	Insert(*Record) error
 	Update(*Record) error
 	// Get returns [a2a.ErrTaskNotFound] if the owner has no such task.
@@ -75,7 +78,8 @@ type Store struct {
 
 	mu              sync.Mutex
 	records         map[a2a.TaskID]*Record
-	finished        []a2a.TaskID // the finished tasks in records, oldest first
+	byFirstMessage  map[string]a2a.TaskID // of the tasks in records; used only with no disk
+	finished        []a2a.TaskID          // the finished tasks in records, oldest first
 	finishedBytes   int
 	unfinishedBytes int
 	// The SDK saves the webhook of a first message before the agent has created
@@ -86,20 +90,26 @@ type Store struct {
 // New returns an empty store. disk may be nil.
 func New(disk Disk) *Store {
 	return &Store{
-		disk:          disk,
-		records:       map[a2a.TaskID]*Record{},
-		earlyWebhooks: map[a2a.TaskID][]tasks.Webhook{},
+		disk:           disk,
+		records:        map[a2a.TaskID]*Record{},
+		byFirstMessage: map[string]a2a.TaskID{},
+		earlyWebhooks:  map[a2a.TaskID][]tasks.Webhook{},
 	}
 }
 
-// Create stores a new task, owned by the caller.
+// Create stores a new task, owned by the caller. If the caller has sent its first
+// message before, the error is a [*tasks.RepeatError].
 func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersion, error) {
 	record := &Record{Task: task, Owner: tasks.Owner(ctx), Version: 1, Updated: updated(task), taskSize: tasks.Size(task)}
+	record.FirstMessage = tasks.FirstMessageKey(record.Owner, task)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.records[task.ID] != nil {
 		return 0, taskstore.ErrTaskAlreadyExists
+	}
+	if first, ok := s.byFirstMessage[record.FirstMessage]; ok {
+		return 0, &tasks.RepeatError{First: first}
 	}
 	if len(s.records)-len(s.finished) >= MaxUnfinished {
 		return 0, full("%d tasks are unfinished; finish or cancel some first", MaxUnfinished)
@@ -113,6 +123,8 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 		if err := s.disk.Insert(record); err != nil {
 			return 0, err
 		}
+	} else if record.FirstMessage != "" {
+		s.byFirstMessage[record.FirstMessage] = task.ID
 	}
 	s.keep(record)
 	return record.Version, nil
@@ -135,7 +147,9 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 		Version:  old.Version + 1,
 		Updated:  updated(req.Task),
 		Webhooks: markPending(old.Webhooks),
-		taskSize: old.taskSize,
+
+		FirstMessage: old.FirstMessage,
+		taskSize:     old.taskSize,
 	}
 
 	// Progress within one running state is not measured or written to the disk.
@@ -226,6 +240,7 @@ func (s *Store) keep(record *Record) {
 	}
 	// The newest task always stays, because its caller has not read the result yet.
 	for len(s.finished) > 1 && (len(s.finished) > MaxFinished || s.finishedBytes > MaxFinishedBytes) {
+		delete(s.byFirstMessage, s.records[s.finished[0]].FirstMessage)
 		s.remove(s.finished[0])
 		s.finished = s.finished[1:]
 	}
