@@ -34,7 +34,8 @@ type routes struct {
 	streaming http.Handler // can send progress before the reply
 	sessions  *sessions    // can also ask a handshake client a question
 
-	sse http.Handler
+	calls runningCalls // of the handshake clients that have no session
+	sse   http.Handler
 }
 
 func newRoutes(server *mcp.Server, publicURL string) *routes {
@@ -66,7 +67,8 @@ func (rt *routes) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
 	usesHandshake := r.Header.Get("Mcp-Protocol-Version") < firstStatelessRevision
-	hasSession := usesHandshake && r.Header.Get(sessionHeader) != ""
+	hasID := usesHandshake && r.Header.Get(sessionHeader) != ""
+	hasSession := hasID && !isStatelessID(r.Header.Get(sessionHeader))
 	if r.Method != http.MethodPost {
 		if hasSession {
 			rt.sessions.ServeHTTP(w, r)
@@ -99,13 +101,22 @@ func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
 	// A client asks for progress by sending a progressToken. If those letters are
 	// only part of an argument, no harm is done: the reply still becomes JSON.
 	wantsProgress := !acceptsOnlyJSON && bytes.Contains(body, []byte(`"progressToken"`))
-	switch {
-	case hasSession, usesHandshake && needsSession(request):
+	if hasSession || (usesHandshake && needsSession(request)) {
 		rt.sessions.ServeHTTP(preferJSON(w, request), r)
-	case wantsProgress:
-		rt.streaming.ServeHTTP(preferJSON(w, request), r)
-	default:
-		rt.plain.ServeHTTP(w, r)
+		return
+	}
+	stateless := rt.plain
+	if wantsProgress {
+		stateless = rt.streaming
+		w = preferJSON(w, request)
+	}
+	if usesHandshake && request != nil && request.Method == "initialize" {
+		w.Header().Set(sessionHeader, newStatelessID())
+	}
+	if hasID {
+		rt.calls.serve(w, r, request, stateless)
+	} else {
+		stateless.ServeHTTP(w, r)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -58,16 +59,18 @@ func Handler(server *mcp.Server, opts *Options) http.Handler {
 		opts = &Options{}
 	}
 	addMiddleware(server, opts)
-	server.AddReceivingMiddleware(restoreArguments, limitOpenCalls())
+	server.AddReceivingMiddleware(restoreArguments, limitOpenCalls(), endWhenCanceled)
 
 	// Each caller gets a handler of their own, so that one caller can neither use
 	// nor end the sessions of another. With no tokens, the caller's name is empty.
-	handlers := map[string]http.Handler{"": newRoutes(server, opts.PublicURL)}
-	for _, caller := range opts.Tokens {
-		handlers[caller] = newRoutes(server, opts.PublicURL)
-	}
+	var handlers sync.Map // from a caller's name to an http.Handler
 	byCaller := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		handlers[httpserve.Caller(r.Context())].ServeHTTP(w, r)
+		caller := httpserve.Caller(r.Context())
+		handler, ok := handlers.Load(caller)
+		if !ok {
+			handler, _ = handlers.LoadOrStore(caller, newRoutes(server, opts.PublicURL))
+		}
+		handler.(http.Handler).ServeHTTP(w, r)
 	})
 	return httpserve.Guard(opts.PublicURL, opts.Tokens.Require(byCaller))
 }

@@ -21,7 +21,7 @@ const (
 // needsSession reports whether request is the handshake of a client that can
 // answer questions. Before revision 2026-07-28, the answer to a question comes
 // in an HTTP request of its own, and a session is what leads it to the waiting
-// tool. Other clients get no session, so the server stores nothing for them.
+// tool. For other clients the server stores nothing; see cancel.go.
 func needsSession(request *jsonrpc.Request) bool {
 	if request == nil || request.Method != "initialize" || len(request.Params) > maxInitializeBytes {
 		return false
