@@ -22,6 +22,7 @@ import (
 	"example.com/protocols/cmd/internal/commands/mcpcmd"
 	"example.com/protocols/cmd/internal/commands/runcmd"
 	"example.com/protocols/cmd/internal/commands/tapcmd"
+	"example.com/protocols/mcp/oauth"
 )
 
 func main() {
@@ -34,9 +35,14 @@ func main() {
 	context.AfterFunc(ctx, stop) // The first Ctrl-C stops us cleanly; a second one kills us.
 
 	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Lang: exercisecmd.FolderLang()}
+	for _, arg := range os.Args[1:] {
+		app.Secrets.AddURL(arg)
+	}
 	root := newRoot(app)
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
-	os.Exit(app.Run(ctx, root))
+	exitCode := app.Run(ctx, root)
+	oauth.FinishRefreshes(func() { app.Say("mcphost.login.finishing") })
+	os.Exit(exitCode)
 }
 
 func newRoot(app *cli.App) *cobra.Command {

@@ -8,10 +8,14 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"example.com/protocols/cmd/internal/clitest"
 )
 
 // tapProcess is a running "protocols" command with pipes to it.
@@ -184,4 +188,62 @@ type lastBytes []byte
 func (b *lastBytes) Write(p []byte) (int, error) {
 	*b = append((*b)[max(0, len(*b)-1000):], p...)
 	return len(p), nil
+}
+
+// A host first asks the whole process group to stop, and then kills it.
+func TestKillingTheGroupEndsAServerBehindALauncher(t *testing.T) {
+	const launcher = `sh -c 'trap "" TERM; echo ready >&2; exec sleep 1000' & wait`
+	cmd := exec.Command("protocols", "tap", "--dir", t.TempDir(), "--", "sh", "-c", launcher)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	stderr, serverEnd, _ := os.Pipe() // The server holds this pipe open for as long as it lives.
+	cmd.Stderr = serverEnd
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	serverEnd.Close()
+	_, _ = stderr.Read(make([]byte, 1))
+	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
+	_ = cmd.Wait()
+	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
+
+	_ = stderr.SetReadDeadline(time.Now().Add(time.Minute))
+	if _, err := io.ReadAll(stderr); err != nil {
+		t.Errorf("the server is still running: %v", err)
+	}
+}
+
+func init() {
+	// signal-echo prints each signal that it gets.
+	clitest.Programs["signal-echo"] = func() {
+		signals := make(chan os.Signal, 16)
+		signal.Notify(signals, syscall.SIGINT, syscall.SIGUSR1)
+		fmt.Println("ready")
+		for sig := range signals {
+			fmt.Println(sig)
+		}
+	}
+}
+
+func TestASignalToTheGroupReachesTheServerOnce(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), "protocols", "tap", "--dir", t.TempDir(), "--", "signal-echo")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	lines := bufio.NewScanner(stdout)
+	lines.Scan()
+	for range 5 {
+		// The tap handles its signals in order, so a second SIGINT would come before SIGUSR1.
+		for _, step := range []struct {
+			pid    int
+			signal syscall.Signal
+		}{{-cmd.Process.Pid, syscall.SIGINT}, {cmd.Process.Pid, syscall.SIGUSR1}} {
+			_ = syscall.Kill(step.pid, step.signal)
+			if lines.Scan(); lines.Text() != step.signal.String() {
+				t.Fatalf("the server got %q, want %q", lines.Text(), step.signal)
+			}
+		}
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"strings"
 	"sync"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -19,7 +18,7 @@ func (t *Tools) Card() *a2a.AgentCard {
 	card := &a2a.AgentCard{
 		Name:               t.Name,
 		Version:            t.Version,
-		Description:        t.Description + ` Name a skill in text, as "SKILL NAME=VALUE", or in a data part, as {"tool": "SKILL", "arguments": {}}.`,
+		Description:        t.Description + ` Name a skill in text, as "SKILL NAME=VALUE" with quotes as in a shell, or in a data part, as {"tool": "SKILL", "arguments": {}}.`,
 		Capabilities:       a2a.AgentCapabilities{Streaming: true, PushNotifications: true},
 		DefaultInputModes:  []string{"text/plain", "application/json"},
 		DefaultOutputModes: []string{"text/plain", "application/json", "*/*"},
@@ -34,17 +33,6 @@ func (t *Tools) Card() *a2a.AgentCard {
 		})
 	}
 	return card
-}
-
-// example shows how to name the tool and its required arguments in text.
-func (t *tool) example() string {
-	words := []string{t.Name}
-	for _, field := range t.fields {
-		if field.Required {
-			words = append(words, field.Name+"=…")
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // Executor returns the A2A agent that runs one tool for each task.
@@ -63,7 +51,7 @@ type executor struct {
 func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
 		task := tasks.Submitted(req)
-		if !yield(task, nil) {
+		if !yield(task, nil) { // The server has stored the task when this returns, so no tool runs twice.
 			return
 		}
 		var call *call
@@ -94,13 +82,24 @@ func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task 
 		return nil, tasks.Status(req, a2a.TaskStateRejected, err.Error())
 	}
 	var mistake error // in the latest answer
-	for _, message := range task.History[1:] {
-		if message.Role == a2a.MessageRoleUser {
-			mistake = form.fill(message)
+	for _, message := range tasks.Replies(task) {
+		var part *a2a.Part
+		part, mistake = findAnswer(message)
+		if mistake != nil {
+			continue
+		}
+		switch actionOf(part) {
+		case decline, cancel:
+			return nil, tasks.Status(req, a2a.TaskStateCanceled, "the tool was not run")
+		case accept:
+			mistake = errNoAnswer
+		default:
+			mistake = form.fillFromAnswer(part, isNoRefusal)
 		}
 	}
 	if len(form.missing()) > 0 {
-		return nil, tasks.Status(req, a2a.TaskStateInputRequired, form.prompt(tool.Name+" needs more arguments.", mistake))
+		text := form.prompt(tool.Name+" needs more arguments.", mistake) + "\nAnswer with NAME=VALUE, or with cancel."
+		return nil, tasks.Status(req, a2a.TaskStateInputRequired, text)
 	}
 	call, err := e.start(ctx, task, tool, form.values)
 	if err != nil {

@@ -4,7 +4,8 @@
 // It is package stack with someone else's tools in place of the math agent. How
 // a task names a tool is this course's own design, since A2A leaves that open.
 //
-// Read bridge.go first, then a2a.go and anp.go for the two ways in.
+// Read bridge.go first, then a2a.go and anp.go for the two ways in. request.go
+// and answer.go read a caller's messages, and result.go turns a result into artifacts.
 package bridge
 
 import (
@@ -15,7 +16,6 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -23,6 +23,7 @@ import (
 	"example.com/protocols/mcp/arguments"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // Tools are the tools that a bridge offers, and the server that runs them.
@@ -30,25 +31,26 @@ type Tools struct {
 	// Name, Version and Description are what the server says of itself.
 	Name, Version, Description string
 
-	connect func(context.Context) (*host.Session, error)
-	opts    Options
-	list    []*tool
-	shared  *host.Reconnecting
-	// isStateless is set from MCP 2026-07-28 on, where calls share nothing.
-	isStateless bool
+	opts   Options
+	list   []*tool
+	byName map[string]*tool
 
-	mu       sync.Mutex
-	byCaller map[string]*host.Reconnecting // see [Options.SeparateCallers]
+	// From MCP 2026-07-28 on, calls have nothing in common, so all use one session.
+	shared   *host.Reconnecting
+	sessions *sessions // set for an older server
 }
 
 // Options adjusts [Open].
 type Options struct {
 	// Only names the tools to offer. If it is empty, all are offered.
 	Only []string
-	// SeparateCallers gives each DID a session of its own with a server that is
-	// older than MCP 2026-07-28. Such a server keeps state in a session, and its
-	// questions name no call. Set it only if an allow-list limits the callers.
-	SeparateCallers bool
+	// MaxCallers is how many DIDs keep a session with a server that is older than
+	// MCP 2026-07-28. Past it, the one that has been idle for the longest loses its
+	// session. Zero means no limit, which is safe only with an allow-list.
+	MaxCallers int
+	// Secrets holds the credentials that the server was given, which callers must not see.
+	// Give the same set to [host.Connect].
+	Secrets *secret.Set
 	// Logger hears why a call failed. The default is silence.
 	Logger *slog.Logger
 }
@@ -64,19 +66,21 @@ func Open(ctx context.Context, connect func(context.Context) (*host.Session, err
 	if opts.Logger == nil {
 		opts.Logger = slog.New(slog.DiscardHandler)
 	}
-	tools := &Tools{connect: connect, opts: opts, shared: host.NewReconnecting(connect), byCaller: map[string]*host.Reconnecting{}}
-	if err := tools.load(ctx, opts.Only); err != nil {
+	tools := &Tools{opts: opts, byName: map[string]*tool{}, shared: host.NewReconnecting(connect)}
+	if err := tools.load(ctx, connect); err != nil {
 		return nil, errors.Join(err, tools.Close())
 	}
 	return tools, nil
 }
 
-func (t *Tools) load(ctx context.Context, only []string) error {
+func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.Session, error)) error {
 	session, err := t.shared.Session(ctx)
 	if err != nil {
 		return err
 	}
-	t.isStateless = session.InitializeResult().ProtocolVersion >= "2026-07-28"
+	if session.InitializeResult().ProtocolVersion < "2026-07-28" {
+		t.sessions = newSessions(connect, t.shared, t.opts.MaxCallers)
+	}
 	info := cmp.Or(session.InitializeResult().ServerInfo, &mcp.Implementation{})
 	t.Name = cmp.Or(info.Name, "bridge")
 	t.Version = cmp.Or(info.Version, "0")
@@ -86,45 +90,31 @@ func (t *Tools) load(ctx context.Context, only []string) error {
 	if err != nil {
 		return err
 	}
+	var all []string
 	for _, each := range listed {
-		t.list = append(t.list, &tool{Tool: each, fields: arguments.Fields(each.InputSchema)})
-	}
-	if len(t.list) == 0 {
-		return errors.New("the server has no tools")
-	}
-	for _, name := range only {
-		if _, err := t.find(name); err != nil {
-			return err
+		all = append(all, each.Name)
+		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
+			t.byName[each.Name] = &tool{Tool: each, fields: arguments.Fields(each.InputSchema)}
+			t.list = append(t.list, t.byName[each.Name])
 		}
 	}
-	if len(only) > 0 {
-		t.list = slices.DeleteFunc(t.list, func(each *tool) bool { return !slices.Contains(only, each.Name) })
+	if len(all) == 0 {
+		return errors.New("the server has no tools")
+	}
+	for _, name := range t.opts.Only {
+		if t.byName[name] == nil {
+			return noSuchTool(name, all)
+		}
 	}
 	return nil
 }
 
 // Close ends the sessions, and the servers that they started.
 func (t *Tools) Close() error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	err := t.shared.Close()
-	for _, server := range t.byCaller {
-		err = errors.Join(err, server.Close())
+	if t.sessions != nil {
+		t.sessions.close()
 	}
-	return err
-}
-
-// serverFor returns the connection that the calls of this DID use.
-func (t *Tools) serverFor(caller string) *host.Reconnecting {
-	if t.isStateless || !t.opts.SeparateCallers {
-		return t.shared
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.byCaller[caller] == nil {
-		t.byCaller[caller] = host.NewReconnecting(t.connect)
-	}
-	return t.byCaller[caller]
+	return t.shared.Close()
 }
 
 // Names lists the tools on offer.
@@ -137,40 +127,59 @@ func (t *Tools) Names() []string {
 }
 
 func (t *Tools) find(name string) (*tool, error) {
-	for _, each := range t.list {
-		if each.Name == name {
-			return each, nil
-		}
+	if t.byName[name] == nil {
+		return nil, noSuchTool(name, t.Names())
 	}
-	return nil, fmt.Errorf("no tool %.100q; the tools are: %.2000s", name, strings.Join(t.Names(), ", "))
+	return t.byName[name], nil
 }
 
-// call runs a tool for the caller with this DID. Its error is safe to show to them.
+func noSuchTool(name string, names []string) error {
+	return fmt.Errorf("no tool %.100q; the tools are: %.2000s", name, strings.Join(names, ", "))
+}
+
+// call runs a tool for the caller with this DID. Its result and its error are safe
+// to show to them.
 func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any) (*mcp.CallToolResult, error) {
-	server := t.serverFor(caller)
-	call := server.CallTool
-	if tool.isRepeatable() {
-		call = server.CallRepeatable
+	var result *mcp.CallToolResult
+	var err error
+	run := func(server *host.Reconnecting) {
+		call := server.CallTool
+		if tool.isRepeatable() {
+			call = server.CallRepeatable
+		}
+		result, err = call(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: args})
 	}
-	result, err := call(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: args})
-	if err == nil || ctx.Err() != nil {
-		return result, err
+	if t.sessions == nil {
+		run(t.shared)
+	} else if err := t.sessions.use(ctx, caller, run); err != nil {
+		return nil, err
 	}
+	switch {
+	case err == nil:
+		hideSecrets(result, t.opts.Secrets)
+		return result, nil
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	}
+	return nil, t.errorForCaller(tool, err)
+}
+
+func (t *Tools) errorForCaller(tool *tool, err error) error {
 	// The error itself may hold the server's stderr or a private address.
 	t.opts.Logger.Error("call failed", "tool", tool.Name, "error", err)
 	if host.IsConnectionLost(err) {
-		return nil, errors.New("the MCP server stopped, so the tool may or may not have run")
+		return errors.New("the MCP server stopped, so the tool may or may not have run")
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, errors.New("the tool did not answer in time, and may or may not have run")
+		return errors.New("the tool did not answer in time, and may or may not have run")
 	}
 	if errors.Is(err, limit.ErrExceeded) || errors.Is(err, errNeedsInput) {
-		return nil, err
+		return err
 	}
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		return nil, fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
+		return fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
 	}
-	return nil, errors.New("the call failed; the bridge's log says why")
+	return errors.New("the call failed; the bridge's log says why")
 }
 
 // isRepeatable reports whether the server says that running the tool twice does no harm.

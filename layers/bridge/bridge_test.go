@@ -127,7 +127,7 @@ func newFixture(t *testing.T, revision string, only ...string) *fixture {
 		session.Store(opened)
 		return opened, err
 	}
-	tools, err := bridge.Open(t.Context(), connect, bridge.Options{Only: only, SeparateCallers: true})
+	tools, err := bridge.Open(t.Context(), connect, bridge.Options{Only: only})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -225,11 +225,11 @@ func contains(t *testing.T, got string, wants ...string) {
 func TestATaskNamesATool(t *testing.T) {
 	f := newFixture(t, "")
 	for request, want := range map[string]string{
-		`weather city=Paris days=3`:                     `COMPLETED {"city":"Paris","days":3}`,
-		` weather  city=New York days=3 zip=94105 `:     `COMPLETED {"city":"New York","days":3,"zip":"94105"}`,
-		`weather city="a days=1" days=3 tags=["x y",1]`: `COMPLETED {"city":"a days=1","days":3,"tags":["x y",1]}`,
-		`weather　city＝“北京”　days=9007199254740993`:       `COMPLETED {"city":"北京","days":9007199254740993}`,
-		`weather city=L'Aquila days=1`:                  `COMPLETED "L'Aquila"`,
+		`weather city=Paris days=3`:                       `COMPLETED {"city":"Paris","days":3}`,
+		` weather  city='New York' days=3 zip=94105 `:     `COMPLETED {"city":"New York","days":3,"zip":"94105"}`,
+		`weather city="a days=1" days=3 tags='["x y",1]'`: `COMPLETED {"city":"a days=1","days":3,"tags":["x y",1]}`,
+		`weather　city＝“北京”　days=9007199254740993`:         `COMPLETED {"city":"北京","days":9007199254740993}`,
+		`weather city="L'Aquila" days=1`:                  `COMPLETED "L'Aquila"`,
 
 		`{"tool":"weather","arguments":{"city":"Paris","days":9007199254740993}}`: `COMPLETED "days":9007199254740993`,
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"path"
 	"strings"
 	"time"
 
@@ -62,9 +61,9 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 		return nil, err
 	}
 	id := task.ID
-	ctx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	ctx, end := context.WithCancelCause(context.WithoutCancel(ctx))
 	c.stop = func(cause error) {
-		cancel(cause)
+		end(cause)
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		delete(e.calls, id)
@@ -180,59 +179,4 @@ func progressEvent(task a2a.TaskInfoProvider, progress *mcp.ProgressNotification
 		amount += fmt.Sprint("/", progress.Total)
 	}
 	return tasks.Status(task, a2a.TaskStateWorking, strings.TrimSpace(amount+" "+progress.Message))
-}
-
-// events returns the task's artifacts, and then its last status.
-func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
-	if o.err != nil {
-		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, o.err.Error())}
-	}
-	if o.result.IsError {
-		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(o.result))}
-	}
-	var events []a2a.Event
-	addArtifact := func(name string, parts ...*a2a.Part) {
-		event := a2a.NewArtifactEvent(task, parts...)
-		event.Artifact.Name = name
-		event.LastChunk = true
-		events = append(events, event)
-	}
-	var texts []string
-	var files []*a2a.Part
-	for _, content := range o.result.Content {
-		file := filePart(content)
-		if file != nil {
-			files = append(files, file)
-		} else {
-			texts = append(texts, host.Text(content))
-		}
-	}
-	if len(texts) > 0 {
-		addArtifact("text", a2a.NewTextPart(strings.Join(texts, "\n")))
-	}
-	if o.result.StructuredContent != nil {
-		addArtifact("data", a2a.NewDataPart(o.result.StructuredContent))
-	}
-	if len(files) > 0 {
-		addArtifact("files", files...)
-	}
-	return append(events, tasks.Status(task, a2a.TaskStateCompleted, ""))
-}
-
-// filePart returns content as a file, or nil if it is text.
-func filePart(content mcp.Content) *a2a.Part {
-	switch content := content.(type) {
-	case *mcp.ImageContent:
-		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
-	case *mcp.AudioContent:
-		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
-	case *mcp.ResourceLink:
-		return &a2a.Part{Content: a2a.URL(content.URI), MediaType: content.MIMEType, Filename: content.Name}
-	case *mcp.EmbeddedResource:
-		resource := content.Resource
-		if resource != nil && resource.Blob != nil {
-			return &a2a.Part{Content: a2a.Raw(resource.Blob), MediaType: resource.MIMEType, Filename: path.Base(resource.URI)}
-		}
-	}
-	return nil
 }

@@ -1,15 +1,11 @@
 package bridge
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"strings"
 
-	"github.com/a2aproject/a2a-go/v2/a2a"
-
-	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/arguments"
 	"example.com/protocols/mcp/limit"
 )
@@ -21,95 +17,53 @@ type form struct {
 	values map[string]any
 }
 
-// readRequest returns the tool that a task's first message names, and the arguments that it gives.
-func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
-	data, hasData := dataOf(message)
-	name, rest := splitTool(tasks.Text(message))
-	if hasData {
-		name, _ = data["tool"].(string)
-	}
-	if hasData && name == "" {
-		return nil, nil, errors.New(`a data part must name its tool, as in {"tool": "add", "arguments": {"a": 1}}`)
-	}
-	tool, err := t.find(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	f := &form{fields: tool.fields, values: map[string]any{}}
-	if !hasData {
-		return tool, f, f.fillFromText(rest)
-	}
-	for key := range data {
-		if key != "tool" && key != "arguments" {
-			return nil, nil, fmt.Errorf(`the data part has %.100q, and may have only "tool" and the object "arguments"`, key)
-		}
-	}
-	values, isObject := data["arguments"].(map[string]any)
-	if !isObject && data["arguments"] != nil {
-		return nil, nil, errors.New(`"arguments" must be an object, as in {"a": 1}`)
-	}
-	maps.Copy(f.values, values)
-	return tool, f, nil
+func newForm(fields []arguments.Field) *form {
+	return &form{fields: fields, values: map[string]any{}}
 }
 
-// dataOf returns the object in a message's first data part, if it has such a part.
-func dataOf(message *a2a.Message) (map[string]any, bool) {
-	for _, part := range message.Parts {
-		if data, ok := part.Content.(a2a.Data); ok {
-			object, _ := data.Value.(map[string]any)
-			return object, true
-		}
+// fillFromData takes the values of an object. After an error the form is unchanged.
+func (f *form) fillFromData(data any) error {
+	values, _ := data.(map[string]any)
+	if len(values) == 0 {
+		return errors.New(`a data part must be an object with values, as in {"city": "Paris"}`)
 	}
-	return nil, false
-}
-
-// fill takes values from an answer, which is a data part with an object, or text.
-// After an error the form is unchanged.
-func (f *form) fill(message *a2a.Message) error {
-	data, hasData := dataOf(message)
-	if !hasData {
-		return f.fillFromText(strings.TrimSpace(tasks.Text(message)))
-	}
-	if data == nil {
-		return errors.New(`a data part must be an object, as in {"city": "Paris"}`)
-	}
-	for name := range data {
-		if _, err := f.field(name); err != nil {
+	for name, value := range values {
+		field, err := f.field(name)
+		if err != nil {
 			return err
 		}
+		if err := field.Check(value); err != nil {
+			return fmt.Errorf("%w; give %s", err, describe(field))
+		}
 	}
-	maps.Copy(f.values, data)
+	maps.Copy(f.values, values)
 	return nil
 }
 
-// fillFromText reads NAME=VALUE pairs, or a bare value where only one can be
-// meant. After an error the form is unchanged.
+// fillFromText reads NAME=VALUE words. After an error the form is unchanged.
 func (f *form) fillFromText(text string) error {
-	typed, err := parseArguments(text)
-	if errors.Is(err, errNotNamed) {
-		open := f.missing()
-		if len(open) == 0 {
-			open = f.fields
-		}
-		if len(open) == 1 {
-			typed = map[string]string{open[0].Name: text}
-			err = nil
-		}
-	}
+	words, err := splitWords(text)
 	if err != nil {
 		return err
 	}
 	values := map[string]any{}
-	for name, text := range typed {
+	for _, word := range words {
+		name, typed, ok := cutName(word)
+		if !ok {
+			return fmt.Errorf("%.100q is not NAME=VALUE; a value with spaces needs quotes", word)
+		}
+		if _, ok := values[name]; ok {
+			return fmt.Errorf("the argument %.100q is given twice", name)
+		}
 		field, err := f.field(name)
 		if err != nil {
 			return err
 		}
 		// The server checked the depth of the request, but this JSON was inside a string.
-		if err := limit.CheckDepth([]byte(text)); err != nil {
+		if err := limit.CheckDepth([]byte(typed)); err != nil {
 			return fmt.Errorf("the value of %.100q: %w", name, err)
 		}
-		values[name], err = field.Read(text)
+		values[name], err = field.Read(typed)
 		if err != nil {
 			return fmt.Errorf("%w; give %s", err, describe(field))
 		}
@@ -162,23 +116,4 @@ func (f *form) prompt(request string, mistake error) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-// describe shows how to give a field, as in "unit=c|f (optional): The unit".
-func describe(field arguments.Field) string {
-	choices := field.Types
-	if len(field.Enum) > 0 {
-		choices = nil
-		for _, choice := range field.Enum {
-			choices = append(choices, arguments.Format(choice))
-		}
-	}
-	text := field.Name + "=<" + cmp.Or(strings.Join(choices, "|"), "value") + ">"
-	if !field.Required {
-		text += " (optional)"
-	}
-	if field.Description != "" {
-		text += ": " + field.Description
-	}
-	return text
 }

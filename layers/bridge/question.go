@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -15,14 +14,14 @@ import (
 // A question is an MCP elicitation on its way to the task's caller.
 type question struct {
 	params *mcp.ElicitParams
-	form   form
+	form   *form
 	answer chan *mcp.ElicitResult // holds the one answer; never closed
 }
 
 func newQuestion(params *mcp.ElicitParams) *question {
 	return &question{
 		params: params,
-		form:   form{fields: arguments.Fields(params.RequestedSchema), values: map[string]any{}},
+		form:   newForm(arguments.Fields(params.RequestedSchema)),
 		answer: make(chan *mcp.ElicitResult, 1),
 	}
 }
@@ -50,17 +49,22 @@ func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 }
 
 // read returns the answer for the tool, or nil while the caller has more to give.
+// Only the word "accept", or a valid value for a field, counts as consent.
 func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
-	action := strings.ToLower(strings.TrimSpace(tasks.Text(message)))
-	if action == "decline" || action == "cancel" {
-		return &mcp.ElicitResult{Action: action}, nil
+	part, err := findAnswer(message)
+	if err != nil {
+		return nil, err
 	}
-	if action != "accept" {
-		// With nothing to fill in, only the word itself counts as consent.
-		if len(q.form.fields) == 0 || action == "" {
-			return nil, errors.New("that is not an answer")
+	action := actionOf(part)
+	switch action {
+	case decline, cancel:
+		return &mcp.ElicitResult{Action: action}, nil
+	case accept:
+	default:
+		if len(q.form.fields) == 0 {
+			return nil, errNoAnswer
 		}
-		if err := q.form.fill(message); err != nil {
+		if err := q.form.fillFromAnswer(part, isNotFreeText); err != nil {
 			return nil, err
 		}
 	}
@@ -72,5 +76,5 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 	if len(q.form.missing()) > 0 {
 		return nil, nil
 	}
-	return &mcp.ElicitResult{Action: "accept", Content: q.form.values}, nil
+	return &mcp.ElicitResult{Action: accept, Content: q.form.values}, nil
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"example.com/protocols/layers/wire"
 )
 
 // When a recording starts, the oldest ones past either limit are deleted.
@@ -29,14 +27,16 @@ var recordingName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // NewPath makes the folder and returns the path for a new recording of target.
-// It deletes old recordings, and no other files.
+// It deletes old recordings that no tap is writing, and no other files.
 func (f Folder) NewPath(target string) string {
 	_ = os.MkdirAll(string(f), 0o700) // If this fails, the Writer reports why.
 	var size int64
 	for i, file := range f.files() {
 		size += file.Size()
-		if i >= maxFolderFiles-1 || size > maxFolderBytes {
-			_ = os.Remove(filepath.Join(string(f), file.Name())) // Another tap may have done it.
+		path := filepath.Join(string(f), file.Name())
+		isOverLimit := i >= maxFolderFiles-1 || size > maxFolderBytes
+		if isOverLimit && !isInUse(path) && checkReplaceable(path) == nil {
+			_ = os.Remove(path) // Another tap may have done it.
 		}
 	}
 	notInFileName := regexp.MustCompile(`[^\pL\pN._-]+`)
@@ -75,19 +75,31 @@ func (f Folder) files() []fs.FileInfo {
 	return files
 }
 
-// TargetName returns a short name for a command: its script or package if it has
-// one, or else its program. It leaves out the other arguments, which may be secret.
+// What [TargetName] knows about command lines.
+var (
+	scriptExtensions = []string{".py", ".js", ".mjs", ".ts", ".go", ".jar"}
+	launchers        = []string{"npx", "uvx", "bunx", "pnpx"} // Their first argument is a package.
+	flagsWithNoValue = []string{"-y", "--yes", "-q", "--quiet"}
+)
+
+// TargetName returns a short name for a command. Any argument may be a credential,
+// so the name is a script, the package after a launcher such as npx,
+// or else the program.
 func TargetName(command []string) string {
-	for i, arg := range command[1:] {
-		previous := command[i]
-		if strings.HasPrefix(previous, "-") && wire.Credential(previous) {
-			continue // It is the value of a flag such as --token.
+	program := filepath.Base(command[0])
+	args := command[1:]
+	if slices.Contains(launchers, strings.TrimSuffix(program, filepath.Ext(program))) {
+		first := slices.IndexFunc(args, func(arg string) bool { return !slices.Contains(flagsWithNoValue, arg) })
+		if first >= 0 && !strings.HasPrefix(args[first], "-") && !strings.Contains(args[first], "://") {
+			return filepath.Base(args[first])
 		}
-		isScript := slices.Contains([]string{".py", ".js", ".mjs", ".ts", ".go", ".jar"}, filepath.Ext(arg))
-		isPackage := strings.HasPrefix(arg, "@") || strings.HasPrefix(arg, "mcp-")
-		if (isScript || isPackage) && !strings.Contains(arg, "=") {
+	}
+	for i, arg := range args {
+		isScript := slices.Contains(scriptExtensions, filepath.Ext(arg))
+		mayBeValue := strings.HasPrefix(command[i], "-") || strings.ContainsAny(arg, "=?") // command[i] comes before arg.
+		if isScript && (!mayBeValue || isRegularFile(arg)) {
 			return filepath.Base(arg)
 		}
 	}
-	return filepath.Base(command[0])
+	return program
 }

@@ -11,6 +11,11 @@ func TestTheNameOfACommandHoldsNoSecret(t *testing.T) {
 		"npx -y @example/files":                "files",
 		"/bin/server --api-key mcp-hunter2":    "server",
 		"/bin/server --password @hunter2":      "server",
+		"server -k mcp-hunter2":                "server",
+		"server mcp-hunter2":                   "server",
+		"server -k hunter2.js":                 "server",
+		"uvx --token hunter2 mcp-server-time":  "uvx",
+		"uvx mcp-server-time":                  "mcp-server-time",
 	} {
 		got := TargetName(strings.Fields(command))
 		if got != want {

@@ -16,6 +16,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/secret"
 )
 
 // startProxy puts a tap in front of handler. stop ends both, and returns the recording's path.
@@ -85,7 +86,7 @@ func TestHTTPPassesUnchanged(t *testing.T) {
 		}
 	}
 	recording, _ := os.ReadFile(stop())
-	if bytes.Contains(recording, []byte("hunter2")) || !bytes.Contains(recording, []byte(wire.Redacted)) {
+	if bytes.Contains(recording, []byte("hunter2")) || !bytes.Contains(recording, []byte(secret.Redacted)) {
 		t.Error("the recording holds a credential")
 	}
 }
@@ -181,5 +182,37 @@ func TestAWebSocketPassesThrough(t *testing.T) {
 	_, message, err := conn.ReadMessage()
 	if string(message) != "hello" {
 		t.Errorf("got %q, %v", message, err)
+	}
+}
+
+func TestACardsURLOnAnotherPortIsNotTheServers(t *testing.T) {
+	const card = `{"supportedInterfaces":[{"url":"http://127.0.0.1:1/rpc"},{"url":"http://localhost/rpc"}]}`
+	tapURL, _, stop := startProxy(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, card) })
+	defer stop()
+	_, got := do(t, http.MethodGet, tapURL+"/.well-known/agent-card.json", nil, nil)
+	if string(got) != card {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestARecordingHasNoCredentialAndAllOrdinaryWords(t *testing.T) {
+	tapURL, _, stop := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		w.Header().Set("Location", "/callback?code=SECRET1&state=s")
+		w.Header().Set("Set-Cookie", "sid=SECRET2; Path=/")
+		bearer := strings.ReplaceAll(r.Header.Get("Authorization"), "/", `\/`)
+		fmt.Fprintf(w, `{"seen":"%s %s %s %s SECRET1 SECRET2","sent":%q,"text":"weather in europe"}`,
+			r.URL.RawQuery, bearer, r.Header.Get("Auth"), r.Header.Get("Cookie"), body)
+	})
+	const query = "?code=SECRET3&pwd=SECRET4&db=" + "postgres%3A%2F%2Fme%3ASECRET5%40db%2Fx&keyword=weather"
+	header := http.Header{"Authorization": {"Bearer SECRET/6+"}, "Auth": {"SECRET7"}, "Cookie": {"a=b; c=SECRET8"}, "X-Region": {"europe"}}
+	do(t, http.MethodPost, tapURL+query, []byte(`{"arguments":{"url":"mysql://me:SECRET9@db/x"}}`), header)
+	do(t, http.MethodPost, tapURL, []byte("grant_type=authorization_code&code=SECRET10&code_verifier=SECRET11"),
+		http.Header{"Content-Type": {"application/x-www-form-urlencoded"}})
+	do(t, http.MethodPost, tapURL, []byte(`{"grant_type":"authorization_code","code":"SECRET12","client_secret":"SECRET13"}`), nil)
+
+	recording, _ := os.ReadFile(stop())
+	if bytes.Contains(recording, []byte("SECRET")) || bytes.Count(recording, []byte("weather in europe")) != 3 {
+		t.Errorf("got %s", recording)
 	}
 }

@@ -3,7 +3,10 @@
 package tap
 
 import (
+	"errors"
+	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 	"time"
@@ -21,10 +24,48 @@ func catchSignals(to chan<- os.Signal) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 }
 
-// forwardSignal signals the server's process group. That group is its own, so
-// Ctrl-C in a terminal reaches the server once, through us, and not twice.
-func forwardSignal(server *os.Process, sig os.Signal) {
-	_ = syscall.Kill(-server.Pid, sig.(syscall.Signal)) // The server may have just exited.
+// A signalForwarder passes our signals on to the server.
+//
+// A signal for our whole process group, such as Ctrl-C, has reached the server
+// already. It must not get that twice, since many servers take a second Ctrl-C to
+// mean "stop at once". A signal does not say whom it was sent to. So we keep an
+// idle cat in the group: if the signal has ended it, it was for the group.
+type signalForwarder struct {
+	cat *exec.Cmd // nil if it could not be started; then every signal is passed on
+	in  io.WriteCloser
+	out io.Reader
+}
+
+func newSignalForwarder() *signalForwarder {
+	cat := exec.Command("/bin/cat")
+	in, inErr := cat.StdinPipe()
+	out, outErr := cat.StdoutPipe()
+	if errors.Join(inErr, outErr, cat.Start()) != nil {
+		return &signalForwarder{}
+	}
+	return &signalForwarder{cat: cat, in: in, out: out}
+}
+
+func (f *signalForwarder) forward(server *os.Process, sig os.Signal) {
+	if f.cat == nil || f.catAnswers() {
+		_ = server.Signal(sig) // The server may have just exited.
+		return
+	}
+	f.close()
+	*f = *newSignalForwarder()
+}
+
+func (f *signalForwarder) catAnswers() bool {
+	_, _ = f.in.Write([]byte("\n")) // If this fails, so does the read.
+	_, err := f.out.Read(make([]byte, 1))
+	return err == nil
+}
+
+func (f *signalForwarder) close() {
+	if f.cat != nil {
+		f.in.Close()
+		_ = f.cat.Wait() // It may have died of a signal.
+	}
 }
 
 // EndLike returns the exit code with which to end as the server did. If a signal

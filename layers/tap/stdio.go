@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/secret"
 )
 
 // quietTime is how long the server's stdout must stay silent after its exit
@@ -29,7 +30,8 @@ type Stdio struct {
 // returns when the server has exited.
 //
 // It does not use package process, which ends whatever a program leaves running.
-// The tap must change nothing.
+// The tap must change nothing. So the server also stays in our process group, where
+// a host that kills the group finds it.
 func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error) {
 	// Linux ties the child's life to the thread that starts it; see childAttributes.
 	runtime.LockOSThread()
@@ -38,6 +40,8 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 	signals := make(chan os.Signal, 16)
 	catchSignals(signals)
 	defer signal.Stop(signals)
+	forwarder := newSignalForwarder()
+	defer forwarder.close()
 
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stderr = stdio.Err
@@ -47,7 +51,7 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 		return nil, err
 	}
 
-	requests, replies := newStreams(w)
+	requests, replies := newStreams(w, secretsOf(command))
 	go func() { // A read cannot be cancelled, so this may run until our process ends.
 		requests.copy(serverIn, stdio.In)
 		serverIn.Close()
@@ -69,7 +73,7 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 	for {
 		select {
 		case sig := <-signals:
-			forwardSignal(cmd.Process, sig)
+			forwarder.forward(cmd.Process, sig)
 		case <-exited:
 			replies.waitForLastBytes(repliesEnded, signals)
 			return cmd.ProcessState, nil
@@ -117,9 +121,18 @@ type stream struct {
 	steps atomic.Int64
 }
 
-func newStreams(w *Writer) (requests, replies *stream) {
+// secretsOf returns the credentials that a server gets, and so could repeat.
+func secretsOf(command []string) *secret.Set {
+	var secrets secret.Set
+	secrets.AddCommand(command)
+	secrets.AddEnv(os.Environ())
+	return &secrets
+}
+
+func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream) {
 	arrival := new(time.Duration)
 	recorder := wire.NewRecorder(w.encodeFrame)
+	recorder.Secrets = secrets
 	recorder.Elapsed = func() time.Duration { return *arrival }
 	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
 	requests = &stream{writer: w, lines: recorder.Lines(link), arrival: arrival}

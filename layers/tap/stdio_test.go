@@ -28,7 +28,15 @@ func TestMain(m *testing.M) {
 
 func newTestWriter(t testing.TB, transport string) (w *Writer, path string) {
 	path = filepath.Join(t.TempDir(), "recording.jsonl")
-	return NewWriter(path, transport, "test", func(err error) { t.Error(err) }), path
+	return mustWriter(t, path, transport, func(err error) { t.Error(err) }), path
+}
+
+func mustWriter(t testing.TB, path, transport string, onError func(error)) *Writer {
+	w, err := NewWriter(path, transport, "test", onError)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
 }
 
 // closeAndWait closes w. Unlike Close, it waits however slow the machine is.
@@ -141,7 +149,7 @@ func TestAFullDiskDoesNotDisturbTheTraffic(t *testing.T) {
 		t.Skip("this system has no /dev/full")
 	}
 	failures := 0
-	w := NewWriter("/dev/full", "stdio", "test", func(error) { failures++ })
+	w := mustWriter(t, "/dev/full", "stdio", func(error) { failures++ })
 	input := strings.Repeat("a line\n", 100_000)
 	if string(echoThroughTap(t, w, strings.NewReader(input))) != input || failures != 1 {
 		t.Errorf("the traffic changed, or the failure was reported %d times", failures)
@@ -158,7 +166,7 @@ func TestAHangingDiskLeavesAGap(t *testing.T) {
 	})
 	<-stuck
 
-	requests, _ := newStreams(w)
+	requests, _ := newStreams(w, nil)
 	in, send := io.Pipe()
 	copied := make(chan struct{})
 	go func() {
@@ -185,7 +193,7 @@ func TestAHangingDiskLeavesAGap(t *testing.T) {
 func TestAFailedWriteLeavesAGap(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "later", "recording.jsonl")
 	synctest.Test(t, func(t *testing.T) {
-		w := NewWriter(path, "http", "test", func(error) {})
+		w := mustWriter(t, path, "http", func(error) {})
 		w.addFrame(wire.Frame{Body: "lost"})
 		time.Sleep(time.Second)
 		if err := os.Mkdir(filepath.Dir(path), 0o700); err != nil {
@@ -203,12 +211,12 @@ func TestAFailedWriteLeavesAGap(t *testing.T) {
 func TestAFullRecordingKeepsTheLatestFrames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, path := newTestWriter(t, "http")
-		w.later(0, func() { w.maxSize = 1000 })
+		w.later(0, func() { w.file.maxSize = 1000 })
 		for _, body := range []string{"first", "second", "third"} {
 			w.addFrame(wire.Frame{Body: body, Name: strings.Repeat("n", 1000)})
 			time.Sleep(time.Second)
 		}
-		w.later(0, func() { w.maxSize = MaxFileSize })
+		w.later(0, func() { w.file.maxSize = MaxFileSize })
 		w.Close("")
 		got := fmt.Sprint(outline(readRecords(t, path+OldSuffix)), outline(readRecords(t, path)))
 		if got != "[GAP size second] [GAP size third END]" {
@@ -250,8 +258,8 @@ func BenchmarkRecording(b *testing.B) {
 		reply = `{"jsonrpc":"2.0","id":12345,"result":{"_meta":{"io.modelcontextprotocol/serverInfo":{"name":"calculator-server",` +
 			`"version":"1.0.0"}},"content":[{"type":"text","text":"12801"}],"structuredContent":{"exact":"12801"},"resultType":"complete"}}` + "\n"
 	)
-	w := NewWriter(os.DevNull, "stdio", "test", func(err error) { b.Error(err) })
-	requests, replies := newStreams(w)
+	w := mustWriter(b, os.DevNull, "stdio", func(err error) { b.Error(err) })
+	requests, replies := newStreams(w, nil)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		requests.record([]byte(request), false)

@@ -3,19 +3,10 @@ package tap
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"os"
 	"sync"
 	"time"
 
 	"example.com/protocols/layers/wire"
-)
-
-// When a recording reaches MaxFileSize, OldSuffix is added to its name and a new
-// file is started. So the latest traffic is always kept.
-const (
-	MaxFileSize = 128 << 20
-	OldSuffix   = ".old"
 )
 
 const (
@@ -28,9 +19,7 @@ const (
 // but Close ever waits for the disk.
 type Writer struct {
 	header  Header
-	path    string
 	onError func(error)
-	maxSize int
 
 	wake    chan struct{} // signals that the queue is no longer empty; never closed
 	closing chan struct{} // closed by Close
@@ -42,27 +31,29 @@ type Writer struct {
 	dropping    bool // the queue is full, and a gap is already in it
 
 	// Only the goroutine uses the rest.
-	file     *os.File
-	fileSize int
+	file     *file
 	lines    bytes.Buffer // encoded, and not yet written
 	failed   bool         // the last write failed
 	reported bool         // onError has been called
 }
 
 // NewWriter starts a recording at path, which only this user can read. It replaces
-// any file that is there. If writing fails, it calls onError once and keeps trying.
-func NewWriter(path, transport, target string, onError func(error)) *Writer {
+// an earlier recording. It refuses any other file, and one that a tap is writing.
+// If writing fails, it calls onError once and keeps trying.
+func NewWriter(path, transport, target string, onError func(error)) (*Writer, error) {
 	w := &Writer{
 		header:  Header{Format: Format, Version: Version, Transport: transport, Target: target, Started: time.Now()},
-		path:    path,
 		onError: onError,
-		maxSize: MaxFileSize,
 		wake:    make(chan struct{}, 1),
 		closing: make(chan struct{}),
 		done:    make(chan struct{}),
 	}
+	w.file = &file{path: path, header: lineOf(w.header), maxSize: MaxFileSize}
+	if err := w.file.claim(); err != nil {
+		return nil, err
+	}
 	go w.run()
-	return w
+	return w, nil
 }
 
 // Close writes what is left, and the end record. status may be empty.
@@ -118,7 +109,7 @@ func (w *Writer) run() {
 			w.runQueue()
 		case <-w.closing:
 			w.runQueue()
-			w.file.Close()
+			w.file.close()
 			return
 		}
 	}
@@ -153,16 +144,27 @@ func encodeLine(to *bytes.Buffer, record any) {
 	_ = encoder.Encode(record) // Our own types cannot fail to encode.
 }
 
+func lineOf(record any) []byte {
+	var line bytes.Buffer
+	encodeLine(&line, record)
+	return line.Bytes()
+}
+
 // write writes the encoded lines. If that fails they are lost, and the next write
 // that succeeds starts with a gap.
 func (w *Writer) write() {
 	err := w.prepareFile()
 	if err == nil {
-		err = w.writeToFile(w.lines.Bytes())
+		err = w.file.write(w.lines.Bytes())
 	}
 	w.lines.Reset()
 	w.failed = err != nil
-	if w.failed && !w.reported {
+	w.report(err)
+}
+
+// report tells of the first failure.
+func (w *Writer) report(err error) {
+	if err != nil && !w.reported {
 		w.reported = true
 		w.onError(err)
 	}
@@ -170,62 +172,16 @@ func (w *Writer) write() {
 
 // prepareFile writes whatever must come before the next frames.
 func (w *Writer) prepareFile() error {
-	isFull := w.fileSize >= w.maxSize && isRegularFile(w.path)
-	if isFull {
-		w.file.Close()
-		w.file = nil
-		_ = os.Rename(w.path, w.path+OldSuffix) // If this fails, openFile empties the file.
-	}
-	if w.file == nil {
-		if err := w.openFile(); err != nil {
-			return err
+	if w.file.isFull() {
+		err := w.file.moveAside()
+		if err == nil {
+			return w.file.write(lineOf(Record{Gap: FileFull}))
 		}
-	}
-	if isFull {
-		return w.writeLine("", Record{Gap: FileFull})
+		w.report(err) // The file goes on growing, so that nothing is lost.
 	}
 	if w.failed {
 		// The failed write may have left half a line, so end that first.
-		return w.writeLine("\n", Record{Gap: WriteFailed})
+		return w.file.write(append([]byte("\n"), lineOf(Record{Gap: WriteFailed})...))
 	}
 	return nil
-}
-
-func (w *Writer) openFile() error {
-	file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	w.file = file
-	w.fileSize = 0
-	if isRegularFile(w.path) { // It may have been there before, with another mode.
-		err = file.Chmod(0o600)
-	}
-	if err == nil {
-		err = w.writeLine("", w.header)
-	}
-	if err != nil {
-		w.file = nil
-		return errors.Join(err, file.Close())
-	}
-	return nil
-}
-
-// writeLine writes prefix and record at once, ahead of the encoded lines.
-func (w *Writer) writeLine(prefix string, record any) error {
-	line := bytes.NewBufferString(prefix)
-	encodeLine(line, record)
-	return w.writeToFile(line.Bytes())
-}
-
-func (w *Writer) writeToFile(data []byte) error {
-	n, err := w.file.Write(data)
-	w.fileSize += n
-	return err
-}
-
-// isRegularFile is false for a pipe or a device, such as /dev/null.
-func isRegularFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

@@ -62,8 +62,8 @@ type Frame struct {
 	At      time.Duration `json:"at_ns"`              // since the recorder was made
 
 	Line   string      `json:"line,omitempty"`   // HTTP: "POST https://…" or "200 OK"
-	Header http.Header `json:"header,omitempty"` // HTTP, with credentials redacted
-	Body   string      `json:"body"`             // the bytes that crossed
+	Header http.Header `json:"header,omitempty"` // HTTP
+	Body   string      `json:"body"`             // the bytes that crossed, with credentials hidden
 
 	Truncated  bool `json:"truncated,omitempty"`  // Body holds only the start of the message
 	Unfinished bool `json:"unfinished,omitempty"` // the pipe closed before the line's end

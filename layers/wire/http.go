@@ -11,15 +11,14 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // An exchange records one HTTP request and its response. Write the response's
 // body to it. A stream of server-sent events gives a frame for each event.
 type exchange struct {
-	recorder    *Recorder
-	request     call
-	credentials []string // of the request
+	recorder *Recorder
+	request  call
 
 	mu       sync.Mutex // A client may close a body while it is being read.
 	head     Frame      // the status and headers, until the first frame has taken them
@@ -39,16 +38,16 @@ func (r *Recorder) startExchange(link Link, req *http.Request, target url.URL) (
 	frame := Frame{
 		Link:      link,
 		Kind:      Request,
-		Line:      req.Method + " " + RedactURL(target),
-		Header:    r.redactHeader(req.Header),
-		Body:      redactBody(string(start[:min(len(start), MaxBody)])),
+		Line:      req.Method + " " + target.String(),
+		Header:    req.Header,
+		Body:      string(start[:min(len(start), MaxBody)]),
 		Truncated: len(start) > MaxBody,
 	}
 	frame.Name, _ = MethodAndID(frame.Body)
 	if frame.Name == "" {
-		frame.Name = shortCopy(req.Method + " " + path.Base("/"+target.Path))
+		frame.Name = shortCopy(req.Method + " " + path.Base(secret.URL("/"+target.Path)))
 	}
-	return &exchange{recorder: r, request: r.begin(frame, ""), credentials: r.credentialsOf(req)}, nil
+	return &exchange{recorder: r, request: r.begin(frame, "")}, nil
 }
 
 // PeekBody returns up to size bytes from the start of req's body. Afterwards the
@@ -73,21 +72,9 @@ type readCloser struct {
 }
 
 func (e *exchange) respond(status int, header http.Header) {
-	e.head = Frame{Line: fmt.Sprint(status, " ", http.StatusText(status)), Header: e.recorder.redactHeader(header)}
-	for _, values := range e.head.Header {
-		for i, value := range values {
-			values[i] = e.hideCredentials(value)
-		}
-	}
+	e.head = Frame{Line: fmt.Sprint(status, " ", http.StatusText(status)), Header: header.Clone()}
 	e.encoding = strings.TrimPrefix(header.Get("Content-Encoding"), "identity")
 	e.isStream = e.encoding == "" && strings.HasPrefix(header.Get("Content-Type"), "text/event-stream")
-}
-
-func (e *exchange) hideCredentials(text string) string {
-	for _, value := range e.credentials {
-		text = httpserve.RedactValue(text, value)
-	}
-	return text
 }
 
 func (e *exchange) Write(chunk []byte) (int, error) {
@@ -123,7 +110,7 @@ func (e *exchange) recordEvent() {
 func (e *exchange) record(body []byte, truncated bool) {
 	frame := e.head
 	frame.Link = e.request.link.Back()
-	frame.Body = e.hideCredentials(redactBody(string(body)))
+	frame.Body = string(body)
 	frame.Truncated = truncated
 	e.recorder.reply(e.request, frame)
 	e.head = Frame{}

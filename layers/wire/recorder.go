@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"example.com/protocols/mcp/secret"
 )
 
 // These limits keep a recorder small, whatever a peer sends.
@@ -18,13 +20,15 @@ const (
 // Recorder numbers frames, pairs replies with requests and nests calls. It is
 // safe for concurrent use. Set its fields before the first frame.
 type Recorder struct {
-	// Secret names more headers to redact, besides those that look like credentials.
-	Secret []string
+	// Secrets, if set, holds more credentials to hide than the traffic itself
+	// shows, such as those in a server's environment.
+	Secrets *secret.Set
 	// Elapsed returns the time to give a frame. By default it is the time since
 	// the recorder was made.
 	Elapsed func() time.Duration
 
 	sink func(Frame)
+	seen secret.Set // the credentials in the frames so far
 
 	mu   sync.Mutex
 	seq  int
@@ -81,6 +85,7 @@ func (r *Recorder) message(frame Frame) {
 
 // begin records a request or a notification.
 func (r *Recorder) begin(frame Frame, id string) call {
+	frame = r.hide(frame)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if frame.Kind != Request {
@@ -112,9 +117,10 @@ func (r *Recorder) servedBy(program string) int {
 
 // reply records frame as an answer to request.
 func (r *Recorder) reply(request call, frame Frame) {
+	frame.Kind = Reply
+	frame = r.hide(frame)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	frame.Kind = Reply
 	frame.Name = request.name
 	frame.ReplyTo = request.seq
 	frame.Parent = request.parent

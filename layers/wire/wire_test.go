@@ -91,8 +91,6 @@ func TestCallsNestUnderTheRequestBeingServed(t *testing.T) {
 func TestBothHTTPTapsSplitEventsAndHideCredentials(t *testing.T) {
 	serverSide, serverFrames := record()
 	clientSide, clientFrames := record()
-	serverSide.Secret = []string{"x-own"}
-	clientSide.Secret = []string{"x-own"}
 	const stream = "data: 1\n\nevent: e\r\ndata: 2\r\n\r\n"
 	server := httptest.NewServer(serverSide.Handler(func(*http.Request) wire.Link { return wire.Link{} },
 		http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -70,14 +70,19 @@ func (f Field) Read(text string) (any, error) {
 		}
 	}
 	value := f.Convert(text)
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.check(encoded); err != nil {
+	if err := f.Check(value); err != nil {
 		return nil, err
 	}
 	return value, nil
+}
+
+// Check is the check of [Field.Read], for a value that was not typed as text.
+func (f Field) Check(value any) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return f.check(encoded)
 }
 
 func (f Field) check(value json.RawMessage) error {

@@ -24,6 +24,10 @@ type Callbacks struct {
 	// Elicit puts a server's question to the user, one question at a time. It
 	// needs [Options.Elicitation]. The call does not time out while it runs. If
 	// it returns an error, the call ends with that error.
+	//
+	// Before 2026-07-28 a question does not say which call it belongs to. It is
+	// then refused unless it can only be this call's: no other call is running, and
+	// none in this session was canceled or timed out.
 	Elicit func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error)
 	// RawResult gets the result's JSON, exactly as the server sent it.
 	RawResult func(json.RawMessage)
@@ -58,7 +62,6 @@ type call struct {
 	id          jsonrpc.ID      // of the latest request
 	gotResponse bool            // to that request
 	result      json.RawMessage // of that response, unless it was an error
-	ended       bool
 
 	elicitMu  sync.Mutex // held while the user is asked a question
 	questions int        // how many there have been
@@ -154,6 +157,7 @@ func (c *connection) startCall(ctx context.Context, method string) *call {
 
 // endCall forgets a call, and returns the JSON of its result, if it had one.
 func (c *connection) endCall(call *call) json.RawMessage {
+	wasInterrupted := call.ctx.Err() != nil
 	call.cancel(nil)
 
 	// Taking both locks waits for a callback that is still running.
@@ -165,10 +169,11 @@ func (c *connection) endCall(call *call) json.RawMessage {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	call.ended = true
+	if isInteractive(call.method) && call.id.IsValid() {
+		c.gaveUpOnCall = c.gaveUpOnCall || wasInterrupted || !call.gotResponse
+	}
 	delete(c.byToken, call.token)
 	delete(c.byID, call.id)
-	c.callEnded.Broadcast()
 	return call.result
 }
 
@@ -206,6 +211,7 @@ func (c *connection) reportProgress(params json.RawMessage) {
 	call, ok := c.byToken[token]
 	c.mu.Unlock()
 	if ok && call.callbacks.Progress != nil {
+		report.Message = c.opts.Secrets.Clean(report.Message)
 		call.progress(&report)
 	}
 }
@@ -241,10 +247,4 @@ func (c *call) pauseTimeout() (resume func()) {
 		c.deadline = c.deadline.Add(time.Since(pausedAt))
 		c.timer.Reset(c.timeout)
 	}
-}
-
-func (c *call) isWaitingForUser() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.waitsForUser
 }

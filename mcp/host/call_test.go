@@ -128,10 +128,10 @@ func TestWhatTheTimeoutCounts(t *testing.T) {
 	for _, revision := range []string{modern, legacy} {
 		withFakeClock(t, revision, func(t *testing.T, session *host.Session) {
 			ctx := host.WithCallbacks(t.Context(), host.Callbacks{Progress: func(*mcp.ProgressNotificationParams) {}})
+			wantIn(t, callTool(answerAs(t.Context(), "me", time.Hour), session, "work", job{Ask: true}), "accept")
 			wantIn(t, callTool(ctx, session, "work", job{Pause: 61 * time.Second}), "no reply within 1m0s")
 			wantIn(t, callTool(ctx, session, "work", job{Pause: 50 * time.Second, Reports: 5}), "done")
 			wantIn(t, callTool(ctx, session, "work", job{Pause: 50 * time.Second, Reports: 100}), "no reply within 10m0s")
-			wantIn(t, callTool(answerAs(t.Context(), "me", time.Hour), session, "work", job{Ask: true}), "accept")
 		})
 	}
 }
@@ -165,25 +165,24 @@ func runTogether(t *testing.T, session *host.Session, jobs ...job) string {
 
 func TestEachQuestionReachesItsOwnCaller(t *testing.T) {
 	asksLate := job{Name: "a", Ask: true, Pause: 10 * time.Second}
-	for _, revision := range []string{modern, legacy} {
-		withFakeClock(t, revision, func(t *testing.T, session *host.Session) {
-			wantIn(t, runTogether(t, session, job{Name: "b", Pause: 30 * time.Second}, asksLate), "done; accept a got a")
-			wantIn(t, runTogether(t, session, job{Name: "b", Ask: true}, asksLate), "accept b got b; accept a got a")
-		})
-	}
-
-	// When both ask while both are working, only 2026-07-28 can tell them apart.
+	works := job{Name: "b", Pause: 30 * time.Second}
+	asksAtOnce := job{Name: "b", Ask: true}
 	alsoAsksLate := job{Name: "b", Ask: true, Pause: 20 * time.Second}
 	withFakeClock(t, modern, func(t *testing.T, session *host.Session) {
+		wantIn(t, runTogether(t, session, works, asksLate), "done; accept a got a")
+		wantIn(t, runTogether(t, session, asksAtOnce, asksLate), "accept b got b; accept a got a")
 		wantIn(t, runTogether(t, session, asksLate, alsoAsksLate), "accept a got a; accept b got b")
 	})
-	withFakeClock(t, legacy, func(t *testing.T, session *host.Session) {
-		got := runTogether(t, session, asksLate, alsoAsksLate)
-		wantIn(t, got, "accept a got a; error: ")
-		wantIn(t, got, "cannot tell which call")
 
-		// The call that asked times out first. Its question must not go to the one that is left.
-		got = runTogether(t, session, asksLate, job{Name: "b", Pause: 59*time.Second + 500*time.Millisecond})
-		wantIn(t, got, "no reply within 1m0s; done")
+	// Before 2026-07-28 a question is refused unless only one call can have asked it.
+	const refused = `error: calling "tools/call": multi-round-trip: fulfilling input request "q": calling "elicitation/create": the client cannot tell which call`
+	withFakeClock(t, legacy, func(t *testing.T, session *host.Session) {
+		wantIn(t, runTogether(t, session, works, asksLate), "done; "+refused)
+		wantIn(t, runTogether(t, session, asksAtOnce, asksLate), "accept b got b; "+refused)
+		wantIn(t, runTogether(t, session, asksLate), "accept a got a")
+
+		// The tool of a call that has timed out may still be running, and ask.
+		wantIn(t, runTogether(t, session, job{Pause: time.Hour}), "no reply within 1m0s")
+		wantIn(t, runTogether(t, session, asksLate), refused)
 	})
 }

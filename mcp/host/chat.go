@@ -16,6 +16,7 @@ import (
 
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // Chat is a [Model] behind any OpenAI-compatible Chat Completions endpoint.
@@ -30,6 +31,7 @@ type Chat struct {
 	// OnRetry, if set, is told that a busy endpoint will be asked again after wait.
 	OnRetry func(refusal *HTTPError, wait time.Duration)
 
+	secrets  secret.Set // those that were sent to the endpoint
 	tools    *Exported
 	messages []any    // the whole conversation: the endpoint remembers nothing
 	waiting  []string // ids of the calls that the host is making
@@ -178,7 +180,7 @@ func (m chatMessage) text() string {
 func (c *Chat) nextMessage(ctx context.Context) (chatMessage, error) {
 	body, err := c.postWithRetries(ctx)
 	if err != nil {
-		return chatMessage{}, fmt.Errorf("%w: %w", ErrEndpoint, httpserve.RedactError(err))
+		return chatMessage{}, fmt.Errorf("%w: %w", ErrEndpoint, c.secrets.Error(err))
 	}
 	var reply struct {
 		Choices []struct {
@@ -192,7 +194,7 @@ func (c *Chat) nextMessage(ctx context.Context) (chatMessage, error) {
 		err = json.Unmarshal(reply.Choices[0].Message, &message)
 	}
 	if err != nil || len(reply.Choices) == 0 {
-		return chatMessage{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, reasonIn(body))
+		return chatMessage{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, c.secrets.Clean(reasonIn(body)))
 	}
 
 	choice := reply.Choices[0]
@@ -265,8 +267,11 @@ func (c *Chat) post(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer resp.Body.Close()
+	if resp.Request != nil { // It has the key that the client's transport has added.
+		c.secrets.AddRequest(resp.Request)
+	}
 	if resp.StatusCode != http.StatusOK {
-		return nil, readHTTPError(resp)
+		return nil, readHTTPError(resp, &c.secrets)
 	}
 	if strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream") {
 		return nil, errors.New("it answered with an event stream, which was not asked for")
@@ -322,13 +327,5 @@ func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		req = req.Clone(req.Context())
 		req.Header.Set("Authorization", "Bearer "+t.key)
 	}
-	resp, err := t.next.RoundTrip(req)
-	if err != nil || resp.StatusCode == http.StatusOK {
-		return resp, err
-	}
-	// Some endpoints quote the key that they refuse.
-	defer resp.Body.Close()
-	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
-	resp.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(body), t.key, httpserve.Redacted)))
-	return resp, nil
+	return t.next.RoundTrip(req)
 }

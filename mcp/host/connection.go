@@ -11,7 +11,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -38,24 +37,24 @@ type connection struct {
 	closeOnce  sync.Once
 
 	mu        sync.Mutex
-	callEnded *sync.Cond           // on mu
 	lastToken int64                // each call has a number, which is also its progress token
 	byToken   map[int64]*call      // the running calls
 	byID      map[jsonrpc.ID]*call // the same, by the id of their latest request
-	unmatched int                  // questions whose call is not known yet; see findAsker
 	readError error                // why the transport ended
+
+	// See onlyPossibleAsker. Both are guarded by mu.
+	wasAsked     bool // the server has sent elicitation/create
+	gaveUpOnCall bool // a call was canceled, or ended without its response
 }
 
 func newConnection(dial dialFunc, opts Options) *connection {
-	c := &connection{
+	return &connection{
 		dial:    dial,
 		opts:    opts,
 		closed:  make(chan struct{}),
 		byToken: map[int64]*call{},
 		byID:    map[jsonrpc.ID]*call{},
 	}
-	c.callEnded = sync.NewCond(&c.mu)
-	return c
 }
 
 // Connect implements [mcp.Transport].
@@ -128,6 +127,7 @@ func (c *connection) nextMessage(ctx context.Context) (jsonrpc.Message, error) {
 		case *jsonrpc.Response:
 			response := *message // The transport may still be reading the original.
 			response.ID = numericID(response.ID)
+			cleanResponse(&response, c.opts.Secrets)
 			c.noteResponse(&response)
 			return &response, nil
 		case *jsonrpc.Request:
@@ -139,6 +139,9 @@ func (c *connection) nextMessage(ctx context.Context) (jsonrpc.Message, error) {
 			}
 			if message.IsCall() && c.unanswered.Add(1) > maxUnanswered {
 				return nil, fmt.Errorf("the server's own requests are %w of %d at a time", limit.ErrExceeded, maxUnanswered)
+			}
+			if message.Method == "elicitation/create" {
+				return &jsonrpc.Request{ID: message.ID, Method: message.Method, Params: c.markAsker(message.Params)}, nil
 			}
 		}
 		return message, nil
@@ -183,8 +186,10 @@ func (c *connection) fail(ctx context.Context, err error) {
 }
 
 // explain returns the cause of an error from the SDK, without the SDK's own
-// words around it and without a URL's credentials.
-func (c *connection) explain(err error) error {
+// words around it and without credentials.
+func (c *connection) explain(err error) error { return c.opts.Secrets.Error(c.causeOf(err)) }
+
+func (c *connection) causeOf(err error) error {
 	if refusal, ok := errors.AsType[*HTTPError](err); ok {
 		return refusal
 	}
@@ -195,7 +200,7 @@ func (c *connection) explain(err error) error {
 		if errors.Is(err, limit.ErrExceeded) {
 			return failed.Err
 		}
-		return httpserve.RedactError(failed)
+		return failed
 	}
 	if !errors.Is(err, mcp.ErrConnectionClosed) {
 		return err

@@ -2,8 +2,10 @@ package host
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -31,12 +33,12 @@ func (c *connection) answerQuestions(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		call := callFrom(ctx)
 		if call == nil {
-			var err error
-			call, err = c.findAsker(ctx)
-			if err != nil {
-				return nil, err
-			}
+			call = c.takeAsker(question)
 		}
+		if call == nil {
+			return nil, errUnknownAsker
+		}
+		question.Message = c.opts.Secrets.HideCertain(question.Message)
 		answer, err := call.elicit(ctx, question)
 		if err != nil {
 			return nil, err
@@ -75,61 +77,61 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams) (*mcp.Eli
 	return answer, err
 }
 
-// findAsker returns the call that an elicitation/create request belongs to.
-//
-// The request does not say, and with several calls running a guess could show
-// one user's question to another. But the call that asks cannot finish without
-// the answer. So findAsker waits until the other calls have finished.
-func (c *connection) findAsker(ctx context.Context) (*call, error) {
-	stop := context.AfterFunc(ctx, func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.callEnded.Broadcast() // Wake the loop below.
-	})
-	defer stop()
+// askerKey is where [connection.markAsker] puts a call's token, in a question's _meta.
+const askerKey = "protocols-host/call"
 
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.unmatched++
-	defer func() { c.unmatched-- }()
-
-	candidates := c.possibleAskers()
-	for ctx.Err() == nil {
-		var running []*call
-		for _, call := range candidates {
-			if !call.ended {
-				running = append(running, call)
-			} else if !call.gotResponse {
-				return nil, errUnknownAsker // We gave up on a call that may be the one.
-			}
-		}
-		if len(running) == 1 {
-			return running[0], nil
-		}
-		if len(running) <= c.unmatched {
-			return nil, errUnknownAsker // Each may be waiting for an answer, so none would finish.
-		}
-		c.callEnded.Wait()
+// markAsker notes in an elicitation/create request which call it belongs to. That
+// is decided as the request arrives: by the time that the SDK hands it to us, other
+// calls may be running.
+func (c *connection) markAsker(params json.RawMessage) json.RawMessage {
+	var fields, meta map[string]json.RawMessage
+	if err := json.Unmarshal(params, &fields); err != nil || fields == nil {
+		return params // The SDK refuses it.
 	}
-	return nil, ctx.Err()
+	if err := json.Unmarshal(fields["_meta"], &meta); err != nil || meta == nil {
+		meta = map[string]json.RawMessage{}
+	}
+	meta[askerKey] = json.RawMessage(strconv.FormatInt(c.onlyPossibleAsker(), 10))
+	fields["_meta"] = json.RawMessage(jsonText(meta))
+	return json.RawMessage(jsonText(fields))
 }
 
-// possibleAskers returns the calls that a new question can come from. A call
-// whose last question is still open counts only if there is no other.
-func (c *connection) possibleAskers() []*call {
-	var working, waiting []*call
-	for _, call := range c.byToken {
-		if !isInteractive(call.method) {
-			continue
-		}
-		if call.isWaitingForUser() {
-			waiting = append(waiting, call)
-		} else {
-			working = append(working, call)
+// onlyPossibleAsker returns the token of the call that a question comes from, or
+// 0. The question does not say, and a guess could show it to the wrong user. So
+// exactly one call must be running, and none that we gave up on, since its tool
+// may be running still.
+func (c *connection) onlyPossibleAsker() int64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.wasAsked = true
+	var running []int64
+	for token, call := range c.byToken {
+		if isInteractive(call.method) {
+			running = append(running, token)
 		}
 	}
-	if len(working) > 0 {
-		return working
+	if len(running) != 1 || c.gaveUpOnCall {
+		return 0
 	}
-	return waiting
+	return running[0]
+}
+
+// takeAsker returns the call that markAsker has named, or nil if it has ended.
+func (c *connection) takeAsker(question *mcp.ElicitParams) *call {
+	if question == nil {
+		return nil
+	}
+	token, _ := question.Meta[askerKey].(float64)
+	delete(question.Meta, askerKey)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.byToken[int64(token)]
+}
+
+// refusesQuestions reports whether the server asks questions that must all be
+// refused from now on.
+func (c *connection) refusesQuestions() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.wasAsked && c.gaveUpOnCall
 }

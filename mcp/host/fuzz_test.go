@@ -33,7 +33,7 @@ func FuzzReply(f *testing.F) {
 		if (result == nil) == (err == nil) {
 			t.Errorf("got %v and %v", result, err)
 		}
-		_, _ = decodeLine(data)
+		_, _ = line{text: data}.decode()
 		reasonIn(data)
 	})
 }

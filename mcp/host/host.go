@@ -23,6 +23,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Server says how to reach an MCP server. Set one of Command, URL and InProcess.
@@ -55,6 +56,9 @@ type Options struct {
 	Stray func(line string)
 	// Logger receives the SDK's warnings, such as of a tool that it had to leave out.
 	Logger *slog.Logger
+	// Secrets, if set, collects the credentials that the server is given. They
+	// are hidden in the server's errors and logs in any case.
+	Secrets *secret.Set
 	// Timeout is the longest wait to connect, and then for each reply. A progress
 	// report starts the wait again. The default is a minute, which is enough for
 	// npx to download a server.
@@ -78,6 +82,9 @@ func withDefaults(options *Options) Options {
 		if opts.Revision != "" {
 			opts.ProbeTimeout = opts.Timeout / 2
 		}
+	}
+	if opts.Secrets == nil {
+		opts.Secrets = &secret.Set{}
 	}
 	if opts.HTTPClient == nil {
 		opts.HTTPClient = http.DefaultClient
@@ -109,6 +116,9 @@ func (s *Session) Close() error {
 // The options may be nil.
 func Connect(ctx context.Context, server Server, options *Options) (*Session, error) {
 	opts := withDefaults(options)
+	opts.Secrets.AddURL(server.URL)
+	opts.Secrets.AddCommand(server.Command)
+	opts.Secrets.AddEnv(server.Env)
 	ctx, cancel := context.WithTimeoutCause(ctx, opts.Timeout, limit.TimeoutError{Limit: opts.Timeout})
 	defer cancel()
 

@@ -109,8 +109,11 @@ func (t *httpTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	if resp.Request != nil { // It has the headers that the caller's own transport has added.
+		t.conn.opts.Secrets.AddRequest(resp.Request)
+	}
 	if resp.StatusCode >= http.StatusBadRequest {
-		return nil, readHTTPError(resp)
+		return nil, readHTTPError(resp, t.conn.opts.Secrets)
 	}
 
 	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // An HTTPError is the refusal of an HTTP request, by a server or a model's endpoint.
@@ -40,12 +40,12 @@ func (e *HTTPError) Unwrap() error {
 const maxErrorBody = 64 << 10
 
 // readHTTPError reads and closes the body of a refusal.
-func readHTTPError(resp *http.Response) *HTTPError {
+func readHTTPError(resp *http.Response, secrets *secret.Set) *HTTPError {
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBody)) // The status is of use even with half a body.
 
 	refusal := &HTTPError{StatusCode: resp.StatusCode, Header: resp.Header}
-	reason := withoutCredentials(reasonIn(body), resp.Request)
+	reason := secrets.Clean(reasonIn(body))
 	refusal.Reason = strings.Join(strings.Fields(reason), " ")
 	if refusal.Reason == http.StatusText(resp.StatusCode) {
 		refusal.Reason = ""
@@ -53,7 +53,7 @@ func readHTTPError(resp *http.Response) *HTTPError {
 
 	var reply struct{ Error *jsonrpc.Error }
 	if err := json.Unmarshal(body, &reply); err == nil && reply.Error != nil && reply.Error.Code != 0 {
-		refusal.rpcError = reply.Error
+		refusal.rpcError = cleanRPCError(reply.Error, secrets)
 		refusal.rpcError.Message = reason
 	}
 	return refusal
@@ -75,25 +75,4 @@ func reasonIn(body []byte) string {
 		}
 	}
 	return string(body)
-}
-
-// withoutCredentials hides what req may have carried as a credential.
-func withoutCredentials(text string, req *http.Request) string {
-	if req == nil {
-		return text
-	}
-	var values []string
-	for _, queryValues := range req.URL.Query() {
-		values = append(values, queryValues...)
-	}
-	for name, headerValues := range req.Header {
-		isPublic := name == "Accept" || name == "Content-Type" || strings.HasPrefix(name, "Mcp-")
-		if !isPublic {
-			values = append(values, headerValues...)
-		}
-	}
-	for _, value := range values {
-		text = httpserve.RedactValue(text, value)
-	}
-	return text
 }

@@ -63,6 +63,18 @@ func (r *Reconnecting) forget(ended *Session) {
 	}
 }
 
+// EndIfQuestionsAreRefused ends the session if its server asks questions that can
+// no longer be passed on; see [Callbacks.Elicit]. The next caller then gets a new
+// one. Call it only while no call is running.
+func (r *Reconnecting) EndIfQuestionsAreRefused() {
+	r.lock <- struct{}{}
+	session := r.session
+	<-r.lock
+	if session != nil && session.conn != nil && session.conn.refusesQuestions() {
+		r.forget(session)
+	}
+}
+
 // CallTool calls a tool once. If the connection is lost, nobody knows whether
 // the tool ran, so the call is not repeated.
 func (r *Reconnecting) CallTool(ctx context.Context, params *mcp.CallToolParams) (*mcp.CallToolResult, error) {

@@ -2,9 +2,8 @@ package host
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/process"
+	"example.com/protocols/mcp/secret"
 )
 
 // An ExitError means that a server's process ended while we needed it. With
@@ -43,75 +43,60 @@ type stdioConn struct {
 	program string
 	child   *process.Child
 	pipes   io.ReadWriteCloser
-	lines   *bufio.Scanner // used by Read only
+	lines   *bufio.Reader // used by Read only
 	stray   func(line string)
+	secrets *secret.Set
 
 	writing   chan struct{} // holds a value while a message is being written
 	closeOnce sync.Once
 }
 
 func startChild(server Server, opts Options) (mcp.Connection, error) {
+	stderr := opts.Secrets.Writer(cmp.Or(opts.Stderr, io.Discard))
 	child, err := process.Run(process.Program{
 		Command: server.Command,
 		Dir:     server.Dir,
 		Env:     process.Env(server.Env...),
-		Stderr:  opts.Stderr,
+		Stderr:  stderr,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("starting the server: %w", err)
 	}
-	var pipes io.ReadWriteCloser = childPipes{child: child}
+	var pipes io.ReadWriteCloser = childPipes{child: child, stderr: stderr}
 	if opts.Tap != nil {
 		pipes = opts.Tap(pipes)
 	}
-	lines := bufio.NewScanner(pipes)
-	lines.Buffer(nil, limit.MaxReply)
 	return &stdioConn{
 		program: server.Command[0],
 		child:   child,
 		pipes:   pipes,
-		lines:   lines,
+		lines:   bufio.NewReaderSize(pipes, 64<<10),
+		secrets: opts.Secrets,
 		stray:   opts.Stray,
 		writing: make(chan struct{}, 1),
 	}, nil
 }
 
-// Read returns the next message, and skips the lines that are not JSON-RPC.
+// Read returns the next message, and skips the lines that are not JSON-RPC. A reply
+// that is over a limit becomes an error for its own call, so the others can go on.
 func (c *stdioConn) Read(context.Context) (jsonrpc.Message, error) {
-	for c.lines.Scan() {
-		line := bytes.TrimPrefix(c.lines.Bytes(), []byte("\ufeff"))
-		line = bytes.TrimSpace(line)
-		if len(line) == 0 {
+	for {
+		line, err := readLine(c.lines)
+		if errors.Is(err, limit.ErrExceeded) {
+			return nil, err
+		}
+		if err != nil {
+			return nil, c.exitError()
+		}
+		if len(line.text) == 0 {
 			continue
 		}
-		message, err := decodeLine(line)
-		if err == nil || errors.Is(err, limit.ErrExceeded) {
-			return message, err
+		message, err := line.decode()
+		if err == nil {
+			return message, nil
 		}
-		c.stray(string(line))
+		c.stray(c.secrets.Clean(string(line.text)))
 	}
-	if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
-		return nil, fmt.Errorf("the server sent a message %w of %s", limit.ErrExceeded, limit.FormatSize(limit.MaxReply))
-	}
-	return nil, c.exitError()
-}
-
-// decodeLine decodes one message. It turns a reply that is nested too deeply
-// into an error for that one call, so that the other calls can go on.
-func decodeLine(line []byte) (jsonrpc.Message, error) {
-	tooDeep := limit.CheckDepth(line)
-	if tooDeep == nil {
-		return jsonrpc.DecodeMessage(line)
-	}
-	var reply struct {
-		ID     float64 `json:"id"` // Our requests have small numbers as ids.
-		Method string  `json:"method"`
-	}
-	if err := json.Unmarshal(line, &reply); err != nil || reply.Method != "" {
-		return nil, tooDeep
-	}
-	id, err := jsonrpc.MakeID(reply.ID)
-	return &jsonrpc.Response{ID: id, Error: tooDeep}, err
 }
 
 // Write sends one message. It blocks while the server does not read its stdin.
@@ -138,7 +123,7 @@ func (c *stdioConn) Write(ctx context.Context, message jsonrpc.Message) error {
 // exitError says why a pipe has closed.
 func (c *stdioConn) exitError() error {
 	c.child.Stop() // It may have closed the pipe and still be running.
-	return &ExitError{Program: c.program, Status: c.child.Wait().String(), Stderr: c.child.Stderr()}
+	return &ExitError{Program: c.program, Status: c.child.Wait().String(), Stderr: c.secrets.Clean(c.child.Stderr())}
 }
 
 // Close returns once the process is gone.
@@ -151,12 +136,16 @@ func (c *stdioConn) Close() error {
 func (c *stdioConn) SessionID() string { return "" }
 
 // childPipes joins a child's stdout and stdin into one stream, for [Options.Tap].
-type childPipes struct{ child *process.Child }
+type childPipes struct {
+	child  *process.Child
+	stderr *secret.Writer
+}
 
 func (p childPipes) Read(data []byte) (int, error)  { return p.child.Stdout.Read(data) }
 func (p childPipes) Write(data []byte) (int, error) { return p.child.Stdin.Write(data) }
 
 func (p childPipes) Close() error {
 	p.child.Stop()
+	_ = p.stderr.Flush() // Nothing depends on the log.
 	return p.child.Stdout.Close()
 }

@@ -52,7 +52,7 @@ var Hosts = []Host{
 		return []string{filepath.Join(s.Home, ".cursor", "mcp.json")}
 	}},
 	// Windsurf became Devin Desktop; builds from before that read the second file.
-	{Name: "windsurf", Key: "mcpServers", files: func(s System) []string {
+	{Name: "windsurf", Key: "mcpServers", VariableFormat: "${env:%s}", files: func(s System) []string {
 		return []string{
 			filepath.Join(s.dotConfig(), "devin", "mcp_config.json"),
 			filepath.Join(s.Home, ".codeium", "windsurf", "mcp_config.json"),

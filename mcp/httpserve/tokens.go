@@ -66,7 +66,8 @@ func (t Tokens) add(entry string) error {
 }
 
 // Require answers 401 unless a request has one of the tokens, and tells next
-// whose it is through [Caller]. With no tokens, it lets in this machine only.
+// whose it is through [Caller]. With no tokens, it lets in this machine, and a
+// caller whom another Require in front of it has let in.
 func (t Tokens) Require(next http.Handler) http.Handler {
 	// We compare hashes, so the time that a check takes reveals nothing about a token.
 	callers := map[[sha256.Size]byte]string{}
@@ -74,7 +75,8 @@ func (t Tokens) Require(next http.Handler) http.Handler {
 		callers[sha256.Sum256([]byte(token))] = name
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if len(callers) == 0 && arrivedOnLoopback(r) {
+		needsNoToken := arrivedOnLoopback(r) || Caller(r.Context()) != ""
+		if len(callers) == 0 && needsNoToken {
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -2,11 +2,8 @@ package httpserve_test
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"strings"
 	"testing"
 
@@ -53,11 +50,6 @@ func TestErrorsLeaveOutCredentials(t *testing.T) {
 		if _, err := httpserve.ParseURL(raw); err == nil || strings.Contains(err.Error(), "SECRET") {
 			t.Errorf("ParseURL(%q): %v", raw, err)
 		}
-	}
-	failed := &url.Error{Op: "Get", URL: "http://SECRET@host/@me?key=SECRET", Err: io.EOF}
-	err := httpserve.RedactError(fmt.Errorf("no card: %w", failed))
-	if err.Error() != `no card: Get "http://host/@me": EOF` || !errors.Is(err, io.EOF) {
-		t.Errorf("got %v", err)
 	}
 }
 

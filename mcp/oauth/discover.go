@@ -9,12 +9,14 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Challenge is what the WWW-Authenticate header of a refusal says.
@@ -107,7 +109,8 @@ func sendProbe(client *http.Client, req *http.Request) (status int, challenge Ch
 
 const metadataPath = "/.well-known/oauth-protected-resource"
 
-// findMetadata gets the server's protected resource metadata (RFC 9728).
+// findMetadata gets the server's protected resource metadata (RFC 9728). It
+// returns nil if the server wants a login and has none.
 func findMetadata(ctx context.Context, client *http.Client, server *url.URL, refusal refusal) (*oauthex.ProtectedResourceMetadata, error) {
 	origin := httpserve.Origin(server)
 	addresses := []string{origin + metadataPath + strings.TrimSuffix(server.EscapedPath(), "/"), origin + metadataPath}
@@ -124,7 +127,7 @@ func findMetadata(ctx context.Context, client *http.Client, server *url.URL, ref
 		}
 		// Without this check, a server could collect a token that is meant for another.
 		if !IsPartOf(server, metadata.Resource) {
-			return nil, fmt.Errorf("the server's metadata is about another server: its resource is %q", httpserve.RedactURL(metadata.Resource))
+			return nil, fmt.Errorf("the server's metadata is about another server: its resource is %q", secret.URL(metadata.Resource))
 		}
 		if len(metadata.AuthorizationServers) == 0 {
 			return nil, errors.New("the server's metadata has no authorization_servers")
@@ -134,8 +137,7 @@ func findMetadata(ctx context.Context, client *http.Client, server *url.URL, ref
 	if refusal.status != http.StatusUnauthorized {
 		return nil, ErrNotProtected
 	}
-	// Revision 2025-03-26 had no such metadata. The server was its own authorization server.
-	return &oauthex.ProtectedResourceMetadata{Resource: serverKey(server), AuthorizationServers: []string{origin}}, nil
+	return nil, nil
 }
 
 // getMetadata returns nil if there is no metadata at address.
@@ -168,15 +170,21 @@ func isEventStream(resp *http.Response) bool {
 }
 
 // IsPartOf reports whether server is at the URL resource, or at a path below it.
+// If resource has a query, server must have its parameters too.
 func IsPartOf(server *url.URL, resource string) bool {
 	parent, err := httpserve.ParseURL(resource)
 	if err != nil {
 		return false
 	}
+	for name, values := range parent.Query() {
+		if !slices.Equal(values, server.Query()[name]) {
+			return false
+		}
+	}
 	return strings.HasPrefix(serverKey(server)+"/", serverKey(parent)+"/")
 }
 
-// serverKey writes a server's URL in one standard way.
+// serverKey writes a server's URL in one standard way, without its query.
 func serverKey(server *url.URL) string {
 	return httpserve.Origin(server) + strings.TrimSuffix(server.EscapedPath(), "/")
 }

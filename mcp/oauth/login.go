@@ -6,7 +6,7 @@
 // token. [LogIn] goes through those steps with the SDK's package auth. A [Store]
 // saves the result, and [Store.Transport] adds the token to each request.
 //
-// Read login.go first, then transport.go.
+// Read login.go first, then transport.go and refresh.go.
 package oauth
 
 import (
@@ -24,15 +24,17 @@ import (
 	"golang.org/x/oauth2"
 
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Login is the user's permission to use one MCP server.
 type Login struct {
-	Version  int      `json:"version"`  // of this format
-	Server   string   `json:"server"`   // the MCP server's URL, without its query
-	Resource string   `json:"resource"` // the name of that server that the token was issued for
-	Issuer   string   `json:"issuer"`   // the authorization server
-	Scopes   []string `json:"scopes"`   // what the token allows
+	Version   int      `json:"version"`             // of this format
+	Server    string   `json:"server"`              // the MCP server's URL, without its query
+	QueryHash string   `json:"queryHash,omitempty"` // of that URL's query
+	Resource  string   `json:"resource"`            // the name of that server that the token was issued for
+	Issuer    string   `json:"issuer"`              // the authorization server
+	Scopes    []string `json:"scopes"`              // what the token allows
 
 	// Private is set if the MCP server is on this machine or a private network.
 	// Only then may its authorization server be at a private address too.
@@ -85,31 +87,40 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 	// Step 1: a request without a token is refused, and the refusal says where to look.
 	refusal, err := requestWithoutToken(ctx, server, opts)
 	if err != nil {
-		return nil, httpserve.RedactError(err)
+		return nil, secret.Error(err)
 	}
 	client := newClient(refusal.isPrivate, opts)
 
 	// Step 2: the server's metadata names its authorization server.
 	metadata, err := findMetadata(ctx, client, server, refusal)
 	if err != nil {
-		return nil, httpserve.RedactError(err)
+		return nil, secret.Error(err)
+	}
+	// Revision 2025-03-26 had no such metadata. The server was its own authorization server.
+	isOldServer := metadata == nil
+	if isOldServer {
+		metadata = &oauthex.ProtectedResourceMetadata{Resource: serverKey(server), AuthorizationServers: []string{httpserve.Origin(server)}}
 	}
 	login := &Login{
-		Version:  formatVersion,
-		Server:   serverKey(server),
-		Resource: metadata.Resource,
-		Issuer:   metadata.AuthorizationServers[0],
-		Private:  refusal.isPrivate,
+		Version:   formatVersion,
+		Server:    serverKey(server),
+		QueryHash: hashQuery(server),
+		Resource:  metadata.Resource,
+		Issuer:    metadata.AuthorizationServers[0],
+		Private:   refusal.isPrivate,
 	}
 
 	// Step 3: the authorization server's metadata says what it offers.
 	cache := addMetadataCache(client)
 	issuer, err := auth.GetAuthServerMetadata(ctx, login.Issuer, client)
 	if err != nil {
-		return nil, httpserve.RedactError(err)
+		return nil, secret.Error(err)
+	}
+	if issuer == nil && !isOldServer { // Without it we cannot know that PKCE is supported.
+		return nil, fmt.Errorf("the authorization server %s publishes no metadata, which MCP requires", secret.URL(login.Issuer))
 	}
 	if issuer == nil { // Revision 2025-03-26 allowed that. The SDK then uses fixed paths.
-		issuer = &oauthex.AuthServerMeta{RegistrationEndpoint: login.Issuer + "/register"}
+		issuer = &oauthex.AuthServerMeta{Issuer: login.Issuer, RegistrationEndpoint: login.Issuer + "/register"}
 	}
 	if opts.ClientID == "" && issuer.RegistrationEndpoint == "" {
 		return nil, ErrNeedsClientID
@@ -118,6 +129,8 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 
 	// Step 4: the SDK registers us there, sends the user there, and exchanges the
 	// code that comes back for a token. It protects the code with PKCE.
+	var secrets secret.Set
+	client.Transport = noteSecrets{secrets: &secrets, next: client.Transport}
 	config := &auth.AuthorizationCodeHandlerConfig{
 		Client:                client,
 		RedirectURL:           redirectURL,
@@ -128,12 +141,12 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 			if err := checkAddress(ctx, args.URL, login.Private || opts.Transport != nil); err != nil {
 				return nil, err
 			}
-			return fetchCode(ctx, browser, args.URL)
+			return fetchCode(ctx, browser, args.URL, issuer)
 		},
 	}
 	identifyClient(config, issuer, scopes, opts)
 	if err := cache.authorize(ctx, config, login); err != nil {
-		return nil, explainTokenError(err)
+		return nil, explainTokenError(err, &secrets)
 	}
 	return login, nil
 }
@@ -178,10 +191,15 @@ func identifyClient(config *auth.AuthorizationCodeHandlerConfig, issuer *oauthex
 }
 
 // fetchCode sends the user to address, and reads the authorization server's answer.
-func fetchCode(ctx context.Context, browser Browser, address string) (*auth.AuthorizationResult, error) {
+func fetchCode(ctx context.Context, browser Browser, address string, issuer *oauthex.AuthServerMeta) (*auth.AuthorizationResult, error) {
 	answer, err := browser(ctx, address)
 	if err != nil {
 		return nil, err
+	}
+	// This comes first, because another issuer's error text must not be shown (RFC 9207).
+	mustNameIssuer := issuer.AuthorizationResponseIssParameterSupported || answer.Has("iss")
+	if mustNameIssuer && answer.Get("iss") != issuer.Issuer {
+		return nil, fmt.Errorf("the issuer in the browser's answer does not match %s, so the answer was refused", secret.URL(issuer.Issuer))
 	}
 	if answer.Get("code") == "" {
 		reason := strings.TrimSpace(answer.Get("error") + " " + answer.Get("error_description"))
@@ -204,15 +222,4 @@ func (l *Login) keepToken(_ context.Context, config *oauth2.Config, token *oauth
 		l.Scopes = strings.Fields(granted)
 	}
 	return oauth2.StaticTokenSource(token), nil
-}
-
-// explainTokenError shortens the refusal of a token request. Its whole body
-// could repeat our secrets.
-func explainTokenError(err error) error {
-	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
-	if !ok {
-		return httpserve.RedactError(err)
-	}
-	reason := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription)
-	return fmt.Errorf("the authorization server gave no token (HTTP %d): %.300s", refusal.Response.StatusCode, reason)
 }

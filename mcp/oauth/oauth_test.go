@@ -32,6 +32,7 @@ type site struct {
 	moreIssuers string // added to the list in its metadata
 	tokens      int    // how many it has issued; only the newest works
 	paths       []string
+	onIssue     func() // runs before each token request is answered
 }
 
 func newSite(t *testing.T) *site {
@@ -63,6 +64,9 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"issuer":"%[1]s/auth","authorization_endpoint":"%[1]s/agree","token_endpoint":"%[1]s/issue",
 			"code_challenge_methods_supported":["S256"]}`, s.URL)
 	case "/issue":
+		if s.onIssue != nil {
+			s.onIssue()
+		}
 		isValid := r.FormValue("code") == "code" || r.FormValue("refresh_token") == fmt.Sprint("refresh-", s.tokens)
 		if !isValid || r.FormValue("resource") != s.resource {
 			w.WriteHeader(http.StatusBadRequest)
@@ -289,21 +293,21 @@ func TestTokensStayWithTheirServer(t *testing.T) {
 func TestStore(t *testing.T) {
 	s := newSite(t)
 	store := savedLogin(t, s, func(*Login) {})
-	path, _ := store.path(s.URL + "/mcp")
+	path := store.path(s.URL+"/mcp", "")
 	for name, want := range map[string]os.FileMode{store.Dir: 0o700, path: 0o600} {
 		info, err := os.Stat(name)
 		if err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != want {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
 	}
-	login, err := store.Load(s.URL + "/mcp/?a=b")
-	if err != nil || login.Version != 1 {
+	login, err := store.Load(s.URL + "/mcp/")
+	if err != nil || login.Version != 2 {
 		t.Errorf("got %+v, %v", login, err)
 	}
 	if _, err := store.Load(s.URL + "/other"); !errors.Is(err, ErrNoLogin) {
 		t.Errorf("another path: %v", err)
 	}
-	for content, want := range map[string]string{`{"version":2,"token":7}`: "needs a newer program", `null`: "damaged", `{"ver`: "damaged"} {
+	for content, want := range map[string]string{`{"version":3,"token":7}`: "needs a newer program", `null`: "damaged", `{"ver`: "damaged"} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

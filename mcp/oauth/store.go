@@ -8,8 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,8 +21,9 @@ import (
 	"example.com/protocols/mcp/safefile"
 )
 
-// formatVersion is the version of the files that this package writes.
-const formatVersion = 1
+// formatVersion is the version of the files that this package writes. A file of
+// version 1 does not say which query its server's URL had; see [Store.find].
+const formatVersion = 2
 
 // ErrNoLogin means that no login is saved for a server.
 var ErrNoLogin = errors.New("no saved login")
@@ -30,23 +34,75 @@ type Store struct {
 	Dir string
 }
 
-// path returns the file for a server. URLs that differ only in their query or a
-// trailing slash are the same server.
-func (s Store) path(serverURL string) (string, error) {
-	server, err := httpserve.ParseURL(serverURL)
-	if err != nil {
-		return "", err
-	}
-	hash := sha256.Sum256([]byte(serverKey(server)))
-	return filepath.Join(s.Dir, hex.EncodeToString(hash[:16])+".json"), nil
+// path returns the file for a server, given its URL without the query, and the
+// hash of that query.
+func (s Store) path(server, queryHash string) string {
+	hash := sha256.Sum256([]byte(server + queryHash))
+	return filepath.Join(s.Dir, hex.EncodeToString(hash[:16])+".json")
 }
 
-// Load returns the login for a server, or [ErrNoLogin].
+// hashQuery stands for a URL's query, whose parameters may come in any order. It is
+// a hash, since a query may hold a key. It is empty if there is no query.
+func hashQuery(u *url.URL) string {
+	if u.RawQuery == "" {
+		return ""
+	}
+	parameters := strings.Split(u.RawQuery, "&")
+	slices.Sort(parameters)
+	hash := sha256.Sum256([]byte(strings.Join(parameters, "&")))
+	return hex.EncodeToString(hash[:16])
+}
+
+// Load returns the login for a server, or [ErrNoLogin]. URLs that differ in more
+// than a trailing slash, even in their query alone, have a login each.
 func (s Store) Load(serverURL string) (*Login, error) {
-	path, err := s.path(serverURL)
+	server, err := httpserve.ParseURL(serverURL)
 	if err != nil {
 		return nil, err
 	}
+	login, _, err := s.find(server)
+	return login, err
+}
+
+// find returns a server's login and its file. The path is set for a damaged file too.
+//
+// A login of version 1 may be for any query. It is offered to each, until a server
+// accepts it; see [Store.settle].
+func (s Store) find(server *url.URL) (login *Login, path string, err error) {
+	path = s.path(serverKey(server), hashQuery(server))
+	login, err = readLogin(path)
+	if !errors.Is(err, ErrNoLogin) {
+		return login, path, err
+	}
+	path = s.path(serverKey(server), "")
+	login, err = readLogin(path)
+	if err != nil || login.Version != 1 || !IsPartOf(server, login.Resource) {
+		return nil, "", ErrNoLogin
+	}
+	return login, path, nil
+}
+
+// settle makes a login of version 1 belong to the URL that has just accepted it.
+func (s Store) settle(ctx context.Context, server *url.URL) error {
+	unlock, err := s.lock(ctx, serverKey(server))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	login, path, err := s.find(server)
+	if err != nil || login.Version != 1 {
+		return err
+	}
+	// Renaming comes first, so that a crash cannot leave the login in two files.
+	login.Version = formatVersion
+	login.QueryHash = hashQuery(server)
+	if err := os.Rename(path, s.path(login.Server, login.QueryHash)); err != nil {
+		return err
+	}
+	return s.write(login)
+}
+
+func readLogin(path string) (*Login, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNoLogin
@@ -75,46 +131,46 @@ func (s Store) Save(ctx context.Context, login *Login) error {
 	return s.write(login)
 }
 
-// Delete removes the login for a server, or returns [ErrNoLogin].
-func (s Store) Delete(ctx context.Context, serverURL string) error {
-	path, err := s.path(serverURL)
+// Delete removes the login for a server, or returns [ErrNoLogin]. It waits for a
+// refresh that is under way, and returns the login with the latest tokens. That is
+// nil if the file was damaged.
+func (s Store) Delete(ctx context.Context, serverURL string) (*Login, error) {
+	server, err := httpserve.ParseURL(serverURL)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return ErrNoLogin
+	if _, _, err := s.find(server); errors.Is(err, ErrNoLogin) {
+		return nil, err
 	}
-	unlock, err := s.lock(ctx, serverURL)
+	unlock, err := s.lock(ctx, serverKey(server))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer unlock()
-	return os.Remove(path)
+	login, path, err := s.find(server)
+	if errors.Is(err, ErrNoLogin) {
+		return nil, err
+	}
+	return login, os.Remove(path)
 }
 
 // write needs the lock.
 func (s Store) write(login *Login) error {
-	path, err := s.path(login.Server)
-	if err != nil {
-		return err
-	}
-	data, err := json.MarshalIndent(login, "", "  ")
-	if err != nil {
-		return err
-	}
-	return safefile.Write(path, data, 0o600)
+	return safefile.Write(s.path(login.Server, login.QueryHash), login.encode(), 0o600)
 }
 
-// lock keeps other programs from changing a server's login until unlock is called.
-func (s Store) lock(ctx context.Context, serverURL string) (unlock func(), err error) {
-	path, err := s.path(serverURL)
-	if err != nil {
-		return nil, err
-	}
+func (l *Login) encode() []byte {
+	data, _ := json.MarshalIndent(l, "", "  ") // It has only strings, numbers and a time.
+	return data
+}
+
+// lock keeps other programs from changing the logins for a server, with any query,
+// until unlock is called.
+func (s Store) lock(ctx context.Context, server string) (unlock func(), err error) {
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(path + ".lock")
+	lock := flock.New(s.path(server, "") + ".lock")
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
 		return nil, fmt.Errorf("waiting for another program that uses this login: %w", err)
 	}

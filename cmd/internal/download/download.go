@@ -8,8 +8,10 @@ package download
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"mime"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,6 +20,9 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/safefile"
 )
 
 // maxName is the length of the longest name, in bytes. File systems allow 255.
@@ -32,6 +37,30 @@ func Flag(cmd *cobra.Command, folder *string) {
 	cmd.Flags().StringVar(folder, "save", "", "save the files in the result to this `folder`")
 }
 
+// CheckFolder fails if no file could be saved in the folder of --save, which may be
+// empty. Call it before the work whose files would be lost.
+func CheckFolder(folder string) error {
+	if folder == "" {
+		return nil
+	}
+	// The folder is made only when there is a file for it, so try its nearest parent.
+	existing := folder
+	for isMissing(existing) && existing != filepath.Dir(existing) {
+		existing = filepath.Dir(existing)
+	}
+	draft, err := safefile.NewDraft(filepath.Join(existing, "file"), 1)
+	if err != nil {
+		return cli.CannotRun(fmt.Errorf("--save cannot write in %s: %w", folder, errors.Unwrap(err)))
+	}
+	draft.Discard()
+	return nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // Save writes data to a new file in folder, and returns the file's path. It
 // makes the folder if need be.
 //
@@ -39,9 +68,6 @@ func Flag(cmd *cobra.Command, folder *string) {
 // mediaType gives the extension if the name has none. If "chart.png" exists
 // already, the new file is "chart-2.png".
 func Save(folder, name, mediaType string, data []byte) (string, error) {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return "", err
-	}
 	name = safeName(name)
 	extension := path.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
@@ -51,7 +77,7 @@ func Save(folder, name, mediaType string, data []byte) (string, error) {
 
 	target := filepath.Join(folder, stem+extension)
 	for number := 2; ; number++ {
-		err := writeNew(target, data)
+		err := safefile.Create(target, data, 0o644)
 		if err == nil {
 			return target, nil
 		}
@@ -66,22 +92,13 @@ func Save(folder, name, mediaType string, data []byte) (string, error) {
 	}
 }
 
-// writeNew fails if anything is at target already, including a symbolic link.
-func writeNew(target string, data []byte) error {
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, writeErr := file.Write(data)
-	if err := errors.Join(writeErr, file.Close()); err != nil {
-		_ = os.Remove(target) // A part of a file must not look like the whole file.
-		return err
-	}
-	return nil
-}
-
 // safeName returns the last element of name, made safe on every system.
 func safeName(name string) string {
+	u, err := url.Parse(name)
+	isURI := err == nil && u.Path != "" && (u.Scheme != "" || strings.Contains(u.RawQuery, "="))
+	if isURI { // Its query is no part of the name, and may hold a credential.
+		name = u.Path
+	}
 	name = name[strings.LastIndexAny(name, `/\`)+1:]
 	name = strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) || strings.ContainsRune(`<>:"|?*`, r) {

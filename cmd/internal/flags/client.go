@@ -9,7 +9,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,10 +19,12 @@ import (
 	"example.com/protocols/cmd/internal/view"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // Client holds the flags of a command that talks to a server: --header and --wire.
 type Client struct {
+	secrets  *secret.Set
 	header   headerFlag
 	wire     bool
 	recorder func() *wire.Recorder
@@ -31,7 +32,7 @@ type Client struct {
 
 // NewClient adds the client flags to cmd.
 func NewClient(app *cli.App, cmd *cobra.Command) *Client {
-	c := &Client{header: headerFlag{}}
+	c := &Client{secrets: &app.Secrets, header: headerFlag{}}
 	cmd.Flags().VarP(c.header, "header", "H", "send this HTTP header to the server, as 'Name: value' (repeatable)")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if errors.Is(err, errHeader) {
@@ -42,14 +43,17 @@ func NewClient(app *cli.App, cmd *cobra.Command) *Client {
 	cmd.Flags().BoolVar(&c.wire, "wire", false, "show the traffic on stderr")
 	c.recorder = sync.OnceValue(func() *wire.Recorder {
 		recorder := wire.NewRecorder(view.Traffic(app.Err))
-		recorder.Secret = slices.Collect(maps.Keys(c.header))
+		recorder.Secrets = c.secrets
 		return recorder
 	})
 	return c
 }
 
 // Header returns what was given to --header.
-func (c *Client) Header() http.Header { return http.Header(c.header) }
+func (c *Client) Header() http.Header {
+	c.secrets.AddHeader(http.Header(c.header))
+	return http.Header(c.header)
+}
 
 // DefaultHeaders adds the headers that --header did not set. Call it before
 // any other method.
@@ -80,6 +84,7 @@ func (c *Client) Tap(pipe io.ReadWriteCloser) io.ReadWriteCloser {
 // Transport wraps next with both flags. The headers go only to the origin of
 // target, the URL that the user typed: never where a redirect or a link leads.
 func (c *Client) Transport(protocol wire.Protocol, target string, next http.RoundTripper) http.RoundTripper {
+	next = c.secrets.Transport(next)
 	if c.wire {
 		next = c.recorder().Transport(protocol, "you", next)
 	}

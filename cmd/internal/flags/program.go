@@ -140,6 +140,9 @@ func (p *Program) Resolve() (Target, error) {
 	for _, variable := range variables { // They come last, so they win over the entry's.
 		target.Env = append(target.Env, variable.Name+"="+variable.Value)
 	}
+	p.app.Secrets.AddURL(target.URL)
+	p.app.Secrets.AddCommand(target.Command)
+	p.app.Secrets.AddEnv(target.Env)
 	return target, nil
 }
 
@@ -159,6 +162,10 @@ func (p *Program) fromConfig(variables []Variable) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
+	return targetOf(entry), nil
+}
+
+func targetOf(entry hostconfig.Entry) Target {
 	target := Target{Dir: entry.Cwd, URL: entry.URL, Headers: entry.Headers}
 	if entry.Command != "" {
 		target.Command = append([]string{entry.Command}, entry.Args...)
@@ -166,7 +173,30 @@ func (p *Program) fromConfig(variables []Variable) (Target, error) {
 	for name, value := range entry.Env {
 		target.Env = append(target.Env, name+"="+value)
 	}
-	return target, nil
+	return target
+}
+
+// HasTwin reports whether another entry of --config has the same command, URL and
+// folder as target, and so differs from it only in its environment or headers.
+func (p *Program) HasTwin(target Target) bool {
+	if p.config == "" {
+		return false
+	}
+	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config))
+	if err != nil {
+		return false
+	}
+	variables, _ := p.Variables() // Resolve has checked them.
+	alike := 0
+	for name := range file.Servers() {
+		entry, err := file.Resolve(name, p.given(variables))
+		other := targetOf(entry)
+		isAlike := other.URL == target.URL && other.Dir == target.Dir && slices.Equal(other.Command, target.Command)
+		if isAlike || errors.Is(err, hostconfig.ErrNoValue) { // Without its variables, we cannot tell.
+			alike++
+		}
+	}
+	return alike > 1
 }
 
 // given returns what --env and --header say, which replaces parts of an entry.

@@ -24,9 +24,9 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/oauth"
+	"example.com/protocols/mcp/secret"
 )
 
 // maxStrayLines is how many lines that are not JSON-RPC are shown for one session.
@@ -125,10 +125,11 @@ func (s *Server) options() *host.Options {
 	opts := &host.Options{
 		HTTPClient:  &http.Client{Transport: transport},
 		Tap:         s.Client.Tap,
+		Secrets:     &s.app.Secrets,
 		Revision:    s.revision,
 		Timeout:     s.Timeout,
 		Elicitation: s.Elicitation,
-		Logger:      slog.New(slog.NewTextHandler(s.app.Err, &slog.HandlerOptions{Level: slog.LevelError})),
+		Logger:      slog.New(slog.NewTextHandler(s.app.Secrets.Writer(s.app.Err), &slog.HandlerOptions{Level: slog.LevelError})),
 		Stray: func(line string) {
 			strayLines++
 			if strayLines <= maxStrayLines {
@@ -173,11 +174,14 @@ func (s *Server) hintFor(err error) string {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return s.app.Text("mcphost.hint.timeout")
 	}
+	if errors.Is(err, oauth.ErrNotSaved) {
+		return s.app.Text("mcphost.hint.not_saved")
+	}
 	refusal, ok := errors.AsType[*host.HTTPError](err)
 	if !ok {
 		return ""
 	}
-	address := shellWord(httpserve.RedactURL(s.target.URL))
+	address := shellWord(secret.URL(s.target.URL))
 	challenge := oauth.ParseChallenge(refusal.Header)
 	switch {
 	case challenge.Error == "insufficient_scope" && challenge.Scope != "":

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"io"
@@ -81,4 +82,9 @@ func WriteTraffic(w io.Writer, lang, title string, frames []NotedFrame) error {
 	}
 	data.Diagram = newDiagram(data.Frames)
 	return templates()[lang].ExecuteTemplate(w, "traffic", data)
+}
+
+// IsTrafficPage reports whether start is the start of a page from [WriteTraffic].
+func IsTrafficPage(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("<!doctype html>")) && bytes.Contains(start, []byte("</head>\n<body class=\"traffic\">"))
 }

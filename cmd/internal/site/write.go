@@ -84,8 +84,7 @@ func (s *Site) Write(dir, lang string) error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		// Replacing an empty file loses nothing.
-		if len(old) > 0 && !bytes.Contains(old[:min(len(old), markWithin)], []byte(mark)) {
+		if safefile.IsForeign(target, hasMark) {
 			return fmt.Errorf("%s is in the way: %w", target, ErrNotOurs)
 		}
 		if !bytes.Equal(old, files[name]) {
@@ -98,4 +97,8 @@ func (s *Site) Write(dir, lang string) error {
 		}
 	}
 	return nil
+}
+
+func hasMark(start []byte) bool {
+	return bytes.Contains(start[:min(len(start), markWithin)], []byte(mark))
 }

@@ -63,16 +63,22 @@ func (f *Folder) load() error {
 	return nil
 }
 
+// lock keeps other commands from writing to the folder until unlock is called.
+func (f *Folder) lock() (unlock func(), err error) {
+	lock := flock.New(f.Path(lockFile))
+	return func() { lock.Close() }, lock.Lock()
+}
+
 // update reads the file again, makes a change and saves it. It holds a lock,
 // because commands may run at the same time. If saving fails, the old file stays.
 func (f *Folder) update(change func()) error {
-	lock := flock.New(f.Path(lockFile))
-	if err := lock.Lock(); err != nil {
+	unlock, err := f.lock()
+	if err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer unlock()
 
-	err := f.load()
+	err = f.load()
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !isNew {
 		return err

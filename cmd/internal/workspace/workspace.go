@@ -151,8 +151,14 @@ type file struct {
 }
 
 func (f *Folder) createMissing(files []file) (written int, err error) {
+	unlock, err := f.lock()
+	if err != nil {
+		return 0, err
+	}
+	defer unlock()
 	for _, next := range files {
-		err := create(f.Path(next.name), []byte(next.content), 0o644)
+		safefile.RemoveDrafts(filepath.Dir(f.Path(next.name))) // An earlier run may have been killed.
+		err := safefile.Create(f.Path(next.name), []byte(next.content), 0o644)
 		if errors.Is(err, fs.ErrExist) {
 			continue
 		}
@@ -176,7 +182,7 @@ func (f *Folder) Reset(e grade.Exercise, lang string) (backup string, err error)
 	starter := []byte(f.Language.Starter(e, lang))
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", create(path, starter, 0o644)
+		return "", safefile.Create(path, starter, 0o644)
 	}
 	if err != nil {
 		return "", err
@@ -204,28 +210,11 @@ func (f *Folder) Reset(e grade.Exercise, lang string) (backup string, err error)
 func createBackup(path string, content []byte, mode fs.FileMode) (string, error) {
 	for n := 1; ; n++ {
 		backup := fmt.Sprintf("%s.%d.bak", path, n)
-		err := create(backup, content, mode)
+		err := safefile.Create(backup, content, mode)
 		if !errors.Is(err, fs.ErrExist) {
 			return backup, err
 		}
 	}
-}
-
-// create writes a new file, and fails with [fs.ErrExist] if there is one.
-func create(path string, content []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(content)
-	err = errors.Join(err, out.Close())
-	if err != nil {
-		os.Remove(path) // The next run would take half a file for the learner's own.
-	}
-	return err
 }
 
 func exists(path string) bool {

@@ -5,3 +5,8 @@ serving: |
     protocols a2a send {url} "TOOL NAME=VALUE"
     protocols anp call {url} TOOL NAME=VALUE
 allow: "anyone can make a DID, so name each caller that may run your tools: --allow DID"
+shared_file: |
+  There are earlier tasks in {file}
+  They may be this server's, or those of one that differs only in its environment or
+  headers, so they were left alone. If they are this server's, start it with:
+    --db "{file}"

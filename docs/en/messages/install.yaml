@@ -2,6 +2,7 @@ added: Added "{name}" to {file}
 already: '"{name}" is already in {file}'
 backup: The file as it was is kept in {file}
 would_add: "Nothing was changed. Without --dry-run, this goes into {file}:"
+hidden: Values that may be secret are shown as [redacted]. If you paste this entry, put the real values there.
 copied: |
   This program runs from a temporary folder (go run does that), so the host gets
   a permanent copy: {program}

@@ -55,6 +55,7 @@ elicit:
   url_done: Type y when you have finished there, or n to decline. [y/n]
   nobody: The input has ended, so the question is cancelled.
 login:
+  finishing: Saving the refreshed login before exiting, so that it is not lost. This takes at most a minute.
   open: |
     Open this address in a browser, and log in:
       {address}
@@ -69,6 +70,7 @@ export:
   renamed: "{from} is exported as {to}; map it back when the model calls it."
   too_many: "{provider} takes at most {limit} tools in one request: pick from these {count}."
 hint:
+  not_saved: make room on the disk, or make the folder writable, and try again
   program: check the program's name and path; each of its arguments is a word of its own
   command: try the command by itself. It gets few of your variables; pass others with --env
   unreachable: check that the server is running, and its address and port

@@ -10,7 +10,7 @@ summary: "Frames: {frames}. Failed: {failed}. Breaking a rule: {broken}. With no
 untracked: "Calls whose outcome the recording cannot show: {count}."
 ended: The server ended after {time}, with {status}.
 not_ended: The recording has no end yet. The tap is still running, or it was killed.
-page_written: The page holds the messages as they were sent. Check it for private data before you share it.
+page_written: Credentials are hidden, but the page holds the arguments and results. Check it for private data before you share it.
 page_full: "The page has room only for the latest frames. Earlier ones left out: {count}. Use --method or --failed to choose."
 finding:
   failed: This call failed.
@@ -30,5 +30,6 @@ gap:
   size: GAP. The recording reached its size limit. The frames before these are in the file of the same name that ends in .old.
   damaged: GAP. A line of the recording is damaged or incomplete.
 hint:
+  out: give --out another file, or leave it out to get a new one
   command: 'a command goes after --, as in: protocols tap -- python server.py'
   record: 'make one with "protocols mcp install HOST --tap" or "protocols tap URL"'

@@ -316,7 +316,7 @@ scenes:
         notes:
           POST token:
             param code: ""
-            param code_verifier: The secret itself.
+            param code_verifier: The secret itself. Our recordings hide it, and the code.
           POST token reply:
             access_token: ""
             expires_in: It lasts for an hour.

@@ -5,3 +5,8 @@ serving: |
     protocols a2a send {url} "工具名 参数名=值"
     protocols anp call {url} 工具名 参数名=值
 allow: 任何人都能自己生成 DID，所以请逐个指定允许调用工具的一方：--allow DID
+shared_file: |
+  {file} 里有以前的任务。
+  它们可能属于这个服务端，也可能属于另一个只有环境变量或请求头不同的服务端，所以没有动它们。
+  如果确实属于这个服务端，启动时请加上：
+    --db "{file}"

@@ -2,6 +2,7 @@ added: 已把“{name}”写入 {file}
 already: "{file} 里已经有“{name}”了"
 backup: 原文件备份在 {file}
 would_add: 未做任何改动。去掉 --dry-run 后，下面的内容会写入 {file}：
+hidden: 可能是密钥的值显示为 [redacted]。如果要粘贴这条配置，请换成真实的值。
 copied: |
   本程序正从临时目录运行（go run 就是这样），所以给宿主复制了一份长期可用的：
   {program}

@@ -55,6 +55,7 @@ elicit:
   url_done: 在页面上操作完成后输入 y，拒绝则输入 n。[y/n]
   nobody: 输入已结束，本次提问已取消。
 login:
+  finishing: 正在保存刷新后的登录信息，以免丢失，完成后退出。最多需要一分钟。
   open: |
     请在浏览器里打开下面的地址并登录：
       {address}
@@ -69,6 +70,7 @@ export:
   renamed: "{from} 导出后改名为 {to}，模型调用它时请换回原名。"
   too_many: "{provider} 单次请求最多接受 {limit} 个工具，请从这 {count} 个中挑选。"
 hint:
+  not_saved: 请腾出磁盘空间，或让该目录可写，然后重试
   program: 请检查程序名和路径；它的每个参数要分开写，不要放在同一对引号里
   command: 请先单独运行这条命令试试。它只继承少量环境变量，其余的用 --env 传入
   unreachable: 请确认服务端已启动，地址和端口没有写错

@@ -10,7 +10,7 @@ summary: 共 {frames} 条报文。失败的调用 {failed} 次，违反规则的
 untracked: 另有 {count} 次调用，无法从录制内容判断结果。
 ended: 服务端运行 {time} 后退出：{status}。
 not_ended: 录制还没有结束：tap 仍在运行，或者被强制终止了。
-page_written: 页面里是原样的报文。分享之前，请检查其中有没有隐私数据。
+page_written: 凭据已隐去，但页面里有参数和结果。分享之前，请检查其中有没有隐私数据。
 page_full: 页面只能容纳最近的报文，更早的 {count} 条已略去。可以用 --method 或 --failed 筛选。
 finding:
   failed: 这次调用失败了。
@@ -30,5 +30,6 @@ gap:
   size: 缺口：录制文件达到了大小上限。之前的报文在同名的 .old 文件里。
   damaged: 缺口：录制文件里有一行损坏或不完整。
 hint:
+  out: 请给 --out 换一个文件，或者去掉它，让 tap 新建一个
   command: 命令要写在 -- 后面，例如：protocols tap -- python server.py
   record: 可以用“protocols mcp install HOST --tap”或“protocols tap URL”来录制

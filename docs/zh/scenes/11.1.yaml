@@ -252,7 +252,7 @@ scenes:
         notes:
           POST token:
             param code: ""
-            param code_verifier: 密语本身。
+            param code_verifier: 密语本身。录制时它和授权码都会隐去。
           POST token reply:
             access_token: ""
             expires_in: 一小时后过期。

@@ -925,9 +925,6 @@
 ? "find the folder for recordings, or give --dir: %w"
 : "找不到存放录制文件的目录，请用 --dir 指定：{1}"
 
-? "%s is not a recording, so --out will not replace it"
-: "{1} 不是 tap 的录制文件，所以 --out 不会覆盖它"
-
 ? "--addr needs a URL"
 : "--addr 只在给出 URL 时使用"
 
@@ -1078,20 +1075,11 @@
 ? "that is not an answer"
 : "这不是一个有效的回答"
 
-? "write each argument as NAME=VALUE, such as city=Paris"
-: "每个参数都要写成 NAME=VALUE，如 city=Paris"
-
 ? "the argument %.100q is given twice"
 : "参数 {1} 给了两次"
 
 ? "the value of %.100q: %w"
 : "{1} 的值：{2}"
-
-? "its quote is never closed"
-: "引号没有闭合"
-
-? "it starts like JSON and is not; put it in single quotes if it is text"
-: "它的开头像 JSON，但不是合法的 JSON；如果是文本，请加上单引号"
 
 ? "check does not apply"
 : "这项检查不适用"
@@ -1573,9 +1561,6 @@
 ? "write %s: %w"
 : "写入 {1} 时出错：{2}"
 
-? "the signature is older than this server's start, so it could be a replay; sign the request again"
-: "签名时间早于服务端的启动时间，有可能是重放；请重新签名"
-
 ? "created in %s must be a time such as 2027-01-02T15:04:05Z"
 : "{1} 里的 created 必须是 2027-01-02T15:04:05Z 这样的时间"
 
@@ -1597,9 +1582,6 @@
 ? "there is no task to update: the first event must be the task"
 : "还没有任务可以更新：第一个事件必须是任务本身"
 
-? "%s is a recording, so --html will not replace it; name the page to write, as in --html report.html"
-: "{1} 是录制文件，--html 不会覆盖它；请给出要生成的网页，例如 --html report.html"
-
 ? "the tool is no longer waiting for this answer; start a new task"
 : "工具已不再等待这个回答，请新建一个任务"
 
@@ -1612,8 +1594,83 @@
 ? "\"arguments\" must be an object, as in {\"a\": 1}"
 : "\"arguments\" 必须是对象，如 {\"a\": 1}"
 
-? "a data part must be an object, as in {\"city\": \"Paris\"}"
-: "数据片段必须是对象，如 {\"city\": \"Paris\"}"
-
 ? "the server's result is not the tool's answer: %.300s"
 : "服务端的结果不是工具的回答：{1}"
+
+? "this message has started the task %s already"
+: "这条消息已经创建过任务 {1}"
+
+? "the message has a file or data beside its text; send only the text"
+: "消息里除了文本还有文件或数据；请只发送文本"
+
+? "the message has %d requests; send one at a time, such as: %.200s"
+: "消息里有 {1} 个请求；请一次只发一个，例如：{2}"
+
+? "the signature is older than this server's record of requests, so it could be a replay; sign the request again"
+: "签名时间早于服务端开始记录请求的时间，有可能是重放；请重新签名"
+
+? "the repeatable skill %q is not one of the agent's skills"
+: "声明为可重复的技能 {1} 不在这个智能体的技能之中"
+
+? "the call may have run"
+: "这次调用可能已经执行"
+
+? "%s is not a report of this command, so --junit will not replace it"
+: "{1} 不是本命令生成的报告，--junit 不会覆盖它"
+
+? "%s is not a page of the tap, so --html will not replace it; name the page to write, as in --html report.html"
+: "{1} 不是 tap 生成的网页，--html 不会覆盖它；请给出要生成的网页，例如 --html report.html"
+
+? "--save cannot write in %s: %w"
+: "--save 无法写入 {1}：{2}"
+
+? "the message has %d answers; send one"
+: "消息里有 {1} 个回答；请只发一个"
+
+? "%w\nIf this is what you mean, send: %s"
+: "{1}\n如果你是这个意思，请发送：{2}"
+
+? "a data part must be an object with values, as in {\"city\": \"Paris\"}"
+: "数据片段必须是非空的对象，如 {\"city\": \"Paris\"}"
+
+? "%.100q is not NAME=VALUE; a value with spaces needs quotes"
+: "{1} 不是“名字=值”的形式；带空格的值要加引号"
+
+? "a tool cannot be given a file part; put the content or its URL in an argument"
+: "文件片段无法传给工具；请把内容或它的 URL 写进参数"
+
+? "%w\nFor example, send: %s"
+: "{1}\n可以这样发送：{2}"
+
+? "the arguments must be in the same part as the tool's name"
+: "参数必须和工具名写在同一个片段里"
+
+? "the message has %d calls; send one at a time"
+: "消息里有 {1} 个调用；请一次只发一个"
+
+? "the bridge is shutting down"
+: "bridge 正在关闭"
+
+? "a quote is never closed"
+: "有引号没有闭合"
+
+? "a value that has quotes in it must be in quotes itself"
+: "值里面有引号时，整个值要再用引号括起来"
+
+? "a value that has a backslash in it must be in single quotes"
+: "带反斜杠的值要用单引号括起来"
+
+? "another tap is recording in it"
+: "另一个 tap 正在往里面录制"
+
+? "%s is not a recording, so the tap will not replace it"
+: "{1} 不是录制文件，tap 不会覆盖它"
+
+? "the authorization server %s publishes no metadata, which MCP requires"
+: "授权服务器 {1} 没有发布元数据，而 MCP 要求必须发布"
+
+? "the issuer in the browser's answer does not match %s, so the answer was refused"
+: "浏览器带回的结果里，签发方与 {1} 不符，已拒绝"
+
+? "the login has expired, and a new one cannot be saved"
+: "登录已过期，而新的登录信息无法保存"

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"example.com/protocols/layers/check"
-	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Request is an HTTP request. With a body it is a POST of JSON.
@@ -93,7 +93,7 @@ func (req Request) method() string {
 // describe writes the request as evidence. It leaves out Accept, which is always
 // the same, and the session id, which is a secret.
 func (req Request) describe() string {
-	lines := []string{req.method() + " " + httpserve.RedactURL(req.URL)}
+	lines := []string{req.method() + " " + secret.URL(req.URL)}
 	for _, name := range slices.Sorted(maps.Keys(req.Header)) {
 		if name != "Accept" && name != sessionHeader {
 			lines = append(lines, name+": "+req.Header[name])

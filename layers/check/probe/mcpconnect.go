@@ -9,6 +9,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // A dialer sets up the transport of a connection, and sends no MCP message.
@@ -78,7 +79,7 @@ func (p Probe) readEndpoint(ctx context.Context, base *url.URL, read reader) (*u
 		return nil, err
 	}
 	endpoint, err := base.Parse(link)
-	return endpoint, httpserve.RedactError(err)
+	return endpoint, secret.Error(err)
 }
 
 // subscribe reads an event stream in the background, until stop is called.

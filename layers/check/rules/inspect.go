@@ -20,6 +20,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // totalTimeoutFactor is how many times the timeout a whole inspection may take.
@@ -137,7 +138,7 @@ func Locate(target string) (*url.URL, error) {
 	}
 	u, err := httpserve.ParseURL(address)
 	if err != nil || strings.Trim(u.Hostname(), ".") == "" { // "./server" has the host "."
-		return nil, fmt.Errorf("%q is not an http(s) URL, a domain or a DID", httpserve.RedactURL(target))
+		return nil, fmt.Errorf("%q is not an http(s) URL, a domain or a DID", secret.URL(target))
 	}
 	return u, nil
 }
@@ -166,7 +167,7 @@ func run[T any](ctx context.Context, subject T, checks []check.Check[T], opts *O
 
 // finish gives a report its last form.
 func (o *Options) finish(report Report) Report {
-	report.URL = httpserve.RedactURL(report.URL)
+	report.URL = secret.URL(report.URL)
 	report.Results = slices.DeleteFunc(report.Results, func(r check.Result) bool {
 		return r.ID != Connect && slices.Contains(o.Skip, r.ID)
 	})

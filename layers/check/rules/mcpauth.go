@@ -13,6 +13,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/oauth"
+	"example.com/protocols/mcp/secret"
 )
 
 const authSpec = "MCP " + probe.Modern + ", basic/authorization/authorization-server-discovery § "
@@ -90,7 +91,7 @@ func resourceMetadata(_ context.Context, s *protectedServer) error {
 	if err := r.HasStatus(http.StatusOK); err != nil {
 		return check.WithCause(check.DeadLink, err)
 	}
-	want := "resource = " + probe.Encode(httpserve.RedactURL(s.url.String()))
+	want := "resource = " + probe.Encode(secret.URL(s.url.String()))
 	return check.First(
 		r.Has("resource: string", "authorization_servers.0: string"),
 		r.Expect(oauth.IsPartOf(s.url, r.Get("resource").Str), want), // Clients refuse any other.

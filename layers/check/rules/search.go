@@ -14,7 +14,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // A search looks for a protocol at a site.
@@ -87,7 +87,7 @@ func (s step) describe(got string) string {
 	if kind == "" {
 		kind = http.MethodGet
 	}
-	return fmt.Sprintf("%s %s → %s", kind, httpserve.RedactURL(s.url), got)
+	return fmt.Sprintf("%s %s → %s", kind, secret.URL(s.url), got)
 }
 
 func (s *search) wants(protocol wire.Protocol) bool {

@@ -1,7 +1,7 @@
 // Package a2acmd is "protocols a2a": serve an agent, or call any other.
 //
-// Each command has its own file. follow.go prints a task as it runs, and parts.go
-// reads and saves the files and data in a message.
+// Each command has its own file. follow.go prints a task as it runs, parts.go
+// reads the files and data to send, and save.go saves the files in a result.
 package a2acmd
 
 import (
@@ -16,11 +16,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/a2a/remote"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/download"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 // New returns the a2a command.
@@ -56,6 +59,9 @@ func newClient(app *cli.App, cmd *cobra.Command, run func(context.Context, *clie
 		if err := checkURLs(c.url); err != nil {
 			return err
 		}
+		if err := download.CheckFolder(c.saveFolder); err != nil {
+			return err
+		}
 		return c.addHint(run(cmd.Context(), c, args[1:]))
 	}
 	return c
@@ -68,7 +74,7 @@ func (c *client) addIDFlag(cmd *cobra.Command) {
 func checkURLs(addresses ...string) error {
 	for _, address := range addresses {
 		if _, err := httpserve.ParseURL(address); err != nil {
-			return cli.Usagef("%q is not a URL like http://127.0.0.1:8080", httpserve.RedactURL(address))
+			return cli.Usagef("%q is not a URL like http://127.0.0.1:8080", secret.URL(address))
 		}
 	}
 	return nil
@@ -112,7 +118,25 @@ func asksForDID(card *a2a.AgentCard) bool {
 }
 
 // shownURL is the agent's URL for use in a hint, without any credential.
-func (c *client) shownURL() string { return httpserve.RedactURL(c.url) }
+func (c *client) shownURL() string { return secret.URL(c.url) }
+
+// taskWithoutSecrets hides our credentials in the status of a task that has not
+// completed. An agent may quote them there, to say what went wrong.
+func (c *client) taskWithoutSecrets(task *a2a.Task) *a2a.Task {
+	if task.Status.State == a2a.TaskStateCompleted {
+		return task
+	}
+	clean := *task
+	clean.Status.Message = tasks.ChangeText(task.Status.Message, c.Secrets.Hide)
+	return &clean
+}
+
+func (c *client) withoutSecrets(result a2a.SendMessageResult) a2a.SendMessageResult {
+	if task, ok := result.(*a2a.Task); ok {
+		return c.taskWithoutSecrets(task)
+	}
+	return result
+}
 
 // addHint adds the next step to the errors that any call can have.
 func (c *client) addHint(err error) error {

@@ -17,6 +17,7 @@ import (
 type printer struct {
 	*client
 	showedID bool
+	chunked  map[a2a.ArtifactID]bool // the artifacts that an event has appended to
 
 	printed    strings.Builder // the result so far, as it is on stdout
 	lineIsOpen bool            // stdout does not end with our newline yet
@@ -31,7 +32,12 @@ type printer struct {
 }
 
 func newPrinter(c *client) *printer {
-	return &printer{client: c, seenArtifacts: map[a2a.ArtifactID]bool{}, isWaiting: c.json}
+	return &printer{
+		client:        c,
+		chunked:       map[a2a.ArtifactID]bool{},
+		seenArtifacts: map[a2a.ArtifactID]bool{},
+		isWaiting:     c.json,
+	}
 }
 
 func (p *printer) showEvent(event a2a.Event) {
@@ -46,6 +52,7 @@ func (p *printer) showEvent(event a2a.Event) {
 			p.showStatus(event)
 		}
 	case *a2a.TaskArtifactUpdateEvent:
+		p.chunked[event.Artifact.ID] = event.Append
 		p.showChunk(event.Artifact, event.Append)
 	case *a2a.Task:
 		if p.printed.Len() == 0 && tasks.Running(event.Status.State) {
@@ -61,7 +68,7 @@ func (p *printer) showEvent(event a2a.Event) {
 
 func (p *printer) showStatus(event a2a.Event) {
 	state := tasks.State(event)
-	text := tasks.Text(event)
+	text := p.Secrets.HideCertain(tasks.Text(event))
 	if p.lineIsOpen && term.IsTerminal(p.Out) && term.IsTerminal(p.Err) {
 		if text == "" && tasks.Running(state) {
 			return // Do not break the line for a status that says nothing.
@@ -157,14 +164,14 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 	text := tasks.Text(result)
 	isSuccess := task == nil || task.Status.State == a2a.TaskStateCompleted
 	if p.json {
-		if err := p.JSON(result); err != nil {
+		if err := p.JSON(p.withoutSecrets(result)); err != nil {
 			return err
 		}
 	} else if isSuccess {
 		p.showRest(text)
 	}
 	p.endLine()
-	if err := p.saveFiles(ctx, result); err != nil {
+	if err := p.saveFiles(ctx, result, p.chunked); err != nil {
 		return err
 	}
 	if isSuccess {

@@ -122,7 +122,7 @@ func (o *sendOptions) sendDetached(ctx context.Context, c *client, agent *remote
 		return err
 	}
 	if c.json {
-		return c.JSON(result)
+		return c.JSON(c.withoutSecrets(result))
 	}
 	if task, ok := result.(*a2a.Task); ok {
 		c.Printf("%s\n", term.OneLine(string(task.ID)))

@@ -109,6 +109,7 @@ func (o *serveOptions) serveMath(ctx context.Context) error {
 			HTTPClient: o.client.HTTP(wire.MCP, target.URL),
 			Timeout:    o.timeout,
 			Tap:        o.client.Tap,
+			Secrets:    &o.app.Secrets,
 			Stderr:     term.SafeWriter(o.app.Err),
 		}
 		connect = func(ctx context.Context) (*host.Session, error) { return host.Connect(ctx, server, hostOptions) }
@@ -139,6 +140,7 @@ func (o *serveOptions) serve(ctx context.Context, agent a2asrv.AgentExecutor, ca
 		Store:     taskStore,
 		Auth:      a2aserve.Bearer(o.server.Tokens),
 		Push:      a2aserve.Push{Origins: o.webhookOrigins},
+		Secrets:   &o.app.Secrets,
 		Logger:    o.server.Logger,
 	})
 	if err != nil {

@@ -66,7 +66,7 @@ func getTask(ctx context.Context, c *client, agent *remote.Agent, id a2a.TaskID)
 	if err := c.showTask(task); err != nil {
 		return err
 	}
-	return c.saveFiles(ctx, task)
+	return c.saveFiles(ctx, task, nil)
 }
 
 func cancelTask(ctx context.Context, c *client, agent *remote.Agent, id a2a.TaskID) error {
@@ -84,6 +84,7 @@ func watchTask(ctx context.Context, c *client, agent *remote.Agent, id a2a.TaskI
 }
 
 func (c *client) showTask(task *a2a.Task) error {
+	task = c.taskWithoutSecrets(task)
 	if c.json {
 		return c.JSON(task)
 	}
@@ -186,6 +187,7 @@ func (o *listOptions) run(ctx context.Context, c *client, _ []string) error {
 
 // showListRow fits a task in 80 columns, if its id is a UUID.
 func (c *client) showListRow(task *a2a.Task) error {
+	task = c.taskWithoutSecrets(task)
 	if c.json {
 		return c.JSON(task)
 	}

@@ -3,16 +3,11 @@ package bridgecmd
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/protocols/a2a/store"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/identity"
@@ -21,6 +16,10 @@ import (
 	"example.com/protocols/layers/bridge"
 	"example.com/protocols/layers/stack"
 )
+
+// maxCallers is [bridge.Options.MaxCallers] when any DID may call. Each run of
+// "anp call" makes a new DID, so without a limit each would leave a process behind.
+const maxCallers = 16
 
 type command struct {
 	app    *cli.App
@@ -43,7 +42,7 @@ Tools can be dangerous, so the bridge serves this machine only. To serve others,
 give it an identity on your domain with --id, and name each caller with --allow.`,
 		Example: `  protocols bridge --addr 8080 -- python server.py
   protocols bridge --tool get_weather --config .mcp.json --name weather
-  protocols a2a send http://localhost:8080 "get_weather city=Paris"
+  protocols a2a send http://localhost:8080 "get_weather city='New York'"
   protocols anp call http://localhost:8080 get_weather city=Paris`,
 	}
 	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd)}
@@ -82,7 +81,11 @@ func (c *command) run(ctx context.Context) error {
 
 	c.mcp.Elicitation = true
 	c.mcp.ShowStderr = true
-	tools, err := bridge.Open(ctx, c.mcp.Connect, bridge.Options{Only: c.tools, SeparateCallers: hasAllowList, Logger: server.Logger})
+	options := bridge.Options{Only: c.tools, Secrets: &c.app.Secrets, Logger: server.Logger}
+	if !hasAllowList {
+		options.MaxCallers = maxCallers
+	}
+	tools, err := bridge.Open(ctx, c.mcp.Connect, options)
 	if err != nil {
 		return cli.CannotRun(err)
 	}
@@ -107,27 +110,4 @@ func (c *command) run(ctx context.Context) error {
 	names := term.Truncate(term.OneLine(strings.Join(tools.Names(), ", ")), 300)
 	c.app.Say("bridge.serving", "tools", names, "url", server.Origin, "db", c.db)
 	return server.Serve(agent.Tasks.Drained(ctx), "", agent)
-}
-
-// openStore opens --db. By default each MCP server has a file of its own, so
-// that two bridges can run side by side.
-func (c *command) openStore() (*store.Store, error) {
-	if c.db != "" {
-		return store.Open(c.db)
-	}
-	folder, err := cli.DataDir()
-	if err != nil {
-		return nil, err
-	}
-	target, err := c.mcp.Program.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	workingFolder, err := os.Getwd() // "python server.py" is another server in another folder.
-	if err != nil {
-		return nil, err
-	}
-	hash := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", target.URL, target.Command, target.Dir, workingFolder))
-	c.db = filepath.Join(folder, fmt.Sprintf("bridge-%x.db", hash[:6]))
-	return store.Open(c.db)
 }

@@ -20,6 +20,7 @@ import (
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/process"
+	"example.com/protocols/mcp/safefile"
 )
 
 type command struct {
@@ -27,7 +28,6 @@ type command struct {
 	client  *flags.Client
 	program *flags.Program
 	opts    rules.Options
-	secrets secrets
 
 	json           bool
 	strict         bool
@@ -94,8 +94,8 @@ func (c *command) run(ctx context.Context, args []string) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	for i, result := range report.Results {
-		report.Results[i].Evidence = result.Rewrite(c.secrets.hide)
+	for i, result := range report.Results { // Reports end up in public CI logs.
+		report.Results[i].Evidence = result.Rewrite(c.app.Secrets.Clean)
 	}
 	return c.conclude(report, known)
 }
@@ -130,6 +130,9 @@ func (c *command) validate() error {
 	if c.updateBaseline && (c.baselineFile == "" || c.baselineFile == "-") {
 		return cli.Usagef("--update-baseline needs --baseline FILE")
 	}
+	if safefile.IsForeign(c.junitFile, isOurJUnit) {
+		return cli.Usagef("%s is not a report of this command, so --junit will not replace it", c.junitFile)
+	}
 	for _, id := range opts.Skip {
 		if !isSkippable(id) {
 			ids := slices.DeleteFunc(rules.IDs(), func(id string) bool { return !isSkippable(id) })
@@ -161,10 +164,7 @@ func (c *command) inspect(ctx context.Context, target flags.Target) (rules.Repor
 	if err != nil {
 		return rules.Report{}, c.withTargetHint(cli.Usagef("%w", err))
 	}
-	c.secrets.addURL(site)
-	c.secrets.addHeader(c.client.Header())
-
-	transport := c.secrets.watch(c.client.Transport(c.opts.Protocol, site.String(), http.DefaultTransport))
+	transport := c.client.Transport(c.opts.Protocol, site.String(), http.DefaultTransport)
 	if c.client.Header().Get("Authorization") == "" {
 		transport = mcpclient.WithLogin(site.String(), transport)
 	}
@@ -179,7 +179,6 @@ func (c *command) inspectProgram(ctx context.Context, target flags.Target) (rule
 	if wantsOther || c.opts.Message != "" {
 		return rules.Report{}, c.withTargetHint(cli.Usagef("only MCP runs on stdio"))
 	}
-	c.secrets.addEnv(target.Env)
 	c.sayProgress(target.Command[0])
 	program := probe.Program{Command: target.Command, Dir: target.Dir, Env: process.Env(target.Env...)}
 	return rules.InspectProgram(ctx, program, &c.opts), nil

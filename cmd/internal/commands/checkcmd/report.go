@@ -3,6 +3,7 @@ package checkcmd
 // This file prints the results: as text, as JSON lines, or as JUnit XML.
 
 import (
+	"bytes"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -127,15 +128,20 @@ type junitDetail struct {
 	Text    string `xml:",chardata"`
 }
 
+const junitClass = "protocols check"
+
+func isOurJUnit(start []byte) bool {
+	return bytes.HasPrefix(start, []byte(xml.Header+`<testsuite name="`+junitClass))
+}
+
 // writeJUnit writes a report that has a failure or an error exactly when the exit code is not 0.
 func (c *command) writeJUnit(report rules.Report, outcomes []outcome, incomplete error) error {
-	const class = "protocols check"
-	suite := junitSuite{Name: strings.TrimSpace(class + " " + heading(report))}
+	suite := junitSuite{Name: strings.TrimSpace(junitClass + " " + heading(report))}
 	for _, o := range outcomes {
 		var text strings.Builder
 		verdict.Fprint(&text, c.app, o.Verdict)
 		detail := &junitDetail{Message: o.Why, Text: text.String()}
-		testCase := junitCase{Class: class, Name: o.ID}
+		testCase := junitCase{Class: junitClass, Name: o.ID}
 		switch {
 		case o.failsRun:
 			testCase.Failure = detail
@@ -150,7 +156,7 @@ func (c *command) writeJUnit(report rules.Report, outcomes []outcome, incomplete
 	}
 	if incomplete != nil {
 		detail := &junitDetail{Message: c.app.ErrorText(incomplete)}
-		suite.Cases = append(suite.Cases, junitCase{Class: class, Name: "run", Error: detail})
+		suite.Cases = append(suite.Cases, junitCase{Class: junitClass, Name: "run", Error: detail})
 		suite.Errors++
 	}
 	suite.Tests = len(suite.Cases)

@@ -117,10 +117,7 @@ func get(app *cli.App, name string, printOnly bool) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		return err
-	}
-	if err := safefile.Write(file, program, 0o644); err != nil {
+	if err := safefile.Create(file, program, 0o644); err != nil {
 		return err
 	}
 	app.Say("example.written", "file", file, "section", examples[i].section)

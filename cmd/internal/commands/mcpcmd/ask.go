@@ -129,11 +129,12 @@ func (o *askOptions) setUpChat() error {
 	}
 	o.app.Say("mcphost.ask.model", "model", o.chat.Model)
 	o.key = key
+	o.app.Secrets.Add(key)
+	o.app.Secrets.AddURL(o.chat.BaseURL)
 	return nil
 }
 
 func (o *askOptions) run(ctx context.Context, session *host.Session, model host.Model) error {
-	// This waits until now, so that --wire also hides the headers of a config entry.
 	transport := host.WithKey(o.key, http.DefaultTransport)
 	o.chat.HTTPClient = &http.Client{Transport: o.server.Client.Transport(wire.Model, "", transport)}
 

@@ -64,6 +64,9 @@ asks a question on the way, you see it on stderr and answer on stdin.` + serverH
 		if err := o.readArgs(cmd.Context()); err != nil {
 			return cli.CannotRun(err)
 		}
+		if err := download.CheckFolder(o.saveTo); err != nil {
+			return err
+		}
 		return withSession(cmd.Context(), o.server, func(session *host.Session) error {
 			return o.run(cmd.Context(), session)
 		})

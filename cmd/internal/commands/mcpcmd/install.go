@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,8 +13,8 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
-	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/mcp/secret"
 )
 
 // An installer adds one server to a host's config files.
@@ -134,16 +133,18 @@ func (in *installer) prepareServer() (err error) {
 // entryFor returns the entry that starts server, through the tap if that is wanted.
 func (in *installer) entryFor(server hostconfig.Entry) hostconfig.Entry {
 	if in.tap {
-		server.Args = slices.Concat([]string{"tap", "--dir", in.recordings, "--", server.Command}, server.Args)
+		server.Args = slices.Concat(in.tapArgs(), []string{server.Command}, server.Args)
 		server.Command = in.self
 	}
 	return server
 }
 
+func (in *installer) tapArgs() []string { return []string{"tap", "--dir", in.recordings, "--"} }
+
 // updateFile adds the entry to file, or updates the one that is there.
 func (in *installer) updateFile(file *hostconfig.File) error {
 	hasEnvValue := len(in.env) > len(in.references) // Any value may be a secret.
-	file.Private = hasEnvValue || slices.ContainsFunc(in.server.Args, mayHoldSecret)
+	file.Private = hasEnvValue || mayHoldSecret(in.server.Args)
 	old, exists := in.existingEntry(file)
 	oldServer, wasTapped := withoutTap(old)
 	namesOnlyTheEntry := in.nameGiven && len(in.program.Command) == 0
@@ -157,10 +158,6 @@ func (in *installer) updateFile(file *hostconfig.File) error {
 	case in.isSameServer(oldServer):
 		return in.updateEntry(file, old, in.server)
 	case namesOnlyTheEntry && (in.tap || wasTapped):
-		if !in.isPlainCommand(file) {
-			err := fmt.Errorf("in %s, %q is not a command with a list of arguments", file.Path, in.name)
-			return cli.Hint(err, in.app.Text("install.hint.tap_url"))
-		}
 		return in.updateEntry(file, old, oldServer)
 	case in.force:
 		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
@@ -168,19 +165,12 @@ func (in *installer) updateFile(file *hostconfig.File) error {
 	return in.nameIsTaken(file, "install.hint.taken")
 }
 
-// mayHoldSecret reports whether an argument looks like --api-key, TOKEN=abc,
-// "Authorization: abc" or a URL with a password or a key in it.
-func mayHoldSecret(arg string) bool {
-	u, err := url.Parse(arg)
-	if err == nil && u.Host != "" {
-		return u.User != nil || u.RawQuery != ""
-	}
-	_, value, _ := strings.Cut(arg, "=")
-	if value != "" && mayHoldSecret(value) {
-		return true
-	}
-	hasName := strings.HasPrefix(arg, "-") || strings.ContainsAny(arg, "=:")
-	return hasName && wire.Credential(arg)
+// mayHoldSecret reports whether the arguments have a credential, or a URL that is not safe to show.
+func mayHoldSecret(args []string) bool {
+	var found secret.Set
+	found.AddCommand(args)
+	isUnsafeURL := func(arg string) bool { return strings.Contains(arg, "://") && secret.URL(arg) != arg }
+	return !found.IsEmpty() || slices.ContainsFunc(args, isUnsafeURL)
 }
 
 // isSameServer reports whether the entry old starts the server that we are installing.
@@ -198,25 +188,24 @@ func (in *installer) isSameServer(old hostconfig.Entry) bool {
 // isPlainCommand reports whether the entry in file can be put behind the tap, and
 // later restored exactly.
 func (in *installer) isPlainCommand(file *hostconfig.File) bool {
-	var entry struct {
-		Command string
-		Args    []string
+	var fields map[string]json.RawMessage // A struct would also accept "Command".
+	var command string
+	var args []string
+	_ = json.Unmarshal(file.Entries(in.host.Key)[in.name], &fields)
+	_ = json.Unmarshal(fields["command"], &command)
+	if fields["args"] != nil && json.Unmarshal(fields["args"], &args) != nil {
+		return false
 	}
-	err := json.Unmarshal(file.Entries(in.host.Key)[in.name], &entry)
-	return err == nil && entry.Command != ""
+	old, _ := in.existingEntry(file)
+	return command != "" && slices.Equal(args, old.Args)
 }
 
 // updateEntry changes only the command, the arguments and the given variables of
 // the entry old. Whatever else the user has added to it stays.
 func (in *installer) updateEntry(file *hostconfig.File, old, server hostconfig.Entry) error {
 	wanted := in.entryFor(server)
-	if old.Command != wanted.Command {
-		if err := file.Set(wanted.Command, in.host.Key, in.name, "command"); err != nil {
-			return err
-		}
-	}
-	if !slices.Equal(old.Args, wanted.Args) {
-		if err := file.Set(wanted.Args, in.host.Key, in.name, "args"); err != nil {
+	if old.Command != wanted.Command || !slices.Equal(old.Args, wanted.Args) {
+		if err := in.updateCommand(file, old, server); err != nil {
 			return err
 		}
 	}
@@ -228,6 +217,28 @@ func (in *installer) updateEntry(file *hostconfig.File, old, server hostconfig.E
 		if err := file.Set(in.env[name], in.host.Key, in.name, "env", name); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// updateCommand takes the entry old out of the tap, makes it start server, and
+// puts it behind the tap if that is wanted.
+func (in *installer) updateCommand(file *hostconfig.File, old, server hostconfig.Entry) error {
+	if !in.isPlainCommand(file) {
+		err := fmt.Errorf("in %s, %q is not a command with a list of arguments", file.Path, in.name)
+		return cli.Hint(err, in.app.Text("install.hint.tap_url"))
+	}
+	oldServer, wasTapped := withoutTap(old)
+	if wasTapped {
+		file.Unwrap(in.host.Key, in.name, slices.Index(old.Args, "--")+1)
+	}
+	if oldServer.Command != server.Command { // Our calculator has moved.
+		if err := file.Set(server.Command, in.host.Key, in.name, "command"); err != nil {
+			return err
+		}
+	}
+	if in.tap {
+		file.Wrap(in.host.Key, in.name, in.self, in.tapArgs())
 	}
 	return nil
 }
@@ -262,7 +273,30 @@ func (in *installer) showDryRun() error {
 	if in.needsCopy() {
 		in.app.Say("install.would_copy", "program", in.self)
 	}
+	if hideSecrets(&entry, in.references) {
+		in.app.Say("install.hidden")
+	}
 	return printIndented(in.app, map[string]any{in.host.Key: map[string]any{in.name: entry}})
+}
+
+// hideSecrets hides the credentials in an entry, and reports whether it had any.
+// references names the variables that hold no value.
+func hideSecrets(entry *hostconfig.Entry, references []string) (hadAny bool) {
+	var secrets secret.Set
+	secrets.AddCommand(entry.Args)
+	for name, value := range entry.Env {
+		if !slices.Contains(references, name) {
+			secrets.AddEnv([]string{name + "=" + value})
+		}
+	}
+	entry.Args = slices.Clone(entry.Args)
+	for i, arg := range entry.Args {
+		entry.Args[i] = secrets.Hide(arg)
+	}
+	for name, value := range entry.Env {
+		entry.Env[name] = secrets.Hide(value)
+	}
+	return !secrets.IsEmpty()
 }
 
 func (in *installer) saveFiles() error {

@@ -17,7 +17,7 @@ import (
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 type listOptions struct {
@@ -67,7 +67,7 @@ func (o *listOptions) parse(args []string) error {
 }
 
 func notAServer(arg string) error {
-	return fmt.Errorf("%s is not a server: a URL starts with http:// or https://, and a command goes after --", httpserve.RedactURL(arg))
+	return fmt.Errorf("%s is not a server: a URL starts with http:// or https://, and a command goes after --", secret.URL(arg))
 }
 
 func (o *listOptions) showTool(ctx context.Context, session *host.Session) error {

@@ -22,6 +22,7 @@ import (
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/oauth"
+	"example.com/protocols/mcp/secret"
 )
 
 // browserTimeout is how long the user has to log in.
@@ -117,7 +118,7 @@ func (o *loginOptions) run(ctx context.Context, serverURL string) error {
 	if err := logins.Save(ctx, login); err != nil {
 		return err
 	}
-	o.app.Printf("%s\n", o.app.Text("mcphost.login.done", "url", login.Server))
+	o.app.Printf("%s\n", o.app.Text("mcphost.login.done", "url", secret.URL(serverURL)))
 	if len(login.Scopes) > 0 {
 		slices.Sort(login.Scopes)
 		o.app.Say("mcphost.login.scopes", "scopes", term.OneLine(strings.Join(login.Scopes, " ")))
@@ -227,17 +228,16 @@ func logOut(ctx context.Context, app *cli.App, serverURL string, opts oauth.Opti
 	if err != nil {
 		return cli.CannotRun(err)
 	}
-	login, _ := logins.Load(serverURL) // A damaged file is deleted too.
-	err = logins.Delete(ctx, serverURL)
+	login, err := logins.Delete(ctx, serverURL)
 	if errors.Is(err, oauth.ErrNoLogin) {
-		app.Say("mcphost.logout.none", "url", httpserve.RedactURL(serverURL))
+		app.Say("mcphost.logout.none", "url", secret.URL(serverURL))
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	app.Printf("%s\n", app.Text("mcphost.logout.done", "url", httpserve.RedactURL(serverURL)))
-	if login == nil {
+	app.Printf("%s\n", app.Text("mcphost.logout.done", "url", secret.URL(serverURL)))
+	if login == nil { // The file was damaged.
 		return nil
 	}
 	revoked, err := login.Revoke(ctx, opts)

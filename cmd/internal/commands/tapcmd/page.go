@@ -2,7 +2,6 @@ package tapcmd
 
 import (
 	"bytes"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"example.com/protocols/cmd/internal/verdict"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/tap"
+	"example.com/protocols/mcp/safefile"
 )
 
 // Limits that keep a page small enough to attach to a bug report.
@@ -86,7 +86,7 @@ func (p *page) finish(s summary) error {
 	if err := site.WriteTraffic(&html, p.app.Lang, p.title, frames); err != nil {
 		return err
 	}
-	if err := os.WriteFile(p.path, html.Bytes(), 0o600); err != nil {
+	if err := safefile.Write(p.path, html.Bytes(), 0o600); err != nil {
 		return err
 	}
 	p.app.Printf("%s\n", p.path)

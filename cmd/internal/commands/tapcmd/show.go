@@ -11,7 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/site"
 	"example.com/protocols/layers/tap"
+	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/safefile"
+	"example.com/protocols/mcp/secret"
 )
 
 const (
@@ -83,8 +87,8 @@ that were never answered are marked.`,
 		if o.htmlPath != "" && (o.follow || o.asJSON) {
 			return cli.Usagef("--html cannot be used with --follow or --json")
 		}
-		if isRecording(o.htmlPath) {
-			return cli.Usagef("%s is a recording, so --html will not replace it; name the page to write, as in --html report.html", o.htmlPath)
+		if safefile.IsForeign(o.htmlPath, site.IsTrafficPage) {
+			return cli.Usagef("%s is not a page of the tap, so --html will not replace it; name the page to write, as in --html report.html", o.htmlPath)
 		}
 		if len(args) == 1 {
 			return o.run(cmd.Context(), args[0])
@@ -92,15 +96,6 @@ that were never answered are marked.`,
 		return o.runLatest(cmd.Context())
 	}
 	return cmd
-}
-
-// isRecording reports whether path is a file that holds a recording.
-func isRecording(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	return info.Size() > 0 && !holdsOtherData(path)
 }
 
 func (o *showOptions) runLatest(ctx context.Context) (err error) {
@@ -219,6 +214,7 @@ type viewing struct {
 	reader   *tap.Reader
 	analyzer *tap.Analyzer
 	summary  summary
+	secrets  secret.Set
 
 	lastUnanswered int // the Seq of the last request that was shown as unanswered
 }
@@ -233,7 +229,7 @@ func (v *viewing) readAvailable(ctx context.Context) error {
 		case err != nil:
 			return err
 		case record.Frame != nil:
-			v.add(v.analyzer.Add(*record.Frame))
+			v.add(v.analyzer.Add(v.withoutSecrets(*record.Frame)))
 		case record.End != nil:
 			v.summary.End = record.End
 		default:
@@ -245,6 +241,15 @@ func (v *viewing) readAvailable(ctx context.Context) error {
 		return nil
 	}
 	return ctx.Err()
+}
+
+// withoutSecrets goes over a frame again if it is for a page, which people share.
+// The tap that made the recording may have known fewer kinds of credential.
+func (v *viewing) withoutSecrets(frame wire.Frame) wire.Frame {
+	if v.options.htmlPath == "" {
+		return frame
+	}
+	return frame.WithoutSecrets(&v.secrets)
 }
 
 func (v *viewing) add(entry tap.Entry) {

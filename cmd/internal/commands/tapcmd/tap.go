@@ -5,7 +5,6 @@ package tapcmd
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 
@@ -88,26 +87,13 @@ func (o *recordOptions) startRecording(transport, target string) (*tap.Writer, s
 			onError(err)
 			path = os.DevNull
 		}
-	} else if holdsOtherData(path) {
-		return nil, "", cli.Usagef("%s is not a recording, so --out will not replace it", path)
 	}
 	tune.Server()
-	return tap.NewWriter(path, transport, target, onError), path, nil
-}
-
-// holdsOtherData reports whether path is a file with something other than a recording in it.
-func holdsOtherData(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
+	writer, err := tap.NewWriter(path, transport, target, onError)
 	if err != nil {
-		return true
+		return nil, "", cli.CannotRun(cli.Hint(err, o.app.Text("tap.hint.out")))
 	}
-	defer file.Close()
-	_, err = tap.NewReader(file)
-	return err != nil && !errors.Is(err, io.EOF)
+	return writer, path, nil
 }
 
 func (o *recordOptions) tapCommand(cmd *cobra.Command, command []string) error {

@@ -1,0 +1,110 @@
+package bridge
+
+// This file reads a later message of a task: the answer to a tool's question, or
+// the arguments that were missing.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/mcp/arguments"
+)
+
+// The words that answer without giving a value. They are MCP's three actions.
+const (
+	accept  = "accept"
+	decline = "decline"
+	cancel  = "cancel"
+)
+
+// actionOf returns the action that a part names, or "".
+func actionOf(part *a2a.Part) string {
+	word := strings.ToLower(strings.TrimSpace(part.Text()))
+	if slices.Contains([]string{accept, decline, cancel}, word) {
+		return word
+	}
+	return ""
+}
+
+var errNoAnswer = errors.New("that is not an answer")
+
+// findAnswer returns the one part of a message that is the answer. Among several
+// parts, that is a data part, an action, or NAME=VALUE words.
+func findAnswer(message *a2a.Message) (*a2a.Part, error) {
+	var answers []*a2a.Part
+	for _, part := range message.Parts {
+		switch content := part.Content.(type) {
+		case a2a.Data:
+			answers = append(answers, part)
+		case a2a.Text:
+			if len(message.Parts) == 1 || actionOf(part) != "" || isArguments(string(content)) {
+				answers = append(answers, part)
+			}
+		default:
+			return nil, errFilePart
+		}
+	}
+	switch len(answers) {
+	case 0:
+		return nil, errNoAnswer
+	case 1:
+		return answers[0], nil
+	}
+	return nil, fmt.Errorf("the message has %d answers; send one", len(answers))
+}
+
+// fillFromAnswer takes the values in a part. If only one is missing, the part may
+// be that value alone, as far as mayBeBare allows. After an error the form is unchanged.
+func (f *form) fillFromAnswer(part *a2a.Part, mayBeBare func(arguments.Field, string) bool) error {
+	if data, ok := part.Content.(a2a.Data); ok {
+		return f.fillFromData(data.Value)
+	}
+	text := strings.TrimSpace(part.Text())
+	if text == "" {
+		return errNoAnswer
+	}
+	missing := f.missing()
+	if !strings.ContainsAny(text, equalsSigns) {
+		if len(missing) != 1 {
+			return errNoAnswer
+		}
+		words, err := splitWords(text)
+		isBare := err == nil && len(words) == 1 && mayBeBare(missing[0], words[0])
+		text = quote(missing[0].Name) + "=" + text
+		if !isBare {
+			return f.explainText(errNoAnswer, text)
+		}
+	}
+	if err := f.fillFromText(text); err != nil {
+		return f.explainText(err, text)
+	}
+	return nil
+}
+
+// explainText adds a corrected text to err, if there is one.
+func (f *form) explainText(err error, text string) error {
+	corrected, ok := withQuotes(f.fields, text)
+	if !ok {
+		return err
+	}
+	return withCorrection(err, corrected)
+}
+
+// refusals are what people say to stop. None is taken for a missing argument.
+var refusals = []string{"no", "n", "nope", "stop", "abort", "不", "否", "不要", "不用", "不行", "算了", "取消", "拒绝"}
+
+// isNoRefusal lets a missing argument be given bare, unless the word says "stop".
+func isNoRefusal(field arguments.Field, word string) bool {
+	isRefusal := slices.Contains(refusals, strings.ToLower(strings.TrimRight(word, ".。!！")))
+	return !isRefusal || isNotFreeText(field, word)
+}
+
+// isNotFreeText lets a question be answered bare only with a number, a boolean or
+// one of its choices. Any word would fit a text field, "no" included.
+func isNotFreeText(field arguments.Field, _ string) bool {
+	return len(field.Enum) > 0 || (len(field.Types) > 0 && !field.Allows("string"))
+}

@@ -1,0 +1,117 @@
+package bridge
+
+import (
+	"encoding/json"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/secret"
+)
+
+// events returns the task's artifacts, and then its last status.
+func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
+	if o.err != nil {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, o.err.Error())}
+	}
+	if o.result.IsError {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(o.result))}
+	}
+	var events []a2a.Event
+	addArtifact := func(name string, parts ...*a2a.Part) {
+		event := a2a.NewArtifactEvent(task, parts...)
+		event.Artifact.Name = name
+		event.LastChunk = true
+		events = append(events, event)
+	}
+	var texts []string
+	var files []*a2a.Part
+	names := map[string]int{}
+	for _, content := range o.result.Content {
+		file := filePart(content)
+		if file != nil {
+			files = append(files, withDistinctName(file, names))
+		} else {
+			texts = append(texts, host.Text(content))
+		}
+	}
+	if len(texts) > 0 {
+		addArtifact("text", a2a.NewTextPart(strings.Join(texts, "\n")))
+	}
+	if o.result.StructuredContent != nil {
+		addArtifact("data", a2a.NewDataPart(o.result.StructuredContent))
+	}
+	if len(files) > 0 {
+		addArtifact("files", files...)
+	}
+	return append(events, tasks.Status(task, a2a.TaskStateCompleted, ""))
+}
+
+// filePart returns content as a file, or nil if it is text.
+func filePart(content mcp.Content) *a2a.Part {
+	switch content := content.(type) {
+	case *mcp.ImageContent:
+		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
+	case *mcp.AudioContent:
+		return &a2a.Part{Content: a2a.Raw(content.Data), MediaType: content.MIMEType}
+	case *mcp.ResourceLink:
+		return &a2a.Part{Content: a2a.URL(content.URI), MediaType: content.MIMEType, Filename: content.Name}
+	case *mcp.EmbeddedResource:
+		resource := content.Resource
+		if resource != nil && resource.Blob != nil {
+			return &a2a.Part{Content: a2a.Raw(resource.Blob), MediaType: resource.MIMEType, Filename: fileName(resource.URI)}
+		}
+	}
+	return nil
+}
+
+// fileName returns the last part of a URI, without its query.
+func fileName(uri string) string {
+	withoutQuery, _, _ := strings.Cut(uri, "?")
+	return path.Base(withoutQuery)
+}
+
+// withDistinctName numbers a file whose name is taken, since a caller would read two
+// parts with one name as the chunks of one file. counts is by name.
+func withDistinctName(file *a2a.Part, counts map[string]int) *a2a.Part {
+	name := file.Filename
+	counts[name]++
+	if name != "" && counts[name] > 1 {
+		file.Filename = fmt.Sprint(counts[name], "-", name)
+	}
+	return file
+}
+
+// hideSecrets keeps the server's credentials out of a result, which goes to the
+// caller and into the task file.
+func hideSecrets(result *mcp.CallToolResult, secrets *secret.Set) {
+	if secrets.IsEmpty() {
+		return
+	}
+	for _, content := range result.Content {
+		switch content := content.(type) {
+		case *mcp.TextContent:
+			content.Text = secrets.HideCertain(content.Text)
+		case *mcp.ResourceLink:
+			content.URI = secrets.HideCertain(content.URI)
+		case *mcp.EmbeddedResource:
+			if content.Resource != nil {
+				content.Resource.URI = secrets.HideCertain(content.Resource.URI)
+				content.Resource.Text = secrets.HideCertain(content.Resource.Text)
+			}
+		}
+	}
+	if result.StructuredContent == nil {
+		return
+	}
+	data, _ := json.Marshal(result.StructuredContent) // It was decoded from JSON.
+	hidden := secrets.HideCertain(string(data))
+	if hidden != string(data) {
+		result.StructuredContent = json.RawMessage(hidden)
+	}
+}

@@ -1,0 +1,136 @@
+package bridge
+
+// This file splits text into words as a shell does, so that a call is written the
+// same way here as after "protocols mcp call". Nothing is expanded: $HOME and * are
+// plain text.
+//
+// Where a shell would silently drop a character that was probably meant, such as the
+// backslashes in C:\temp or the quotes in ["a"], the text is refused.
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// closingQuotes also has the quotes that a Chinese keyboard types.
+var closingQuotes = map[rune]rune{'\'': '\'', '"': '"', '“': '”', '‘': '’'}
+
+// equalsSigns has the one in full width too, for the same reason.
+const equalsSigns = "=＝"
+
+var (
+	errOpenQuote   = errors.New("a quote is never closed")
+	errInnerQuote  = errors.New("a value that has quotes in it must be in quotes itself")
+	errBackslashes = errors.New("a value that has a backslash in it must be in single quotes")
+)
+
+// splitWords returns the words of text, without their quotes.
+func splitWords(text string) ([]string, error) {
+	var words []string
+	rest := strings.TrimSpace(text)
+	for rest != "" {
+		word, after, err := cutWord(rest)
+		if err != nil {
+			return nil, err
+		}
+		words = append(words, word)
+		rest = strings.TrimLeftFunc(after, unicode.IsSpace)
+	}
+	return words, nil
+}
+
+// cutWord returns the word that text starts with, and what follows it.
+func cutWord(text string) (word, rest string, err error) {
+	var built strings.Builder
+	mayQuote := true // at the start of the word or of its value, and after a quote
+	hasName := false
+	for rest = text; rest != ""; {
+		char, size := utf8.DecodeRuneInString(rest)
+		if unicode.IsSpace(char) {
+			break
+		}
+		rest = rest[size:]
+		_, isQuote := closingQuotes[char]
+		switch {
+		case isQuote && mayQuote:
+			var quoted string
+			quoted, rest, err = cutQuoted(rest, char)
+			if err != nil {
+				return "", "", err
+			}
+			built.WriteString(quoted)
+		case char == '\'' || char == '"':
+			return "", "", errInnerQuote
+		case char == '\\':
+			if rest == "" || !strings.ContainsAny(rest[:1], `'" `) {
+				return "", "", errBackslashes
+			}
+			built.WriteByte(rest[0])
+			rest = rest[1:]
+			mayQuote = true
+		default:
+			built.WriteRune(char)
+			mayQuote = !hasName && strings.ContainsRune(equalsSigns, char)
+			hasName = hasName || mayQuote
+		}
+	}
+	return built.String(), rest, nil
+}
+
+// cutQuoted returns the text up to the quote that closes opening, and what follows
+// that quote. Only between double quotes does a backslash protect a character.
+func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
+	if opening != '"' {
+		quoted, rest, isClosed := strings.Cut(text, string(closingQuotes[opening]))
+		if !isClosed {
+			return "", "", errOpenQuote
+		}
+		return quoted, rest, nil
+	}
+	var built strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '"' {
+			return built.String(), text[i+1:], nil
+		}
+		if text[i] == '\\' && i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "\"\\$`") {
+			i++
+		}
+		built.WriteByte(text[i])
+	}
+	return "", "", errOpenQuote
+}
+
+// cutName splits a word such as "city=Paris".
+func cutName(word string) (name, value string, ok bool) {
+	i := strings.IndexAny(word, equalsSigns)
+	if i < 1 {
+		return "", "", false
+	}
+	_, size := utf8.DecodeRuneInString(word[i:])
+	return word[:i], word[i+size:], true
+}
+
+// isArguments reports whether text has NAME=VALUE words, and nothing else.
+func isArguments(text string) bool {
+	words, _ := splitWords(text) // After an error there are none.
+	for _, word := range words {
+		if _, _, ok := cutName(word); !ok {
+			return false
+		}
+	}
+	return len(words) > 0
+}
+
+// quote writes a value so that it is read as one word.
+func quote(value string) string {
+	isSpecial := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`'"“‘\`, char) }
+	switch {
+	case value != "" && !strings.ContainsFunc(value, isSpecial):
+		return value
+	case strings.Contains(value, "'") && !strings.ContainsAny(value, `"\`):
+		return `"` + value + `"`
+	}
+	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+}

@@ -1,0 +1,49 @@
+package wire
+
+import (
+	"strings"
+
+	"example.com/protocols/mcp/secret"
+)
+
+// WithoutSecrets returns the frame with its credentials hidden. It adds them to
+// seen, so that they are also hidden where a later frame repeats them.
+func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
+	method, target, _ := strings.Cut(f.Line, " ")
+	hasURL := f.Kind == Request && target != ""
+	isForm := strings.HasPrefix(strings.ToLower(f.Header.Get("Content-Type")), "application/x-www-form-urlencoded")
+	// curl calls any body a form, unless it is told otherwise.
+	isForm = isForm && !strings.HasPrefix(strings.TrimSpace(f.Body), "{")
+
+	seen.AddHeader(f.Header)
+	seen.AddText(f.Body)
+	if hasURL {
+		seen.AddURL(target)
+		f.Line = method + " " + secret.URL(target)
+	}
+	if isForm {
+		seen.AddForm(f.Body)
+		f.Body = secret.Form(f.Body)
+	}
+	f.Header = secret.Header(f.Header)
+	f.Body = secret.Text(f.Body)
+	return f.withoutValues(seen)
+}
+
+// withoutValues hides the values of a set. It changes the frame's header in place.
+func (f Frame) withoutValues(set *secret.Set) Frame {
+	f.Name = set.Hide(f.Name)
+	f.Line = set.Hide(f.Line)
+	f.Body = set.Hide(f.Body)
+	for _, values := range f.Header {
+		for i, value := range values {
+			values[i] = set.Hide(value)
+		}
+	}
+	return f
+}
+
+// hide is the one way by which a frame gets into a recording.
+func (r *Recorder) hide(frame Frame) Frame {
+	return frame.WithoutSecrets(&r.seen).withoutValues(r.Secrets)
+}

@@ -1,0 +1,95 @@
+package host
+
+// This file reads the lines of a server's stdout, however long they are.
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/limit"
+)
+
+const (
+	// maxSkipped is how long a line may be before we stop waiting for its end.
+	maxSkipped = 1 << 30
+	// edgeSize is how many bytes are kept of each end of a line that is too long.
+	edgeSize = 256
+)
+
+var errLineTooLong = fmt.Errorf("the server sent a message %w of %s", limit.ErrExceeded, limit.FormatSize(limit.MaxReply))
+
+type line struct {
+	text      []byte // without its middle, if it is too long
+	isTooLong bool
+}
+
+// readLine also returns a last line that has no newline.
+func readLine(from *bufio.Reader) (line, error) {
+	var l line
+	for size := 0; size <= maxSkipped; {
+		part, err := from.ReadSlice('\n')
+		size += len(part)
+		l.text = append(l.text, part...)
+		if size > limit.MaxReply {
+			l.isTooLong = true
+			l.text = append(l.text[:edgeSize], l.text[len(l.text)-edgeSize:]...)
+		}
+		if l.isTooLong && !bytes.Contains(l.text[:edgeSize], []byte("{")) {
+			break // It is no message, so the server is broken.
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		if size == 0 {
+			return line{}, err
+		}
+		l.text = bytes.TrimSpace(bytes.TrimPrefix(l.text, []byte("\ufeff")))
+		return l, nil
+	}
+	return line{}, errLineTooLong
+}
+
+func (l line) decode() (jsonrpc.Message, error) {
+	overLimit := limit.CheckDepth(l.text)
+	if l.isTooLong {
+		overLimit = errLineTooLong
+	}
+	if overLimit == nil {
+		return jsonrpc.DecodeMessage(l.text)
+	}
+	id, ok := responseID(l.text)
+	if !ok {
+		return nil, overLimit
+	}
+	return &jsonrpc.Response{ID: id, Error: overLimit}, nil
+}
+
+// responseID finds the id of a response without decoding it. Besides its result or
+// error, a response has only "id" and "jsonrpc". So the id is at one of its ends.
+func responseID(text []byte) (id jsonrpc.ID, ok bool) {
+	const (
+		version  = `"jsonrpc":"2\.0"`
+		idMember = `"id":"?(\d+)"?`
+		content  = `"(?:result|error)":`
+	)
+	withoutSpaces := func(edge []byte) []byte { return bytes.Join(bytes.Fields(edge), nil) }
+	start := withoutSpaces(text[:min(len(text), edgeSize)])
+	end := withoutSpaces(text[max(0, len(text)-edgeSize):])
+
+	match := regexp.MustCompile(`^\{(?:` + version + `,)?` + idMember + `,(?:` + version + `,)?` + content).FindSubmatch(start)
+	if regexp.MustCompile(`^\{(?:` + version + `,)?` + content).Match(start) {
+		match = regexp.MustCompile(`,` + idMember + `(?:,` + version + `)?\}$`).FindSubmatch(end)
+	}
+	if match == nil {
+		return jsonrpc.ID{}, false
+	}
+	number, _ := strconv.ParseFloat(string(match[1]), 64) // It has only digits.
+	id, err := jsonrpc.MakeID(number)
+	return id, err == nil
+}
