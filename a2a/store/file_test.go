@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -44,6 +45,21 @@ func TestFileOfTheFirstReleaseOpensWhole(t *testing.T) {
 	deep := must(json.Marshal(must(s.Get(bob, listed[0].ID)).Task))
 	if !bytes.Contains(deep, bytes.Repeat([]byte("["), 199)) {
 		t.Errorf("the deep task is %s", deep)
+	}
+}
+
+func TestAMessageFromBeforeTheUpgradeIsKnownAsARepeat(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "tasks.db")
+	must(0, os.WriteFile(path, must(os.ReadFile("testdata/format1.db")), 0o600))
+	s := open(t, path)
+	alice := tasks.WithOwner(t.Context(), "alice")
+	first := must(s.List(alice, &a2a.ListTasksRequest{})).Tasks[0]
+
+	again := &a2a.Task{ID: "again", ContextID: "new", History: first.History[:1], Status: a2a.TaskStatus{State: a2a.TaskStateSubmitted}}
+	_, err := s.Create(alice, again)
+	repeat, ok := errors.AsType[*tasks.RepeatError](err)
+	if !ok || repeat.First != first.ID {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -71,6 +71,11 @@ func a2aPeer(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Eve
 		events = append(events, chunk("b", false, text("wor")), chunk("b", false, text("world")))
 	case "replace":
 		events = append(events, chunk("a", false, text("draft")), chunk("a", false, text("final")))
+	case "stream":
+		first := &a2a.Part{Content: a2a.Raw("one,"), Filename: "data.csv", MediaType: "text/csv"}
+		events = append(events, chunk("a", false, first), chunk("a", true, a2a.NewRawPart([]byte("two,"))), chunk("a", true, a2a.NewRawPart([]byte("three"))))
+	case "named":
+		events = append(events, chunk("a", false, &a2a.Part{Content: a2a.Text("# Notes"), Filename: "notes.md"}))
 	case "escape":
 		events = append(events, chunk("a", false, &a2a.Part{Content: a2a.Raw("x"), Filename: "../../escaped.txt"}))
 	default:

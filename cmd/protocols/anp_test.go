@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -11,8 +10,8 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -72,35 +71,6 @@ func init() {
 	}
 }
 
-// anpCommand prepares "protocols anp ARGS", with its data in the folder dataHome.
-func anpCommand(t *testing.T, dataHome string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "protocols", append([]string{"anp", "--lang", "en"}, args...)...)
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dataHome)
-	return cmd
-}
-
-// startANPServer starts a server, and returns its origin and a function that kills it.
-func startANPServer(t *testing.T, dataHome string, args ...string) (origin string, kill func()) {
-	cmd := anpCommand(t, dataHome, args...)
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	kill = sync.OnceFunc(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	})
-	t.Cleanup(kill)
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	if err != nil {
-		t.Fatalf("%s printed no URL: %v", cmd, err)
-	}
-	return strings.TrimSuffix(strings.TrimSpace(line), "/ad.json"), kill
-}
-
 func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 	alice, err := identity.Temporary(t.Context(), "alice")
 	if err != nil {
@@ -112,7 +82,7 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 	} {
 		t.Run(command, func(t *testing.T) {
 			dataHome := t.TempDir()
-			origin, kill := startANPServer(t, dataHome, command)
+			origin, kill := startServer(t, dataHome, "anp", command)
 			sign := func(skew time.Duration) auth.Proof {
 				signer := auth.Signer{Identity: alice, Now: func() time.Time { return time.Now().Add(skew) }}
 				return signer.Sign(auth.Message{Method: http.MethodPost, TargetURI: origin + c.path, Body: []byte(c.body)})
@@ -135,7 +105,7 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 				captured = append(captured, proof)
 			}
 			kill()
-			_, kill = startANPServer(t, dataHome, command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
+			_, kill = startServer(t, dataHome, "anp", command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
 			for i, skew := range skews {
 				refusal := fmt.Sprint(send(captured[i]))
 				if !strings.Contains(refusal, "401 Unauthorized") || !strings.Contains(refusal, "invalid_nonce") {
@@ -152,7 +122,7 @@ func TestANPReplayIsRefusedAfterAKill(t *testing.T) {
 				t.Fatal(err)
 			}
 			kill()
-			startANPServer(t, t.TempDir(), command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
+			startServer(t, t.TempDir(), "anp", command, "--addr", strings.TrimPrefix(origin, "http://localhost:"))
 			if refusal := fmt.Sprint(send(last)); !strings.Contains(refusal, "401 Unauthorized") {
 				t.Errorf("a replay after the record was lost: %s", refusal)
 			}
@@ -188,7 +158,7 @@ func anpClients(host string) [][]string {
 func TestANPClientsHaveATimeout(t *testing.T) {
 	host, _ := silentServer(t)
 	for _, args := range anpClients(host) {
-		cmd := anpCommand(t, t.TempDir(), append(args, "--timeout", "200ms")...)
+		cmd := protocols(t, t.TempDir(), slices.Concat([]string{"anp"}, args, []string{"--timeout", "200ms"})...)
 		output, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), "no answer within 200ms") {
 			t.Errorf("%s: %s\n%s", args, cmd.ProcessState, output)
@@ -216,10 +186,10 @@ func TestANPCommandsEndOnTheFirstInterrupt(t *testing.T) {
 	}
 	host, asked := silentServer(t)
 	for _, args := range anpClients(host) {
-		interrupt(anpCommand(t, t.TempDir(), args...), func() { <-asked })
+		interrupt(protocols(t, t.TempDir(), append([]string{"anp"}, args...)...), func() { <-asked })
 	}
 
-	verify := anpCommand(t, t.TempDir(), "verify", "--did", "did:wba:a.example", "--document", "-")
+	verify := protocols(t, t.TempDir(), "anp", "verify", "--did", "did:wba:a.example", "--document", "-")
 	stdin, err := verify.StdinPipe()
 	if err != nil {
 		t.Fatal(err)

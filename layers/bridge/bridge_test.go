@@ -33,6 +33,8 @@ type fixture struct {
 	started chan struct{} // gets a value when the tool "wait" starts
 	stopped chan struct{} // gets a value when it is cancelled
 	crashes *atomic.Int32 // how often a crashing tool has run
+	purging chan struct{} // lets the tool "purge" go on to its question
+	purged  chan string   // gets what "purge" was told
 }
 
 func text(format string, args ...any) *mcp.CallToolResult {
@@ -41,6 +43,8 @@ func text(format string, args ...any) *mcp.CallToolResult {
 
 const weatherSchema = `{"type":"object","required":["city","days"],"$defs":{"Zip":{"type":"string"}},"properties":{
 	"city":{"type":"string"},"days":{"type":"integer"},"zip":{"$ref":"#/$defs/Zip"},"tags":{"type":"array"}}}`
+
+const noteSchema = `{"type":"object","required":["text"],"properties":{"text":{"type":"string"},"tag":{"type":"string"}}}`
 
 func (f *fixture) newServer(disconnect func()) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "tools", Version: "1"}, nil)
@@ -91,6 +95,28 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		}
 		return ask("first", "Wipe the disk?")
 	})
+	add(&mcp.Tool{Name: "verify"}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		if answer, ok := req.Params.InputResponses["q"].(*mcp.ElicitResult); ok {
+			return text("%s %v", answer.Action, answer.Content["confirm"])
+		}
+		schema := json.RawMessage(`{"type":"object","properties":{"confirm":{"type":"boolean"}}}`)
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"q": &mcp.ElicitParams{Message: "Really?", RequestedSchema: schema}}}
+	})
+	// purge takes no notice when it is canceled, as many tools do.
+	add(&mcp.Tool{Name: "purge"}, func(ctx context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		f.started <- struct{}{}
+		<-f.purging
+		question := &mcp.ElicitParams{Message: "Purge it?", RequestedSchema: json.RawMessage(`{"type":"object"}`)}
+		answer, err := req.Session.Elicit(context.WithoutCancel(ctx), question)
+		if err != nil {
+			answer = &mcp.ElicitResult{Action: "refused"}
+		}
+		f.purged <- answer.Action
+		return text("%s", answer.Action)
+	})
+	add(&mcp.Tool{Name: "note", InputSchema: json.RawMessage(noteSchema)}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		return text("%s", req.Params.Arguments)
+	})
 	add(&mcp.Tool{Name: "hold"}, func(ctx context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
 		_, _ = req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "Sure?", RequestedSchema: json.RawMessage(`{"type":"object"}`)})
 		<-ctx.Done()
@@ -120,6 +146,8 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 
 func newFixture(t *testing.T, revision string, only ...string) *fixture {
 	f := &fixture{t: t, client: http.DefaultClient, started: make(chan struct{}, 1), stopped: make(chan struct{}, 1), crashes: &atomic.Int32{}}
+	f.purging = make(chan struct{})
+	f.purged = make(chan string, 1)
 	connect := func(ctx context.Context) (*host.Session, error) {
 		var session atomic.Pointer[host.Session]
 		server := f.newServer(func() { session.Load().Close() })
@@ -187,14 +215,25 @@ func (f *fixture) rpc(path, method, params string) string {
 
 var messages atomic.Int64
 
-// message makes a data part of JSON, and a text part of anything else.
+// andPart separates the parts of a message.
+const andPart = " ‖ "
+
+// message makes a data part of JSON, a file part of FILE, and a text part of anything else.
 func message(taskID, content string) string {
-	quoted, _ := json.Marshal(content)
-	part := `{"text":` + string(quoted) + `}`
-	if strings.HasPrefix(content, "{") {
-		part = `{"data":` + content + `}`
+	var parts []string
+	for part := range strings.SplitSeq(content, andPart) {
+		quoted, _ := json.Marshal(part)
+		switch {
+		case part == "FILE":
+			parts = append(parts, `{"raw":"aGk=","filename":"hi.txt","mediaType":"text/plain"}`)
+		case strings.HasPrefix(part, "{"):
+			parts = append(parts, `{"data":`+part+`}`)
+		default:
+			parts = append(parts, `{"text":`+string(quoted)+`}`)
+		}
 	}
-	return fmt.Sprintf(`"message":{"messageId":"m%d","taskId":%q,"role":"ROLE_USER","parts":[%s]}`, messages.Add(1), taskID, part)
+	const format = `"message":{"messageId":"m%d","taskId":%q,"role":"ROLE_USER","parts":[%s]}`
+	return fmt.Sprintf(format, messages.Add(1), taskID, strings.Join(parts, ","))
 }
 
 // talk sends each message to one task. Each is followed by the state and the text that must come back.

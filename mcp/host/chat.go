@@ -267,9 +267,7 @@ func (c *Chat) post(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if resp.Request != nil { // It has the key that the client's transport has added.
-		c.secrets.AddRequest(resp.Request)
-	}
+	c.secrets.AddResponse(resp)
 	if resp.StatusCode != http.StatusOK {
 		return nil, readHTTPError(resp, &c.secrets)
 	}

@@ -109,9 +109,7 @@ func (t *httpTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if resp.Request != nil { // It has the headers that the caller's own transport has added.
-		t.conn.opts.Secrets.AddRequest(resp.Request)
-	}
+	t.conn.opts.Secrets.AddResponse(resp)
 	if resp.StatusCode >= http.StatusBadRequest {
 		return nil, readHTTPError(resp, t.conn.opts.Secrets)
 	}

@@ -188,11 +188,30 @@ type transport struct {
 
 func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	t.set.AddRequest(req)
-	return t.next.RoundTrip(req)
+	resp, err := t.next.RoundTrip(req)
+	if err == nil {
+		t.set.addSetCookies(resp)
+	}
+	return resp, err
 }
 
 // AddRequest remembers the credentials in the URL and the headers of a request.
 func (s *Set) AddRequest(req *http.Request) {
 	s.AddURL(req.URL.String())
 	s.AddHeader(req.Header)
+}
+
+// AddResponse remembers the cookies that a response sets, and the credentials of
+// its request as that was sent, with the headers that any transport has added.
+func (s *Set) AddResponse(resp *http.Response) {
+	if resp.Request != nil {
+		s.AddRequest(resp.Request)
+	}
+	s.addSetCookies(resp)
+}
+
+func (s *Set) addSetCookies(resp *http.Response) {
+	for _, value := range resp.Header.Values("Set-Cookie") {
+		s.addHeaderValue("Set-Cookie", value)
+	}
 }

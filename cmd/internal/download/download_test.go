@@ -17,6 +17,7 @@ func TestNames(t *testing.T) {
 		{name: "../../chart.png", want: "chart-3.png"},
 		{name: `..\..\报告.txt`, want: "报告.txt"},
 		{name: "file:///docs/README", mediaType: "text/plain; charset=utf-8", want: "README.txt"},
+		{name: "https://a.example/r.csv?sig=abc", want: "r.csv"},
 		{name: "", mediaType: "image/png", want: "file.png"},
 		{name: "..", mediaType: "nonsense", want: "file"},
 		{name: ".env", want: "env"},

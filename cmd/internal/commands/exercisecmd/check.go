@@ -156,6 +156,10 @@ func (g *grader) grade(ctx context.Context, e grade.Exercise) ([]check.Result, e
 	}
 
 	results := e.Grade(ctx, probe.Probe{Timeout: g.timeout}, program)
+	g.Secrets.AddCommand(program.Command)
+	for i, result := range results {
+		results[i].Evidence = result.Rewrite(g.Secrets.Hide)
+	}
 	last := results[len(results)-1]
 	if last.Cause == check.NotStarted {
 		return nil, cli.Hint(cli.CannotRun(errors.New(last.Got)), g.Text("check.slip.not-started"))
