@@ -16,7 +16,6 @@ func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 	isForm = isForm && !strings.HasPrefix(strings.TrimSpace(f.Body), "{")
 
 	seen.AddHeader(f.Header)
-	seen.AddText(f.Body)
 	if hasURL {
 		seen.AddURL(target)
 		f.Line = method + " " + secret.URL(target)
@@ -26,7 +25,7 @@ func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 		f.Body = secret.Form(f.Body)
 	}
 	f.Header = secret.Header(f.Header)
-	f.Body = secret.Text(f.Body)
+	f.Body = seen.AddText(f.Body)
 	return f.withoutValues(seen)
 }
 

@@ -111,9 +111,9 @@ func (s *Set) addCookies(cookies string) {
 	}
 }
 
-// AddText remembers the credentials that [Text] would hide.
-func (s *Set) AddText(text string) {
-	for found := range credentialsIn(text) {
+// AddText returns what [Text] does, and remembers the credentials that it hides.
+func (s *Set) AddText(text string) string {
+	return hideNamed(text, func(found place) {
 		value := text[found.start:found.end]
 		if found.isInURL {
 			value = unescape(value)
@@ -123,7 +123,7 @@ func (s *Set) AddText(text string) {
 		if isUnlikeAWord(value) {
 			s.Add(value)
 		}
-	}
+	})
 }
 
 // safeVariables are the environment variables that are no credentials, although
@@ -170,7 +170,8 @@ func (s *Set) addFlagValue(flag, value string) {
 	extension := path.Ext(value)
 	isFile := extension != "" && len(extension) <= longestExtension
 	namesProgram := flag == "-m" || flag == "-y" || flag == "--"
-	if isCredentialName(flag) || !(isFile || namesProgram) {
+	isOrdinary := isFile || namesProgram
+	if isCredentialName(flag) || !isOrdinary {
 		s.addNamed(flag, value)
 	}
 }

@@ -49,6 +49,9 @@ func isCredentialName(name string) bool {
 	if endsInAny(plain, credentialEndings) {
 		return !slices.Contains(otherTokens, plain)
 	}
+	if !endsInAny(plain, credentialWords) {
+		return false
+	}
 	lastWord := name[strings.LastIndexAny(name, "-_")+1:]
 	return slices.Contains(credentialWords, strings.ToLower(lastWord))
 }

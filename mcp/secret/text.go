@@ -4,14 +4,19 @@ import (
 	"iter"
 	"net/url"
 	"strings"
+	"unicode"
 )
 
 // Text hides the credentials that a message names as such: a JSON member such as
 // "access_token", a parameter such as "?api_key=", and the password in a URL.
-func Text(text string) string {
+func Text(text string) string { return hideNamed(text, func(place) {}) }
+
+// hideNamed is [Text], and tells onFound of each credential.
+func hideNamed(text string, onFound func(place)) string {
 	var shown strings.Builder
 	copied := 0
 	for found := range credentialsIn(text) {
+		onFound(found)
 		shown.WriteString(text[copied:found.start])
 		shown.WriteString(Redacted)
 		copied = found.end
@@ -57,8 +62,17 @@ func credentialsIn(text string) iter.Seq[place] {
 
 // nameBefore returns the name that text ends with.
 func nameBefore(text string) string {
-	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-	return text[len(strings.TrimRight(text, nameCharacters)):]
+	start := len(text)
+	for start > 0 && isInNames(text[start-1]) {
+		start--
+	}
+	return text[start:]
+}
+
+func isInNames(char byte) bool {
+	isLetter := ('a' <= char && char <= 'z') || ('A' <= char && char <= 'Z')
+	isDigit := '0' <= char && char <= '9'
+	return isLetter || isDigit || char == '_' || char == '-'
 }
 
 // endOf returns the position of the first of these characters from start on, or
@@ -81,7 +95,8 @@ func parameterAt(text string, equals int) place {
 	// JSON may write "&" as "\u0026". Then the backslash comes before the name.
 	isParameter := before == "" || strings.ContainsAny(before[len(before)-1:], `?&\`)
 	name = strings.TrimPrefix(name, "u0026")
-	if !isParameter || !(isCredentialName(name) || isDoubtfulName(name)) {
+	mayBeCredential := isCredentialName(name) || isDoubtfulName(name)
+	if !isParameter || !mayBeCredential {
 		return place{}
 	}
 	found := place{start: equals + 1, end: endOf(text, equals+1, endsURL+"&?#"), isInURL: true}
@@ -110,16 +125,17 @@ func memberAt(text string, colon int, isOAuthRequest bool) place {
 		return place{}
 	}
 	before, isInString := strings.CutSuffix(before, `\`)
-	name := nameBefore(before)
-	if !isCredentialName(name) && !(isOAuthRequest && name == "code") {
-		return place{}
-	}
 	quote := `"`
 	if isInString {
 		quote = `\"`
 	}
-	value, isString := strings.CutPrefix(strings.TrimLeft(text[colon+1:], " \t\r\n"), quote)
+	value, isString := strings.CutPrefix(strings.TrimLeftFunc(text[colon+1:], unicode.IsSpace), quote)
 	if !isString {
+		return place{}
+	}
+	name := nameBefore(before)
+	isOAuthCode := isOAuthRequest && name == "code"
+	if !isOAuthCode && !isCredentialName(name) {
 		return place{}
 	}
 	start := len(text) - len(value)
