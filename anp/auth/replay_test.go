@@ -60,9 +60,9 @@ func TestReplayIsRefusedAfterARestart(t *testing.T) {
 	for _, skew := range []time.Duration{-4 * time.Minute, 0, time.Minute} {
 		synctest.Test(t, func(t *testing.T) { // The clock is simulated.
 			dir := t.TempDir()
-			server := startOn(t, dir)
+			startOn(t, dir)
 			time.Sleep(4 * time.Minute) // Until then, a slow clock dates a signature before the record.
-			server = startOn(t, dir)
+			server := startOn(t, dir)
 			time.Sleep(59 * time.Second) // The last second of a file is the first to be at risk.
 			captured := signed(alice, time.Now().Add(skew), origin, "pay 5")
 			if err := server.Verify(t.Context(), captured).Err(); err != nil {

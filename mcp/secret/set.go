@@ -77,7 +77,7 @@ func newValue(text string) *value {
 }
 
 func mayBeEscaped(r rune) bool {
-	return r > unicode.MaxASCII || !(unicode.IsLetter(r) || unicode.IsDigit(r))
+	return r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r))
 }
 
 // patternFor matches text as it is, and as JSON, a URL or HTML may write it.
