@@ -136,6 +136,7 @@ var (
 	}
 	plantedEnv = []string{
 		"--env", "API_KEY=" + planted("Env"), "--env", "INHERITED_KEY",
+		"--env", `HEADERS={"Authorization": "Bearer ` + planted("InJSON") + `"}`, "--env", "DSN=user=me;password=" + planted("InDSN"),
 		"--env", "DATABASE=postgres://app:" + planted("Database") + "@db.example/orders",
 	}
 )
@@ -207,6 +208,7 @@ func (p *plot) useTattlers(mode string) {
 
 	p.serve("tap "+origin, nil, func(url string) {
 		p.run("mcp call add "+strings.TrimSuffix(url, "/")+"/mcp"+plantedQuery, plantedHeaders...)
+		p.run("a2a send " + url + " hi --webhook https://hook.example/" + planted("KeyOfTheWebhook") + "?k=" + planted("Webhook"))
 	})
 	p.showRecording()
 	p.run("tap", plantedCommand(mode)...)

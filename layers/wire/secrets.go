@@ -1,7 +1,9 @@
 package wire
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/protocols/mcp/secret"
 )
@@ -20,6 +22,10 @@ func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 		seen.AddURL(target)
 		f.Line = method + " " + secret.URL(target)
 	}
+	const webhook = "ushNotificationConfig" // A2A spells it with "p" and with "P".
+	if strings.Contains(f.Line, webhook) || strings.Contains(f.Body, webhook) {
+		addWebhook(seen, f.Body)
+	}
 	if isForm {
 		seen.AddForm(f.Body)
 		f.Body = secret.Form(f.Body)
@@ -28,6 +34,20 @@ func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 	f.Body = seen.AddText(f.Body)
 	return f.withoutValues(seen)
 }
+
+// addWebhook remembers the credentials of a webhook that body sets up.
+func addWebhook(seen *secret.Set, body string) {
+	for _, member := range webhookMember().FindAllStringSubmatch(body, -1) {
+		name, value := member[1], strings.ReplaceAll(member[2], `\u0026`, "&")
+		if name == "url" {
+			seen.AddURL(value)
+		} else {
+			seen.Add(value)
+		}
+	}
+}
+
+var webhookMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(url|token)":\s*"([^"]+)"`) })
 
 // withoutValues hides the values of a set. It changes the frame's header in place.
 func (f Frame) withoutValues(set *secret.Set) Frame {

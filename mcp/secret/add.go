@@ -5,7 +5,6 @@ package secret
 import (
 	"encoding/base64"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 )
@@ -13,14 +12,32 @@ import (
 // addNamed remembers value if its name or its looks say that it is a credential.
 func (s *Set) addNamed(name, value string) {
 	switch {
-	case isCredentialName(name):
+	case isCredentialName(name) && !isSetting(value):
 		s.addCredential(value)
-	case isDoubtfulName(name) && isUnlikeAWord(value):
-		s.add(value, looksRandom(value) && strings.HasSuffix(plainName(name), "key"))
+	case isDoubtfulName(name) && isUnlikeAWord(value) && !hasExtension(value):
+		s.add(value, looksRandom(value) && lastWord(withoutNumber(name)) == "key")
 	case looksRandom(value):
 		s.add(value, false)
 	}
 	s.AddURL(value)
+	s.addInside(value)
+}
+
+// addInside looks into a value that holds several things: JSON, a header such as
+// "Bearer abc", or a database's "user=me;password=abc".
+func (s *Set) addInside(value string) {
+	s.AddText(value)
+	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ;"'`, r) })
+	for i, word := range words {
+		name, inner, hasName := strings.Cut(word, "=")
+		followsBearer := i > 0 && strings.HasSuffix(words[i-1], "Bearer")
+		switch {
+		case followsBearer:
+			s.Add(word)
+		case hasName && name == nameBefore(name) && isCredentialName(name):
+			s.Add(inner)
+		}
+	}
 }
 
 // addCredential remembers value, without a scheme such as "Bearer" in front of it.
@@ -46,8 +63,13 @@ func (s *Set) AddURL(rawURL string) {
 	}
 	parts := splitURL(rawURL)
 	user, password, _ := strings.Cut(parts.user, ":")
-	s.Add(unescape(password))
-	s.addNamed("", unescape(user))
+	if password != "" {
+		s.Add(unescape(password))
+		s.add(parts.user, true) // The password may be an ordinary word, but not with its user.
+	}
+	if looksRandom(user) {
+		s.add(unescape(user), false)
+	}
 	segments := strings.Split(parts.hostAndPath, "/")
 	for _, i := range keysInPath(segments) {
 		s.add(segments[i], false)
@@ -93,9 +115,9 @@ func (s *Set) addHeaderValue(name, value string) {
 	default:
 		s.addNamed(name, value)
 		// A program that adds a header of its own often puts a credential there.
-		lastWord := value[strings.LastIndex(value, " ")+1:]
-		if isUnlikeAWord(lastWord) {
-			s.add(lastWord, false)
+		afterScheme := value[strings.LastIndex(value, " ")+1:]
+		if len(afterScheme) >= minRandomLength && isUnlikeAWord(afterScheme) {
+			s.add(afterScheme, false)
 		}
 	}
 }
@@ -155,6 +177,8 @@ func (s *Set) AddCommand(args []string) {
 			s.addNamed(name, value)
 		case flag != "" && !strings.HasPrefix(arg, "-"):
 			s.addFlagValue(flag, arg)
+		default:
+			s.addInside(arg)
 		}
 		flag = ""
 		if strings.HasPrefix(arg, "-") && !hasValue {
@@ -166,11 +190,8 @@ func (s *Set) AddCommand(args []string) {
 // addFlagValue leaves out what follows "python -m" or "npx -y", and the names of
 // files, so that errors can still name them.
 func (s *Set) addFlagValue(flag, value string) {
-	const longestExtension = len(".yaml")
-	extension := path.Ext(value)
-	isFile := extension != "" && len(extension) <= longestExtension
 	namesProgram := flag == "-m" || flag == "-y" || flag == "--"
-	isOrdinary := isFile || namesProgram
+	isOrdinary := hasExtension(value) || namesProgram
 	if isCredentialName(flag) || !isOrdinary {
 		s.addNamed(flag, value)
 	}

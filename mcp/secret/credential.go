@@ -3,6 +3,7 @@ package secret
 // This file decides whether a value is a credential or an ordinary word.
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 const (
 	minLength       = 6  // A shorter value would be found inside ordinary words.
 	minRandomLength = 12 // Few words are this long.
+	minRandomRun    = 8  // letters and digits in a row; a name such as "gpt-4o-mini" has shorter runs
 )
 
 // credentialEndings end the names that only credentials have, such as
@@ -21,14 +23,14 @@ var credentialEndings = []string{
 }
 
 // credentialWords do the same, but only as a word of their own: "pass", and not "bypass".
-var credentialWords = []string{"auth", "pass", "pwd"}
+var credentialWords = []string{"auth", "pass", "pat", "pwd"}
 
 // otherTokens are the protocols' own fields. They end in "token", and are no credentials.
 var otherTokens = []string{"nextpagetoken", "pagetoken", "progresstoken"}
 
-// doubtfulEndings end the names that credentials share with ordinary values, as in
+// doubtfulWords end the names that credentials share with ordinary values, as in
 // "?key=weather" or "?code=python".
-var doubtfulEndings = []string{"code", "key", "session", "sig", "signature"}
+var doubtfulWords = []string{"code", "key", "session", "sig", "signature"}
 
 // plainName returns "apikey" for "API_KEY", "api-key" and "apiKey".
 func plainName(name string) string {
@@ -44,34 +46,74 @@ func endsInAny(name string, endings []string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
+// lastWord returns "key" for "API_KEY" and "apiKey".
+func lastWord(name string) string {
+	start := strings.LastIndexAny(name, "-_") + 1
+	capital := strings.LastIndexFunc(name, unicode.IsUpper)
+	if capital > start && unicode.IsLower(rune(name[capital-1])) {
+		start = capital
+	}
+	return strings.ToLower(name[start:])
+}
+
+// withoutNumber returns "API_KEY" for "API_KEY_2".
+func withoutNumber(name string) string {
+	return strings.TrimRightFunc(name, func(r rune) bool { return r == '_' || unicode.IsDigit(r) })
+}
+
 func isCredentialName(name string) bool {
+	name = withoutNumber(name)
 	plain := plainName(name)
 	if endsInAny(plain, credentialEndings) {
 		return !slices.Contains(otherTokens, plain)
 	}
-	if !endsInAny(plain, credentialWords) {
-		return false
-	}
-	lastWord := name[strings.LastIndexAny(name, "-_")+1:]
-	return slices.Contains(credentialWords, strings.ToLower(lastWord))
+	return endsInAny(plain, credentialWords) && slices.Contains(credentialWords, lastWord(name))
 }
 
-func isDoubtfulName(name string) bool { return endsInAny(plainName(name), doubtfulEndings) }
+func isDoubtfulName(name string) bool {
+	return slices.Contains(doubtfulWords, lastWord(withoutNumber(name)))
+}
+
+// switches are values that say whether to use a credential, as in USE_AUTH=enabled.
+var switches = []string{"bearer", "default", "disabled", "enabled", "oauth2", "optional", "required"}
+
+// isSetting reports whether a value with a credential's name is only about one: a
+// switch, or the path of the file that holds it.
+func isSetting(value string) bool {
+	isPath := strings.IndexAny(value, "/.~") == 0 || strings.Index(value, `:\`) == 1
+	isFile := isPath && hasExtension(value)
+	return isFile || slices.Contains(switches, strings.ToLower(value))
+}
+
+func hasExtension(value string) bool {
+	extension := path.Ext(value)
+	return extension != "" && len(extension) <= len(".yaml")
+}
 
 // isUnlikeAWord is the test for a value whose name leaves a doubt.
 func isUnlikeAWord(value string) bool {
-	return isOneWord(value) && (hasLetterAndDigit(value) || len(value) >= minRandomLength)
+	isPlainWord := len(value) < 16 && !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
+	isLong := len(value) >= minRandomLength && !isPlainWord
+	return isOneWord(value) && (hasLetterAndDigit(value) || isLong)
 }
 
-// looksRandom is the test for a value whose name says nothing. It wants a long
-// value that has letters and digits, or that is far longer than words are.
+// telltales are words with which a credential says what it is, as in "sk-live-123".
+var telltales = []string{"key", "password", "secret", "sk", "token"}
+
+// looksRandom is the test for a value whose name says nothing. A setting such as
+// "ap-southeast-1" is made of short words and numbers, and a key is not.
 func looksRandom(value string) bool {
 	if len(value) < minRandomLength || !isOneWord(value) {
 		return false
 	}
-	isCapitals := value == strings.ToUpper(value) && value != strings.ToLower(value)
-	isVeryLong := len(value) >= 2*minRandomLength
-	return hasLetterAndDigit(value) || (isCapitals && strings.ContainsAny(value, "-_")) || isVeryLong
+	for run := range strings.FieldsFuncSeq(value, mayBeEscaped) {
+		isRandom := len(run) >= minRandomRun && hasLetterAndDigit(run)
+		isVeryLong := len(run) >= 2*minRandomLength
+		if isRandom || isVeryLong || slices.Contains(telltales, strings.ToLower(run)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOneWord is false for a sentence, a path, a URL, and text that is not ASCII.

@@ -72,27 +72,57 @@ func TestASetRemembersCredentialsAndNoOrdinaryWords(t *testing.T) {
 		"Authorization": {"Basic bWU6YmFzaWNwYXNz"},
 		"Cookie":        {"theme=midnight; sid=cookie1"},
 		"X-Region":      {"europe"},
-		"X-Own":         {"header2"},
+		"X-Own":         {"team-header-2"},
+		"X-Zone":        {"international"},
+		"X-Runtime":     {"python3"},
 	})
 	set.AddEnv([]string{"DB_PASSWORD=letmein", "STAGE=production", "PWD=/home/user01/project2", "MODEL=gpt-4o-mini", "GH_PAT=ghp_abcdef123456"})
 	set.AddCommand([]string{"npx", "-y", "mcp-server-sqlite3", "--db", "orders-2027-01.db", "-k", "mcp-key-123456", "--token=opensesame"})
 
-	const hidden = "swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 header2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
+	const hidden = "swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 team-header-2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
 	for value := range strings.FieldsSeq(hidden) {
 		if got := set.Hide("bad " + value + "."); got != "bad [redacted]." {
 			t.Errorf("got %s", got)
 		}
 	}
-	const shown = "weather forecast orders midnight europe production /home/user01/project2 gpt-4o-mini mcp-server-sqlite3 orders-2027-01.db"
+	const shown = "weather forecast orders midnight europe international python3 production /home/user01/project2 gpt-4o-mini mcp-server-sqlite3 orders-2027-01.db"
 	if got := set.Hide(shown); got != shown {
 		t.Errorf("got %s", got)
 	}
 }
 
+func TestASettingIsNoCredential(t *testing.T) {
+	env := []string{
+		"AWS_REGION=ap-southeast-1", "MODEL=claude-sonnet-4-5", "DB_HOST=db1.example.com", "BUCKET=reports-2026-q1",
+		"LOG_LEVEL=VERBOSE_DEBUG", "TZ=America/Argentina/Buenos_Aires", "USE_AUTH=enabled", "ZIPCODE=SW1A1AA",
+		"GOOGLE_APPLICATION_CREDENTIALS=/home/me/key.json", "S3_KEY=reports/2026/q1-summary.csv",
+	}
+	var set secret.Set
+	set.AddEnv(env)
+	set.AddCommand([]string{"server", "--model", "gpt-4o-mini-2024"})
+	if !set.IsEmpty() {
+		t.Errorf("got %s", set.Hide(fmt.Sprint(env)))
+	}
+}
+
+func TestACredentialIsFoundInsideAValue(t *testing.T) {
+	for _, variable := range []string{ // X is the credential.
+		"AUTH_HEADER=Bearer X", `HEADERS={"Authorization": "Bearer X"}`, `CONFIG={"apiKey":"X"}`, "GH_PAT=X", "OPENAI_API_KEY_2=X",
+		"DSN=host=db user=u password=X", "DSN=Server=db;User Id=sa;Password=X;", "DATABASE_URL=postgres://u:X@db/orders",
+	} {
+		name, value, _ := strings.Cut(variable, "=")
+		var set secret.Set
+		set.AddEnv([]string{name + "=" + strings.ReplaceAll(value, "X", "hunter22")})
+		if set.HideCertain("hunter22") != secret.Redacted {
+			t.Errorf("it is not found in %s", variable)
+		}
+	}
+}
+
 func TestDataLosesOnlyWhatIsCertainlyACredential(t *testing.T) {
 	var set secret.Set
-	set.AddEnv([]string{"POSTGRES_PASSWORD=postgres", "PROJECT=abc123def456", "API_KEY=sk-abc123"})
-	if got := set.HideCertain("postgres abc123def456 sk-abc123"); got != "postgres abc123def456 [redacted]" {
+	set.AddEnv([]string{"POSTGRES_PASSWORD=postgres", "PROJECT=abc123def456", "API_KEY=sk-abc123", "SORT_KEY=created_at_v2"})
+	if got := set.HideCertain("created_at_v2 postgres abc123def456 sk-abc123"); got != "created_at_v2 postgres abc123def456 [redacted]" {
 		t.Errorf("got %s", got)
 	}
 }

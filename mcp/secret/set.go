@@ -129,7 +129,7 @@ func (s *Set) IsEmpty() bool { return len(s.snapshot()) == 0 }
 // Hide replaces each value of the set in text.
 func (s *Set) Hide(text string) string {
 	for _, v := range s.snapshot() {
-		text = v.hide(text)
+		text = v.hideStart(v.hide(text))
 	}
 	return text
 }
@@ -150,7 +150,7 @@ func (v *value) hide(text string) string {
 	if strings.Contains(text, v.longestPlainPart) {
 		text = v.pattern().ReplaceAllLiteralString(text, Redacted)
 	}
-	return v.hideStart(text)
+	return text
 }
 
 // hideStart hides what is left of a long value in a text that was shortened.
