@@ -20,7 +20,7 @@ var (
 	// ErrReplay means that the caller has used the nonce before.
 	ErrReplay = errors.New("this nonce was used before, so the request is a replay")
 	// ErrOlderThanRecord means that the store cannot know whether a request is a replay.
-	ErrOlderThanRecord = errors.New("the signature is older than this server's record of requests, so it could be a replay; sign the request again")
+	ErrOlderThanRecord = errors.New("the signature is older than this server's record of requests, so it could be a replay; check your clock, and sign the request again")
 	// ErrBusy means that the store is full. To forget a nonce early would let its
 	// request be replayed, so new requests are refused instead.
 	ErrBusy = errors.New("too many recent requests to remember; try again later")

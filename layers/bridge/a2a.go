@@ -151,7 +151,7 @@ func (e *executor) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.S
 func (e *executor) Cleanup(_ context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, _ error) {
 	call := e.find(req.TaskID)
 	if call != nil && tasks.State(result).Terminal() {
-		call.stop(nil)
+		call.stop()
 	}
 }
 

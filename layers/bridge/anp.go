@@ -36,10 +36,14 @@ func (t *Tools) Methods() []agent.Method {
 }
 
 func (t *Tools) callMethod(ctx context.Context, caller string, tool *tool, params json.RawMessage) (any, error) {
-	ctx = host.WithCallbacks(ctx, host.Callbacks{
+	var named map[string]json.RawMessage
+	_ = json.Unmarshal(params, &named) // If they are no object, the server refuses them.
+	if err := tool.newForm().checkNames(maps.Keys(named)); err != nil {
+		return nil, err
+	}
+	result, err := t.call(ctx, caller, tool, params, host.Callbacks{
 		Elicit: func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error) { return nil, errNeedsInput },
 	})
-	result, err := t.call(ctx, caller, tool, params)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
@@ -23,11 +24,19 @@ const (
 
 // actionOf returns the action that a part names, or "".
 func actionOf(part *a2a.Part) string {
-	word := strings.ToLower(strings.TrimSpace(part.Text()))
+	word := plainWord(part.Text())
 	if slices.Contains([]string{accept, decline, cancel}, word) {
 		return word
 	}
 	return ""
+}
+
+// plainWord returns "cancel" for "Cancel." and for "'cancel'".
+func plainWord(text string) string {
+	isAround := func(char rune) bool {
+		return unicode.IsSpace(char) || strings.ContainsRune(`.,!'"。，！“”‘’`, char)
+	}
+	return strings.ToLower(strings.TrimFunc(text, isAround))
 }
 
 var errNoAnswer = errors.New("that is not an answer")
@@ -41,7 +50,7 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 		case a2a.Data:
 			answers = append(answers, part)
 		case a2a.Text:
-			if len(message.Parts) == 1 || actionOf(part) != "" || isArguments(string(content)) {
+			if len(message.Parts) == 1 || actionOf(part) != "" || startsWithArgument(string(content)) {
 				answers = append(answers, part)
 			}
 		default:
@@ -87,19 +96,24 @@ func (f *form) fillFromAnswer(part *a2a.Part, mayBeBare func(arguments.Field, st
 
 // explainText adds a corrected text to err, if there is one.
 func (f *form) explainText(err error, text string) error {
-	corrected, ok := withQuotes(f.fields, text)
+	corrected, ok := f.withQuotes(text)
 	if !ok {
 		return err
 	}
 	return withCorrection(err, corrected)
 }
 
-// refusals are what people say to stop. None is taken for a missing argument.
-var refusals = []string{"no", "n", "nope", "stop", "abort", "不", "否", "不要", "不用", "不行", "算了", "取消", "拒绝"}
+// refusals are what people say to stop, or to ask what to do. None is taken for a
+// missing argument. Chinese has no spaces, so there it is how the answer starts.
+var (
+	refusals        = strings.Fields("no n nope never stop abort quit exit skip help ? ？ 不 否")
+	chineseRefusals = strings.Fields("不要 不用 不行 不了 别 算了 取消 拒绝 停 退出")
+)
 
 // isNoRefusal lets a missing argument be given bare, unless the word says "stop".
 func isNoRefusal(field arguments.Field, word string) bool {
-	isRefusal := slices.Contains(refusals, strings.ToLower(strings.TrimRight(word, ".。!！")))
+	isStart := func(start string) bool { return strings.HasPrefix(word, start) }
+	isRefusal := slices.Contains(refusals, plainWord(word)) || slices.ContainsFunc(chineseRefusals, isStart)
 	return !isRefusal || isNotFreeText(field, word)
 }
 

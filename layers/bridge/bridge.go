@@ -44,10 +44,9 @@ type Tools struct {
 type Options struct {
 	// Only names the tools to offer. If it is empty, all are offered.
 	Only []string
-	// MaxCallers is how many DIDs keep a session with a server that is older than
-	// MCP 2026-07-28. Past it, the one that has been idle for the longest loses its
-	// session. Zero means no limit, which is safe only with an allow-list.
-	MaxCallers int
+	// SeparateCallers gives each DID a session of its own with a server that is older
+	// than MCP 2026-07-28. Use it only with an allow-list, since anyone can make DIDs.
+	SeparateCallers bool
 	// Secrets holds the credentials that the server was given, which callers must not see.
 	// Give the same set to [host.Connect].
 	Secrets *secret.Set
@@ -57,7 +56,8 @@ type Options struct {
 
 type tool struct {
 	*mcp.Tool
-	fields []arguments.Field // its arguments
+	fields   []arguments.Field // its arguments
+	takesAny bool              // it may have others too
 }
 
 // Open connects to a server and lists its tools. connect is called again if the
@@ -79,7 +79,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 		return err
 	}
 	if session.InitializeResult().ProtocolVersion < "2026-07-28" {
-		t.sessions = newSessions(connect, t.shared, t.opts.MaxCallers)
+		t.sessions = newSessions(connect, t.shared)
 	}
 	info := cmp.Or(session.InitializeResult().ServerInfo, &mcp.Implementation{})
 	t.Name = cmp.Or(info.Name, "bridge")
@@ -94,7 +94,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	for _, each := range listed {
 		all = append(all, each.Name)
 		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			t.byName[each.Name] = &tool{Tool: each, fields: arguments.Fields(each.InputSchema)}
+			t.byName[each.Name] = &tool{Tool: each, fields: arguments.Fields(each.InputSchema), takesAny: takesAny(each.InputSchema)}
 			t.list = append(t.list, t.byName[each.Name])
 		}
 	}
@@ -139,21 +139,8 @@ func noSuchTool(name string, names []string) error {
 
 // call runs a tool for the caller with this DID. Its result and its error are safe
 // to show to them.
-func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any) (*mcp.CallToolResult, error) {
-	var result *mcp.CallToolResult
-	var err error
-	run := func(server *host.Reconnecting) {
-		call := server.CallTool
-		if tool.isRepeatable() {
-			call = server.CallRepeatable
-		}
-		result, err = call(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: args})
-	}
-	if t.sessions == nil {
-		run(t.shared)
-	} else if err := t.sessions.use(ctx, caller, run); err != nil {
-		return nil, err
-	}
+func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
+	result, err := t.callInSession(ctx, caller, tool, args, callbacks)
 	switch {
 	case err == nil:
 		hideSecrets(result, t.opts.Secrets)
@@ -164,16 +151,33 @@ func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any) (
 	return nil, t.errorForCaller(tool, err)
 }
 
+func (t *Tools) callInSession(ctx context.Context, caller string, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
+	if t.sessions == nil {
+		return tool.call(host.WithCallbacks(ctx, callbacks), t.shared, args)
+	}
+	if !t.opts.SeparateCallers {
+		caller = ""
+	}
+	return t.sessions.call(ctx, caller, tool, args, callbacks)
+}
+
 func (t *Tools) errorForCaller(tool *tool, err error) error {
+	isOurs := func(ours error) bool { return errors.Is(err, ours) }
+	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errClosed}, isOurs) {
+		return err
+	}
 	// The error itself may hold the server's stderr or a private address.
 	t.opts.Logger.Error("call failed", "tool", tool.Name, "error", err)
+	if errors.Is(err, errNotStarted) {
+		return errNotStarted
+	}
 	if host.IsConnectionLost(err) {
 		return errors.New("the MCP server stopped, so the tool may or may not have run")
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return errors.New("the tool did not answer in time, and may or may not have run")
 	}
-	if errors.Is(err, limit.ErrExceeded) || errors.Is(err, errNeedsInput) {
+	if errors.Is(err, limit.ErrExceeded) {
 		return err
 	}
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
@@ -182,9 +186,22 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 	return errors.New("the call failed; the bridge's log says why")
 }
 
-// isRepeatable reports whether the server says that running the tool twice does no harm.
-func (t *tool) isRepeatable() bool {
-	return t.Annotations != nil && (t.Annotations.ReadOnlyHint || t.Annotations.IdempotentHint)
+var errNotStarted = errors.New("the tool was not run, because no session with the MCP server could be opened; the bridge's log says why")
+
+// call repeats a call whose server stops only if that server says that running the
+// tool twice does no harm.
+func (t *tool) call(ctx context.Context, server *host.Reconnecting, args any) (*mcp.CallToolResult, error) {
+	if ctx.Err() != nil { // It was canceled while it waited for its turn.
+		return nil, ctx.Err()
+	}
+	params := &mcp.CallToolParams{Name: t.Name, Arguments: args}
+	if t.Annotations != nil && (t.Annotations.ReadOnlyHint || t.Annotations.IdempotentHint) {
+		return server.CallRepeatable(ctx, params)
+	}
+	if _, err := server.Session(ctx); err != nil {
+		return nil, errors.Join(errNotStarted, err)
+	}
+	return server.CallTool(ctx, params)
 }
 
 // description is never empty, since A2A and the official ANP client both require one.

@@ -130,7 +130,7 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		return text("stopped")
 	})
 	var calls atomic.Int32
-	add(&mcp.Tool{Name: "tally"}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
+	add(&mcp.Tool{Name: "tally", InputSchema: json.RawMessage(`{"type":"object","properties":{}}`)}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
 		return text("call %d of this session", calls.Add(1))
 	})
 	crashOnce := func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
@@ -144,7 +144,11 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 	return server
 }
 
-func newFixture(t *testing.T, revision string, only ...string) *fixture {
+func newFixture(t *testing.T, revision string) *fixture {
+	return newFixtureWith(t, revision, bridge.Options{})
+}
+
+func newFixtureWith(t *testing.T, revision string, options bridge.Options) *fixture {
 	f := &fixture{t: t, client: http.DefaultClient, started: make(chan struct{}, 1), stopped: make(chan struct{}, 1), crashes: &atomic.Int32{}}
 	f.purging = make(chan struct{})
 	f.purged = make(chan string, 1)
@@ -155,7 +159,7 @@ func newFixture(t *testing.T, revision string, only ...string) *fixture {
 		session.Store(opened)
 		return opened, err
 	}
-	tools, err := bridge.Open(t.Context(), connect, bridge.Options{Only: only})
+	tools, err := bridge.Open(t.Context(), connect, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -272,16 +276,26 @@ func TestATaskNamesATool(t *testing.T) {
 
 		`{"tool":"weather","arguments":{"city":"Paris","days":9007199254740993}}`: `COMPLETED "days":9007199254740993`,
 
-		`wether city=Paris`:                 `REJECTED the tools are: book, fail`,
-		`weather citty=Paris`:               `REJECTED no argument "citty"`,
-		`weather city=Paris days=many`:      `REJECTED days must be of type integer`,
-		`weather city=a city=b`:             `REJECTED given twice`,
-		`weather Paris`:                     `REJECTED NAME=VALUE`,
-		`weather city='Paris`:               `REJECTED never closed`,
-		`{"name":"weather"}`:                `REJECTED must name its tool`,
-		`{"tool":"weather","city":"Paris"}`: `REJECTED may have only`,
-		`{"tool":"weather","arguments":[]}`: `REJECTED must be an object`,
-		`fail`:                              `FAILED no such city`,
+		`wether city=Paris`:                                  `REJECTED the tools are: book, fail`,
+		`weather citty=Paris`:                                `REJECTED no argument "citty"`,
+		`weather city=Paris days=many`:                       `REJECTED days must be of type integer`,
+		`weather city=a city=b`:                              `REJECTED given twice`,
+		`weather Paris`:                                      `REJECTED NAME=VALUE`,
+		`weather city='Paris`:                                `REJECTED never closed`,
+		`{"name":"weather"}`:                                 `REJECTED must name its tool`,
+		`{"tool":"weather","city":"Paris"}`:                  `REJECTED may have only`,
+		`{"tool":"weather","arguments":[]}`:                  `REJECTED must be an object`,
+		`tally dry_run=true`:                                 `REJECTED takes none`,
+		`{"tool":"note","arguments":{"text":"a","tga":"b"}}`: `REJECTED no argument "tga"`,
+		`fail any=1`:                                         `FAILED no such city`,
+
+		`note text=C:\ tag=x`:     `REJECTED backslash`,
+		`note text="\\nas\share"`: `REJECTED backslash`,
+		`note text="C:\\temp"`:    `COMPLETED "C:\\temp"`,
+		`note text=a\ b`:          `COMPLETED "a b"`,
+		`note text="a", tag=x`:    `REJECTED followed by a space`,
+		`note text=“他说“你好”了”`:     `REJECTED followed by a space`,
+		`fail`:                    `FAILED no such city`,
 	} {
 		f.talk(request, want)
 	}
@@ -388,7 +402,7 @@ func TestTasksBelongToTheirCaller(t *testing.T) {
 }
 
 func TestCallersShareNoSessionOfAnOlderServer(t *testing.T) {
-	f := newFixture(t, "2025-11-25")
+	f := newFixtureWith(t, "2025-11-25", bridge.Options{SeparateCallers: true})
 	alice, bob := f.signed(), f.signed()
 	alice.talk("tally", "COMPLETED call 1")
 	bob.talk("tally", "COMPLETED call 1")
@@ -401,13 +415,14 @@ func TestToolsAreANPMethods(t *testing.T) {
 	contains(t, f.rpc("/rpc", "weather", `{"city":"Paris","days":9007199254740993}`), `"result":"{\"city\":\"Paris\",\"days\":9007199254740993}"`)
 	contains(t, f.rpc("/rpc", "report", `{}`), "a chart", `"data":"UE5H"`, `{"id":1234567890123456789}`)
 	contains(t, f.rpc("/rpc", "fail", `{}`), `"error"`, "no such city")
+	contains(t, f.rpc("/rpc", "tally", `{"dry_run":true}`), `"error"`, "takes none")
 	contains(t, f.rpc("/rpc", "book", `{}`), `"error"`, "send it as an A2A task")
 	contains(t, unsigned.rpc("/rpc", "fail", `{}`), "invalid_request")
 	contains(t, f.do(http.MethodGet, "/openrpc.json", ""), `{"name":"zip","schema":{"type":"string"}}`)
 }
 
 func TestOnlyTheNamedToolsAreOffered(t *testing.T) {
-	f := newFixture(t, "", "weather").signed()
+	f := newFixtureWith(t, "", bridge.Options{Only: []string{"weather"}}).signed()
 	f.talk("pay", "REJECTED the tools are: weather")
 	contains(t, f.rpc("/rpc", "pay", `{}`), "-32601")
 	skills := gjson.Get(f.do(http.MethodGet, "/.well-known/agent-card.json", ""), "skills.#.id").Raw

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -27,13 +28,15 @@ const (
 // A call is a tool that runs for a task. It has a goroutine of its own, because
 // it lives on while the task is paused for the tool's question.
 type call struct {
-	stop context.CancelCauseFunc // also makes the executor forget the call
-	size int                     // of its task; guarded by the executor's mu
+	stop func() // also makes the executor forget the call
+	size int    // of its task; guarded by the executor's mu
 
 	// The call's goroutine sends on these. None is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
 	questions chan *question
 	outcome   chan outcome
+
+	withdraw chan struct{} // stop sends on it, if the tool is waiting for an answer
 
 	// The server handles one message of a task at a time, so these need no lock.
 	question *question   // the latest that the tool asked
@@ -56,23 +59,29 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
 		questions: make(chan *question),
 		outcome:   make(chan outcome, 1),
+		withdraw:  make(chan struct{}),
 	}
 	if err := e.setSize(c, task); err != nil {
 		return nil, err
 	}
 	id := task.ID
 	ctx, end := context.WithCancelCause(context.WithoutCancel(ctx))
-	c.stop = func(cause error) {
-		end(cause)
+	c.stop = sync.OnceFunc(func() {
+		select {
+		case c.withdraw <- struct{}{}: // The question fails, and so the call does.
+		default:
+			end(errNotWaiting)
+		}
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		delete(e.calls, id)
-	}
+	})
 	e.calls[id] = c
 
-	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask})
 	go func() {
-		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args)
+		defer end(nil)
+		callbacks := host.Callbacks{Progress: c.report, Elicit: c.ask}
+		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args, callbacks)
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
@@ -117,6 +126,8 @@ func (c *call) ask(ctx context.Context, params *mcp.ElicitParams) (*mcp.ElicitRe
 	select {
 	case answer := <-question.answer:
 		return answer, nil
+	case <-c.withdraw:
+		return nil, errNotWaiting
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -131,7 +142,7 @@ func (c *call) events(ctx context.Context, task a2a.TaskInfoProvider) iter.Seq[a
 		paused := false
 		defer func() {
 			if !paused {
-				c.stop(nil)
+				c.stop()
 			}
 		}()
 		next := []a2a.Event{tasks.Status(task, a2a.TaskStateWorking, "")}
@@ -157,7 +168,7 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 	case progress := <-c.progress:
 		return []a2a.Event{progressEvent(task, progress)}, false
 	case c.question = <-c.questions:
-		c.expiry = time.AfterFunc(AnswerTime, func() { c.stop(errNotWaiting) })
+		c.expiry = time.AfterFunc(AnswerTime, c.stop)
 		return append(c.unreadProgress(task), c.question.event(task, nil)), true
 	case outcome := <-c.outcome:
 		return append(c.unreadProgress(task), outcome.events(task)...), false

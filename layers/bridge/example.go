@@ -22,6 +22,12 @@ func (t *tool) example() string {
 	return strings.Join(words, " ")
 }
 
+// formatExamples has a value for each of JSON Schema's common formats.
+var formatExamples = map[string]string{
+	"email": "ada@example.com", "uri": "https://example.com", "uuid": "123e4567-e89b-42d3-a456-426614174000",
+	"date": "2030-01-31", "time": "12:00:00Z", "date-time": "2030-01-31T12:00:00Z",
+}
+
 // exampleValue returns the first of a few values that the field allows.
 func exampleValue(field arguments.Field) string {
 	var candidates []string
@@ -29,6 +35,10 @@ func exampleValue(field arguments.Field) string {
 		if value != nil {
 			candidates = append(candidates, arguments.Format(value))
 		}
+	}
+	format, _ := field.Rules["format"].(string)
+	if formatExamples[format] != "" {
+		candidates = append(candidates, formatExamples[format])
 	}
 	if !field.Allows("integer") && (field.Allows("string") || len(field.Types) == 0) {
 		candidates = append(candidates, "text")
@@ -43,13 +53,13 @@ func exampleValue(field arguments.Field) string {
 	return "…"
 }
 
-// maxCorrected is the length of the longest text that [withQuotes] corrects, in bytes.
+// maxCorrected is the length of the longest text that [form.withQuotes] corrects, in bytes.
 const maxCorrected = 2000
 
 // withQuotes returns text with quotes around the values that need them, if that
 // makes it valid. It takes each value to run up to the next NAME=. That is a guess,
 // so the result is only ever shown to the caller.
-func withQuotes(fields []arguments.Field, text string) (corrected string, ok bool) {
+func (f *form) withQuotes(text string) (corrected string, ok bool) {
 	if len(text) > maxCorrected {
 		return "", false
 	}
@@ -75,12 +85,16 @@ func withQuotes(fields []arguments.Field, text string) (corrected string, ok boo
 		text = strings.TrimSpace(text[end:])
 	}
 	corrected = strings.Join(words, " ")
-	return corrected, newForm(fields).fillFromText(corrected) == nil
+	trial := form{fields: f.fields, takesAny: f.takesAny, values: map[string]any{}}
+	return corrected, trial.fillFromText(corrected) == nil
 }
 
 // describe shows how to give a field, as in "unit=<c|f> (optional): The unit".
 func describe(field arguments.Field) string {
 	choices := field.Types
+	if slices.Equal(choices, []string{"boolean"}) {
+		choices = []string{"true", "false"}
+	}
 	if len(field.Enum) > 0 {
 		choices = nil
 		for _, choice := range field.Enum {

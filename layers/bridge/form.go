@@ -1,8 +1,10 @@
 package bridge
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"strings"
 
@@ -13,12 +15,44 @@ import (
 // A form collects values from the caller's messages: a tool's arguments, or the
 // answers to its question.
 type form struct {
-	fields []arguments.Field
-	values map[string]any
+	fields   []arguments.Field
+	takesAny bool // also names that fields lacks
+	values   map[string]any
 }
 
 func newForm(fields []arguments.Field) *form {
 	return &form{fields: fields, values: map[string]any{}}
+}
+
+func (t *tool) newForm() *form {
+	form := newForm(t.fields)
+	form.takesAny = t.takesAny
+	return form
+}
+
+// takesAny reports whether a tool's schema says that it takes arguments that it does
+// not name, or has no list of them.
+func takesAny(schema any) bool {
+	encoded, _ := json.Marshal(schema) // It was decoded from JSON.
+	var root struct{ Properties, AdditionalProperties, PatternProperties any }
+	_ = json.Unmarshal(encoded, &root) // What is no object has no list.
+	switch {
+	case root.PatternProperties != nil:
+		return true
+	case root.AdditionalProperties != nil:
+		return root.AdditionalProperties != false
+	}
+	return root.Properties == nil && len(arguments.Fields(schema)) == 0
+}
+
+// checkNames fails if the form has no place for one of names.
+func (f *form) checkNames(names iter.Seq[string]) error {
+	for name := range names {
+		if _, err := f.field(name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // fillFromData takes the values of an object. After an error the form is unchanged.
@@ -81,8 +115,11 @@ func (f *form) field(name string) (arguments.Field, error) {
 		}
 		names = append(names, field.Name)
 	}
-	if len(names) == 0 { // The schema names none, so it may take any.
+	if f.takesAny {
 		return arguments.Field{Name: name}, nil
+	}
+	if len(names) == 0 {
+		return arguments.Field{}, fmt.Errorf("no argument %.100q; the tool takes none", name)
 	}
 	return arguments.Field{}, fmt.Errorf("no argument %.100q; the arguments are: %s", name, strings.Join(names, ", "))
 }

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -72,6 +73,9 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 		if field.Default != nil && !q.form.has(field) {
 			q.form.values[field.Name] = field.Default
 		}
+	}
+	if len(q.form.missing()) > 0 && action == accept {
+		return nil, errors.New("accept is not enough, because the question needs a value")
 	}
 	if len(q.form.missing()) > 0 {
 		return nil, nil

@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -22,7 +23,8 @@ func TestNoIsNotConsent(t *testing.T) {
 	}
 	f.talk("verify", "INPUT_REQUIRED Really?", `{"confirm":false}`, "COMPLETED accept false")
 
-	f.talk("note", "INPUT_REQUIRED text=<string>", "取消", "INPUT_REQUIRED not an answer", "cancel", "CANCELED not run")
+	f.talk("note", "INPUT_REQUIRED text=<string>", "取消吧", "INPUT_REQUIRED not an answer", "Cancel.", "CANCELED not run")
+	f.talk("book", "INPUT_REQUIRED How many?", "accept", "INPUT_REQUIRED needs a value")
 }
 
 // start sends a message, and returns the id of its task once the tool has started.
@@ -36,11 +38,12 @@ func (f *fixture) start(content string) string {
 // who do not sign cannot be told apart.
 const olderRevision = "2025-11-25"
 
-func TestASecondQuestionReachesItsOwnCall(t *testing.T) {
+func TestASecondQuestionReachesNoOtherCall(t *testing.T) {
 	f := newFixture(t, olderRevision)
 	asking := f.talk("wipe", "INPUT_REQUIRED Wipe the disk?")
 	other := f.start("wait")
-	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "The backups too?")
+	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "TASK_STATE_FAILED", "try the call again")
+	f.talk("wipe", "INPUT_REQUIRED new session", "accept", "INPUT_REQUIRED The backups too?", "accept", "COMPLETED wiped")
 	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
 	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+other+`"}`), "TASK_STATE_CANCELED")
 }
@@ -56,7 +59,37 @@ func TestAQuestionOfACanceledCallReachesNobody(t *testing.T) {
 	}
 	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
 	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+other+`"}`), "TASK_STATE_CANCELED")
+	f.talk("book", "FAILED try the call again")
 	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
+}
+
+func TestAnOlderServerKeepsItsState(t *testing.T) {
+	f := newFixture(t, olderRevision)
+	f.talk("tally", "COMPLETED call 1 ")
+	contains(t, f.signed().rpc("/rpc", "tally", `{}`), "call 2 ")
+
+	// A question that is open, canceled or sent over ANP costs no session.
+	asking := f.talk("book", "INPUT_REQUIRED How many?")
+	f.talk("tally", "COMPLETED call 3 ")
+	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+asking+`"}`), "TASK_STATE_CANCELED")
+	contains(t, f.signed().rpc("/rpc", "book", `{}`), "send it as an A2A task")
+	f.talk("verify", "INPUT_REQUIRED Really?", "decline", "COMPLETED decline")
+
+	slow := f.start("wait")
+	f.talk("tally", "COMPLETED call 4 ")
+	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+slow+`"}`), "TASK_STATE_CANCELED")
+	f.talk("book", "INPUT_REQUIRED new session", "2", "COMPLETED accept 2")
+	f.talk("tally", "COMPLETED call 5 ")
+}
+
+func TestExtraSessionsAreLimited(t *testing.T) {
+	f := newFixture(t, olderRevision)
+	var callers sync.WaitGroup
+	for range 1 + 32 {
+		callers.Go(func() { f.talk("book", "INPUT_REQUIRED How many?") })
+	}
+	callers.Wait()
+	f.talk("book", "FAILED not run")
 }
 
 func TestWaitingToolsAreLimitedInNumber(t *testing.T) {

@@ -34,9 +34,9 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 	if err != nil {
 		return nil, nil, withExample(err, t.exampleFor(message))
 	}
-	form := newForm(tool.fields)
+	form := tool.newForm()
 	if err := form.fillFromText(rest); err != nil {
-		if corrected, ok := withQuotes(tool.fields, rest); ok {
+		if corrected, ok := form.withQuotes(rest); ok {
 			return nil, nil, withCorrection(err, name+" "+corrected)
 		}
 		return nil, nil, withExample(err, tool.example())
@@ -64,7 +64,7 @@ func (t *Tools) findCall(message *a2a.Message) (*a2a.Part, error) {
 		case a2a.Text:
 			if t.toolNamedBy(part) != nil {
 				calls = append(calls, part)
-			} else if len(message.Parts) > 1 && isArguments(string(content)) {
+			} else if len(message.Parts) > 1 && startsWithArgument(string(content)) {
 				return nil, errors.New("the arguments must be in the same part as the tool's name")
 			}
 		default:
@@ -111,7 +111,7 @@ func splitTool(text string) (tool, rest string) {
 }
 
 // readData reads a call such as {"tool": "add", "arguments": {"a": 1}}. The
-// arguments go to the server unchanged.
+// values go to the server unchanged.
 func (t *Tools) readData(value any) (*tool, *form, error) {
 	data, _ := value.(map[string]any)
 	name, _ := data["tool"].(string)
@@ -131,7 +131,10 @@ func (t *Tools) readData(value any) (*tool, *form, error) {
 	if !isObject && data["arguments"] != nil {
 		return nil, nil, errors.New(`"arguments" must be an object, as in {"a": 1}`)
 	}
-	form := newForm(tool.fields)
+	form := tool.newForm()
+	if err := form.checkNames(maps.Keys(values)); err != nil {
+		return nil, nil, err
+	}
 	maps.Copy(form.values, values)
 	return tool, form, nil
 }

@@ -19,6 +19,7 @@ func TestATextPartIsNeverJoinedToAnother(t *testing.T) {
 		"note text=a" + andPart + "note text=b":     "REJECTED 2 calls",
 		"note text=a" + andPart + `{"tool":"fail"}`: "REJECTED 2 calls",
 		"note text=a" + andPart + "tag=b":           "REJECTED in the same part",
+		"note text=a" + andPart + "tag=b c":         "REJECTED in the same part",
 		"note text=a" + andPart + "FILE":            "REJECTED file part",
 	} {
 		f.talk(request, want)

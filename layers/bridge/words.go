@@ -23,6 +23,7 @@ const equalsSigns = "=＝"
 var (
 	errOpenQuote   = errors.New("a quote is never closed")
 	errInnerQuote  = errors.New("a value that has quotes in it must be in quotes itself")
+	errAfterQuote  = errors.New("a closing quote must be followed by a space")
 	errBackslashes = errors.New("a value that has a backslash in it must be in single quotes")
 )
 
@@ -60,11 +61,17 @@ func cutWord(text string) (word, rest string, err error) {
 			if err != nil {
 				return "", "", err
 			}
+			if !mayFollowQuote(rest, hasName) {
+				return "", "", errAfterQuote
+			}
 			built.WriteString(quoted)
 		case char == '\'' || char == '"':
 			return "", "", errInnerQuote
 		case char == '\\':
 			if rest == "" || !strings.ContainsAny(rest[:1], `'" `) {
+				return "", "", errBackslashes
+			}
+			if rest[0] == ' ' && startsWithArgument(rest) { // as in "path=C:\ mode=w"
 				return "", "", errBackslashes
 			}
 			built.WriteByte(rest[0])
@@ -79,6 +86,14 @@ func cutWord(text string) (word, rest string, err error) {
 	return built.String(), rest, nil
 }
 
+// mayFollowQuote is false for the comma in a="x", b=2, which a shell would add to the value.
+func mayFollowQuote(rest string, hasName bool) bool {
+	next, _ := utf8.DecodeRuneInString(rest)
+	endsName := !hasName && strings.ContainsRune(equalsSigns, next)
+	endsWord := rest == "" || unicode.IsSpace(next)
+	return endsName || endsWord || strings.ContainsRune(`'"\`, next)
+}
+
 // cutQuoted returns the text up to the quote that closes opening, and what follows
 // that quote. Only between double quotes does a backslash protect a character.
 func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
@@ -90,12 +105,19 @@ func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
 		return quoted, rest, nil
 	}
 	var built strings.Builder
+	var dropped, kept bool // a backslash. Both at once is a path such as "\\nas\share".
 	for i := 0; i < len(text); i++ {
-		if text[i] == '"' {
+		switch {
+		case text[i] == '"' && dropped && kept:
+			return "", "", errBackslashes
+		case text[i] == '"':
 			return built.String(), text[i+1:], nil
-		}
-		if text[i] == '\\' && i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "\"\\$`") {
+		case text[i] != '\\':
+		case i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "\"\\$`"):
+			dropped = true
 			i++
+		default:
+			kept = true
 		}
 		built.WriteByte(text[i])
 	}
@@ -112,15 +134,11 @@ func cutName(word string) (name, value string, ok bool) {
 	return word[:i], word[i+size:], true
 }
 
-// isArguments reports whether text has NAME=VALUE words, and nothing else.
-func isArguments(text string) bool {
-	words, _ := splitWords(text) // After an error there are none.
-	for _, word := range words {
-		if _, _, ok := cutName(word); !ok {
-			return false
-		}
-	}
-	return len(words) > 0
+// startsWithArgument reports whether the first word of text is NAME=VALUE.
+func startsWithArgument(text string) bool {
+	first, _ := splitTool(text)
+	_, _, ok := cutName(first)
+	return ok
 }
 
 // quote writes a value so that it is read as one word.

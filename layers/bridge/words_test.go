@@ -17,7 +17,7 @@ func FuzzSplitWords(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = splitWords(text)
-		_, _ = withQuotes(nil, text)
+		_, _ = (&form{takesAny: true}).withQuotes(text)
 		if !utf8.ValidString(text) {
 			return
 		}

@@ -29,6 +29,9 @@ type Callbacks struct {
 	// then refused unless it can only be this call's: no other call is running, and
 	// none in this session was canceled or timed out.
 	Elicit func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error)
+	// QuestionRefused is told of each question that is refused for that reason while
+	// this call runs. The question may be another call's. It must return quickly.
+	QuestionRefused func()
 	// RawResult gets the result's JSON, exactly as the server sent it.
 	RawResult func(json.RawMessage)
 }
@@ -65,6 +68,7 @@ type call struct {
 
 	elicitMu  sync.Mutex // held while the user is asked a question
 	questions int        // how many there have been
+	failure   error      // why one of them got no answer
 
 	mu           sync.Mutex // held while progress is reported
 	timer        *time.Timer
@@ -94,6 +98,9 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 		interruption := context.Cause(call.ctx)
 		raw := c.endCall(call)
 
+		if call.failure != nil {
+			return nil, call.failure
+		}
 		if err != nil && interruption != nil {
 			return nil, explainInterruption(method, interruption)
 		}

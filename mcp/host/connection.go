@@ -43,7 +43,6 @@ type connection struct {
 	readError error                // why the transport ended
 
 	// See onlyPossibleAsker. Both are guarded by mu.
-	wasAsked     bool // the server has sent elicitation/create
 	gaveUpOnCall bool // a call was canceled, or ended without its response
 }
 

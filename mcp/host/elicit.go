@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -32,14 +33,15 @@ func (c *connection) answerQuestions(next mcp.MethodHandler) mcp.MethodHandler {
 			return next(ctx, method, req)
 		}
 		call := callFrom(ctx)
-		if call == nil {
+		toolWaits := call == nil // On 2026-07-28 it has returned, with the question.
+		if toolWaits {
 			call = c.takeAsker(question)
 		}
 		if call == nil {
 			return nil, errUnknownAsker
 		}
 		question.Message = c.opts.Secrets.HideCertain(question.Message)
-		answer, err := call.elicit(ctx, question)
+		answer, err := call.elicit(ctx, question, toolWaits)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +50,7 @@ func (c *connection) answerQuestions(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 // elicit gets the user's answer to one question.
-func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams) (*mcp.ElicitResult, error) {
+func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams, toolWaits bool) (*mcp.ElicitResult, error) {
 	c.elicitMu.Lock()
 	defer c.elicitMu.Unlock()
 	c.questions++
@@ -57,6 +59,9 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams) (*mcp.Eli
 	}
 	if c.ctx.Err() != nil {
 		return nil, context.Cause(c.ctx)
+	}
+	if c.failure != nil {
+		return nil, c.failure
 	}
 	if c.callbacks.Elicit == nil {
 		return &mcp.ElicitResult{Action: "cancel"}, nil // Nobody is there to ask.
@@ -71,11 +76,21 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams) (*mcp.Eli
 	defer stop()
 
 	answer, err := c.callbacks.Elicit(questionCtx, question)
-	if err != nil && questionCtx.Err() == nil {
+	if err == nil || questionCtx.Err() != nil {
+		return answer, err
+	}
+	c.failure = err
+	if toolWaits {
+		time.AfterFunc(windDownTime, func() { c.cancel(err) })
+	} else {
 		c.cancel(err)
 	}
-	return answer, err
+	return nil, err
 }
+
+// windDownTime is how long a tool whose question has failed may take to end by
+// itself. Its response then shows that it is over, which a cancellation never does.
+const windDownTime = time.Second
 
 // askerKey is where [connection.markAsker] puts a call's token, in a question's _meta.
 const askerKey = "protocols-host/call"
@@ -103,17 +118,22 @@ func (c *connection) markAsker(params json.RawMessage) json.RawMessage {
 func (c *connection) onlyPossibleAsker() int64 {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.wasAsked = true
 	var running []int64
 	for token, call := range c.byToken {
 		if isInteractive(call.method) {
 			running = append(running, token)
 		}
 	}
-	if len(running) != 1 || c.gaveUpOnCall {
-		return 0
+	if len(running) == 1 && !c.gaveUpOnCall {
+		return running[0]
 	}
-	return running[0]
+	for _, token := range running {
+		tell := c.byToken[token].callbacks.QuestionRefused
+		if tell != nil {
+			tell()
+		}
+	}
+	return 0
 }
 
 // takeAsker returns the call that markAsker has named, or nil if it has ended.
@@ -128,10 +148,9 @@ func (c *connection) takeAsker(question *mcp.ElicitParams) *call {
 	return c.byToken[int64(token)]
 }
 
-// refusesQuestions reports whether the server asks questions that must all be
-// refused from now on.
+// refusesQuestions reports whether every question must be refused from now on.
 func (c *connection) refusesQuestions() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.wasAsked && c.gaveUpOnCall
+	return c.gaveUpOnCall
 }

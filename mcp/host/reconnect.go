@@ -63,16 +63,11 @@ func (r *Reconnecting) forget(ended *Session) {
 	}
 }
 
-// EndIfQuestionsAreRefused ends the session if its server asks questions that can
-// no longer be passed on; see [Callbacks.Elicit]. The next caller then gets a new
-// one. Call it only while no call is running.
-func (r *Reconnecting) EndIfQuestionsAreRefused() {
-	r.lock <- struct{}{}
-	session := r.session
-	<-r.lock
-	if session != nil && session.conn != nil && session.conn.refusesQuestions() {
-		r.forget(session)
-	}
+// RefusesQuestions reports whether the current session can no longer pass on a
+// server's questions; see [Callbacks.Elicit].
+func (r *Reconnecting) RefusesQuestions(ctx context.Context) bool {
+	session, err := r.Session(ctx)
+	return err == nil && session.conn != nil && session.conn.refusesQuestions()
 }
 
 // CallTool calls a tool once. If the connection is lost, nobody knows whether

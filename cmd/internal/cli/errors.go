@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+
+	"example.com/protocols/mcp/secret"
 )
 
 // ErrReported ends a command with exit code 1 and no further words, when its
@@ -51,3 +53,12 @@ func Usagef(format string, args ...any) error {
 type ExitCode int
 
 func (c ExitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// HintURL returns a URL for a command in a hint. If a part of it must be hidden, the
+// rest would not work, so it returns words that ask for the whole URL.
+func (a *App) HintURL(url string) string {
+	if secret.URL(url) != url {
+		return a.Text("cli.same_url")
+	}
+	return url
+}

@@ -26,7 +26,6 @@ import (
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/oauth"
-	"example.com/protocols/mcp/secret"
 )
 
 // maxStrayLines is how many lines that are not JSON-RPC are shown for one session.
@@ -181,7 +180,7 @@ func (s *Server) hintFor(err error) string {
 	if !ok {
 		return ""
 	}
-	address := shellWord(secret.URL(s.target.URL))
+	address := shellWord(s.app.HintURL(s.target.URL))
 	challenge := oauth.ParseChallenge(refusal.Header)
 	switch {
 	case challenge.Error == "insufficient_scope" && challenge.Scope != "":

@@ -10,3 +10,6 @@ shared_file: |
   They may be this server's, or those of one that differs only in its environment or
   headers, so they were left alone. If they are this server's, start it with:
     --db "{file}"
+took_over: |
+  This server has taken over the tasks that an earlier release kept for its command or URL.
+  If you made them with another environment or other headers, cancel the paused ones.

@@ -1,5 +1,6 @@
 hint: hint
 usage: "see: {command} --help"
+same_url: THE-SAME-URL
 unknown_command: "{command} has these commands: {commands}"
 crash:
   old_code: |

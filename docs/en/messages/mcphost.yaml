@@ -55,7 +55,7 @@ elicit:
   url_done: Type y when you have finished there, or n to decline. [y/n]
   nobody: The input has ended, so the question is cancelled.
 login:
-  finishing: Saving the refreshed login before exiting, so that it is not lost. This takes at most a minute.
+  finishing: Saving the refreshed login before exiting, so that it is not lost. This takes at most a minute. If you press Ctrl-C now, you may have to log in again.
   open: |
     Open this address in a browser, and log in:
       {address}

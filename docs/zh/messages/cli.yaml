@@ -1,5 +1,6 @@
 hint: 提示
 usage: 用法见：{command} --help
+same_url: 同一个URL
 unknown_command: "{command} 的子命令有：{commands}"
 crash:
   old_code: |

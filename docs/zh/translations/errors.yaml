@@ -1606,8 +1606,8 @@
 ? "the message has %d requests; send one at a time, such as: %.200s"
 : "消息里有 {1} 个请求；请一次只发一个，例如：{2}"
 
-? "the signature is older than this server's record of requests, so it could be a replay; sign the request again"
-: "签名时间早于服务端开始记录请求的时间，有可能是重放；请重新签名"
+? "the signature is older than this server's record of requests, so it could be a replay; check your clock, and sign the request again"
+: "签名时间早于服务端开始记录请求的时间，有可能是重放；请检查本机时钟，然后重新签名"
 
 ? "the repeatable skill %q is not one of the agent's skills"
 : "声明为可重复的技能 {1} 不在这个智能体的技能之中"
@@ -1674,3 +1674,21 @@
 
 ? "the login has expired, and a new one cannot be saved"
 : "登录已过期，而新的登录信息无法保存"
+
+? "no argument %.100q; the tool takes none"
+: "没有参数 {1}；这个工具不接受参数"
+
+? "accept is not enough, because the question needs a value"
+: "只回复 accept 还不够，这个问题需要填一个值"
+
+? "a closing quote must be followed by a space"
+: "右引号后面必须是空格"
+
+? "the tool was not run, because %d others are waiting for answers; try again later"
+: "工具没有运行，因为已有 {1} 个工具在等待回复；请稍后再试"
+
+? "the tool was not run, because no session with the MCP server could be opened; the bridge's log says why"
+: "工具没有运行，因为无法与 MCP 服务端建立会话；原因见桥接的日志"
+
+? "the URL has %s in place of a value; give it as you gave it to the other commands"
+: "URL 里有一个值被写成了 {1}；请使用你传给其他命令的那个完整 URL"

@@ -118,7 +118,7 @@ func asksForDID(card *a2a.AgentCard) bool {
 }
 
 // shownURL is the agent's URL for use in a hint, without any credential.
-func (c *client) shownURL() string { return secret.URL(c.url) }
+func (c *client) shownURL() string { return c.HintURL(c.url) }
 
 // taskWithoutSecrets hides our credentials in the status of a task that has not
 // completed. An agent may quote them there, to say what went wrong.

@@ -17,10 +17,6 @@ import (
 	"example.com/protocols/layers/stack"
 )
 
-// maxCallers is [bridge.Options.MaxCallers] when any DID may call. Each run of
-// "anp call" makes a new DID, so without a limit each would leave a process behind.
-const maxCallers = 16
-
 type command struct {
 	app    *cli.App
 	mcp    *mcpclient.Server
@@ -81,10 +77,7 @@ func (c *command) run(ctx context.Context) error {
 
 	c.mcp.Elicitation = true
 	c.mcp.ShowStderr = true
-	options := bridge.Options{Only: c.tools, Secrets: &c.app.Secrets, Logger: server.Logger}
-	if !hasAllowList {
-		options.MaxCallers = maxCallers
-	}
+	options := bridge.Options{Only: c.tools, SeparateCallers: hasAllowList, Secrets: &c.app.Secrets, Logger: server.Logger}
 	tools, err := bridge.Open(ctx, c.mcp.Connect, options)
 	if err != nil {
 		return cli.CannotRun(err)

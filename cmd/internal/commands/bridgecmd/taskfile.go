@@ -75,5 +75,9 @@ func (c *command) takeOver(earlier string, target flags.Target) error {
 	if err := tasks.Close(); err != nil {
 		return err
 	}
-	return os.Rename(earlier, c.db)
+	if err := os.Rename(earlier, c.db); err != nil {
+		return err
+	}
+	c.app.Say("bridge.took_over")
+	return nil
 }

@@ -70,6 +70,9 @@ func oneServerURL(_ *cobra.Command, args []string) error {
 	if len(args) != 1 {
 		return errors.New("give the server's URL, and nothing else")
 	}
+	if strings.Contains(args[0], secret.Redacted) { // It was copied from a message.
+		return fmt.Errorf("the URL has %s in place of a value; give it as you gave it to the other commands", secret.Redacted)
+	}
 	_, err := httpserve.ParseURL(args[0])
 	return err
 }
