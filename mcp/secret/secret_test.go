@@ -127,6 +127,20 @@ func TestDataLosesOnlyWhatIsCertainlyACredential(t *testing.T) {
 	}
 }
 
+func TestOneCredentialMayResembleAnother(t *testing.T) {
+	var set secret.Set
+	set.Add("sk-live-Ab12Cd34Ef56Gh78")
+	set.Add("Ab12Cd34Ef56Gh78Ij90Kl12Mn34")
+	set.Add("postgres1")
+	set.Add("/Qq12Ww34+x")
+	if got := set.Hide("sk-live-Ab12Cd34Ef56Gh78"); got != secret.Redacted {
+		t.Errorf("got %s", got)
+	}
+	if got := set.HideCertain("postgres16 /Qq12Ww34+x postgres1"); got != "postgres16 [redacted] [redacted]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAShortenedCredentialIsHidden(t *testing.T) {
 	token := strings.Repeat("abc123", 100)
 	var set secret.Set

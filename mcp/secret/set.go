@@ -10,6 +10,7 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // maxValues is how many credentials a [Set] remembers. Then it forgets the one
@@ -38,7 +39,9 @@ type value struct {
 }
 
 // Add remembers a value that is known to be a credential.
-func (s *Set) Add(credential string) { s.add(credential, isUnlikeAWord(credential)) }
+func (s *Set) Add(credential string) {
+	s.add(credential, isUnlikeAWord(strings.TrimPrefix(credential, "/"))) // Base64 may start with a slash.
+}
 
 func (s *Set) add(text string, isCertain bool) {
 	if len(text) < minLength || strings.Contains(text, Redacted) {
@@ -128,8 +131,12 @@ func (s *Set) IsEmpty() bool { return len(s.snapshot()) == 0 }
 
 // Hide replaces each value of the set in text.
 func (s *Set) Hide(text string) string {
-	for _, v := range s.snapshot() {
-		text = v.hideStart(v.hide(text))
+	values := s.snapshot()
+	for _, v := range values {
+		text = v.hide(text)
+	}
+	for _, v := range values { // This comes second, or it could cut into another value.
+		text = v.hideStart(text)
 	}
 	return text
 }
@@ -140,10 +147,27 @@ func (s *Set) Hide(text string) string {
 func (s *Set) HideCertain(text string) string {
 	for _, v := range s.snapshot() {
 		if v.isCertain {
-			text = v.hide(text)
+			text = v.hideWhole(text)
 		}
 	}
 	return text
+}
+
+// hideWhole leaves the value where it is only the start of a longer word.
+func (v *value) hideWhole(text string) string {
+	if !strings.Contains(text, v.longestPlainPart) {
+		return text
+	}
+	var shown strings.Builder
+	copied := 0
+	for _, match := range v.pattern().FindAllStringIndex(text, -1) {
+		next, _ := utf8.DecodeRuneInString(text[match[1]:])
+		if mayBeEscaped(next) { // so it is no letter or digit
+			shown.WriteString(text[copied:match[0]] + Redacted)
+			copied = match[1]
+		}
+	}
+	return shown.String() + text[copied:]
 }
 
 func (v *value) hide(text string) string {
