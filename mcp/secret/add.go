@@ -9,8 +9,18 @@ import (
 	"strings"
 )
 
-// addNamed remembers value if its name or its looks say that it is a credential.
+// maxNestedURLs is how deep we follow a URL in the query of another. Each level reads
+// the rest of the text again, so without a limit "?????…" would take very long.
+const maxNestedURLs = 10
+
+// addNamed remembers the credentials in a value, which may be a URL.
 func (s *Set) addNamed(name, value string) {
+	s.addValue(name, value)
+	s.AddURL(value)
+}
+
+// addValue remembers value if its name or its looks say that it is a credential.
+func (s *Set) addValue(name, value string) {
 	switch {
 	case isCredentialName(name) && !isSetting(value):
 		s.addCredential(value)
@@ -19,7 +29,6 @@ func (s *Set) addNamed(name, value string) {
 	case looksRandom(value):
 		s.add(value, false)
 	}
-	s.AddURL(value)
 	s.addInside(value)
 }
 
@@ -57,7 +66,9 @@ func (s *Set) addCredential(value string) {
 }
 
 // AddURL remembers the credentials in a URL. It ignores a text that is no URL.
-func (s *Set) AddURL(rawURL string) {
+func (s *Set) AddURL(rawURL string) { s.addURL(rawURL, 0) }
+
+func (s *Set) addURL(rawURL string, depth int) {
 	if !strings.Contains(rawURL, "://") && !strings.Contains(rawURL, "?") {
 		return
 	}
@@ -74,19 +85,26 @@ func (s *Set) AddURL(rawURL string) {
 	for _, i := range keysInPath(segments) {
 		s.add(segments[i], false)
 	}
-	s.AddForm(parts.query)
-	s.AddForm(parts.fragment)
+	s.addForm(parts.query, depth)
+	s.addForm(parts.fragment, depth)
 }
 
 // AddForm remembers the credentials in a query or a form.
-func (s *Set) AddForm(form string) {
+func (s *Set) AddForm(form string) { s.addForm(form, 0) }
+
+func (s *Set) addForm(form string, depth int) {
 	for parameter := range strings.SplitSeq(form, "&") {
 		name, value, hasValue := strings.Cut(parameter, "=")
 		if !hasValue {
 			name, value = "", parameter
 		}
-		if value != "" && !isSafeParameter(name) {
-			s.addNamed(unescape(name), unescape(value))
+		if value == "" || isSafeParameter(name) {
+			continue
+		}
+		value = unescape(value)
+		s.addValue(unescape(name), value)
+		if depth < maxNestedURLs {
+			s.addURL(value, depth+1)
 		}
 	}
 }

@@ -141,6 +141,19 @@ func TestOneCredentialMayResembleAnother(t *testing.T) {
 	}
 }
 
+func TestURLsInsideURLsTakeLimitedWork(t *testing.T) {
+	var set secret.Set
+	set.AddURL(strings.Repeat("https://a.example/?next=", 10) + "postgres://me:swordfish@db/orders")
+	if set.Hide("swordfish") != secret.Redacted {
+		t.Error("the password in the innermost URL was not found")
+	}
+	long := strings.Repeat("?a=", 5000)
+	allocations := testing.AllocsPerRun(1, func() { set.AddURL(long) })
+	if allocations > 1000 {
+		t.Errorf("%v allocations, so every level was followed", allocations)
+	}
+}
+
 func TestAShortenedCredentialIsHidden(t *testing.T) {
 	token := strings.Repeat("abc123", 100)
 	var set secret.Set
