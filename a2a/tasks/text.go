@@ -84,7 +84,7 @@ func Request(message *a2a.Message, read func(text string) error) (string, error)
 	var understood []string
 	var firstError error
 	for _, part := range message.Parts {
-		if !isText(part) {
+		if !IsText(part) {
 			return "", errors.New("the message has a file or data beside its text; send only the text")
 		}
 		text := part.Text()
@@ -113,7 +113,7 @@ func ChangeText(message *a2a.Message, change func(string) string) *a2a.Message {
 	changed := *message
 	changed.Parts = slices.Clone(message.Parts)
 	for i, part := range changed.Parts {
-		if part != nil && isText(part) {
+		if part != nil && IsText(part) {
 			changed.Parts[i] = new(*part)
 			changed.Parts[i].Content = a2a.Text(change(part.Text()))
 		}
@@ -144,7 +144,7 @@ func ArtifactText(parts a2a.ContentParts) string {
 		if part == nil {
 			continue
 		}
-		if previous != nil && (!isText(previous) || !isText(part)) {
+		if previous != nil && (!IsText(previous) || !IsText(part)) {
 			text.WriteString("\n")
 		}
 		text.WriteString(partText(part))
@@ -153,7 +153,8 @@ func ArtifactText(parts a2a.ContentParts) string {
 	return text.String()
 }
 
-func isText(part *a2a.Part) bool {
+// IsText reports whether a part is text, even an empty one.
+func IsText(part *a2a.Part) bool {
 	_, ok := part.Content.(a2a.Text)
 	return ok
 }

@@ -34,18 +34,20 @@ func (h *Hub) refuseStrangers(origin string, verifier http.Handler) http.Handler
 			return
 		}
 		otherHub := signature.DID // This is only a claim, until the verifier has checked it.
-		var result any
 		req, err := parseRequest(data)
 		if err == nil && req.Method != message.Send {
-			result, err = h.describe(req)
-		} else if err == nil {
-			err = h.checkAllowed(r.Context(), otherHub, req)
-		}
-		if err == nil && result == nil {
-			verifier.ServeHTTP(w, r)
+			result, err := h.describe(req)
+			h.respondToHub(w, otherHub, req, result, err)
 			return
 		}
-		h.respondToHub(w, otherHub, req, result, err)
+		if err == nil {
+			err = h.checkAllowed(r.Context(), otherHub, req)
+		}
+		if err != nil {
+			h.respondToHub(w, otherHub, req, nil, err)
+			return
+		}
+		verifier.ServeHTTP(w, r)
 	})
 }
 

@@ -67,8 +67,8 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 }
 
 // fillFromAnswer takes the values in a part. If only one is missing, the part may
-// be that value alone, as far as mayBeBare allows. After an error the form is unchanged.
-func (f *form) fillFromAnswer(part *a2a.Part, mayBeBare func(arguments.Field, string) bool) error {
+// be that value without its name, if mayOmitName agrees. After an error the form is unchanged.
+func (f *form) fillFromAnswer(part *a2a.Part, mayOmitName func(arguments.Field, string) bool) error {
 	if data, ok := part.Content.(a2a.Data); ok {
 		return f.fillFromData(data.Value)
 	}
@@ -82,9 +82,9 @@ func (f *form) fillFromAnswer(part *a2a.Part, mayBeBare func(arguments.Field, st
 			return errNoAnswer
 		}
 		words, err := splitWords(text)
-		isBare := err == nil && len(words) == 1 && mayBeBare(missing[0], words[0])
+		isValue := err == nil && len(words) == 1 && mayOmitName(missing[0], words[0])
 		text = quote(missing[0].Name) + "=" + text
-		if !isBare {
+		if !isValue {
 			return f.explainText(errNoAnswer, text)
 		}
 	}
@@ -110,14 +110,14 @@ var (
 	chineseRefusals = strings.Fields("不要 不用 不行 不了 别 算了 取消 拒绝 停 退出")
 )
 
-// isNoRefusal lets a missing argument be given bare, unless the word says "stop".
+// isNoRefusal lets a missing argument be given without its name, unless the word says "stop".
 func isNoRefusal(field arguments.Field, word string) bool {
 	isStart := func(start string) bool { return strings.HasPrefix(word, start) }
 	isRefusal := slices.Contains(refusals, plainWord(word)) || slices.ContainsFunc(chineseRefusals, isStart)
 	return !isRefusal || isNotFreeText(field, word)
 }
 
-// isNotFreeText lets a question be answered bare only with a number, a boolean or
+// isNotFreeText lets a question be answered without a name only with a number, a boolean or
 // one of its choices. Any word would fit a text field, "no" included.
 func isNotFreeText(field arguments.Field, _ string) bool {
 	return len(field.Enum) > 0 || (len(field.Types) > 0 && !field.Allows("string"))

@@ -94,7 +94,8 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	for _, each := range listed {
 		all = append(all, each.Name)
 		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			t.byName[each.Name] = &tool{Tool: each, fields: arguments.Fields(each.InputSchema), takesAny: takesAny(each.InputSchema)}
+			fields := arguments.Fields(each.InputSchema)
+			t.byName[each.Name] = &tool{Tool: each, fields: fields, takesAny: takesAny(each.InputSchema, fields)}
 			t.list = append(t.list, t.byName[each.Name])
 		}
 	}

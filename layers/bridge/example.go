@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/protocols/mcp/arguments"
 )
@@ -53,6 +54,12 @@ func exampleValue(field arguments.Field) string {
 	return "…"
 }
 
+// nextName matches a space and then NAME=. It is compiled on first use, so that other
+// commands start sooner.
+var nextName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\s\p{Zs}]+[^\s\p{Zs}'"` + equalsSigns + `]+[` + equalsSigns + `]`)
+})
+
 // maxCorrected is the length of the longest text that [form.withQuotes] corrects, in bytes.
 const maxCorrected = 2000
 
@@ -63,11 +70,10 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 	if len(text) > maxCorrected {
 		return "", false
 	}
-	nextName := regexp.MustCompile(`[\s\p{Zs}]+[^\s\p{Zs}'"` + equalsSigns + `]+[` + equalsSigns + `]`)
 	var words []string
 	for text != "" {
 		end := len(text)
-		match := nextName.FindStringIndex(text)
+		match := nextName().FindStringIndex(text)
 		if match != nil {
 			end = match[0]
 		}

@@ -16,7 +16,7 @@ import (
 // answers to its question.
 type form struct {
 	fields   []arguments.Field
-	takesAny bool // also names that fields lacks
+	takesAny bool // it also takes names that are not in fields
 	values   map[string]any
 }
 
@@ -32,7 +32,7 @@ func (t *tool) newForm() *form {
 
 // takesAny reports whether a tool's schema says that it takes arguments that it does
 // not name, or has no list of them.
-func takesAny(schema any) bool {
+func takesAny(schema any, fields []arguments.Field) bool {
 	encoded, _ := json.Marshal(schema) // It was decoded from JSON.
 	var root struct{ Properties, AdditionalProperties, PatternProperties any }
 	_ = json.Unmarshal(encoded, &root) // What is no object has no list.
@@ -42,7 +42,7 @@ func takesAny(schema any) bool {
 	case root.AdditionalProperties != nil:
 		return root.AdditionalProperties != false
 	}
-	return root.Properties == nil && len(arguments.Fields(schema)) == 0
+	return root.Properties == nil && len(fields) == 0
 }
 
 // checkNames fails if the form has no place for one of names.

@@ -60,7 +60,7 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 	switch action {
 	case decline, cancel:
 		return &mcp.ElicitResult{Action: action}, nil
-	case accept:
+	case accept: // The fields get their defaults below.
 	default:
 		if len(q.form.fields) == 0 {
 			return nil, errNoAnswer

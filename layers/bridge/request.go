@@ -29,7 +29,7 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 		return tool, form, nil
 	}
 
-	name, rest := splitTool(part.Text())
+	name, rest := cutFirstWord(part.Text())
 	tool, err := t.find(name)
 	if err != nil {
 		return nil, nil, withExample(err, t.exampleFor(message))
@@ -82,7 +82,7 @@ func (t *Tools) findCall(message *a2a.Message) (*a2a.Part, error) {
 
 // toolNamedBy returns the tool that a part names, or nil.
 func (t *Tools) toolNamedBy(part *a2a.Part) *tool {
-	name, _ := splitTool(part.Text())
+	name, _ := cutFirstWord(part.Text())
 	if object, ok := part.Data().(map[string]any); ok {
 		name, _ = object["tool"].(string)
 	}
@@ -100,8 +100,8 @@ func (t *Tools) exampleFor(message *a2a.Message) string {
 	return t.list[0].example()
 }
 
-// splitTool cuts the first word, which names a tool, off a text.
-func splitTool(text string) (tool, rest string) {
+// cutFirstWord returns the first word of a text, and the rest.
+func cutFirstWord(text string) (word, rest string) {
 	text = strings.TrimSpace(text)
 	end := strings.IndexFunc(text, unicode.IsSpace)
 	if end < 0 {

@@ -105,14 +105,16 @@ func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
 		return quoted, rest, nil
 	}
 	var built strings.Builder
-	var dropped, kept bool // a backslash. Both at once is a path such as "\\nas\share".
+	// A shell drops some backslashes and keeps others. If it would do both, the
+	// text is probably a path such as "\\nas\share", and would be damaged.
+	var dropped, kept bool
 	for i := 0; i < len(text); i++ {
 		switch {
 		case text[i] == '"' && dropped && kept:
 			return "", "", errBackslashes
 		case text[i] == '"':
 			return built.String(), text[i+1:], nil
-		case text[i] != '\\':
+		case text[i] != '\\': // an ordinary character
 		case i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "\"\\$`"):
 			dropped = true
 			i++
@@ -136,7 +138,7 @@ func cutName(word string) (name, value string, ok bool) {
 
 // startsWithArgument reports whether the first word of text is NAME=VALUE.
 func startsWithArgument(text string) bool {
-	first, _ := splitTool(text)
+	first, _ := cutFirstWord(text)
 	_, _, ok := cutName(first)
 	return ok
 }

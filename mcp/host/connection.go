@@ -42,7 +42,7 @@ type connection struct {
 	byID      map[jsonrpc.ID]*call // the same, by the id of their latest request
 	readError error                // why the transport ended
 
-	// See onlyPossibleAsker. Both are guarded by mu.
+	// Also guarded by mu. See onlyPossibleAsker.
 	gaveUpOnCall bool // a call was canceled, or ended without its response
 }
 

@@ -81,16 +81,16 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams, toolWaits
 	}
 	c.failure = err
 	if toolWaits {
-		time.AfterFunc(windDownTime, func() { c.cancel(err) })
+		time.AfterFunc(timeToEnd, func() { c.cancel(err) })
 	} else {
 		c.cancel(err)
 	}
 	return nil, err
 }
 
-// windDownTime is how long a tool whose question has failed may take to end by
+// timeToEnd is how long a tool whose question has failed may take to end by
 // itself. Its response then shows that it is over, which a cancellation never does.
-const windDownTime = time.Second
+const timeToEnd = time.Second
 
 // askerKey is where [connection.markAsker] puts a call's token, in a question's _meta.
 const askerKey = "protocols-host/call"

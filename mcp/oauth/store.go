@@ -67,7 +67,7 @@ func (s Store) Load(serverURL string) (*Login, error) {
 // find returns a server's login and its file. The path is set for a damaged file too.
 //
 // A login of version 1 may be for any query. It is offered to each, until a server
-// accepts it; see [Store.settle].
+// accepts it; see [Store.bindToURL].
 func (s Store) find(server *url.URL) (login *Login, path string, err error) {
 	path = s.path(serverKey(server), hashQuery(server))
 	login, err = readLogin(path)
@@ -82,8 +82,8 @@ func (s Store) find(server *url.URL) (login *Login, path string, err error) {
 	return login, path, nil
 }
 
-// settle makes a login of version 1 belong to the URL that has just accepted it.
-func (s Store) settle(ctx context.Context, server *url.URL) error {
+// bindToURL makes a login of version 1 belong to the URL that has just accepted it.
+func (s Store) bindToURL(ctx context.Context, server *url.URL) error {
 	unlock, err := s.lock(ctx, serverKey(server))
 	if err != nil {
 		return err

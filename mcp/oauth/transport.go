@@ -67,7 +67,7 @@ func (t tokenTransport) send(req *http.Request, login *Login, token *oauth2.Toke
 	req.Header.Set("Authorization", "Bearer "+token.AccessToken)
 	resp, err := t.next.RoundTrip(req)
 	if login.Version == 1 && err == nil && resp.StatusCode < http.StatusMultipleChoices {
-		_ = t.store.settle(req.Context(), t.server) // If this fails, the next request tries again.
+		_ = t.store.bindToURL(req.Context(), t.server) // If this fails, the next request tries again.
 	}
 	return resp, err
 }

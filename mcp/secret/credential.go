@@ -92,13 +92,14 @@ func hasExtension(value string) bool {
 
 // isUnlikeAWord is the test for a value whose name leaves a doubt.
 func isUnlikeAWord(value string) bool {
-	isPlainWord := len(value) < 16 && !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
+	const longestWord = 15
+	isPlainWord := len(value) <= longestWord && !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
 	isLong := len(value) >= minRandomLength && !isPlainWord
 	return isOneWord(value) && (hasLetterAndDigit(value) || isLong)
 }
 
-// telltales are words with which a credential says what it is, as in "sk-live-123".
-var telltales = []string{"key", "password", "secret", "sk", "token"}
+// wordsInCredentials are often a part of the credential itself, as in "sk-live-123".
+var wordsInCredentials = []string{"key", "password", "secret", "sk", "token"}
 
 // looksRandom is the test for a value whose name says nothing. A setting such as
 // "ap-southeast-1" is made of short words and numbers, and a key is not.
@@ -106,10 +107,10 @@ func looksRandom(value string) bool {
 	if len(value) < minRandomLength || !isOneWord(value) {
 		return false
 	}
-	for run := range strings.FieldsFuncSeq(value, mayBeEscaped) {
+	for run := range strings.FieldsFuncSeq(value, isNotLetterOrDigit) {
 		isRandom := len(run) >= minRandomRun && hasLetterAndDigit(run)
 		isVeryLong := len(run) >= 2*minRandomLength
-		if isRandom || isVeryLong || slices.Contains(telltales, strings.ToLower(run)) {
+		if isRandom || isVeryLong || slices.Contains(wordsInCredentials, strings.ToLower(run)) {
 			return true
 		}
 	}

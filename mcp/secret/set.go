@@ -70,7 +70,7 @@ func (s *Set) add(text string, isCertain bool) {
 
 func newValue(text string) *value {
 	v := &value{text: text}
-	for part := range strings.FieldsFuncSeq(text, mayBeEscaped) {
+	for part := range strings.FieldsFuncSeq(text, isNotLetterOrDigit) {
 		if len(part) > len(v.longestPlainPart) {
 			v.longestPlainPart = part
 		}
@@ -79,7 +79,7 @@ func newValue(text string) *value {
 	return v
 }
 
-func mayBeEscaped(r rune) bool {
+func isNotLetterOrDigit(r rune) bool {
 	return r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r))
 }
 
@@ -87,7 +87,7 @@ func mayBeEscaped(r rune) bool {
 func patternFor(text string) string {
 	var pattern strings.Builder
 	for _, r := range text {
-		if mayBeEscaped(r) {
+		if isNotLetterOrDigit(r) {
 			pattern.WriteString("(?:" + strings.Join(formsOf(r), "|") + ")")
 		} else {
 			pattern.WriteRune(r)
@@ -153,7 +153,8 @@ func (s *Set) HideCertain(text string) string {
 	return text
 }
 
-// hideWhole leaves the value where it is only the start of a longer word.
+// hideWhole hides the value, but not as the start of a longer word: the password
+// "postgres1" is not hidden in "postgres16".
 func (v *value) hideWhole(text string) string {
 	if !strings.Contains(text, v.longestPlainPart) {
 		return text
@@ -162,7 +163,7 @@ func (v *value) hideWhole(text string) string {
 	copied := 0
 	for _, match := range v.pattern().FindAllStringIndex(text, -1) {
 		next, _ := utf8.DecodeRuneInString(text[match[1]:])
-		if mayBeEscaped(next) { // so it is no letter or digit
+		if isNotLetterOrDigit(next) {
 			shown.WriteString(text[copied:match[0]] + Redacted)
 			copied = match[1]
 		}

@@ -96,7 +96,7 @@ func (c *Conn) openBucket(ctx context.Context, config jetstream.KeyValueConfig) 
 	return bucket, nil
 }
 
-// createBucket makes do with one copy if the cluster has too few servers for more.
+// createBucket keeps only one copy if the cluster has too few servers for more.
 func (c *Conn) createBucket(ctx context.Context, config jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
 	if c.isCluster {
 		withCopies := config

@@ -46,7 +46,7 @@ type Conn struct {
 	mu          sync.Mutex
 	connectedAt time.Time // since then, NATS cannot have lost a nonce unnoticed
 	lostAt      time.Time // when the connection last ended
-	reconnects  uint64    // how many of them connectedAt takes into account
+	reconnects  uint64    // how many times onReconnect has seen the connection come back
 }
 
 // Connect connects to serverURL, such as "nats://localhost:4222". It may be a list

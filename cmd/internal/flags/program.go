@@ -176,9 +176,9 @@ func targetOf(entry hostconfig.Entry) Target {
 	return target
 }
 
-// HasTwin reports whether another entry of --config has the same command, URL and
+// HasSimilarEntry reports whether another entry of --config has the same command, URL and
 // folder as target, and so differs from it only in its environment or headers.
-func (p *Program) HasTwin(target Target) bool {
+func (p *Program) HasSimilarEntry(target Target) bool {
 	if p.config == "" {
 		return false
 	}

@@ -84,7 +84,8 @@ func (s *Site) Write(dir, lang string) error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		if safefile.IsForeign(target, hasMark) {
+		// Replacing an empty file loses nothing.
+		if len(old) > 0 && !bytes.Contains(old[:min(len(old), markWithin)], []byte(mark)) {
 			return fmt.Errorf("%s is in the way: %w", target, ErrNotOurs)
 		}
 		if !bytes.Equal(old, files[name]) {
@@ -97,8 +98,4 @@ func (s *Site) Write(dir, lang string) error {
 		}
 	}
 	return nil
-}
-
-func hasMark(start []byte) bool {
-	return bytes.Contains(start[:min(len(start), markWithin)], []byte(mark))
 }

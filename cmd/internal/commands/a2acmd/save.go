@@ -83,7 +83,7 @@ func filesInArtifact(artifact *a2a.Artifact, isChunked bool) []*file {
 		switch {
 		case open != nil && open.isContinuedBy(part, isChunked || isNamedAsFile):
 			open.content = append(open.content, contentOf(part)...)
-		case isFile(part), isText(part) && isNamedAsFile:
+		case isFile(part), tasks.IsText(part) && isNamedAsFile:
 			open = newFile(part)
 			files = append(files, open)
 		default:
@@ -100,7 +100,9 @@ func filesInArtifact(artifact *a2a.Artifact, isChunked bool) []*file {
 // that in a stored task. So the part must have the file's name, or no name. A part
 // with a type and no name is another file, unless the artifact is one file.
 func (f *file) isContinuedBy(part *a2a.Part, isOneFile bool) bool {
-	isSameKind := f.url == "" && (part.Raw() != nil && !f.isText || isText(part) && f.isText)
+	isMoreText := f.isText && tasks.IsText(part)
+	isMoreBytes := !f.isText && part.Raw() != nil
+	isSameKind := f.url == "" && (isMoreText || isMoreBytes)
 	isSameType := part.MediaType == "" || part.MediaType == f.mediaType
 	switch {
 	case !isSameKind || !isSameType:
@@ -112,16 +114,11 @@ func (f *file) isContinuedBy(part *a2a.Part, isOneFile bool) bool {
 }
 
 func isFile(part *a2a.Part) bool {
-	return part.Raw() != nil || part.URL() != "" || (isText(part) && part.Filename != "")
-}
-
-func isText(part *a2a.Part) bool {
-	_, ok := part.Content.(a2a.Text)
-	return ok
+	return part.Raw() != nil || part.URL() != "" || (tasks.IsText(part) && part.Filename != "")
 }
 
 func contentOf(part *a2a.Part) []byte {
-	if isText(part) {
+	if tasks.IsText(part) {
 		return []byte(part.Text())
 	}
 	return slices.Clone(part.Raw())
@@ -133,7 +130,7 @@ func newFile(part *a2a.Part) *file {
 		mediaType: part.MediaType,
 		url:       string(part.URL()),
 		content:   contentOf(part),
-		isText:    isText(part),
+		isText:    tasks.IsText(part),
 	}
 }
 

@@ -63,7 +63,7 @@ func (c *command) takeOver(earlier string, target flags.Target) error {
 	}
 	_, err := os.Stat(c.db)
 	hasOwnFile := err == nil
-	if hasOwnFile || c.mcp.Program.HasTwin(target) {
+	if hasOwnFile || c.mcp.Program.HasSimilarEntry(target) {
 		c.app.Say("bridge.shared_file", "file", earlier)
 		return nil
 	}
