@@ -69,13 +69,23 @@ func TestSDKStillNeedsRepairsToRequests(t *testing.T) {
 	stillNeeded(t, "0.3's empty list", strings.Contains(reply.Body.String(), `"result":null`), reply.Body)
 	reply = legacyCall(rpc("tasks/get", `{"id":"none"}`))
 	stillNeeded(t, "0.3's Content-Type", reply.Header().Get("Content-Type") != "application/json", reply.Header())
+}
 
-	events := 0
-	for range sdk.SubscribeToTask(t.Context(), &a2a.SubscribeToTaskRequest{ID: task.ID}) {
-		events++
-		a2atest.Must(sdk.CancelTask(t.Context(), &a2a.CancelTaskRequest{ID: task.ID}))
-	}
-	stillNeeded(t, "canceling a paused task", events == 1, events)
+func TestSDKStillDoesNotFollowAPausedTask(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx := t.Context()
+		sdk := a2asrv.NewHandler(askAgain, a2asrv.WithTaskStore(memory.New(nil)))
+		task := a2atest.Must(sdk.SendMessage(ctx, &a2a.SendMessageRequest{Message: a2atest.Say("go")})).(*a2a.Task)
+		// The SDK replies before it has removed the execution, and CancelTask fails until it has.
+		synctest.Wait()
+
+		events := 0
+		for range sdk.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: task.ID}) {
+			events++
+			a2atest.Must(sdk.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}))
+		}
+		stillNeeded(t, "canceling a paused task", events == 1, events)
+	})
 }
 
 func TestSDKCardStillLosesItsSchemes(t *testing.T) {
