@@ -29,7 +29,7 @@ func (t *Tools) Card() *a2a.AgentCard {
 			Name:        cmp.Or(tool.Title, tool.Name),
 			Description: tool.description(),
 			Tags:        []string{"mcp"},
-			Examples:    []string{tool.example()},
+			Examples:    []string{tool.example},
 		})
 	}
 	return card
@@ -94,7 +94,7 @@ func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task 
 		case accept:
 			mistake = errNoAnswer
 		default:
-			mistake = form.fillFromAnswer(part, isNoRefusal)
+			mistake = form.fillFromAnswer(part)
 		}
 	}
 	if len(form.missing()) > 0 {

@@ -67,8 +67,8 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 }
 
 // fillFromAnswer takes the values in a part. If only one is missing, the part may
-// be that value without its name, if mayOmitName agrees. After an error the form is unchanged.
-func (f *form) fillFromAnswer(part *a2a.Part, mayOmitName func(arguments.Field, string) bool) error {
+// be that value without its name, if [mayOmitName] agrees. After an error the form is unchanged.
+func (f *form) fillFromAnswer(part *a2a.Part) error {
 	if data, ok := part.Content.(a2a.Data); ok {
 		return f.fillFromData(data.Value)
 	}
@@ -103,22 +103,15 @@ func (f *form) explainText(err error, text string) error {
 	return withCorrection(err, corrected)
 }
 
-// refusals are what people say to stop, or to ask what to do. None is taken for a
-// missing argument. Chinese has no spaces, so there it is how the answer starts.
-var (
-	refusals        = strings.Fields("no n nope never stop abort quit exit skip help ? ？ 不 否")
-	chineseRefusals = strings.Fields("不要 不用 不行 不了 别 算了 取消 拒绝 停 退出")
-)
-
-// isNoRefusal lets a missing argument be given without its name, unless the word says "stop".
-func isNoRefusal(field arguments.Field, word string) bool {
-	isStart := func(start string) bool { return strings.HasPrefix(word, start) }
-	isRefusal := slices.Contains(refusals, plainWord(word)) || slices.ContainsFunc(chineseRefusals, isStart)
-	return !isRefusal || isNotFreeText(field, word)
+// mayOmitName reports whether a word by itself is clearly a value for the field: a number,
+// a boolean or one of its choices. Any word would fit a text field, "no" included.
+func mayOmitName(field arguments.Field, word string) bool {
+	takesAnyText := len(field.Enum) == 0 && (len(field.Types) == 0 || field.Allows("string"))
+	return !takesAnyText || !isText(field, word)
 }
 
-// isNotFreeText lets a question be answered without a name only with a number, a boolean or
-// one of its choices. Any word would fit a text field, "no" included.
-func isNotFreeText(field arguments.Field, _ string) bool {
-	return len(field.Enum) > 0 || (len(field.Types) > 0 && !field.Allows("string"))
+// isText reports whether the field reads a word as a string, and not as a number or other JSON.
+func isText(field arguments.Field, word string) bool {
+	_, ok := field.Convert(word).(string)
+	return ok
 }

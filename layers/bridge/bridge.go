@@ -58,6 +58,12 @@ type tool struct {
 	*mcp.Tool
 	fields   []arguments.Field // its arguments
 	takesAny bool              // it may have others too
+	example  string            // a text that calls it
+}
+
+func newTool(listed *mcp.Tool) *tool {
+	fields := arguments.Fields(listed.InputSchema)
+	return &tool{Tool: listed, fields: fields, takesAny: takesAny(listed.InputSchema, fields), example: exampleCall(listed.Name, fields)}
 }
 
 // Open connects to a server and lists its tools. connect is called again if the
@@ -94,8 +100,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	for _, each := range listed {
 		all = append(all, each.Name)
 		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			fields := arguments.Fields(each.InputSchema)
-			t.byName[each.Name] = &tool{Tool: each, fields: fields, takesAny: takesAny(each.InputSchema, fields)}
+			t.byName[each.Name] = newTool(each)
 			t.list = append(t.list, t.byName[each.Name])
 		}
 	}

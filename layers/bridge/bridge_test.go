@@ -46,6 +46,9 @@ const weatherSchema = `{"type":"object","required":["city","days"],"$defs":{"Zip
 
 const noteSchema = `{"type":"object","required":["text"],"properties":{"text":{"type":"string"},"tag":{"type":"string"}}}`
 
+// Like our calculator, this tool takes a number or a text.
+const pairSchema = `{"type":"object","required":["a","b"],"properties":{"a":{"type":["number","string"]},"b":{"type":["number","string"]}}}`
+
 func (f *fixture) newServer(disconnect func()) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "tools", Version: "1"}, nil)
 	add := func(tool *mcp.Tool, handler func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult) {
@@ -56,9 +59,12 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 			return handler(ctx, req), nil
 		})
 	}
-	add(&mcp.Tool{Name: "weather", InputSchema: json.RawMessage(weatherSchema)}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+	showArguments := func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
 		return text("%s", req.Params.Arguments)
-	})
+	}
+	add(&mcp.Tool{Name: "weather", InputSchema: json.RawMessage(weatherSchema)}, showArguments)
+	add(&mcp.Tool{Name: "note", InputSchema: json.RawMessage(noteSchema)}, showArguments)
+	add(&mcp.Tool{Name: "pair", InputSchema: json.RawMessage(pairSchema)}, showArguments)
 	add(&mcp.Tool{Name: "report"}, func(ctx context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
 		for step := 1.0; step <= 2 && req.Params.GetProgressToken() != nil; step++ {
 			_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
@@ -113,9 +119,6 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		}
 		f.purged <- answer.Action
 		return text("%s", answer.Action)
-	})
-	add(&mcp.Tool{Name: "note", InputSchema: json.RawMessage(noteSchema)}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
-		return text("%s", req.Params.Arguments)
 	})
 	add(&mcp.Tool{Name: "hold"}, func(ctx context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
 		_, _ = req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "Sure?", RequestedSchema: json.RawMessage(`{"type":"object"}`)})

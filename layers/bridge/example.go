@@ -12,46 +12,15 @@ import (
 	"example.com/protocols/mcp/arguments"
 )
 
-// example returns a call of the tool, with a value for each required argument.
-func (t *tool) example() string {
-	words := []string{t.Name}
-	for _, field := range t.fields {
+// exampleCall returns a call of a tool, with a value for each required argument.
+func exampleCall(name string, fields []arguments.Field) string {
+	words := []string{name}
+	for _, field := range fields {
 		if field.Required {
-			words = append(words, quote(field.Name)+"="+quote(exampleValue(field)))
+			words = append(words, quote(field.Name)+"="+quote(field.Example()))
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// formatExamples has a value for each of JSON Schema's common formats.
-var formatExamples = map[string]string{
-	"email": "ada@example.com", "uri": "https://example.com", "uuid": "123e4567-e89b-42d3-a456-426614174000",
-	"date": "2030-01-31", "time": "12:00:00Z", "date-time": "2030-01-31T12:00:00Z",
-}
-
-// exampleValue returns the first of a few values that the field allows.
-func exampleValue(field arguments.Field) string {
-	var candidates []string
-	for _, value := range slices.Concat(field.Enum, []any{field.Default}) {
-		if value != nil {
-			candidates = append(candidates, arguments.Format(value))
-		}
-	}
-	format, _ := field.Rules["format"].(string)
-	if formatExamples[format] != "" {
-		candidates = append(candidates, formatExamples[format])
-	}
-	if !field.Allows("integer") && (field.Allows("string") || len(field.Types) == 0) {
-		candidates = append(candidates, "text")
-	}
-	candidates = append(candidates, "1", arguments.Format(field.Rules["minimum"]), arguments.Format(field.Rules["maximum"]))
-	candidates = append(candidates, "false", `["text"]`, "[1]", "[]", "{}")
-	for _, candidate := range candidates {
-		if _, err := field.Read(candidate); err == nil && candidate != "null" {
-			return candidate
-		}
-	}
-	return "…"
 }
 
 // nextName matches a space and then NAME=. It is compiled on first use, so that other
@@ -86,6 +55,13 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 			value = unquoted[0]
 		} else if strings.IndexAny(value, `'"“‘`) == 0 {
 			return "", false // It has quotes already, so the mistake is another.
+		}
+		field, err := f.field(name)
+		if err != nil {
+			return "", false
+		}
+		if len(unquoted) > 1 && field.Allows("string") && !isText(field, unquoted[0]) {
+			return "", false // In "b=2 please", the value is a number, and the rest is no part of it.
 		}
 		words = append(words, name+"="+quote(value))
 		text = strings.TrimSpace(text[end:])

@@ -65,7 +65,7 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 		if len(q.form.fields) == 0 {
 			return nil, errNoAnswer
 		}
-		if err := q.form.fillFromAnswer(part, isNotFreeText); err != nil {
+		if err := q.form.fillFromAnswer(part); err != nil {
 			return nil, err
 		}
 	}

@@ -23,7 +23,10 @@ func TestNoIsNotConsent(t *testing.T) {
 	}
 	f.talk("verify", "INPUT_REQUIRED Really?", `{"confirm":false}`, "COMPLETED accept false")
 
-	f.talk("note", "INPUT_REQUIRED text=<string>", "取消吧", "INPUT_REQUIRED not an answer", "Cancel.", "CANCELED not run")
+	for _, answer := range []string{"取消吧", "nevermind", "等一下我想想"} {
+		f.talk("note", "INPUT_REQUIRED text=<string>", answer, "INPUT_REQUIRED send: text="+answer, "Cancel.", "CANCELED not run")
+	}
+	f.talk("pair a=1", "INPUT_REQUIRED b=<number|string>", "no", "INPUT_REQUIRED not an answer", "2", `COMPLETED {"a":1,"b":2}`)
 	f.talk("book", "INPUT_REQUIRED How many?", "accept", "INPUT_REQUIRED needs a value")
 }
 

@@ -39,7 +39,7 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 		if corrected, ok := form.withQuotes(rest); ok {
 			return nil, nil, withCorrection(err, name+" "+corrected)
 		}
-		return nil, nil, withExample(err, tool.example())
+		return nil, nil, withExample(err, tool.example)
 	}
 	return tool, form, nil
 }
@@ -94,10 +94,10 @@ func (t *Tools) exampleFor(message *a2a.Message) string {
 	for _, part := range message.Parts {
 		tool := t.toolNamedBy(part)
 		if tool != nil {
-			return tool.example()
+			return tool.example
 		}
 	}
-	return t.list[0].example()
+	return t.list[0].example
 }
 
 // cutFirstWord returns the first word of a text, and the rest.

@@ -35,6 +35,7 @@ func TestARejectionShowsALineThatWorks(t *testing.T) {
 		`note text=C:\temp`:               `{"text":"C:\\temp"}`,
 		`weather city=New York days=2`:    `{"city":"New York","days":2}`,
 		`note text=a filter[id]=7`:        `{"text":"text"}`,
+		`pair a=1 b=2 please`:             `{"a":1,"b":1}`,
 		`note Paris tag=x`:                `{"text":"text"}`,
 		`weather city=Paris days=many`:    `{"city":"text","days":1}`,
 		"note text=hi" + andPart + "FILE": `{"text":"text"}`,

@@ -100,16 +100,25 @@ func (f Field) check(value json.RawMessage) error {
 	switch jsonType {
 	case "integer", "number":
 		number, _ := strconv.ParseFloat(text, 64) // A huge number becomes infinity, which compares well.
-		if number < f.bound("minimum") {
-			return fmt.Errorf("%s must be at least %v", f.Name, f.Rules["minimum"])
-		}
-		if number > f.bound("maximum") {
-			return fmt.Errorf("%s must be at most %v", f.Name, f.Rules["maximum"])
-		}
+		return f.checkRange(number)
 	case "string":
 		return f.checkLength(utf8.RuneCountInString(text), "minLength", "maxLength")
 	case "array":
 		return f.checkItems(value)
+	}
+	return nil
+}
+
+func (f Field) checkRange(number float64) error {
+	switch {
+	case number < f.bound("minimum"):
+		return fmt.Errorf("%s must be at least %v", f.Name, f.Rules["minimum"])
+	case number > f.bound("maximum"):
+		return fmt.Errorf("%s must be at most %v", f.Name, f.Rules["maximum"])
+	case number <= f.bound("exclusiveMinimum"):
+		return fmt.Errorf("%s must be more than %v", f.Name, f.Rules["exclusiveMinimum"])
+	case number >= f.bound("exclusiveMaximum"):
+		return fmt.Errorf("%s must be less than %v", f.Name, f.Rules["exclusiveMaximum"])
 	}
 	return nil
 }

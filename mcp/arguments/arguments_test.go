@@ -93,6 +93,8 @@ func TestRead(t *testing.T) {
 		{schema: `{"type":"array","items":{"enum":["a","b"]}}`, text: `["a","z"]`, want: "that is not one of the choices"},
 		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "6", want: "x must be at most 5"},
 		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "0", want: "x must be at least 1"},
+		{schema: `{"type":"number","exclusiveMinimum":0}`, text: "0", want: "x must be more than 0"},
+		{schema: `{"type":"number","exclusiveMaximum":1}`, text: "1", want: "x must be less than 1"},
 		{schema: `{"type":"string","maxLength":2}`, text: "北京", want: `"北京"`},
 		{schema: `{"type":"string","minLength":3}`, text: "北京", want: "the length of x must be at least 3"},
 	} {
@@ -130,6 +132,7 @@ func FuzzForSchema(f *testing.F) {
 			}
 			_, _ = field.Read(text)
 			field.Fields()
+			field.Example()
 		}
 		if _, err := json.Marshal(arguments.ForSchema(map[string]string{"x": text}, json.RawMessage(schema))); err != nil {
 			t.Error(err)

@@ -27,6 +27,7 @@ type Field struct {
 	// Ref is the $ref that the field's schema came from, if any.
 	Ref string
 
+	examples []any // values that the schema offers as examples
 	document *document
 	parts    []part // the field's schema, and those that it refers to or lists as alternatives
 }
@@ -239,6 +240,9 @@ func (f *Field) readWords(schema map[string]any) {
 	}
 	if f.Default == nil {
 		f.Default = schema["default"]
+	}
+	if f.examples == nil {
+		f.examples, _ = schema["examples"].([]any)
 	}
 }
 

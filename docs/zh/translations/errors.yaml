@@ -1692,3 +1692,9 @@
 
 ? "the URL has %s in place of a value; give it as you gave it to the other commands"
 : "URL 里有一个值被写成了 {1}；请使用你传给其他命令的那个完整 URL"
+
+? "%s must be more than %v"
+: "{1} 必须大于 {2}"
+
+? "%s must be less than %v"
+: "{1} 必须小于 {2}"
