@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -102,6 +103,10 @@ func Join(ctx context.Context, hubURL string, id *did.Identity, opts *AgentOptio
 	a.url = u.String()
 
 	a.session, err = a.dial(ctx)
+	if err != nil && strings.Contains(err.Error(), auth.ErrOlderThanRecord.Error()) {
+		// We signed while the hub was starting. It has answered, so now it is ready.
+		a.session, err = a.dial(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

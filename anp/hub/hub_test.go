@@ -13,6 +13,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/hub"
 	"example.com/protocols/anp/message"
 )
@@ -326,5 +327,27 @@ func TestKillsUnderLoad(t *testing.T) {
 			_, err := a.Call(t.Context(), "work", text)
 			wantError(t, err, `agent has the skill "work"`)
 		})
+	}
+}
+
+// lateNonces is a record that becomes ready while the first request waits for it.
+type lateNonces struct {
+	auth.NonceStore
+	isReady atomic.Bool
+}
+
+func (n *lateNonces) Since(context.Context) (time.Time, error) {
+	if !n.isReady.Swap(true) {
+		return auth.NextSecond(time.Now()), nil
+	}
+	return time.Time{}, nil
+}
+
+func TestAnAgentJoinsAHubThatIsStillStarting(t *testing.T) {
+	nonces := &lateNonces{NonceStore: auth.NewMemoryNonces(0)}
+	n := newNetwork(t, hub.Options{Nonces: nonces})
+	n.worker(echo)
+	if !nonces.isReady.Load() {
+		t.Error("the hub did not use the record")
 	}
 }
