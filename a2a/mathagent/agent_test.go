@@ -282,6 +282,7 @@ func TestEachPartIsReadByItself(t *testing.T) {
 		"completed 3":   say(say(&a2a.Task{}, "12 /"+transcript), "4"+transcript),
 
 		"rejected the message has 2 requests; send one at a time, such as: 1 + 2": say(&a2a.Task{}, "1 + 2|* 3"),
+		"rejected the question must be in one part, such as: 123 + 456":           say(&a2a.Task{}, "15% of|200"),
 	} {
 		if got := a2atest.Outcome(task); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -20,7 +20,16 @@ func readQuestion(task *a2a.Task) (*planner.Plan, error) {
 	for _, reply := range tasks.Replies(task) {
 		question = withNumber(question, reply)
 	}
-	return planner.Parse(question)
+	plan, err := planner.Parse(question)
+	if err != nil {
+		return nil, err
+	}
+	// A number alone is probably the end of another part, as in "15% of", "200".
+	isOnlyANumber := plan.Next() == nil
+	if isOnlyANumber && len(task.History[0].Parts) > 1 {
+		return nil, errors.New("the question must be in one part, such as: 123 + 456")
+	}
+	return plan, nil
 }
 
 // checkQuestion accepts a question, also one that lacks a number.

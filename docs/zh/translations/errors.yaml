@@ -1054,9 +1054,6 @@
 ? "the MCP server refused the call: %s"
 : "MCP 服务端拒绝了这次调用：{1}"
 
-? "the call failed; the bridge's log says why"
-: "调用失败，原因见桥接的日志"
-
 ? "the bridge is at its limit of %d running tools; try again later"
 : "桥接同时运行的工具已达 {1} 个的上限，请稍后重试"
 
@@ -1684,9 +1681,6 @@
 ? "a closing quote must be followed by a space"
 : "右引号后面必须是空格"
 
-? "the tool was not run, because %d others are waiting for answers; try again later"
-: "工具没有运行，因为已有 {1} 个工具在等待回复；请稍后再试"
-
 ? "the tool was not run, because no session with the MCP server could be opened; the bridge's log says why"
 : "工具没有运行，因为无法与 MCP 服务端建立会话；原因见桥接的日志"
 
@@ -1698,3 +1692,27 @@
 
 ? "%s must be less than %v"
 : "{1} 必须小于 {2}"
+
+? "the server stopped before it had answered: %w"
+: "服务端还没有应答就停止了：{1}"
+
+? "the call failed, and the tool may or may not have run; the bridge's log says why"
+: "调用失败，工具可能运行了，也可能没有；原因见桥接的日志"
+
+? "the tool was not run, because it may ask a question and another call is running; try again later, or answer or cancel the task that is at input-required"
+: "工具没有运行，因为它可能会提问，而另一个调用还没结束；请稍后再试，或者先回答或取消停在 input-required 的任务"
+
+? "the tool was not run, because it may ask a question and a canceled call may still be running; try again in ten minutes, or restart the bridge"
+: "工具没有运行，因为它可能会提问，而某个已取消的调用可能还在运行；请十分钟后再试，或者重启桥接"
+
+? "\\n and \\t are not escapes here; put the value in single quotes to keep the backslash, or send a data part"
+: "这里的 \\n 和 \\t 不是转义符；要保留反斜杠，请改用单引号，要换行或制表符，请发送数据片段"
+
+? "arguments are separated by spaces, not commas; a comma that belongs to the value needs quotes"
+: "参数之间用空格分隔，不用逗号；如果逗号是值的一部分，请给值加上引号"
+
+? "send the answer by itself, because the other text could take it back"
+: "请单独发送回答，因为其余的文本可能是在反悔"
+
+? "the question must be in one part, such as: 123 + 456"
+: "问题必须写在同一个片段里，例如：123 + 456"
