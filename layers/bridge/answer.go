@@ -82,11 +82,10 @@ func (f *form) fillFromAnswer(part *a2a.Part) error {
 			return errNoAnswer
 		}
 		words, err := splitWords(text)
-		isValue := err == nil && len(words) == 1 && mayOmitName(missing[0], words[0])
-		text = quote(missing[0].Name) + "=" + text
-		if !isValue {
-			return f.explainText(errNoAnswer, text)
+		if err != nil || len(words) != 1 || !mayOmitName(missing[0], words[0]) {
+			return errNoAnswer // It may be a refusal, so we suggest no line that would make it a value.
 		}
+		text = quote(missing[0].Name) + "=" + text
 	}
 	if err := f.fillFromText(text); err != nil {
 		return f.explainText(err, text)

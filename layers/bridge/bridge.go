@@ -16,6 +16,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -47,6 +48,9 @@ type Options struct {
 	// SeparateCallers gives each DID a session of its own with a server that is older
 	// than MCP 2026-07-28. Use it only with an allow-list, since anyone can make DIDs.
 	SeparateCallers bool
+	// MaxWait is how long a tool that asks questions waits to be the only call in a session
+	// with such a server. The default is ten seconds.
+	MaxWait time.Duration
 	// Secrets holds the credentials that the server was given, which callers must not see.
 	// Give the same set to [host.Connect].
 	Secrets *secret.Set
@@ -85,7 +89,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 		return err
 	}
 	if session.InitializeResult().ProtocolVersion < "2026-07-28" {
-		t.sessions = newSessions(connect, t.shared)
+		t.sessions = newSessions(connect, t.shared, cmp.Or(t.opts.MaxWait, 10*time.Second))
 	}
 	info := cmp.Or(session.InitializeResult().ServerInfo, &mcp.Implementation{})
 	t.Name = cmp.Or(info.Name, "bridge")
@@ -164,12 +168,16 @@ func (t *Tools) callInSession(ctx context.Context, caller string, tool *tool, ar
 	if !t.opts.SeparateCallers {
 		caller = ""
 	}
-	return t.sessions.call(ctx, caller, tool, args, callbacks)
+	session, err := t.sessions.of(caller)
+	if err != nil {
+		return nil, err
+	}
+	return session.call(ctx, tool, args, callbacks)
 }
 
 func (t *Tools) errorForCaller(tool *tool, err error) error {
 	isOurs := func(ours error) bool { return errors.Is(err, ours) }
-	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errClosed}, isOurs) {
+	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed}, isOurs) {
 		return err
 	}
 	// The error itself may hold the server's stderr or a private address.
@@ -189,7 +197,7 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		return fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
 	}
-	return errors.New("the call failed; the bridge's log says why")
+	return errors.New("the call failed, and the tool may or may not have run; the bridge's log says why")
 }
 
 var errNotStarted = errors.New("the tool was not run, because no session with the MCP server could be opened; the bridge's log says why")

@@ -27,14 +27,15 @@ import (
 
 // A fixture is a bridge in front of an MCP server with one tool for each thing that a tool can do.
 type fixture struct {
-	t       *testing.T
-	url     string
-	client  *http.Client
-	started chan struct{} // gets a value when the tool "wait" starts
-	stopped chan struct{} // gets a value when it is cancelled
-	crashes *atomic.Int32 // how often a crashing tool has run
-	purging chan struct{} // lets the tool "purge" go on to its question
-	purged  chan string   // gets what "purge" was told
+	t        *testing.T
+	url      string
+	client   *http.Client
+	started  chan struct{} // gets a value when the tool "wait" starts
+	stopped  chan struct{} // gets a value when it is cancelled
+	crashes  *atomic.Int32 // how often a crashing tool has run
+	sessions *atomic.Int32 // how many the bridge has opened
+	purging  chan struct{} // lets the tool "purge" go on to its question
+	purged   chan string   // gets what "purge" was told
 }
 
 func text(format string, args ...any) *mcp.CallToolResult {
@@ -153,9 +154,11 @@ func newFixture(t *testing.T, revision string) *fixture {
 
 func newFixtureWith(t *testing.T, revision string, options bridge.Options) *fixture {
 	f := &fixture{t: t, client: http.DefaultClient, started: make(chan struct{}, 1), stopped: make(chan struct{}, 1), crashes: &atomic.Int32{}}
+	f.sessions = &atomic.Int32{}
 	f.purging = make(chan struct{})
 	f.purged = make(chan string, 1)
 	connect := func(ctx context.Context) (*host.Session, error) {
+		f.sessions.Add(1)
 		var session atomic.Pointer[host.Session]
 		server := f.newServer(func() { session.Load().Close() })
 		opened, err := host.Connect(ctx, host.Server{InProcess: server}, &host.Options{Elicitation: true, Revision: revision})
@@ -318,9 +321,13 @@ func TestAnElicitationPausesTheTask(t *testing.T) {
 		f.talk("book", "INPUT_REQUIRED How many?", "lots", "INPUT_REQUIRED integer", "seats=2", "COMPLETED accept 2")
 		f.talk("book", "INPUT_REQUIRED seats", "Decline", "COMPLETED decline")
 
-		// A task that waits for its answer holds up no other, and can be canceled.
+		// A task that waits for its answer holds up no other, and can be canceled. With
+		// an older server, it does hold up other questions; see TestToolsThatAskTakeTurns.
 		waiting := f.talk("book", "INPUT_REQUIRED How many?")
-		f.talk("book", "INPUT_REQUIRED How many?", "4", "COMPLETED accept 4")
+		f.talk("tally", "COMPLETED call 1 ")
+		if revision != olderRevision {
+			f.talk("book", "INPUT_REQUIRED How many?", "4", "COMPLETED accept 4")
+		}
 		contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+waiting+`"}`), "TASK_STATE_CANCELED")
 	}
 }

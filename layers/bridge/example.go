@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"example.com/protocols/mcp/arguments"
 )
@@ -23,10 +24,10 @@ func exampleCall(name string, fields []arguments.Field) string {
 	return strings.Join(words, " ")
 }
 
-// nextName matches a space and then NAME=. It is compiled on first use, so that other
+// nextName matches a space or a comma, and then NAME=. It is compiled on first use, so that other
 // commands start sooner.
 var nextName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\s\p{Zs}]+[^\s\p{Zs}'"` + equalsSigns + `]+[` + equalsSigns + `]`)
+	return regexp.MustCompile(`[\s\p{Zs}` + commas + `]+[^\s\p{Zs}'"` + commas + equalsSigns + `]+[` + equalsSigns + `]`)
 })
 
 // maxCorrected is the length of the longest text that [form.withQuotes] corrects, in bytes.
@@ -64,7 +65,7 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 			return "", false // In "b=2 please", the value is a number, and the rest is no part of it.
 		}
 		words = append(words, name+"="+quote(value))
-		text = strings.TrimSpace(text[end:])
+		text = strings.TrimLeftFunc(text[end:], func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(commas, char) })
 	}
 	corrected = strings.Join(words, " ")
 	trial := form{fields: f.fields, takesAny: f.takesAny, values: map[string]any{}}

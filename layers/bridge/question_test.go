@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -13,10 +14,11 @@ import (
 
 func TestNoIsNotConsent(t *testing.T) {
 	f := newFixture(t, "")
-	for _, answer := range []string{"no", "取消", "please do not", "accept" + andPart + "decline", "FILE"} {
+	for _, answer := range []string{"no", "取消", "please do not", "accept" + andPart + "decline", "I do not" + andPart + "accept", "note=x" + andPart + "cancel that", "FILE"} {
 		f.talk("wipe", "INPUT_REQUIRED Wipe the disk?", answer, "INPUT_REQUIRED Wipe the disk?")
 	}
 	f.talk("wipe", "INPUT_REQUIRED Wipe the disk?", "note=no", "INPUT_REQUIRED The backups too?")
+	f.talk("wipe", "INPUT_REQUIRED Wipe the disk?", "accept"+andPart+transcript, "INPUT_REQUIRED The backups too?")
 
 	for _, answer := range []string{`{"confirm":"no"}`, "no", "confirm=no", "{}"} {
 		f.talk("verify", "INPUT_REQUIRED Really?", answer, "INPUT_REQUIRED Really?")
@@ -24,7 +26,7 @@ func TestNoIsNotConsent(t *testing.T) {
 	f.talk("verify", "INPUT_REQUIRED Really?", `{"confirm":false}`, "COMPLETED accept false")
 
 	for _, answer := range []string{"取消吧", "nevermind", "等一下我想想"} {
-		f.talk("note", "INPUT_REQUIRED text=<string>", answer, "INPUT_REQUIRED send: text="+answer, "Cancel.", "CANCELED not run")
+		f.talk("note", "INPUT_REQUIRED text=<string>", answer, "INPUT_REQUIRED not an answer", "Cancel.", "CANCELED not run")
 	}
 	f.talk("pair a=1", "INPUT_REQUIRED b=<number|string>", "no", "INPUT_REQUIRED not an answer", "2", `COMPLETED {"a":1,"b":2}`)
 	f.talk("book", "INPUT_REQUIRED How many?", "accept", "INPUT_REQUIRED needs a value")
@@ -41,19 +43,44 @@ func (f *fixture) start(content string) string {
 // who do not sign cannot be told apart.
 const olderRevision = "2025-11-25"
 
+// newImpatientFixture has an older server, and calls that hardly wait for their turn.
+func newImpatientFixture(t *testing.T) *fixture {
+	return newFixtureWith(t, olderRevision, bridge.Options{MaxWait: time.Millisecond})
+}
+
+func (f *fixture) cancel(id string) {
+	f.t.Helper()
+	contains(f.t, f.rpc(stack.Path, "CancelTask", `{"id":"`+id+`"}`), "TASK_STATE_CANCELED")
+}
+
 func TestASecondQuestionReachesNoOtherCall(t *testing.T) {
-	f := newFixture(t, olderRevision)
+	f := newImpatientFixture(t)
 	asking := f.talk("wipe", "INPUT_REQUIRED Wipe the disk?")
 	other := f.start("wait")
-	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "TASK_STATE_FAILED", "try the call again")
-	f.talk("wipe", "INPUT_REQUIRED new session", "accept", "INPUT_REQUIRED The backups too?", "accept", "COMPLETED wiped")
+	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "TASK_STATE_FAILED", "cannot tell which call")
+	f.talk("wipe", "FAILED not run, because it may ask a question and another call is running")
 	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
-	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+other+`"}`), "TASK_STATE_CANCELED")
+	f.cancel(other)
+}
+
+func TestAnAnswerWaitsForTheOtherCalls(t *testing.T) {
+	f := newFixtureWith(t, olderRevision, bridge.Options{MaxWait: time.Hour})
+	asking := f.talk("wipe", "INPUT_REQUIRED Wipe the disk?")
+	other := f.start("wait")
+	f.rpc(stack.Path, "SendMessage", `{"configuration":{"returnImmediately":true},`+message(asking, "accept")+"}")
+	f.talk("tally", "COMPLETED call 1 ") // This takes a second, in which an answer that did not wait would fail.
+	f.cancel(other)
+	for state := "TASK_STATE_WORKING"; state == "TASK_STATE_WORKING"; {
+		state = gjson.Get(f.rpc(stack.Path, "GetTask", `{"id":"`+asking+`"}`), "result.status.state").String()
+	}
+	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "wiped")
 }
 
 func TestAQuestionOfACanceledCallReachesNobody(t *testing.T) {
-	f := newFixture(t, olderRevision)
-	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+f.start("purge")+`"}`), "TASK_STATE_CANCELED")
+	f := newImpatientFixture(t)
+	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
+	f.cancel(f.start("purge"))
+	f.talk("book", "FAILED not run, because it may ask a question and a canceled call may still be running")
 	other := f.start("wait")
 	close(f.purging)
 	told := <-f.purged
@@ -61,38 +88,40 @@ func TestAQuestionOfACanceledCallReachesNobody(t *testing.T) {
 		t.Errorf("the canceled tool was told %q", told)
 	}
 	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
-	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+other+`"}`), "TASK_STATE_CANCELED")
-	f.talk("book", "FAILED try the call again")
-	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
+	f.cancel(other)
 }
 
 func TestAnOlderServerKeepsItsState(t *testing.T) {
-	f := newFixture(t, olderRevision)
+	f := newFixtureWith(t, olderRevision, bridge.Options{MaxWait: time.Hour})
 	f.talk("tally", "COMPLETED call 1 ")
 	contains(t, f.signed().rpc("/rpc", "tally", `{}`), "call 2 ")
 
 	// A question that is open, canceled or sent over ANP costs no session.
 	asking := f.talk("book", "INPUT_REQUIRED How many?")
 	f.talk("tally", "COMPLETED call 3 ")
-	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+asking+`"}`), "TASK_STATE_CANCELED")
+	f.cancel(asking)
 	contains(t, f.signed().rpc("/rpc", "book", `{}`), "send it as an A2A task")
 	f.talk("verify", "INPUT_REQUIRED Really?", "decline", "COMPLETED decline")
 
+	// Nor does a canceled call. Once it has ended, questions are passed on again.
 	slow := f.start("wait")
 	f.talk("tally", "COMPLETED call 4 ")
-	contains(t, f.rpc(stack.Path, "CancelTask", `{"id":"`+slow+`"}`), "TASK_STATE_CANCELED")
-	f.talk("book", "INPUT_REQUIRED new session", "2", "COMPLETED accept 2")
+	f.cancel(slow)
+	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
 	f.talk("tally", "COMPLETED call 5 ")
+	if f.sessions.Load() != 1 {
+		t.Errorf("the tools ran in %d sessions", f.sessions.Load())
+	}
 }
 
-func TestExtraSessionsAreLimited(t *testing.T) {
-	f := newFixture(t, olderRevision)
+func TestToolsThatAskTakeTurns(t *testing.T) {
+	f := newFixtureWith(t, olderRevision, bridge.Options{MaxWait: time.Hour})
+	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
 	var callers sync.WaitGroup
-	for range 1 + 32 {
-		callers.Go(func() { f.talk("book", "INPUT_REQUIRED How many?") })
+	for i := range 40 {
+		callers.Go(func() { f.talk("book", "INPUT_REQUIRED How many?", fmt.Sprint(i), fmt.Sprint("COMPLETED accept ", i)) })
 	}
 	callers.Wait()
-	f.talk("book", "FAILED not run")
 }
 
 func TestWaitingToolsAreLimitedInNumber(t *testing.T) {

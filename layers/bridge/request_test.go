@@ -9,9 +9,10 @@ import (
 	"example.com/protocols/layers/stack"
 )
 
+// Google's ADK sends the conversation so far like this.
+const transcript = "For context:" + andPart + "[root] called tool `transfer_to_agent` with parameters: {'agent_name': 'notes'}"
+
 func TestATextPartIsNeverJoinedToAnother(t *testing.T) {
-	// Google's ADK sends the conversation so far like this.
-	const transcript = "For context:" + andPart + "[root] called tool `transfer_to_agent` with parameters: {'agent_name': 'notes'}"
 	f := newFixture(t, "")
 	for request, want := range map[string]string{
 		"note text=hello" + andPart + transcript:    `COMPLETED {"text":"hello"}`,
@@ -36,6 +37,9 @@ func TestARejectionShowsALineThatWorks(t *testing.T) {
 		`weather city=New York days=2`:    `{"city":"New York","days":2}`,
 		`note text=a filter[id]=7`:        `{"text":"text"}`,
 		`pair a=1 b=2 please`:             `{"a":1,"b":1}`,
+		`note text=a, tag=x`:              `{"tag":"x","text":"a"}`,
+		`note text=你好，tag=x`:              `{"tag":"x","text":"你好"}`,
+		`note text="a\nb"`:                `{"text":"text"}`,
 		`note Paris tag=x`:                `{"text":"text"}`,
 		`weather city=Paris days=many`:    `{"city":"text","days":1}`,
 		"note text=hi" + andPart + "FILE": `{"text":"text"}`,
@@ -45,6 +49,12 @@ func TestARejectionShowsALineThatWorks(t *testing.T) {
 		contains(t, status.Raw, "TASK_STATE_REJECTED")
 		f.talk(line, "COMPLETED "+want)
 	}
+}
+
+func TestTextThatIsNotInDoubtIsRead(t *testing.T) {
+	f := newFixture(t, "")
+	f.talk("note text=a,b \\\n  tag='x,y=z'", `COMPLETED {"tag":"x,y=z","text":"a,b"}`)
+	f.talk(`note text="C:\temp"`, `COMPLETED {"text":"C:\\temp"}`)
 }
 
 func TestAMessageThatIsSentAgainRunsNoTool(t *testing.T) {

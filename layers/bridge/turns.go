@@ -2,11 +2,13 @@ package bridge
 
 // Before MCP 2026-07-28, a question does not say which call it belongs to. So package
 // host passes one on only while a single call is running, and refuses it otherwise.
-// That keeps questions from crossing. This file makes refusals rare: calls take
-// turns, and a tool that asks questions never starts beside another call.
+// That keeps questions from crossing. But a tool whose question is refused may have
+// done half of its work. So here calls take turns, and a tool that is known to ask
+// questions starts only when it is alone.
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,84 +18,135 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// turnWait is how long a call waits for those that are running.
-const turnWait = time.Second
+// shortWait is how long a tool that is not known to ask waits for the calls that
+// are working. Then it runs beside them.
+const shortWait = time.Second
+
+var (
+	errBusy        = errors.New("the tool was not run, because it may ask a question and another call is running; try again later, or answer or cancel the task that is at input-required")
+	errAfterCancel = errors.New("the tool was not run, because it may ask a question and a canceled call may still be running; try again in ten minutes, or restart the bridge")
+)
 
 // A session is the one that a caller's calls share, with what it has learned of each tool.
 type session struct {
-	server *host.Reconnecting
+	server  *host.Reconnecting
+	maxWait time.Duration
 
 	mu      sync.Mutex
-	running int
-	idle    chan struct{}  // closed, and replaced, when running falls to zero
+	running int            // calls that have started and not ended
+	paused  int            // those of them that wait for an answer
+	changed chan struct{}  // closed, and replaced, after each change of these fields
 	hasRun  map[*tool]bool // the tools that have had a call to its end
 	asks    map[*tool]bool // the tools that are known to ask questions
 }
 
-func newSession(server *host.Reconnecting) *session {
-	return &session{server: server, idle: make(chan struct{}), hasRun: map[*tool]bool{}, asks: map[*tool]bool{}}
+func newSession(server *host.Reconnecting, maxWait time.Duration) *session {
+	return &session{server: server, maxWait: maxWait, changed: make(chan struct{}), hasRun: map[*tool]bool{}, asks: map[*tool]bool{}}
 }
 
-// enter waits for a call's turn. Then call leave. It returns false if the tool asks
-// questions, and they could not be told from another call's in this session.
-func (s *session) enter(ctx context.Context, tool *tool) bool {
-	waiting, cancel := context.WithTimeout(ctx, turnWait)
-	defer cancel()
-	s.mu.Lock()
-	// A server that has never asked is not slowed down, once each tool has shown that.
-	needsTurn := len(s.asks) > 0 || !s.hasRun[tool]
-	for needsTurn && s.running > 0 && waiting.Err() == nil {
-		idle := s.idle
-		s.mu.Unlock()
-		select {
-		case <-idle:
-		case <-waiting.Done():
-		}
-		s.mu.Lock()
-	}
-	asks := s.asks[tool]
-	isAlone := s.running == 0
-	s.running++
-	s.mu.Unlock()
-
-	if asks && (!isAlone || s.server.RefusesQuestions(ctx)) {
-		s.leave(tool)
-		return false
-	}
-	return true
-}
-
-func (s *session) leave(tool *tool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.hasRun[tool] = true
-	s.running--
-	if s.running == 0 {
-		close(s.idle)
-		s.idle = make(chan struct{})
-	}
-}
-
-func (s *session) noteThatItAsks(tool *tool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.asks[tool] = true
-}
-
-// call runs a tool that has entered, and learns whether it asks questions.
+// call runs a tool when its turn has come, and learns whether it asks questions.
 func (s *session) call(ctx context.Context, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
+	if err := s.enter(ctx, tool); err != nil {
+		return nil, err
+	}
 	ask := callbacks.Elicit
 	callbacks.Elicit = func(ctx context.Context, question *mcp.ElicitParams) (*mcp.ElicitResult, error) {
-		s.noteThatItAsks(tool)
-		return ask(ctx, question)
+		s.change(func() {
+			s.asks[tool] = true
+			s.paused++
+		})
+		answer, err := ask(ctx, question)
+		s.change(func() { s.paused-- })
+		if err == nil {
+			// The tool may ask again once it has the answer. If the others take too long, it gets it anyway.
+			_ = s.waitUntilAlone(ctx)
+		}
+		return answer, err
 	}
 	var wasRefused atomic.Bool
 	callbacks.QuestionRefused = func() { wasRefused.Store(true) }
 	result, err := tool.call(host.WithCallbacks(ctx, callbacks), s.server, args)
 
 	hasFailed := ctx.Err() == nil && (err != nil || result.IsError)
-	if hasFailed && wasRefused.Load() { // So the next try will run alone.
-		s.noteThatItAsks(tool)
-	}
+	s.change(func() {
+		s.running--
+		s.hasRun[tool] = true
+		if hasFailed && wasRefused.Load() { // So the next try will run alone.
+			s.asks[tool] = true
+		}
+	})
 	return result, err
+}
+
+// enter waits for a call's turn, and counts it as running. It fails if the tool asks
+// questions, and cannot be alone.
+func (s *session) enter(ctx context.Context, tool *tool) error {
+	s.mu.Lock()
+	s.waitUntil(ctx, shortWait, func() bool {
+		// A server that has never asked is not slowed down, once each tool has shown that.
+		needsTurn := len(s.asks) > 0 || !s.hasRun[tool]
+		return !needsTurn || s.running == s.paused
+	})
+	asks := s.asks[tool]
+	if asks && !s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 0 }) {
+		s.mu.Unlock()
+		return errBusy
+	}
+	s.running++
+	s.mu.Unlock()
+	if !asks {
+		return nil
+	}
+
+	err := s.waitUntilAlone(ctx)
+	if err != nil {
+		s.change(func() { s.running-- })
+	}
+	return err
+}
+
+// waitUntilAlone is for a call that counts as running. It waits for the end of all
+// others, those that were canceled included.
+func (s *session) waitUntilAlone(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, s.maxWait)
+	defer cancel()
+	s.mu.Lock()
+	isAlone := s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 1 })
+	s.mu.Unlock()
+	if !isAlone {
+		return errBusy
+	}
+	if !s.server.WaitForAbandonedCalls(ctx) {
+		return errAfterCancel
+	}
+	return nil
+}
+
+// waitUntil reports whether the condition has come true in time. It needs s.mu,
+// and lets go of it while it waits.
+func (s *session) waitUntil(ctx context.Context, timeout time.Duration, condition func() bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	for !condition() {
+		if ctx.Err() != nil {
+			return false
+		}
+		changed := s.changed
+		s.mu.Unlock()
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+		s.mu.Lock()
+	}
+	return true
+}
+
+// change calls update with s.mu held, and wakes the calls that are waiting.
+func (s *session) change(update func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	update()
+	close(s.changed)
+	s.changed = make(chan struct{})
 }

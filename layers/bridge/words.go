@@ -9,7 +9,9 @@ package bridge
 
 import (
 	"errors"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -25,13 +27,25 @@ var (
 	errInnerQuote  = errors.New("a value that has quotes in it must be in quotes itself")
 	errAfterQuote  = errors.New("a closing quote must be followed by a space")
 	errBackslashes = errors.New("a value that has a backslash in it must be in single quotes")
+	errEscape      = errors.New(`\n and \t are not escapes here; put the value in single quotes to keep the backslash, or send a data part`)
+	errComma       = errors.New("arguments are separated by spaces, not commas; a comma that belongs to the value needs quotes")
 )
+
+// commas has the one in full width too.
+const commas = ",，"
+
+// leadingName matches NAME= at the start of a text.
+var leadingName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*[\pL_][\pL\pN_]*[` + equalsSigns + `]`) })
 
 // splitWords returns the words of text, without their quotes.
 func splitWords(text string) ([]string, error) {
 	var words []string
 	rest := strings.TrimSpace(text)
 	for rest != "" {
+		if strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n") { // The line goes on in the next.
+			rest = strings.TrimSpace(rest[1:])
+			continue
+		}
 		word, after, err := cutWord(rest)
 		if err != nil {
 			return nil, err
@@ -67,6 +81,8 @@ func cutWord(text string) (word, rest string, err error) {
 			built.WriteString(quoted)
 		case char == '\'' || char == '"':
 			return "", "", errInnerQuote
+		case strings.ContainsRune(commas, char) && leadingName().MatchString(rest):
+			return "", "", errComma
 		case char == '\\':
 			if rest == "" || !strings.ContainsAny(rest[:1], `'" `) {
 				return "", "", errBackslashes
@@ -108,6 +124,7 @@ func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
 	// A shell drops some backslashes and keeps others. If it would do both, the
 	// text is probably a path such as "\\nas\share", and would be damaged.
 	var dropped, kept bool
+	isWindowsPath := len(text) > 1 && strings.HasPrefix(text[1:], `:\`)
 	for i := 0; i < len(text); i++ {
 		switch {
 		case text[i] == '"' && dropped && kept:
@@ -118,6 +135,8 @@ func cutQuoted(text string, opening rune) (quoted, rest string, err error) {
 		case i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "\"\\$`"):
 			dropped = true
 			i++
+		case i+1 < len(text) && strings.ContainsAny(text[i+1:i+2], "nrt") && !isWindowsPath:
+			return "", "", errEscape // A shell keeps the backslash, but a programmer means a line break or a tab.
 		default:
 			kept = true
 		}
@@ -145,7 +164,7 @@ func startsWithArgument(text string) bool {
 
 // quote writes a value so that it is read as one word.
 func quote(value string) string {
-	isSpecial := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`'"“‘\`, char) }
+	isSpecial := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`'"“‘\`+commas, char) }
 	switch {
 	case value != "" && !strings.ContainsFunc(value, isSpecial):
 		return value

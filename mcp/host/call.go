@@ -26,8 +26,9 @@ type Callbacks struct {
 	// it returns an error, the call ends with that error.
 	//
 	// Before 2026-07-28 a question does not say which call it belongs to. It is
-	// then refused unless it can only be this call's: no other call is running, and
-	// none in this session was canceled or timed out.
+	// then refused unless it can only be this call's: no other call is running. One that
+	// was canceled or timed out counts as running until the server responds to it, or
+	// for ten minutes.
 	Elicit func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error)
 	// QuestionRefused is told of each question that is refused for that reason while
 	// this call runs. The question may be another call's. It must return quickly.
@@ -164,7 +165,6 @@ func (c *connection) startCall(ctx context.Context, method string) *call {
 
 // endCall forgets a call, and returns the JSON of its result, if it had one.
 func (c *connection) endCall(call *call) json.RawMessage {
-	wasInterrupted := call.ctx.Err() != nil
 	call.cancel(nil)
 
 	// Taking both locks waits for a callback that is still running.
@@ -176,8 +176,8 @@ func (c *connection) endCall(call *call) json.RawMessage {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if isInteractive(call.method) && call.id.IsValid() {
-		c.gaveUpOnCall = c.gaveUpOnCall || wasInterrupted || !call.gotResponse
+	if isInteractive(call.method) && call.id.IsValid() && !call.gotResponse {
+		c.abandon(call.id)
 	}
 	delete(c.byToken, call.token)
 	delete(c.byID, call.id)

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -29,12 +30,17 @@ type job struct {
 	Reports int           `json:"reports,omitempty"`
 	Pause   time.Duration `json:"pause,omitempty"` // before each report, and once more after them
 	Ask     bool          `json:"ask,omitempty"`
+
+	Stubborn bool `json:"stubborn,omitempty"` // it goes on when it is canceled
 }
 
 func workServer() *mcp.Server {
 	work := func(ctx context.Context, req *mcp.CallToolRequest, in job) (*mcp.CallToolResult, any, error) {
 		if answer, ok := req.Params.InputResponses["q"].(*mcp.ElicitResult); ok {
 			return textResult(fmt.Sprint(answer.Action, " ", answer.Content["reply"])), nil, nil
+		}
+		if in.Stubborn {
+			ctx = context.WithoutCancel(ctx)
 		}
 		for i := 0; ; i++ {
 			select {
@@ -182,7 +188,48 @@ func TestEachQuestionReachesItsOwnCaller(t *testing.T) {
 		wantIn(t, runTogether(t, session, asksLate), "accept a got a")
 
 		// The tool of a call that has timed out may still be running, and ask.
-		wantIn(t, runTogether(t, session, job{Pause: time.Hour}), "no reply within 1m0s")
+		wantIn(t, runTogether(t, session, job{Pause: 2 * time.Minute, Stubborn: true}), "no reply within 1m0s")
 		wantIn(t, runTogether(t, session, asksLate), refused)
+		time.Sleep(time.Minute) // Its response shows that it has ended.
+		wantIn(t, runTogether(t, session, asksLate), "accept a got a")
+
+		// Without a response, it counts as running for ten minutes.
+		wantIn(t, runTogether(t, session, job{Pause: 10 * time.Hour, Stubborn: true}), "no reply within 1m0s")
+		time.Sleep(9 * time.Minute)
+		wantIn(t, runTogether(t, session, asksLate), refused)
+		time.Sleep(time.Minute)
+		wantIn(t, runTogether(t, session, asksLate), "accept a got a")
 	})
+}
+
+// Over HTTP, canceling a call closes its stream, so its response can never arrive.
+func TestACallThatIsCanceledOverHTTPMayStillAsk(t *testing.T) {
+	server := workServer()
+	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	t.Cleanup(site.Close)
+	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: func(*mcp.ProgressNotificationParams) { cancel() }})
+	wantIn(t, callTool(ctx, session, "work", job{Reports: 1e6, Pause: time.Millisecond}), "canceled")
+	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "work", job{Ask: true}), "cannot tell which call")
+}
+
+func TestAStreamThatEndsEarlyIsALostConnection(t *testing.T) {
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return workServer() }, nil)
+	var isDying atomic.Bool
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isDying.Load() && r.Method == http.MethodPost {
+			w.Header().Set("Content-Type", "text/event-stream")
+			return
+		}
+		handler.ServeHTTP(w, r)
+	}))
+	t.Cleanup(site.Close)
+	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy})
+	isDying.Store(true)
+	_, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "work", Arguments: job{}})
+	if !host.IsConnectionLost(err) {
+		t.Errorf("got %v", err)
+	}
 }

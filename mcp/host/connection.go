@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -42,17 +44,17 @@ type connection struct {
 	byID      map[jsonrpc.ID]*call // the same, by the id of their latest request
 	readError error                // why the transport ended
 
-	// Also guarded by mu. See onlyPossibleAsker.
-	gaveUpOnCall bool // a call was canceled, or ended without its response
+	abandoned map[jsonrpc.ID]abandonedCall // also guarded by mu; see abandoned.go
 }
 
 func newConnection(dial dialFunc, opts Options) *connection {
 	return &connection{
-		dial:    dial,
-		opts:    opts,
-		closed:  make(chan struct{}),
-		byToken: map[int64]*call{},
-		byID:    map[jsonrpc.ID]*call{},
+		dial:      dial,
+		opts:      opts,
+		closed:    make(chan struct{}),
+		byToken:   map[int64]*call{},
+		byID:      map[jsonrpc.ID]*call{},
+		abandoned: map[jsonrpc.ID]abandonedCall{},
 	}
 }
 
@@ -157,8 +159,12 @@ func (c *connection) noteRequest(call *call, id jsonrpc.ID) {
 }
 
 func (c *connection) noteResponse(response *jsonrpc.Response) {
+	if !isFromServer(response) {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.forgetAbandoned(response.ID)
 	call, ok := c.byID[response.ID]
 	if !ok {
 		return
@@ -168,6 +174,13 @@ func (c *connection) noteResponse(response *jsonrpc.Response) {
 	if response.Error == nil {
 		call.result = response.Result
 	}
+}
+
+// isFromServer is false for the response that a transport makes up when the real one
+// cannot arrive. The server may then still be working on the call.
+func isFromServer(response *jsonrpc.Response) bool {
+	_, isRefusal := errors.AsType[*jsonrpc.Error](response.Error)
+	return response.Error == nil || isRefusal || errors.Is(response.Error, limit.ErrExceeded)
 }
 
 // fail ends the call that ctx belongs to. If it belongs to none, all calls end.
@@ -188,7 +201,13 @@ func (c *connection) fail(ctx context.Context, err error) {
 // words around it and without credentials.
 func (c *connection) explain(err error) error { return c.opts.Secrets.Error(c.causeOf(err)) }
 
+// errStreamEnded means that the server closed a call's event stream before the response.
+var errStreamEnded = fmt.Errorf("the server stopped before it had answered: %w", io.ErrUnexpectedEOF)
+
 func (c *connection) causeOf(err error) error {
+	if strings.HasSuffix(err.Error(), "request terminated without response") { // The SDK exports no value for it.
+		return errStreamEnded
+	}
 	if refusal, ok := errors.AsType[*HTTPError](err); ok {
 		return refusal
 	}

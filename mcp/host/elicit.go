@@ -89,7 +89,7 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams, toolWaits
 }
 
 // timeToEnd is how long a tool whose question has failed may take to end by
-// itself. Its response then shows that it is over, which a cancellation never does.
+// itself. Its response then shows that it is over. After a cancellation none may come.
 const timeToEnd = time.Second
 
 // askerKey is where [connection.markAsker] puts a call's token, in a question's _meta.
@@ -124,7 +124,7 @@ func (c *connection) onlyPossibleAsker() int64 {
 			running = append(running, token)
 		}
 	}
-	if len(running) == 1 && !c.gaveUpOnCall {
+	if len(running) == 1 && len(c.abandoned) == 0 {
 		return running[0]
 	}
 	for _, token := range running {
@@ -146,11 +146,4 @@ func (c *connection) takeAsker(question *mcp.ElicitParams) *call {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.byToken[int64(token)]
-}
-
-// refusesQuestions reports whether every question must be refused from now on.
-func (c *connection) refusesQuestions() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.gaveUpOnCall
 }

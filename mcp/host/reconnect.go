@@ -63,13 +63,6 @@ func (r *Reconnecting) forget(ended *Session) {
 	}
 }
 
-// RefusesQuestions reports whether the current session can no longer pass on a
-// server's questions; see [Callbacks.Elicit].
-func (r *Reconnecting) RefusesQuestions(ctx context.Context) bool {
-	session, err := r.Session(ctx)
-	return err == nil && session.conn != nil && session.conn.refusesQuestions()
-}
-
 // CallTool calls a tool once. If the connection is lost, nobody knows whether
 // the tool ran, so the call is not repeated.
 func (r *Reconnecting) CallTool(ctx context.Context, params *mcp.CallToolParams) (*mcp.CallToolResult, error) {

@@ -1,0 +1,54 @@
+package bridge
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"example.com/protocols/mcp/host"
+)
+
+var errClosed = errors.New("the bridge is shutting down")
+
+// sessions holds the sessions with a server that is older than MCP 2026-07-28, and
+// so may keep state in each. On stdio, a session is a process.
+//
+// A caller's calls always use the same session. In any other, a tool would not see
+// what earlier calls have done, and its own work could be lost.
+type sessions struct {
+	connect func(context.Context) (*host.Session, error)
+	maxWait time.Duration // see [Options.MaxWait]
+
+	mu       sync.Mutex
+	byCaller map[string]*session // by DID; nil once they are closed
+}
+
+// newSessions keeps first for the callers who are not told apart, whose DID is "".
+func newSessions(connect func(context.Context) (*host.Session, error), first *host.Reconnecting, maxWait time.Duration) *sessions {
+	return &sessions{connect: connect, maxWait: maxWait, byCaller: map[string]*session{"": newSession(first, maxWait)}}
+}
+
+func (s *sessions) of(caller string) (*session, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.byCaller == nil {
+		return nil, errClosed
+	}
+	if s.byCaller[caller] == nil {
+		s.byCaller[caller] = newSession(host.NewReconnecting(s.connect), s.maxWait)
+	}
+	return s.byCaller[caller], nil
+}
+
+// close ends all sessions at the same time, since each may take seconds.
+func (s *sessions) close() {
+	var ending sync.WaitGroup
+	s.mu.Lock()
+	for _, own := range s.byCaller {
+		ending.Go(func() { _ = own.server.Close() })
+	}
+	s.byCaller = nil
+	s.mu.Unlock()
+	ending.Wait()
+}

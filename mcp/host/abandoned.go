@@ -1,0 +1,65 @@
+package host
+
+// We may stop waiting for a call, because it was canceled or took too long. Its tool
+// need not stop, and could still ask a question. So we remember such a call until
+// the server's response shows that it is over.
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// abandonedTime is how long we remember it at most. A server need not respond to a
+// canceled call, and without a limit the session could never pass on a question again.
+const abandonedTime = 10 * time.Minute
+
+type abandonedCall struct {
+	expiry *time.Timer
+	ended  chan struct{} // closed when the call is forgotten
+}
+
+// abandon needs c.mu.
+func (c *connection) abandon(id jsonrpc.ID) {
+	expiry := time.AfterFunc(abandonedTime, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.forgetAbandoned(id)
+	})
+	c.abandoned[id] = abandonedCall{expiry: expiry, ended: make(chan struct{})}
+}
+
+// forgetAbandoned needs c.mu.
+func (c *connection) forgetAbandoned(id jsonrpc.ID) {
+	if call, ok := c.abandoned[id]; ok {
+		delete(c.abandoned, id)
+		call.expiry.Stop()
+		close(call.ended)
+	}
+}
+
+// WaitForAbandonedCalls waits until no call that was canceled or timed out keeps the
+// server's questions from being passed on; see [Callbacks.Elicit]. It returns false if
+// ctx ends first.
+func (r *Reconnecting) WaitForAbandonedCalls(ctx context.Context) bool {
+	session, err := r.Session(ctx)
+	if err != nil || session.conn == nil {
+		return true // The next call will report why there is no session.
+	}
+	conn := session.conn
+	conn.mu.Lock()
+	calls := slices.Collect(maps.Values(conn.abandoned))
+	conn.mu.Unlock()
+	for _, call := range calls {
+		select {
+		case <-call.ended:
+		case <-conn.closed: // The next call gets a new session.
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
+}
