@@ -29,6 +29,7 @@ type executor struct {
 	logger   *slog.Logger
 	working  context.Context // ends when a closing server will wait no longer
 	running  workCounter
+	pausing  sync.Map // from a2a.TaskID to a channel; see waitForPause
 }
 
 func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
@@ -36,6 +37,8 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 		size := tasks.Size(req.Message) + tasks.Size(req.Metadata)
 		e.running.start(size)
 		defer e.running.finish(size)
+
+		defer e.pausing.CompareAndDelete(req.TaskID, ctx.Done())
 
 		hasTask := req.StoredTask != nil
 		isFirstEvent := true
@@ -46,6 +49,9 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 				event = e.store.placeholderFor(req.TaskID, task)
 			}
 			hasTask = true
+			if tasks.Paused(tasks.State(event)) {
+				e.pausing.Store(req.TaskID, ctx.Done())
+			}
 			if mustWait {
 				return e.yieldAndWait(ctx, req.TaskID, event, yield)
 			}
@@ -70,6 +76,17 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 			}
 		}
 		<-ctx.Done() // The SDK ends ctx once it has stored the last event.
+	}
+}
+
+// waitForPause waits if the SDK is just now pausing a task. A caller who polls can see
+// the pause in the store a moment before the SDK would accept their answer.
+func (e *executor) waitForPause(ctx context.Context, id a2a.TaskID) {
+	if paused, ok := e.pausing.Load(id); ok {
+		select {
+		case <-paused.(<-chan struct{}):
+		case <-ctx.Done():
+		}
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 // keep one caller's tasks and secrets from another.
 type handler struct {
 	a2asrv.RequestHandler
+	executor *executor
 	store    Store
 	sdkStore *uncopiedStore // the same store, as the SDK sees it
 	queues   *eventQueues

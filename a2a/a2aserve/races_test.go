@@ -1,16 +1,23 @@
 package a2aserve_test
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
 
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/internal/a2atest"
+	"example.com/protocols/a2a/mathagent"
 	"example.com/protocols/a2a/store"
 	"example.com/protocols/a2a/store/memory"
 	"example.com/protocols/a2a/tasks"
@@ -140,4 +147,43 @@ func TestCloseFailsWhatTakesTooLong(t *testing.T) {
 		t.Fatal(err)
 	}
 	contains(t, a2atest.Outcome(a2atest.Must(site.GetTask(t.Context(), &a2a.GetTaskRequest{ID: task.ID}))), "failed the agent was shut down")
+}
+
+// A slowStore shows a pause to readers before Update returns, as one that flushes a disk does.
+type slowStore struct {
+	a2aserve.Store
+	flushed chan struct{}
+}
+
+func (s slowStore) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
+	version, err := s.Store.Update(ctx, req)
+	if tasks.Paused(req.Task.Status.State) {
+		<-s.flushed
+	}
+	return version, err
+}
+
+func TestAnAnswerIsAcceptedAsSoonAsThePauseCanBeSeen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := slowStore{Store: memory.New(nil), flushed: make(chan struct{})}
+		server := a2atest.Must(a2aserve.New(askAgain, mathagent.Card(), &a2aserve.Options{Store: slow}))
+		defer server.Close(context.Background())
+		send := func(message *a2a.Message) (reply struct{ Task *a2a.Task }) {
+			body := a2atest.Must(json.Marshal(&a2a.SendMessageRequest{Message: message, Config: &a2a.SendMessageConfig{ReturnImmediately: true}}))
+			req := httptest.NewRequest(http.MethodPost, "http://localhost/message:send", bytes.NewReader(body))
+			req.Header = http.Header{"Content-Type": {"application/json"}, "A2a-Version": {"1.0"}}
+			recorder := httptest.NewRecorder()
+			server.ServeHTTP(recorder, req)
+			if json.Unmarshal(recorder.Body.Bytes(), &reply) != nil || reply.Task == nil {
+				t.Errorf("got %s", recorder.Body)
+			}
+			return reply
+		}
+		task := send(a2atest.Say("go")).Task
+		synctest.Wait()
+		go send(answer(task, "more"))
+		synctest.Wait()
+		close(slow.flushed)
+		synctest.Wait()
+	})
 }

@@ -17,6 +17,7 @@ import (
 
 // send is the SDK's SendMessage, for a message that may be a repeat.
 func (h *handler) send(ctx context.Context, req *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
+	h.executor.waitForPause(ctx, req.Message.TaskID)
 	result, err := h.RequestHandler.SendMessage(ctx, req)
 	repeat, isRepeat := errors.AsType[*tasks.RepeatError](err)
 	if !isRepeat {
@@ -38,6 +39,7 @@ func (h *handler) send(ctx context.Context, req *a2a.SendMessageRequest) (a2a.Se
 // SendStreamingMessage does the same for a stream.
 func (h *handler) SendStreamingMessage(ctx context.Context, req *a2a.SendMessageRequest) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
+		h.executor.waitForPause(ctx, req.Message.TaskID)
 		var repeat *tasks.RepeatError
 		for event, err := range h.RequestHandler.SendStreamingMessage(ctx, req) {
 			if errors.As(err, &repeat) || !yield(event, err) {

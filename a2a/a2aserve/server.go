@@ -184,7 +184,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	)
 	calls := &a2asrv.InterceptedHandler{
 		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
-		Handler:      &handler{RequestHandler: sdkHandler, store: s.opts.Store, sdkStore: store, queues: queues, sending: s.sending},
+		Handler:      &handler{RequestHandler: sdkHandler, executor: s.executor, store: s.opts.Store, sdkStore: store, queues: queues, sending: s.sending},
 		Logger:       s.opts.Logger,
 	}
 
