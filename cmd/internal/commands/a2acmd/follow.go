@@ -17,7 +17,7 @@ import (
 type printer struct {
 	*client
 	showedID bool
-	chunked  map[a2a.ArtifactID]bool // the artifacts that an event has appended to
+	arrivals map[a2a.ArtifactID]arrival
 
 	printed    strings.Builder // the result so far, as it is on stdout
 	lineIsOpen bool            // stdout does not end with our newline yet
@@ -34,7 +34,7 @@ type printer struct {
 func newPrinter(c *client) *printer {
 	return &printer{
 		client:        c,
-		chunked:       map[a2a.ArtifactID]bool{},
+		arrivals:      map[a2a.ArtifactID]arrival{},
 		seenArtifacts: map[a2a.ArtifactID]bool{},
 		isWaiting:     c.json,
 	}
@@ -52,7 +52,7 @@ func (p *printer) showEvent(event a2a.Event) {
 			p.showStatus(event)
 		}
 	case *a2a.TaskArtifactUpdateEvent:
-		p.chunked[event.Artifact.ID] = event.Append
+		p.arrivals[event.Artifact.ID] = p.arrivals[event.Artifact.ID].after(event)
 		p.showChunk(event.Artifact, event.Append)
 	case *a2a.Task:
 		if p.printed.Len() == 0 && tasks.Running(event.Status.State) {
@@ -171,7 +171,7 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 		p.showRest(text)
 	}
 	p.endLine()
-	if err := p.saveFiles(ctx, result, p.chunked); err != nil {
+	if err := p.saveFiles(ctx, result, p.arrivals); err != nil {
 		return err
 	}
 	if isSuccess {
