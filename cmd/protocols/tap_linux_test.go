@@ -192,8 +192,15 @@ func (b *lastBytes) Write(p []byte) (int, error) {
 
 // A host first asks the whole process group to stop, and then kills it.
 func TestKillingTheGroupEndsAServerBehindALauncher(t *testing.T) {
-	const launcher = `sh -c 'trap "" TERM; echo ready >&2; exec sleep 1000' & wait`
-	cmd := exec.Command("protocols", "tap", "--dir", t.TempDir(), "--", "sh", "-c", launcher)
+	killTheGroup(t, "sh", "-c", `sh -c 'trap "" TERM; echo ready >&2; exec sleep 1000' & wait`)
+}
+
+func TestKillingTheGroupEndsAServerThatHasLeftIt(t *testing.T) {
+	killTheGroup(t, "timeout", "1000", "sh", "-c", "echo ready >&2; exec sleep 1000")
+}
+
+func killTheGroup(t *testing.T, server ...string) {
+	cmd := exec.Command("protocols", append([]string{"tap", "--dir", t.TempDir(), "--"}, server...)...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	stderr, serverEnd, _ := os.Pipe() // The server holds this pipe open for as long as it lives.
 	cmd.Stderr = serverEnd

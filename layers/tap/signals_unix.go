@@ -51,6 +51,12 @@ func (f *signalForwarder) forward(server *os.Process, sig os.Signal) {
 		_ = server.Signal(sig) // The server may have just exited.
 		return
 	}
+	// A program such as "timeout" moves to a group of its own. Without the tap it would
+	// have led the group that got the signal.
+	group, err := syscall.Getpgid(server.Pid)
+	if err == nil && group == server.Pid {
+		_ = syscall.Kill(-group, sig.(syscall.Signal))
+	}
 	f.close()
 	*f = *newSignalForwarder()
 }
