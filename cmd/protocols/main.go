@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -34,7 +35,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), stops...)
 	context.AfterFunc(ctx, stop) // The first Ctrl-C stops us cleanly; a second one kills us.
 
-	app := &cli.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Lang: exercisecmd.FolderLang()}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // A write then fails instead; see stoppingWriter.
+	ctx, stopWithCause := context.WithCancelCause(ctx)
+	stdout := stoppingWriter{file: os.Stdout, stop: stopWithCause}
+	stderr := stoppingWriter{file: os.Stderr, stop: stopWithCause}
+
+	app := &cli.App{In: os.Stdin, Out: stdout, Err: stderr, Lang: exercisecmd.FolderLang()}
 	for _, arg := range os.Args[1:] {
 		app.Secrets.AddURL(arg)
 	}
@@ -42,6 +48,9 @@ func main() {
 	root.SetArgs(cli.KeepNegatives(os.Args[1:]))
 	exitCode := app.Run(ctx, root)
 	oauth.FinishRefreshes(func() { app.Say("mcphost.login.finishing") })
+	if errors.Is(context.Cause(ctx), errReaderGone) {
+		exitCode = 141 // what a shell reports after SIGPIPE
+	}
 	os.Exit(exitCode)
 }
 

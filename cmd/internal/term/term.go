@@ -63,7 +63,7 @@ func IsTerminal(stream any) bool {
 // fileOf returns the file behind a reader or writer, or nil if there is none.
 func fileOf(stream any) *os.File {
 	if wrapper, ok := stream.(interface{ Unwrap() io.Writer }); ok {
-		stream = wrapper.Unwrap()
+		return fileOf(wrapper.Unwrap())
 	}
 	file, _ := stream.(*os.File)
 	return file

@@ -240,8 +240,20 @@ func logOut(ctx context.Context, app *cli.App, serverURL string, opts oauth.Opti
 		return err
 	}
 	app.Printf("%s\n", app.Text("mcphost.logout.done", "url", secret.URL(serverURL)))
-	if login == nil { // The file was damaged.
+	revoke(ctx, app, login, opts)
+
+	// A login of version 1 is offered to any query, so it would now take the place of that one.
+	older, err := logins.Delete(ctx, serverURL)
+	if errors.Is(err, oauth.ErrNoLogin) {
 		return nil
+	}
+	revoke(ctx, app, older, opts)
+	return err
+}
+
+func revoke(ctx context.Context, app *cli.App, login *oauth.Login, opts oauth.Options) {
+	if login == nil { // The file was damaged.
+		return
 	}
 	revoked, err := login.Revoke(ctx, opts)
 	if err != nil {
@@ -250,5 +262,4 @@ func logOut(ctx context.Context, app *cli.App, serverURL string, opts oauth.Opti
 	if !revoked {
 		app.Say("mcphost.logout.not_revoked", "issuer", term.OneLine(login.Issuer))
 	}
-	return nil
 }
