@@ -13,7 +13,8 @@ import (
 func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 	method, target, _ := strings.Cut(f.Line, " ")
 	hasURL := f.Kind == Request && target != ""
-	isForm := strings.HasPrefix(strings.ToLower(f.Header.Get("Content-Type")), "application/x-www-form-urlencoded")
+	contentType := strings.ToLower(f.Header.Get("Content-Type"))
+	isForm := strings.HasPrefix(contentType, "application/x-www-form-urlencoded")
 	// curl calls any body a form, unless it is told otherwise.
 	isForm = isForm && !strings.HasPrefix(strings.TrimSpace(f.Body), "{")
 
@@ -29,6 +30,9 @@ func (f Frame) WithoutSecrets(seen *secret.Set) Frame {
 	if isForm {
 		seen.AddForm(f.Body)
 		f.Body = secret.Form(f.Body)
+	}
+	if strings.HasPrefix(contentType, "multipart/form-data") { // Our protocols send none, so no field is known to be safe.
+		f.Body = secret.Redacted
 	}
 	f.Header = secret.Header(f.Header)
 	f.Body = seen.AddText(f.Body)

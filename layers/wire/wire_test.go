@@ -172,6 +172,16 @@ func TestCredentialsAreHiddenInURLsAndOAuthBodies(t *testing.T) {
 	}
 }
 
+func TestAMultipartFormIsNotRecorded(t *testing.T) {
+	frames := get(t, func(http.ResponseWriter, *http.Request) {}, func(req *http.Request) {
+		req.Header.Set("Content-Type", "multipart/form-data; boundary=x")
+		req.Body = io.NopCloser(strings.NewReader("--x\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\nhunter2\r\n--x--\r\n"))
+	}, readAll)
+	if frames[0].Body != "[redacted]" {
+		t.Errorf("got %s", frames[0].Body)
+	}
+}
+
 func TestCredentialsThatAResponseRepeatsAreHidden(t *testing.T) {
 	frames := get(t, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("WWW-Authenticate", fmt.Sprintf("Bearer error_description=%q", r.Header.Get("Authorization")))

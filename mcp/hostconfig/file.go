@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/protocols/mcp/safefile"
+	"example.com/protocols/mcp/secret"
 )
 
 // Limits on a config file.
@@ -133,7 +134,11 @@ func (f *File) parseJSON(text []byte) (hujson.Value, error) {
 			return root, nil
 		}
 	}
-	return hujson.Value{}, errors.New(strings.TrimPrefix(originalErr.Error(), "hujson: "))
+	reason := strings.TrimPrefix(originalErr.Error(), "hujson: ")
+	if before, _, ok := strings.Cut(reason, "invalid literal: "); ok { // It may be a key that lacks its quotes.
+		reason = before + "invalid literal: " + secret.Redacted
+	}
+	return hujson.Value{}, errors.New(reason)
 }
 
 // Save copies the file to backups, then writes it. It keeps the file's owner, its

@@ -21,13 +21,17 @@ func (s *Set) addNamed(name, value string) {
 
 // addValue remembers value if its name or its looks say that it is a credential.
 func (s *Set) addValue(name, value string) {
+	isCertain := looksLikeAKey(value) && !endsInWord(name, idWords...)
 	switch {
-	case isCredentialName(name) && !isSetting(value):
+	case endsInWord(name, settingWords...):
+	case endsInWord(name, "cookie", "cookies"):
+		s.addCookies(value)
+	case (isCredentialName(name) || hasWord(name, "password", "passwd")) && !isSetting(value):
 		s.addCredential(value)
 	case isDoubtfulName(name) && isUnlikeAWord(value) && !hasExtension(value):
-		s.add(value, looksRandom(value) && lastWord(withoutNumber(name)) == "key")
+		s.add(value, isCertain || (endsInWord(name, "key") && looksRandom(value) && len(value) >= minKeyRun))
 	case looksRandom(value):
-		s.add(value, false)
+		s.add(value, isCertain)
 	}
 	s.addInside(value)
 }
@@ -40,8 +44,9 @@ func (s *Set) addInside(value string) {
 	for i, word := range words {
 		name, inner, hasName := strings.Cut(word, "=")
 		followsBearer := i > 0 && strings.HasSuffix(words[i-1], "Bearer")
+		followsFlag := i > 0 && strings.HasPrefix(words[i-1], "--") && isCredentialName(words[i-1])
 		switch {
-		case followsBearer:
+		case followsBearer, followsFlag && isUnlikeAWord(word):
 			s.Add(word)
 		case hasName && name == nameBefore(name) && isCredentialName(name):
 			s.Add(inner)
@@ -83,7 +88,7 @@ func (s *Set) addURL(rawURL string, depth int) {
 	}
 	segments := strings.Split(parts.hostAndPath, "/")
 	for _, i := range keysInPath(segments) {
-		s.add(segments[i], false)
+		s.add(segments[i], looksLikeAKey(segments[i]))
 	}
 	s.addForm(parts.query, depth)
 	s.addForm(parts.fragment, depth)
@@ -130,6 +135,9 @@ func (s *Set) addHeaderValue(name, value string) {
 		s.addCookies(cookie)
 	case name == "Cookie":
 		s.addCookies(value)
+	case endsInWord(name, "key"):
+		s.addCredential(value)
+	case endsInWord(name, settingWords...):
 	default:
 		s.addNamed(name, value)
 		// A program that adds a header of its own often puts a credential there.
@@ -142,9 +150,14 @@ func (s *Set) addHeaderValue(name, value string) {
 
 func (s *Set) addCookies(cookies string) {
 	for cookie := range strings.SplitSeq(cookies, ";") {
-		name, value, _ := strings.Cut(strings.TrimSpace(cookie), "=")
+		name, value, hasName := strings.Cut(strings.TrimSpace(cookie), "=")
+		if !hasName {
+			value = name
+		}
 		value = strings.Trim(value, `"`)
-		s.addNamed(name, value)
+		if !endsInWord(name, "cookie", "cookies") { // That would come back here.
+			s.addValue(name, value)
+		}
 		if isUnlikeAWord(value) {
 			s.add(value, false)
 		}
@@ -195,6 +208,8 @@ func (s *Set) AddCommand(args []string) {
 			s.addNamed(name, value)
 		case flag != "" && !strings.HasPrefix(arg, "-"):
 			s.addFlagValue(flag, arg)
+		case looksLikeAKey(arg) && !hasExtension(arg) && !strings.Contains(arg, "/"):
+			s.add(arg, false)
 		default:
 			s.addInside(arg)
 		}
@@ -208,6 +223,9 @@ func (s *Set) AddCommand(args []string) {
 // addFlagValue leaves out what follows "python -m" or "npx -y", and the names of
 // files, so that errors can still name them.
 func (s *Set) addFlagValue(flag, value string) {
+	if flag == "-p" && isUnlikeAWord(value) && !hasExtension(value) { // It is no port, so probably a password.
+		s.add(value, false)
+	}
 	namesProgram := flag == "-m" || flag == "-y" || flag == "--"
 	isOrdinary := hasExtension(value) || namesProgram
 	if isCredentialName(flag) || !isOrdinary {

@@ -13,6 +13,7 @@ const (
 	minLength       = 6  // A shorter value would be found inside ordinary words.
 	minRandomLength = 12 // Few words are this long.
 	minRandomRun    = 8  // letters and digits in a row; a name such as "gpt-4o-mini" has shorter runs
+	minKeyRun       = 16 // No name or setting has this many in a row.
 )
 
 // credentialEndings end the names that only credentials have, such as
@@ -23,7 +24,7 @@ var credentialEndings = []string{
 }
 
 // credentialWords do the same, but only as a word of their own: "pass", and not "bypass".
-var credentialWords = []string{"auth", "pass", "pat", "pwd"}
+var credentialWords = []string{"auth", "pass", "pat", "pw", "pwd"}
 
 // otherTokens are the protocols' own fields. They end in "token", and are no credentials.
 var otherTokens = []string{"nextpagetoken", "pagetoken", "progresstoken"}
@@ -31,6 +32,12 @@ var otherTokens = []string{"nextpagetoken", "pagetoken", "progresstoken"}
 // doubtfulWords end the names that credentials share with ordinary values, as in
 // "?key=weather" or "?code=python".
 var doubtfulWords = []string{"code", "key", "session", "sig", "signature"}
+
+// settingWords end the names of values that are no credentials, however they look.
+var settingWords = []string{"bucket", "database", "db", "host", "model", "name", "project", "region", "timezone", "version"}
+
+// idWords end the names of values that look like keys, and that a result may need to show.
+var idWords = []string{"address", "commit", "hash", "id", "ids", "sha", "uuid"}
 
 // plainName returns "apikey" for "API_KEY", "api-key" and "apiKey".
 func plainName(name string) string {
@@ -70,9 +77,27 @@ func isCredentialName(name string) bool {
 	return endsInAny(plain, credentialWords) && slices.Contains(credentialWords, lastWord(name))
 }
 
-func isDoubtfulName(name string) bool {
-	return slices.Contains(doubtfulWords, lastWord(withoutNumber(name)))
+// endsInWord reports whether the last word of a name is one of words.
+func endsInWord(name string, words ...string) bool {
+	return slices.Contains(words, lastWord(withoutNumber(name)))
 }
+
+// hasWord reports whether any word of a name such as "DB_PASSWORD_PROD" is one of words.
+func hasWord(name string, words ...string) bool {
+	for word := range strings.FieldsFuncSeq(name, isNotLetterOrDigit) {
+		if slices.Contains(words, strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isDoubtfulName(name string) bool {
+	return endsInWord(name, doubtfulWords...) || hasWord(name, "pass", "pw", "pwd", "secret", "token")
+}
+
+// stockPasswords are the ones in every tutorial. They are ordinary words, and protect nothing.
+var stockPasswords = []string{"changeme", "example", "password", "postgres", "secret"}
 
 // switches are values that say whether to use a credential, as in USE_AUTH=enabled.
 var switches = []string{"bearer", "default", "disabled", "enabled", "oauth2", "optional", "required"}
@@ -111,6 +136,19 @@ func looksRandom(value string) bool {
 		isRandom := len(run) >= minRandomRun && hasLetterAndDigit(run)
 		isVeryLong := len(run) >= 2*minRandomLength
 		if isRandom || isVeryLong || slices.Contains(wordsInCredentials, strings.ToLower(run)) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksLikeAKey is stricter than [looksRandom]. It is the test where a mistake would change data.
+func looksLikeAKey(value string) bool {
+	if len(value) < minKeyRun || !isOneWord(value) {
+		return false
+	}
+	for run := range strings.FieldsFuncSeq(value, isNotLetterOrDigit) {
+		if len(run) >= minKeyRun && hasLetterAndDigit(run) {
 			return true
 		}
 	}

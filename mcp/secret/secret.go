@@ -35,7 +35,7 @@ var safeHeaders = strings.Fields(`
 	sec-websocket-accept sec-websocket-extensions sec-websocket-key sec-websocket-version`)
 
 // safeHeaderPrefixes start the names of more such headers. Mcp-Param headers only
-// repeat a part of the body.
+// repeat a part of the body, so they are safe unless they are named as credentials.
 var safeHeaderPrefixes = []string{"access-control-", "mcp-param-", "sec-fetch-"}
 
 // urlHeaders hold a URL, and are shown as [URL] shows it.
@@ -52,6 +52,9 @@ var safeParameters = strings.Fields(`
 
 func isSafeHeader(name string) bool {
 	name = strings.ToLower(name)
+	if strings.HasPrefix(name, "mcp-param-") && isCredentialName(name) {
+		return false
+	}
 	isStart := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
 	return slices.Contains(safeHeaders, name) || slices.ContainsFunc(safeHeaderPrefixes, isStart)
 }

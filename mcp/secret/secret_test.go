@@ -19,14 +19,15 @@ func TestOnlyTheSafePartsOfAURLAreShown(t *testing.T) {
 	for raw, want := range map[string]string{
 		"https://me:pw@a.example/mcp?page=2&pwd=x&keyword=weather#x": "https://a.example/mcp?page=2&pwd=[redacted]&keyword=[redacted]",
 
-		"http://u:s3cr/etpw@127.0.0.1:1/mcp":      "http://127.0.0.1:1/mcp",
-		"http://u:s3?cr#et@127.0.0.1:1/mcp":       "http://127.0.0.1:1/mcp",
-		"http://u:123/secret@a.example/mcp":       "http://a.example/mcp",
-		"u:secret@a.example/mcp":                  "a.example/mcp",
-		"http://localhost:80/@me?to=a@b.example":  "http://localhost:80/@me?to=[redacted]",
-		"https://a.example/s/Zm9v1234YmFyYmF6/x":  "https://a.example/s/[redacted]/x",
-		"https://a.example/?abc123def456":         "https://a.example/?[redacted]",
-		"https://a.example/a2a-currency-agent/v1": "https://a.example/a2a-currency-agent/v1",
+		"http://u:s3cr/etpw@127.0.0.1:1/mcp":                            "http://127.0.0.1:1/mcp",
+		"http://u:s3?cr#et@127.0.0.1:1/mcp":                             "http://127.0.0.1:1/mcp",
+		"http://u:123/secret@a.example/mcp":                             "http://a.example/mcp",
+		"u:secret@a.example/mcp":                                        "a.example/mcp",
+		"http://localhost:80/@me?to=a@b.example":                        "http://localhost:80/@me?to=[redacted]",
+		"https://a.example/s/Zm9v1234YmFyYmF6/x":                        "https://a.example/s/[redacted]/x",
+		"https://a.example/?abc123def456":                               "https://a.example/?[redacted]",
+		"https://a.example/sk-Zq32abc-defgh_ijklm-nopqrs_tuvwxyz12/mcp": "https://a.example/[redacted]/mcp",
+		"https://a.example/a2a-currency-agent/v1":                       "https://a.example/a2a-currency-agent/v1",
 
 		"https://a.example/tasks/01a2d719-094d-72d5-9b7e-1cba506bc246": "https://a.example/tasks/01a2d719-094d-72d5-9b7e-1cba506bc246",
 		"https://a.example/01a2d719-094d-72d5-9b7e-1cba506bc246/sse":   "https://a.example/[redacted]/sse",
@@ -55,6 +56,9 @@ func TestTextHidesWhatIsNamedAsACredential(t *testing.T) {
 		`{"password":{"type":"string"},"token":"weather","code":"E1234X5","credentials":"X"}`,
 		`see postgres://app:X@db.example:5432/orders`,
 		`refresh_token=X&scope=math`,
+		`input_value={'api_key': 'X', 'user': 'ada'} Settings(token='X')`,
+		`connect(password=password) with "host=h password=X" failed`,
+		`http://web:8000/users/ada@a.example`,
 		`"https://a.example/?keyword=weather\u0026key=X\u0026code=python"`,
 	} {
 		marked := strings.ReplaceAll(text, "1234X5", "12345")
@@ -65,27 +69,48 @@ func TestTextHidesWhatIsNamedAsACredential(t *testing.T) {
 	}
 }
 
+func TestTextHidesWhatLooksLikeAKeyWhereOneMayBe(t *testing.T) {
+	const key = "0123456789abcdef0123456789abcdef"
+	for text, want := range map[string]string{ // Z is the key.
+		`{"openai_key":"sk-Z","publicKey":"Z","sha":"Z"}`: `{"openai_key":"[redacted]","publicKey":"Z","sha":"Z"}`,
+		`{"Cookie":"sid=1","cookie":"oatmeal"}`:           `{"Cookie":"[redacted]","cookie":"oatmeal"}`,
+		`{"password":84629175,"maxToken":4096}`:           `{"password":"[redacted]","maxToken":4096}`,
+		`https://a.example/?appid=Z&id=Z`:                 `https://a.example/?appid=[redacted]&id=Z`,
+		`postgresql://app:a/b@h/db`:                       `postgresql://app:[redacted]@h/db`,
+	} {
+		got := secret.Text(strings.ReplaceAll(text, "Z", key))
+		if strings.ReplaceAll(got, key, "Z") != want {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+}
+
 func TestASetRemembersCredentialsAndNoOrdinaryWords(t *testing.T) {
 	var set secret.Set
 	set.AddURL("https://a.example/mcp?keyword=weather&key=forecast&pwd=swordfish&x=aaaa1111bbbb&db=postgres://me:dbpassword@h/orders")
 	set.AddHeader(http.Header{
-		"Authorization": {"Basic bWU6YmFzaWNwYXNz"},
-		"Cookie":        {"theme=midnight; sid=cookie1"},
-		"X-Region":      {"europe"},
-		"X-Own":         {"team-header-2"},
-		"X-Zone":        {"international"},
-		"X-Runtime":     {"python3"},
+		"Authorization":      {"Basic bWU6YmFzaWNwYXNz"},
+		"Cookie":             {"theme=midnight; sid=cookie1"},
+		"X-Region":           {"europe"},
+		"X-Own":              {"team-header-2"},
+		"X-Zone":             {"international"},
+		"X-Key":              {"Letmepass"},
+		"X-Timezone":         {"America/New_York"},
+		"Mcp-Param-Password": {"sunshine"},
+		"X-Runtime":          {"python3"},
 	})
 	set.AddEnv([]string{"DB_PASSWORD=letmein", "STAGE=production", "PWD=/home/user01/project2", "MODEL=gpt-4o-mini", "GH_PAT=ghp_abcdef123456"})
 	set.AddCommand([]string{"npx", "-y", "mcp-server-sqlite3", "--db", "orders-2027-01.db", "-k", "mcp-key-123456", "--token=opensesame"})
+	set.AddEnv([]string{"PASSWORD_PROD=moonlight", "DB_PW=winter8!", "TOKEN_STAGING=abc12345", "COOKIE=sid=cookie2; b=2"})
+	set.AddCommand([]string{"python", "server.py", "sk-0123456789abcdef0", "-p", "winter27", "sh -c server --api-key quoted123"})
 
-	const hidden = "swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 team-header-2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
+	const hidden = "Letmepass sunshine moonlight winter8! abc12345 cookie2 sk-0123456789abcdef0 quoted123 winter27 swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 team-header-2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
 	for value := range strings.FieldsSeq(hidden) {
 		if got := set.Hide("bad " + value + "."); got != "bad [redacted]." {
 			t.Errorf("got %s", got)
 		}
 	}
-	const shown = "weather forecast orders midnight europe international python3 production /home/user01/project2 gpt-4o-mini mcp-server-sqlite3 orders-2027-01.db"
+	const shown = "America/New_York weather forecast orders midnight europe international python3 production /home/user01/project2 gpt-4o-mini mcp-server-sqlite3 orders-2027-01.db"
 	if got := set.Hide(shown); got != shown {
 		t.Errorf("got %s", got)
 	}
@@ -96,6 +121,7 @@ func TestASettingIsNoCredential(t *testing.T) {
 		"AWS_REGION=ap-southeast-1", "MODEL=claude-sonnet-4-5", "DB_HOST=db1.example.com", "BUCKET=reports-2026-q1",
 		"LOG_LEVEL=VERBOSE_DEBUG", "TZ=America/Argentina/Buenos_Aires", "USE_AUTH=enabled", "ZIPCODE=SW1A1AA",
 		"GOOGLE_APPLICATION_CREDENTIALS=/home/me/key.json", "S3_KEY=reports/2026/q1-summary.csv",
+		"BUCKET=reports2026q1", "GCP_PROJECT=my-project-a1b2c3d4", "DB=secret-santa-app", "DB_PASSWORD=password", "SECRET_NAME=prod1-db",
 	}
 	var set secret.Set
 	set.AddEnv(env)
@@ -127,6 +153,36 @@ func TestDataLosesOnlyWhatIsCertainlyACredential(t *testing.T) {
 	}
 }
 
+func TestDataLosesAKeyWithAnyNameButNoID(t *testing.T) {
+	var set secret.Set
+	set.AddEnv([]string{"OPENWEATHER_APPID=0123456789abcdef", "PAGE_ID=fedcba9876543210", "PROJECT_KEY=SHOP2026SPRING"})
+	if got := set.HideCertain("0123456789abcdef fedcba9876543210 SHOP2026SPRING-17"); got != "[redacted] fedcba9876543210 SHOP2026SPRING-17" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAWeakPasswordLeavesAMessageWhole(t *testing.T) {
+	var set secret.Set
+	set.AddEnv([]string{"DB_PASSWORD=123456", "MAIL_PASSWORD=summer"})
+	got := set.Hide(`{"sum":123456,"id":"1234567","error":"wrong password 123456 or summer, in summertime"}`)
+	if got != `{"sum":123456,"id":"1234567","error":"wrong password [redacted] or [redacted], in summertime"}` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestThePiecesOfAKeyAreHidden(t *testing.T) {
+	var set secret.Set
+	set.Add("0123456789abcdefZq1f456789abcdef")
+	for text, want := range map[string]string{
+		"appid=01234\n    56789abcdefZq1f456789abcdef HTTP": "appid=01234\n    [redacted] HTTP", // as the rich library wraps a log
+		"'01234...abcdefZq1f456789abcdef'":                  "'01234...[redacted]'",             // as pydantic shortens a value
+	} {
+		if got := set.Hide(text); got != want {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
 func TestOneCredentialMayResembleAnother(t *testing.T) {
 	var set secret.Set
 	set.Add("sk-live-Ab12Cd34Ef56Gh78")
@@ -147,7 +203,7 @@ func TestURLsInsideURLsTakeLimitedWork(t *testing.T) {
 	if set.Hide("swordfish") != secret.Redacted {
 		t.Error("the password in the innermost URL was not found")
 	}
-	long := strings.Repeat("?a=", 5000)
+	long := strings.Repeat("?a=?cookie=b=", 1000)
 	allocations := testing.AllocsPerRun(1, func() { set.AddURL(long) })
 	if allocations > 1000 {
 		t.Errorf("%v allocations, so every level was followed", allocations)
@@ -222,7 +278,7 @@ func FuzzHide(f *testing.F) {
 
 // FuzzText wants no panic on any text, and valid JSON to stay valid.
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{`{"token":"a1\"b"}`, `"{\"password\":\"a\\\"b\"}"`, `"a://b:c@d"`, `"?key=a1\\"`, `:="`, `\"pwd\":\"`} {
+	for _, seed := range []string{`{"token":"a1\"b"}`, `"{\"password\":\"a\\\"b\"}"`, `"a://b:c@d"`, `"?key=a1\\"`, `:="`, `"{'pwd': 'a\\'b', 'pwd': 1}"`, `{"pwd":1,"a":"{\"pwd\":2}"}`, `"a://b:c/@ token=abc123"`, `\"pwd\":\"`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

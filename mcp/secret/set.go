@@ -10,7 +10,6 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // maxValues is how many credentials a [Set] remembers. Then it forgets the one
@@ -18,7 +17,7 @@ import (
 const maxValues = 256
 
 // A Set remembers credentials, and hides them wherever a text repeats them. The
-// methods that add to it are in add.go.
+// methods that add to it are in add.go, and those that hide in hide.go.
 //
 // The zero value is ready for use, and a nil Set hides no value. A Set is safe
 // for concurrent use.
@@ -29,9 +28,10 @@ type Set struct {
 }
 
 type value struct {
-	text      string
-	isCertain bool // both its name and its looks say that it is a credential
-	lastAdded int  // guarded by the set's mu
+	text          string
+	isCertain     bool // both its name and its looks say that it is a credential
+	looksLikeAKey bool // so even a piece of it is hidden
+	lastAdded     int  // guarded by the set's mu
 
 	// A peer may escape the value's punctuation, but not its letters and digits.
 	longestPlainPart string
@@ -44,7 +44,7 @@ func (s *Set) Add(credential string) {
 }
 
 func (s *Set) add(text string, isCertain bool) {
-	if len(text) < minLength || strings.Contains(text, Redacted) {
+	if len(text) < minLength || strings.Contains(text, Redacted) || slices.Contains(stockPasswords, text) {
 		return
 	}
 	s.mu.Lock()
@@ -69,7 +69,7 @@ func (s *Set) add(text string, isCertain bool) {
 }
 
 func newValue(text string) *value {
-	v := &value{text: text}
+	v := &value{text: text, looksLikeAKey: looksLikeAKey(text)}
 	for part := range strings.FieldsFuncSeq(text, isNotLetterOrDigit) {
 		if len(part) > len(v.longestPlainPart) {
 			v.longestPlainPart = part
@@ -111,6 +111,8 @@ func formsOf(r rune) []string {
 	switch {
 	case r == ' ':
 		return append(forms, `\+`)
+	case r == '+': // A server reads it as a space, if it is in a query.
+		return append(forms, " ")
 	case r < ' ':
 		return append(forms, `\\+[bfnrt]`)
 	}
@@ -128,76 +130,6 @@ func (s *Set) snapshot() []*value {
 
 // IsEmpty reports whether the set has no value.
 func (s *Set) IsEmpty() bool { return len(s.snapshot()) == 0 }
-
-// Hide replaces each value of the set in text.
-func (s *Set) Hide(text string) string {
-	values := s.snapshot()
-	for _, v := range values {
-		text = v.hide(text)
-	}
-	for _, v := range values { // This comes second, or it could cut into another value.
-		text = v.hideStart(text)
-	}
-	return text
-}
-
-// HideCertain is [Set.Hide] for data that a program will use, such as a tool's
-// result. A mistake would damage that data, so it replaces only the values whose
-// name and looks both say that they are credentials.
-func (s *Set) HideCertain(text string) string {
-	for _, v := range s.snapshot() {
-		if v.isCertain {
-			text = v.hideWhole(text)
-		}
-	}
-	return text
-}
-
-// hideWhole hides the value, but not as the start of a longer word: the password
-// "postgres1" is not hidden in "postgres16".
-func (v *value) hideWhole(text string) string {
-	if !strings.Contains(text, v.longestPlainPart) {
-		return text
-	}
-	var shown strings.Builder
-	copied := 0
-	for _, match := range v.pattern().FindAllStringIndex(text, -1) {
-		next, _ := utf8.DecodeRuneInString(text[match[1]:])
-		if isNotLetterOrDigit(next) {
-			shown.WriteString(text[copied:match[0]] + Redacted)
-			copied = match[1]
-		}
-	}
-	return shown.String() + text[copied:]
-}
-
-func (v *value) hide(text string) string {
-	if strings.Contains(text, v.longestPlainPart) {
-		text = v.pattern().ReplaceAllLiteralString(text, Redacted)
-	}
-	return text
-}
-
-// hideStart hides what is left of a long value in a text that was shortened.
-func (v *value) hideStart(text string) string {
-	const minStart = 16 // bytes
-	if len(v.text) <= minStart || !strings.Contains(text, v.text[:minStart]) {
-		return text
-	}
-	var shown strings.Builder
-	for {
-		before, after, found := strings.Cut(text, v.text[:minStart])
-		shown.WriteString(before)
-		if !found {
-			return shown.String()
-		}
-		shown.WriteString(Redacted)
-		text = after
-		for rest := v.text[minStart:]; rest != "" && strings.HasPrefix(text, rest[:1]); rest = rest[1:] {
-			text = text[1:]
-		}
-	}
-}
 
 // Clean applies both [Text] and [Set.Hide].
 func (s *Set) Clean(text string) string { return s.Hide(Text(text)) }

@@ -3,6 +3,7 @@ package secret
 import (
 	"iter"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -18,7 +19,7 @@ func hideNamed(text string, onFound func(place)) string {
 	for found := range credentialsIn(text) {
 		onFound(found)
 		shown.WriteString(text[copied:found.start])
-		shown.WriteString(Redacted)
+		shown.WriteString(found.quote + Redacted + found.quote)
 		copied = found.end
 	}
 	if copied == 0 {
@@ -30,7 +31,8 @@ func hideNamed(text string, onFound func(place)) string {
 // A place is where a credential is in a text.
 type place struct {
 	start, end int
-	isInURL    bool // so it may have escapes such as %2F
+	isInURL    bool   // so it may have escapes such as %2F
+	quote      string // for a JSON number, since what replaces it must be a string
 }
 
 // credentialsIn finds the credentials by the ":" or "=" in front of each.
@@ -88,30 +90,64 @@ func endOf(text string, start int, characters string) int {
 // endsURL has the characters at which a URL ends, in JSON, in HTML or in a sentence.
 const endsURL = " \t\r\n\"'<>\\"
 
-// parameterAt looks at NAME=VALUE in a query or a form.
+// parameterAt looks at NAME=VALUE in a query, in a form or among other words.
 func parameterAt(text string, equals int) place {
 	name := nameBefore(text[:equals])
 	before := text[:equals-len(name)]
 	// JSON may write "&" as "\u0026". Then the backslash comes before the name.
 	isParameter := before == "" || strings.ContainsAny(before[len(before)-1:], `?&\`)
 	name = strings.TrimPrefix(name, "u0026")
-	mayBeCredential := isCredentialName(name) || isDoubtfulName(name)
-	if !isParameter || !mayBeCredential {
-		return place{}
+	if !isParameter {
+		return wordAt(text, name, equals+1)
 	}
 	found := place{start: equals + 1, end: endOf(text, equals+1, endsURL+"&?#"), isInURL: true}
-	if isCredentialName(name) || isUnlikeAWord(text[found.start:found.end]) {
+	value := text[found.start:found.end]
+	switch {
+	case isCredentialName(name):
+		return found
+	case isSafeParameter(name), endsInWord(name, idWords...):
+		return place{}
+	case looksLikeAKey(value), isDoubtfulName(name) && isUnlikeAWord(value):
 		return found
 	}
 	return place{}
 }
 
+// wordAt looks at the value in a text such as "host=db password=abc123". The value
+// must have a digit, because source code has "password=password" too.
+func wordAt(text, name string, start int) place {
+	if !isCredentialName(name) {
+		return place{}
+	}
+	if strings.HasPrefix(text[start:], "'") {
+		start++
+	}
+	found := place{start: start, end: endOf(text, start, endsURL+";,()=")}
+	value := text[found.start:found.end]
+	if len(value) < minLength || !hasLetterAndDigit(value) {
+		return place{}
+	}
+	return found
+}
+
+// maxUserLength is the longest user and password that we look for in a broken URL, in bytes.
+const maxUserLength = 256
+
 // passwordAt looks at the part of a URL that follows "://".
 func passwordAt(text string, start int) place {
 	authority := text[start:endOf(text, start, endsURL+"/")]
 	colon := strings.Index(authority, ":")
+	if colon < 0 {
+		return place{}
+	}
+	// If what follows the colon is no port, it is a password with a "/" in it.
+	isPort := strings.Trim(authority[colon+1:], "0123456789") == ""
+	if !isPort && !strings.ContainsAny(authority, "@[") {
+		nearby := text[:min(len(text), start+maxUserLength)]
+		authority = text[start:endOf(nearby, start, endsURL)]
+	}
 	at := strings.LastIndex(authority, "@")
-	if colon < 0 || at < colon {
+	if at < colon {
 		return place{}
 	}
 	return place{start: start + colon + 1, end: start + at, isInURL: true}
@@ -119,31 +155,62 @@ func passwordAt(text string, start int) place {
 
 // memberAt looks at "NAME": "VALUE" in JSON. The JSON may itself be inside a
 // string, as it often is in a tool's result. Its quotes are then written as \".
+// Python prints a dict in the same way, with single quotes.
 func memberAt(text string, colon int, isOAuthRequest bool) place {
-	before, endsInQuote := strings.CutSuffix(strings.TrimRight(text[:colon], " "), `"`)
-	if !endsInQuote {
-		return place{}
-	}
-	before, isInString := strings.CutSuffix(before, `\`)
-	quote := `"`
-	if isInString {
+	before := strings.TrimRight(text[:colon], " ")
+	var quote string
+	switch {
+	case strings.HasSuffix(before, `\"`):
 		quote = `\"`
-	}
-	value, isString := strings.CutPrefix(strings.TrimLeftFunc(text[colon+1:], unicode.IsSpace), quote)
-	if !isString {
+	case strings.HasSuffix(before, `"`), strings.HasSuffix(before, "'"):
+		quote = before[len(before)-1:]
+	default:
 		return place{}
 	}
+	before = strings.TrimSuffix(before, quote)
 	name := nameBefore(before)
-	isOAuthCode := isOAuthRequest && name == "code"
-	if !isOAuthCode && !isCredentialName(name) {
+	value, isString := strings.CutPrefix(strings.TrimLeftFunc(text[colon+1:], unicode.IsSpace), quote)
+	start := len(text) - len(value)
+	if !isString {
+		return numberAt(text, name, start, quote)
+	}
+	if !endsInAny(plainName(withoutNumber(name)), memberEndings) {
 		return place{}
 	}
-	start := len(text) - len(value)
 	value = value[:lengthOfString(value, quote)]
-	if name == "token" && !isUnlikeAWord(value) {
-		return place{} // A tool may mean a word of a sentence, or a coin.
+	isOAuthCode := isOAuthRequest && name == "code"
+	if !isOAuthCode && !isCredentialMember(name, value) {
+		return place{}
 	}
 	return place{start: start, end: start + len(value)}
+}
+
+// memberEndings end the names of all members that may be credentials.
+var memberEndings = slices.Concat(credentialEndings, credentialWords, []string{"code", "cookie", "key"})
+
+// isCredentialMember also looks at the value where a name has other meanings too.
+func isCredentialMember(name, value string) bool {
+	switch {
+	case name == "token": // A tool may mean a word of a sentence, or a coin.
+		return isUnlikeAWord(value)
+	case isCredentialName(name):
+		return true
+	case endsInWord(name, "cookie"):
+		return strings.Contains(value, "=")
+	case endsInWord(name, "key"):
+		return looksLikeAKey(value) && !strings.Contains(plainName(name), "public")
+	}
+	return false
+}
+
+// numberAt looks at a member whose value is no string. A password may be a whole number.
+func numberAt(text, name string, start int, quote string) place {
+	rest := strings.TrimLeft(text[start:], "0123456789")
+	isWholeNumber := len(rest) < len(text)-start && rest != "" && strings.ContainsAny(rest[:1], ",} \r\n")
+	if !isWholeNumber || !endsInWord(name, "password", "passwd", "pwd") {
+		return place{}
+	}
+	return place{start: start, end: len(text) - len(rest), quote: quote}
 }
 
 // lengthOfString returns how many bytes of text come before the closing quote.

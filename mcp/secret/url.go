@@ -93,9 +93,17 @@ func keysInPath(segments []string) []int {
 		if isFingerprint || slices.Contains(idFolders, segments[i-1]) {
 			continue
 		}
-		if slices.ContainsFunc(keyInPath().FindAllString(segments[i], -1), hasLetterAndDigit) {
+		if isBase64URL(segments[i]) || slices.ContainsFunc(keyInPath().FindAllString(segments[i], -1), hasLetterAndDigit) {
 			positions = append(positions, i)
 		}
 	}
 	return positions
+}
+
+// isBase64URL reports whether a segment looks like a long key with "-" and "_" in it.
+// A name that is as long has no capitals, or has an extension.
+func isBase64URL(segment string) bool {
+	hasCapital := strings.ToLower(segment) != segment
+	isLong := len(segment) >= 2*minKeyRun && segment == nameBefore(segment)
+	return isLong && hasCapital && hasLetterAndDigit(segment)
 }

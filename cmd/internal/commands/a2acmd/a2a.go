@@ -120,14 +120,19 @@ func asksForDID(card *a2a.AgentCard) bool {
 // shownURL is the agent's URL for use in a hint, without any credential.
 func (c *client) shownURL() string { return c.HintURL(c.url) }
 
-// taskWithoutSecrets hides our credentials in the status of a task that has not
-// completed. An agent may quote them there, to say what went wrong.
+// taskWithoutSecrets hides our credentials in a task's status, and in the earlier ones
+// that its history has. An agent may quote them there, to say what went wrong.
 func (c *client) taskWithoutSecrets(task *a2a.Task) *a2a.Task {
-	if task.Status.State == a2a.TaskStateCompleted {
-		return task
-	}
 	clean := *task
-	clean.Status.Message = tasks.ChangeText(task.Status.Message, c.Secrets.Hide)
+	hide := c.Secrets.HideCertain // The answer of a completed task may be among its messages.
+	if task.Status.State != a2a.TaskStateCompleted {
+		hide = c.Secrets.Hide
+		clean.Status.Message = tasks.ChangeText(task.Status.Message, hide)
+	}
+	clean.History = nil
+	for _, message := range task.History {
+		clean.History = append(clean.History, tasks.ChangeText(message, hide))
+	}
 	return &clean
 }
 
