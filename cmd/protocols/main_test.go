@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -15,6 +16,11 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// A script that starts the tests with "&" makes them ignore Ctrl-C. The programs that
+	// we start would inherit that, and could not be stopped. A handler is not inherited.
+	if signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	}
 	clitest.Programs["protocols"] = main
 	testscript.Main(m, clitest.Programs)
 }
