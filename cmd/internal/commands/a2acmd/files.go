@@ -27,19 +27,14 @@ type file struct {
 // An arrival is what a stream has shown of one artifact. A stored task does not
 // tell these things, and gets the zero value.
 type arrival struct {
-	firstParts   int // how many parts the event that began the artifact had
+	sawStart     bool
 	sawAppend    bool
 	sawLastChunk bool
 }
 
 // after returns what is known once this event has come too.
 func (a arrival) after(event *a2a.TaskArtifactUpdateEvent) arrival {
-	if !event.Append {
-		a.firstParts = len(event.Artifact.Parts)
-	}
-	a.sawAppend = event.Append
-	a.sawLastChunk = event.LastChunk
-	return a
+	return arrival{sawStart: a.sawStart || !event.Append, sawAppend: event.Append, sawLastChunk: event.LastChunk}
 }
 
 func filesIn(result a2a.SendMessageResult, arrivals map[a2a.ArtifactID]arrival) []*file {
@@ -66,7 +61,7 @@ func filesIn(result a2a.SendMessageResult, arrivals map[a2a.ArtifactID]arrival) 
 		seen := arrivals[artifact.ID]
 		for _, file := range filesInArtifact(artifact, seen) {
 			file.name = cmp.Or(file.name, artifact.Name)
-			file.isPartial = !hasSentAll && !seen.sawLastChunk && file.url == ""
+			file.isPartial = file.isPartial || (!hasSentAll && !seen.sawLastChunk && file.url == "")
 			files = append(files, file)
 		}
 	}
@@ -74,29 +69,33 @@ func filesIn(result a2a.SendMessageResult, arrivals map[a2a.ArtifactID]arrival) 
 }
 
 // filesInArtifact joins the chunks of each file. A chunk has its file's name, or has no
-// name and follows that file directly. The parts of one first event are never chunks.
+// name and follows that file directly.
 func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 	isNamedAsFile := path.Ext(artifact.Name) != "" && !strings.Contains(artifact.Name, " ")
+	cameInOneEvent := seen.sawStart && !seen.sawAppend
 	var files []*file
 	var previous *file // the file that the part before belongs to
 	byName := map[string]*file{}
-	for i, part := range artifact.Parts {
+	for _, part := range artifact.Parts {
+		followsNamedFile := previous != nil && previous.name != ""
 		var earlier *file // the file that this part may be a chunk of
 		switch {
-		case i < seen.firstParts:
+		case part.Filename == "" && isNamedAsFile && !followsNamedFile:
+			earlier = previous
+		case cameInOneEvent: // So there are no chunks.
 		case part.Filename != "":
 			earlier = byName[part.Filename]
-		case seen.sawAppend, isNamedAsFile:
+		case seen.sawAppend, followsNamedFile && part.Raw() != nil && part.MediaType == "":
 			earlier = previous
-		case part.Raw() != nil && part.MediaType == "" && previous != nil && previous.name != "":
-			earlier = previous
+		case followsNamedFile && previous.canTake(part):
+			previous.isPartial = true // A stored task does not say if this is its next chunk.
 		}
 
 		switch {
 		case earlier != nil && earlier.canTake(part):
 			earlier.content = append(earlier.content, contentOf(part)...)
 			previous = earlier
-		case isFile(part), tasks.IsText(part) && isNamedAsFile:
+		case isFile(part), tasks.IsText(part) && isNamedAsFile && !followsNamedFile:
 			previous = newFile(part)
 			byName[part.Filename] = previous
 			files = append(files, previous)
@@ -107,14 +106,16 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 	return files
 }
 
-// typesWithHeaders start with bytes that tell their type. So a part that starts with
-// them is the beginning of another file.
-var typesWithHeaders = []string{"application/pdf", "image/gif", "image/jpeg", "image/png", "image/webp"}
+// typesWithHeaders start with bytes that tell their type. So if a file of such a type is
+// followed by a part that starts in the same way, that is another file.
+var typesWithHeaders = []string{"application/pdf", "audio/wave", "image/gif", "image/jpeg", "image/png", "image/webp"}
 
 // canTake reports whether part is of the same kind as f, and not the start of a file.
 func (f *file) canTake(part *a2a.Part) bool {
+	ownType := http.DetectContentType(f.content)
+	startsAnother := slices.Contains(typesWithHeaders, ownType) && http.DetectContentType(part.Raw()) == ownType
 	isMoreText := f.isText && tasks.IsText(part)
-	isMoreBytes := !f.isText && part.Raw() != nil && !slices.Contains(typesWithHeaders, http.DetectContentType(part.Raw()))
+	isMoreBytes := !f.isText && part.Raw() != nil && !startsAnother
 	isSameType := part.MediaType == "" || part.MediaType == f.mediaType
 	return f.url == "" && (isMoreText || isMoreBytes) && isSameType
 }

@@ -22,7 +22,10 @@ func TestOnlyChunksAreJoined(t *testing.T) {
 		{events: [][]*a2a.Part{{raw("a", "1"), raw("a", "2")}}, streamed: "a=1 a=2", stored: "a=12"},
 		{events: [][]*a2a.Part{{raw("a", png+"1")}, {raw("a", png+"2")}}, streamed: "a=1 a=2", stored: "a=1 a=2"},
 		{events: [][]*a2a.Part{{raw("", png+"1")}, {raw("", png+"2")}}, streamed: "=1 =2", stored: "=1 =2"},
-		{events: [][]*a2a.Part{{script, a2a.NewTextPart("Here it is.")}}, streamed: "a.py=print(1)", stored: "a.py=print(1)"},
+		{events: [][]*a2a.Part{{script, a2a.NewTextPart("Here it is.")}}, streamed: "a.py=print(1)", stored: "a.py=print(1)…"},
+		{events: [][]*a2a.Part{{script}, {a2a.NewTextPart(";")}}, streamed: "a.py=print(1);", stored: "a.py=print(1)…"},
+		{events: [][]*a2a.Part{{raw("a", "1"), raw("a", "2")}, {raw("a", "3")}}, streamed: "a=123", stored: "a=123"},
+		{events: [][]*a2a.Part{{raw("a.tar", "1")}, {raw("a.tar", "%PDF-")}}, streamed: "a.tar=1%PDF-", stored: "a.tar=1%PDF-"},
 		{events: [][]*a2a.Part{{raw("a", "1")}}, hasFailed: true, streamed: "a=1…", stored: "a=1…"},
 	} {
 		artifact := &a2a.Artifact{ID: "id"}
