@@ -21,17 +21,17 @@ func (s *Set) addNamed(name, value string) {
 
 // addValue remembers value if its name or its looks say that it is a credential.
 func (s *Set) addValue(name, value string) {
-	isCertain := looksLikeAKey(value) && !endsInWord(name, idWords...)
 	switch {
-	case endsInWord(name, settingWords...):
+	case isSettingName(name):
 	case endsInWord(name, "cookie", "cookies"):
 		s.addCookies(value)
-	case (isCredentialName(name) || hasWord(name, "password", "passwd")) && !isSetting(value):
+	case isCredentialName(name) && !isSetting(value):
 		s.addCredential(value)
 	case isDoubtfulName(name) && isUnlikeAWord(value) && !hasExtension(value):
-		s.add(value, isCertain || (endsInWord(name, "key") && looksRandom(value) && len(value) >= minKeyRun))
-	case looksRandom(value):
-		s.add(value, isCertain)
+		isKey := endsInWord(name, keyWords...) && looksRandom(value) && len(value) >= minKeyRun
+		s.add(value, isKey || (mentionsCredential(name) && looksLikeAKey(value)))
+	case hasWord(name, "password", "passwd") && isOneWord(value) && !isSetting(value), looksRandom(value):
+		s.add(value, false)
 	}
 	s.addInside(value)
 }
@@ -88,7 +88,7 @@ func (s *Set) addURL(rawURL string, depth int) {
 	}
 	segments := strings.Split(parts.hostAndPath, "/")
 	for _, i := range keysInPath(segments) {
-		s.add(segments[i], looksLikeAKey(segments[i]))
+		s.add(segments[i], false)
 	}
 	s.addForm(parts.query, depth)
 	s.addForm(parts.fragment, depth)
@@ -137,7 +137,7 @@ func (s *Set) addHeaderValue(name, value string) {
 		s.addCookies(value)
 	case endsInWord(name, "key"):
 		s.addCredential(value)
-	case endsInWord(name, settingWords...):
+	case isSettingName(name):
 	default:
 		s.addNamed(name, value)
 		// A program that adds a header of its own often puts a credential there.

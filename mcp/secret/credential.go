@@ -31,13 +31,13 @@ var otherTokens = []string{"nextpagetoken", "pagetoken", "progresstoken"}
 
 // doubtfulWords end the names that credentials share with ordinary values, as in
 // "?key=weather" or "?code=python".
-var doubtfulWords = []string{"code", "key", "session", "sig", "signature"}
+var doubtfulWords = slices.Concat(keyWords, []string{"code", "session", "sig", "signature"})
+
+// keyWords are what services call an API key.
+var keyWords = []string{"ak", "appid", "appkey", "key", "sk"}
 
 // settingWords end the names of values that are no credentials, however they look.
-var settingWords = []string{"bucket", "database", "db", "host", "model", "name", "project", "region", "timezone", "version"}
-
-// idWords end the names of values that look like keys, and that a result may need to show.
-var idWords = []string{"address", "commit", "hash", "id", "ids", "sha", "uuid"}
+var settingWords = []string{"bucket", "database", "db", "host", "model", "project", "region", "timezone", "version"}
 
 // plainName returns "apikey" for "API_KEY", "api-key" and "apiKey".
 func plainName(name string) string {
@@ -92,8 +92,18 @@ func hasWord(name string, words ...string) bool {
 	return false
 }
 
+// mentionsCredential is true for a name such as "PASSWORD_PROD", but also for "PASSWORD_POLICY".
+func mentionsCredential(name string) bool {
+	return hasWord(name, "pass", "passwd", "password", "pw", "pwd", "secret", "token") || strings.Contains(plainName(name), "apikey")
+}
+
 func isDoubtfulName(name string) bool {
-	return endsInWord(name, doubtfulWords...) || hasWord(name, "pass", "pw", "pwd", "secret", "token")
+	return endsInWord(name, doubtfulWords...) || mentionsCredential(name)
+}
+
+// isSettingName is true for "DB" and "SECRET_NAME", and false for "PASSWORD_DB".
+func isSettingName(name string) bool {
+	return endsInWord(name, "name") || (endsInWord(name, settingWords...) && !mentionsCredential(name))
 }
 
 // stockPasswords are the ones in every tutorial. They are ordinary words, and protect nothing.

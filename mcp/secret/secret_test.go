@@ -58,7 +58,8 @@ func TestTextHidesWhatIsNamedAsACredential(t *testing.T) {
 		`refresh_token=X&scope=math`,
 		`input_value={'api_key': 'X', 'user': 'ada'} Settings(token='X')`,
 		`connect(password=password) with "host=h password=X" failed`,
-		`http://web:8000/users/ada@a.example`,
+		`http://web:8000/users/ada@a.example http://localhost:3000?next=/u/ada@a.example`,
+		`use token=base64encode(x) password="X" PASSWORD_PROD=X`,
 		`"https://a.example/?keyword=weather\u0026key=X\u0026code=python"`,
 	} {
 		marked := strings.ReplaceAll(text, "1234X5", "12345")
@@ -72,10 +73,10 @@ func TestTextHidesWhatIsNamedAsACredential(t *testing.T) {
 func TestTextHidesWhatLooksLikeAKeyWhereOneMayBe(t *testing.T) {
 	const key = "0123456789abcdef0123456789abcdef"
 	for text, want := range map[string]string{ // Z is the key.
-		`{"openai_key":"sk-Z","publicKey":"Z","sha":"Z"}`: `{"openai_key":"[redacted]","publicKey":"Z","sha":"Z"}`,
+		`{"openai_key":"sk-Z","publicKey":"Z","key":"Z"}`: `{"openai_key":"[redacted]","publicKey":"Z","key":"Z"}`,
 		`{"Cookie":"sid=1","cookie":"oatmeal"}`:           `{"Cookie":"[redacted]","cookie":"oatmeal"}`,
 		`{"password":84629175,"maxToken":4096}`:           `{"password":"[redacted]","maxToken":4096}`,
-		`https://a.example/?appid=Z&id=Z`:                 `https://a.example/?appid=[redacted]&id=Z`,
+		`https://a.example/?appid=Z&ref=Z`:                `https://a.example/?appid=[redacted]&ref=Z`,
 		`postgresql://app:a/b@h/db`:                       `postgresql://app:[redacted]@h/db`,
 	} {
 		got := secret.Text(strings.ReplaceAll(text, "Z", key))
@@ -101,10 +102,10 @@ func TestASetRemembersCredentialsAndNoOrdinaryWords(t *testing.T) {
 	})
 	set.AddEnv([]string{"DB_PASSWORD=letmein", "STAGE=production", "PWD=/home/user01/project2", "MODEL=gpt-4o-mini", "GH_PAT=ghp_abcdef123456"})
 	set.AddCommand([]string{"npx", "-y", "mcp-server-sqlite3", "--db", "orders-2027-01.db", "-k", "mcp-key-123456", "--token=opensesame"})
-	set.AddEnv([]string{"PASSWORD_PROD=moonlight", "DB_PW=winter8!", "TOKEN_STAGING=abc12345", "COOKIE=sid=cookie2; b=2"})
+	set.AddEnv([]string{"PASSWORD_PROD=moonlight", "DB_PW=winter8!", "PASSWORD_DB=autumn99", "API_KEY_PROJECT=spring77", "TOKEN_STAGING=abc12345", "COOKIE=sid=cookie2; b=2"})
 	set.AddCommand([]string{"python", "server.py", "sk-0123456789abcdef0", "-p", "winter27", "sh -c server --api-key quoted123"})
 
-	const hidden = "Letmepass sunshine moonlight winter8! abc12345 cookie2 sk-0123456789abcdef0 quoted123 winter27 swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 team-header-2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
+	const hidden = "Letmepass sunshine moonlight autumn99 spring77 winter8! abc12345 cookie2 sk-0123456789abcdef0 quoted123 winter27 swordfish aaaa1111bbbb dbpassword bWU6YmFzaWNwYXNz basicpass cookie1 team-header-2 letmein ghp_abcdef123456 mcp-key-123456 opensesame"
 	for value := range strings.FieldsSeq(hidden) {
 		if got := set.Hide("bad " + value + "."); got != "bad [redacted]." {
 			t.Errorf("got %s", got)
@@ -153,10 +154,10 @@ func TestDataLosesOnlyWhatIsCertainlyACredential(t *testing.T) {
 	}
 }
 
-func TestDataLosesAKeyWithAnyNameButNoID(t *testing.T) {
+func TestDataLosesAKeyButNoID(t *testing.T) {
 	var set secret.Set
-	set.AddEnv([]string{"OPENWEATHER_APPID=0123456789abcdef", "PAGE_ID=fedcba9876543210", "PROJECT_KEY=SHOP2026SPRING"})
-	if got := set.HideCertain("0123456789abcdef fedcba9876543210 SHOP2026SPRING-17"); got != "[redacted] fedcba9876543210 SHOP2026SPRING-17" {
+	set.AddEnv([]string{"OPENWEATHER_APPID=0123456789abcdef", "GIT_REF=fedcba9876543210", "PROJECT_KEY=SHOP2026SPRING", "PASSWORD_HASH=argon2id"})
+	if got := set.HideCertain("0123456789abcdef fedcba9876543210 SHOP2026SPRING-17 argon2id"); got != "[redacted] fedcba9876543210 SHOP2026SPRING-17 argon2id" {
 		t.Errorf("got %s", got)
 	}
 }

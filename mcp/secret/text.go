@@ -100,34 +100,33 @@ func parameterAt(text string, equals int) place {
 	if !isParameter {
 		return wordAt(text, name, equals+1)
 	}
-	found := place{start: equals + 1, end: endOf(text, equals+1, endsURL+"&?#"), isInURL: true}
-	value := text[found.start:found.end]
-	switch {
-	case isCredentialName(name):
-		return found
-	case isSafeParameter(name), endsInWord(name, idWords...):
+	if !isCredentialName(name) && !isDoubtfulName(name) {
 		return place{}
-	case looksLikeAKey(value), isDoubtfulName(name) && isUnlikeAWord(value):
+	}
+	found := place{start: equals + 1, end: endOf(text, equals+1, endsURL+"&?#"), isInURL: true}
+	if isCredentialName(name) || isUnlikeAWord(text[found.start:found.end]) {
 		return found
 	}
 	return place{}
 }
 
-// wordAt looks at the value in a text such as "host=db password=abc123". The value
-// must have a digit, because source code has "password=password" too.
+// wordAt looks at the value in a text such as "host=db password=abc123". Source code has
+// such words too, so the value must have a digit, and must not be a function's name.
 func wordAt(text, name string, start int) place {
-	if !isCredentialName(name) {
+	if !isCredentialName(name) && !hasWord(name, "password") {
 		return place{}
 	}
-	if strings.HasPrefix(text[start:], "'") {
-		start++
+	value := strings.TrimPrefix(text[start:], `\"`)
+	if len(value) > 1 && strings.ContainsAny(value[:1], `'"`) && isInNames(value[1]) {
+		value = value[1:]
 	}
-	found := place{start: start, end: endOf(text, start, endsURL+";,()=")}
-	value := text[found.start:found.end]
-	if len(value) < minLength || !hasLetterAndDigit(value) {
+	start = len(text) - len(value)
+	end := endOf(text, start, endsURL+";,()=")
+	isCall := strings.HasPrefix(text[end:], "(")
+	if end-start < minLength || !hasLetterAndDigit(text[start:end]) || isCall {
 		return place{}
 	}
-	return found
+	return place{start: start, end: end}
 }
 
 // maxUserLength is the longest user and password that we look for in a broken URL, in bytes.
@@ -141,7 +140,8 @@ func passwordAt(text string, start int) place {
 		return place{}
 	}
 	// If what follows the colon is no port, it is a password with a "/" in it.
-	isPort := strings.Trim(authority[colon+1:], "0123456789") == ""
+	afterDigits := strings.TrimLeft(authority[colon+1:], "0123456789")
+	isPort := afterDigits == "" || strings.ContainsAny(afterDigits[:1], "?#")
 	if !isPort && !strings.ContainsAny(authority, "@[") {
 		nearby := text[:min(len(text), start+maxUserLength)]
 		authority = text[start:endOf(nearby, start, endsURL)]
@@ -197,8 +197,9 @@ func isCredentialMember(name, value string) bool {
 		return true
 	case endsInWord(name, "cookie"):
 		return strings.Contains(value, "=")
-	case endsInWord(name, "key"):
-		return looksLikeAKey(value) && !strings.Contains(plainName(name), "public")
+	case endsInWord(name, "key"): // A key may also be public, or be the name of a stored object.
+		isOfAService := plainName(name) != "key" && !strings.Contains(plainName(name), "public")
+		return isOfAService && looksLikeAKey(value) && !hasExtension(value)
 	}
 	return false
 }
