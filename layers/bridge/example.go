@@ -24,10 +24,10 @@ func exampleCall(name string, fields []arguments.Field) string {
 	return strings.Join(words, " ")
 }
 
-// nextName matches a space or a comma, and then NAME=. It is compiled on first use, so that other
+// nextName matches spaces or separators, and then NAME=. It is compiled on first use, so that other
 // commands start sooner.
 var nextName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\s\p{Zs}` + commas + `]+[^\s\p{Zs}'"` + commas + equalsSigns + `]+[` + equalsSigns + `]`)
+	return regexp.MustCompile(`[\s\p{Zs}` + separators + `]+[^\s\p{Zs}'"` + separators + equalsSigns + `]+[` + equalsSigns + `]`)
 })
 
 // maxCorrected is the length of the longest text that [form.withQuotes] corrects, in bytes.
@@ -42,11 +42,7 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 	}
 	var words []string
 	for text != "" {
-		end := len(text)
-		match := nextName().FindStringIndex(text)
-		if match != nil {
-			end = match[0]
-		}
+		end := f.endOfValue(text)
 		name, value, hasName := cutName(text[:end])
 		if !hasName {
 			return "", false
@@ -65,11 +61,25 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 			return "", false // In "b=2 please", the value is a number, and the rest is no part of it.
 		}
 		words = append(words, name+"="+quote(value))
-		text = strings.TrimLeftFunc(text[end:], func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(commas, char) })
+		text = strings.TrimLeftFunc(text[end:], func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(separators, char) })
 	}
 	corrected = strings.Join(words, " ")
 	trial := form{fields: f.fields, takesAny: f.takesAny, values: map[string]any{}}
 	return corrected, trial.fillFromText(corrected) == nil
+}
+
+// endOfValue returns where the next argument starts, or the length of text. After a
+// separator with no space, as in "dn=cn=a,dc=b", only the name of a field starts one.
+func (f *form) endOfValue(text string) int {
+	for _, match := range nextName().FindAllStringIndex(text, -1) {
+		found := text[match[0]:match[1]]
+		name, _, _ := cutName(strings.TrimLeft(found, separators))
+		_, err := f.field(name)
+		if err == nil || strings.ContainsFunc(found, unicode.IsSpace) {
+			return match[0]
+		}
+	}
+	return len(text)
 }
 
 // describe shows how to give a field, as in "unit=<c|f> (optional): The unit".

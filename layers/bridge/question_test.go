@@ -76,11 +76,27 @@ func TestAnAnswerWaitsForTheOtherCalls(t *testing.T) {
 	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "wiped")
 }
 
+func TestCancelingTakesBackAnAnswerThatWaits(t *testing.T) {
+	f := newFixtureWith(t, olderRevision, bridge.Options{MaxWait: time.Hour})
+	close(f.purging)
+	asking := f.talk("purge", "INPUT_REQUIRED Purge it?")
+	<-f.started
+	other := f.start("wait")
+	f.rpc(stack.Path, "SendMessage", `{"configuration":{"returnImmediately":true},`+message(asking, "accept")+"}")
+	f.talk("tally", "COMPLETED call 1 ") // This takes a second, in which the answer starts to wait.
+	f.cancel(asking)
+	told := <-f.purged
+	if told != "refused" {
+		t.Errorf("the canceled tool was told %q", told)
+	}
+	f.cancel(other)
+}
+
 func TestAQuestionOfACanceledCallReachesNobody(t *testing.T) {
 	f := newImpatientFixture(t)
 	f.talk("book", "INPUT_REQUIRED How many?", "2", "COMPLETED accept 2")
 	f.cancel(f.start("purge"))
-	f.talk("book", "FAILED not run, because it may ask a question and a canceled call may still be running")
+	f.talk("book", "FAILED not run, because it may ask a question and a call that was canceled or cut off may still be running")
 	other := f.start("wait")
 	close(f.purging)
 	told := <-f.purged

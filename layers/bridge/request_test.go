@@ -37,6 +37,8 @@ func TestARejectionShowsALineThatWorks(t *testing.T) {
 		`weather city=New York days=2`:    `{"city":"New York","days":2}`,
 		`note text=a filter[id]=7`:        `{"text":"text"}`,
 		`pair a=1 b=2 please`:             `{"a":1,"b":1}`,
+		`note text=a; tag=x`:              `{"tag":"x","text":"a"}`,
+		`note text=cn=a,dc=b`:             `{"text":"cn=a,dc=b"}`,
 		`note text=a, tag=x`:              `{"tag":"x","text":"a"}`,
 		`note text=你好，tag=x`:              `{"tag":"x","text":"你好"}`,
 		`note text="a\nb"`:                `{"text":"text"}`,

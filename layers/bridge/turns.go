@@ -24,7 +24,7 @@ const shortWait = time.Second
 
 var (
 	errBusy        = errors.New("the tool was not run, because it may ask a question and another call is running; try again later, or answer or cancel the task that is at input-required")
-	errAfterCancel = errors.New("the tool was not run, because it may ask a question and a canceled call may still be running; try again in ten minutes, or restart the bridge")
+	errAfterCancel = errors.New("the tool was not run, because it may ask a question and a call that was canceled or cut off may still be running; try again in ten minutes, or restart the bridge")
 )
 
 // A session is the one that a caller's calls share, with what it has learned of each tool.
@@ -57,11 +57,15 @@ func (s *session) call(ctx context.Context, tool *tool, args any, callbacks host
 		})
 		answer, err := ask(ctx, question)
 		s.change(func() { s.paused-- })
-		if err == nil {
-			// The tool may ask again once it has the answer. If the others take too long, it gets it anyway.
-			_ = s.waitUntilAlone(ctx)
+		if err != nil {
+			return nil, err
 		}
-		return answer, err
+		// The tool may ask again once it has the answer. If the others take too long, it gets it anyway.
+		s.waitUntilAlone(ctx)
+		if ctx.Err() != nil { // The task was canceled meanwhile, which takes the answer back.
+			return nil, ctx.Err()
+		}
+		return answer, nil
 	}
 	var wasRefused atomic.Bool
 	callbacks.QuestionRefused = func() { wasRefused.Store(true) }
@@ -87,39 +91,51 @@ func (s *session) enter(ctx context.Context, tool *tool) error {
 		needsTurn := len(s.asks) > 0 || !s.hasRun[tool]
 		return !needsTurn || s.running == s.paused
 	})
-	asks := s.asks[tool]
-	if asks && !s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 0 }) {
+	if !s.asks[tool] {
+		s.running++
+		s.mu.Unlock()
+		return nil
+	}
+	s.mu.Unlock()
+	return s.enterAlone(ctx)
+}
+
+func (s *session) enterAlone(ctx context.Context) error {
+	if err := s.waitForAbandonedCalls(ctx); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	if !s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 0 }) {
 		s.mu.Unlock()
 		return errBusy
 	}
 	s.running++
 	s.mu.Unlock()
-	if !asks {
-		return nil
-	}
 
-	err := s.waitUntilAlone(ctx)
+	err := s.waitForAbandonedCalls(ctx) // A call that we waited for may have been canceled.
 	if err != nil {
 		s.change(func() { s.running-- })
 	}
 	return err
 }
 
-// waitUntilAlone is for a call that counts as running. It waits for the end of all
-// others, those that were canceled included.
-func (s *session) waitUntilAlone(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, s.maxWait)
+// waitForAbandonedCalls does not wait long, since a canceled call's result comes soon or never.
+func (s *session) waitForAbandonedCalls(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, s.maxWait/10)
 	defer cancel()
-	s.mu.Lock()
-	isAlone := s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 1 })
-	s.mu.Unlock()
-	if !isAlone {
-		return errBusy
-	}
 	if !s.server.WaitForAbandonedCalls(ctx) {
 		return errAfterCancel
 	}
 	return nil
+}
+
+// waitUntilAlone is for a call that is running. It waits for the end of all others,
+// those that were canceled included, and gives up if they take too long.
+func (s *session) waitUntilAlone(ctx context.Context) {
+	s.mu.Lock()
+	s.waitUntil(ctx, s.maxWait, func() bool { return s.running == 1 })
+	s.mu.Unlock()
+	_ = s.waitForAbandonedCalls(ctx)
 }
 
 // waitUntil reports whether the condition has come true in time. It needs s.mu,

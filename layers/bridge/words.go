@@ -28,11 +28,11 @@ var (
 	errAfterQuote  = errors.New("a closing quote must be followed by a space")
 	errBackslashes = errors.New("a value that has a backslash in it must be in single quotes")
 	errEscape      = errors.New(`\n and \t are not escapes here; put the value in single quotes to keep the backslash, or send a data part`)
-	errComma       = errors.New("arguments are separated by spaces, not commas; a comma that belongs to the value needs quotes")
+	errSeparator   = errors.New("arguments are separated by spaces; a value with a comma or a semicolon before NAME= needs quotes")
 )
 
-// commas has the one in full width too.
-const commas = ",，"
+// separators are what people type between arguments in place of a space.
+const separators = ",，;；"
 
 // leadingName matches NAME= at the start of a text.
 var leadingName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*[\pL_][\pL\pN_]*[` + equalsSigns + `]`) })
@@ -81,8 +81,8 @@ func cutWord(text string) (word, rest string, err error) {
 			built.WriteString(quoted)
 		case char == '\'' || char == '"':
 			return "", "", errInnerQuote
-		case strings.ContainsRune(commas, char) && leadingName().MatchString(rest):
-			return "", "", errComma
+		case strings.ContainsRune(separators, char) && leadingName().MatchString(rest):
+			return "", "", errSeparator
 		case char == '\\':
 			if rest == "" || !strings.ContainsAny(rest[:1], `'" `) {
 				return "", "", errBackslashes
@@ -164,7 +164,9 @@ func startsWithArgument(text string) bool {
 
 // quote writes a value so that it is read as one word.
 func quote(value string) string {
-	isSpecial := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`'"“‘\`+commas, char) }
+	isSpecial := func(char rune) bool {
+		return unicode.IsSpace(char) || strings.ContainsRune(`'"“‘\`+separators, char)
+	}
 	switch {
 	case value != "" && !strings.ContainsFunc(value, isSpecial):
 		return value

@@ -2,11 +2,15 @@ package host
 
 // We may stop waiting for a call, because it was canceled or took too long. Its tool
 // need not stop, and could still ask a question. So we remember such a call until
-// the server's response shows that it is over.
+// its result shows that it is over. An error does not show that: the Python SDK sends
+// one as soon as a call is canceled, while the tool may go on.
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"net"
+	"net/http"
 	"slices"
 	"time"
 
@@ -20,6 +24,15 @@ const abandonedTime = 10 * time.Minute
 type abandonedCall struct {
 	expiry *time.Timer
 	ended  chan struct{} // closed when the call is forgotten
+}
+
+// wasNeverRun reports whether an error shows that the server did not take a request.
+func wasNeverRun(err error) bool {
+	if refusal, ok := errors.AsType[*HTTPError](err); ok {
+		return refusal.StatusCode < http.StatusInternalServerError || refusal.StatusCode == http.StatusServiceUnavailable
+	}
+	failed, ok := errors.AsType[*net.OpError](err)
+	return ok && failed.Op == "dial"
 }
 
 // abandon needs c.mu.
@@ -41,6 +54,15 @@ func (c *connection) forgetAbandoned(id jsonrpc.ID) {
 	}
 }
 
+// forgetAllAbandoned is for a session that has ended. Its calls can no longer reach us.
+func (c *connection) forgetAllAbandoned() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id := range c.abandoned {
+		c.forgetAbandoned(id)
+	}
+}
+
 // WaitForAbandonedCalls waits until no call that was canceled or timed out keeps the
 // server's questions from being passed on; see [Callbacks.Elicit]. It returns false if
 // ctx ends first.
@@ -56,7 +78,6 @@ func (r *Reconnecting) WaitForAbandonedCalls(ctx context.Context) bool {
 	for _, call := range calls {
 		select {
 		case <-call.ended:
-		case <-conn.closed: // The next call gets a new session.
 		case <-ctx.Done():
 			return false
 		}

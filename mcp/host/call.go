@@ -27,7 +27,7 @@ type Callbacks struct {
 	//
 	// Before 2026-07-28 a question does not say which call it belongs to. It is
 	// then refused unless it can only be this call's: no other call is running. One that
-	// was canceled or timed out counts as running until the server responds to it, or
+	// was canceled or timed out counts as running until its result arrives, or
 	// for ten minutes.
 	Elicit func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error)
 	// QuestionRefused is told of each question that is refused for that reason while
@@ -97,7 +97,7 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		result, err := next(call.ctx, method, req)
 		interruption := context.Cause(call.ctx)
-		raw := c.endCall(call)
+		raw := c.endCall(call, err)
 
 		if call.failure != nil {
 			return nil, call.failure
@@ -164,7 +164,8 @@ func (c *connection) startCall(ctx context.Context, method string) *call {
 }
 
 // endCall forgets a call, and returns the JSON of its result, if it had one.
-func (c *connection) endCall(call *call) json.RawMessage {
+func (c *connection) endCall(call *call, err error) json.RawMessage {
+	wasInterrupted := call.ctx.Err() != nil
 	call.cancel(nil)
 
 	// Taking both locks waits for a callback that is still running.
@@ -176,7 +177,9 @@ func (c *connection) endCall(call *call) json.RawMessage {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if isInteractive(call.method) && call.id.IsValid() && !call.gotResponse {
+	wasSent := call.id.IsValid() && !wasNeverRun(err)
+	mayGoOn := call.result == nil && (wasInterrupted || !call.gotResponse)
+	if isInteractive(call.method) && wasSent && mayGoOn {
 		c.abandon(call.id)
 	}
 	delete(c.byToken, call.token)

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/host"
@@ -46,7 +47,7 @@ func workServer() *mcp.Server {
 			select {
 			case <-time.After(in.Pause):
 			case <-ctx.Done():
-				return nil, nil, ctx.Err()
+				return nil, nil, &jsonrpc.Error{Message: "Request cancelled"} // as the Python SDK says
 			}
 			if i == in.Reports {
 				break
@@ -190,11 +191,11 @@ func TestEachQuestionReachesItsOwnCaller(t *testing.T) {
 		// The tool of a call that has timed out may still be running, and ask.
 		wantIn(t, runTogether(t, session, job{Pause: 2 * time.Minute, Stubborn: true}), "no reply within 1m0s")
 		wantIn(t, runTogether(t, session, asksLate), refused)
-		time.Sleep(time.Minute) // Its response shows that it has ended.
+		time.Sleep(time.Minute) // Its result shows that it has ended.
 		wantIn(t, runTogether(t, session, asksLate), "accept a got a")
 
-		// Without a response, it counts as running for ten minutes.
-		wantIn(t, runTogether(t, session, job{Pause: 10 * time.Hour, Stubborn: true}), "no reply within 1m0s")
+		// Without a result, it counts as running for ten minutes. An error is not enough.
+		wantIn(t, runTogether(t, session, job{Pause: time.Hour}), "no reply within 1m0s")
 		time.Sleep(9 * time.Minute)
 		wantIn(t, runTogether(t, session, asksLate), refused)
 		time.Sleep(time.Minute)
@@ -232,4 +233,35 @@ func TestAStreamThatEndsEarlyIsALostConnection(t *testing.T) {
 	if !host.IsConnectionLost(err) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestACallThatIsOverHoldsUpNoQuestion(t *testing.T) {
+	var handler atomic.Pointer[mcp.StreamableHTTPHandler]
+	restart := func() {
+		handler.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return workServer() }, nil))
+	}
+	restart()
+	var nextStatus atomic.Int32
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost && nextStatus.Load() != 0 {
+			w.WriteHeader(int(nextStatus.Swap(0)))
+			return
+		}
+		handler.Load().ServeHTTP(w, r)
+	}))
+	t.Cleanup(site.Close)
+	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
+	ask := func() string {
+		return callTool(answerAs(t.Context(), "me", 0), session, "work", job{Name: "q", Ask: true})
+	}
+
+	nextStatus.Store(http.StatusTooManyRequests)
+	wantIn(t, ask(), "429")
+	wantIn(t, ask(), "accept me got q")
+
+	nextStatus.Store(http.StatusGatewayTimeout) // The tool may be running, until the server restarts.
+	wantIn(t, ask(), "504")
+	wantIn(t, ask(), "cannot tell which call")
+	restart()
+	wantIn(t, ask(), "accept me got q")
 }

@@ -76,6 +76,7 @@ func (c *connection) Close() error {
 	c.closeOnce.Do(func() {
 		close(c.closed)
 		_ = c.transport.Close() // If the server missed our goodbye, its session will expire.
+		c.forgetAllAbandoned()
 	})
 	return nil
 }
@@ -164,7 +165,9 @@ func (c *connection) noteResponse(response *jsonrpc.Response) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.forgetAbandoned(response.ID)
+	if response.Error == nil {
+		c.forgetAbandoned(response.ID)
+	}
 	call, ok := c.byID[response.ID]
 	if !ok {
 		return

@@ -89,7 +89,7 @@ func (c *call) elicit(ctx context.Context, question *mcp.ElicitParams, toolWaits
 }
 
 // timeToEnd is how long a tool whose question has failed may take to end by
-// itself. Its response then shows that it is over. After a cancellation none may come.
+// itself. Its result then shows that it is over. After a cancellation none may come.
 const timeToEnd = time.Second
 
 // askerKey is where [connection.markAsker] puts a call's token, in a question's _meta.

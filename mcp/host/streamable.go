@@ -123,6 +123,7 @@ func (c *streamableConn) renew(ctx context.Context, expired mcp.Connection) erro
 	c.current = session
 	c.mu.Unlock()
 	expired.Close()
+	c.transport.conn.forgetAllAbandoned()
 	go c.receiveFrom(session)
 	c.openQuestionStream(ctx, session)
 	return nil

@@ -1702,17 +1702,17 @@
 ? "the tool was not run, because it may ask a question and another call is running; try again later, or answer or cancel the task that is at input-required"
 : "工具没有运行，因为它可能会提问，而另一个调用还没结束；请稍后再试，或者先回答或取消停在 input-required 的任务"
 
-? "the tool was not run, because it may ask a question and a canceled call may still be running; try again in ten minutes, or restart the bridge"
-: "工具没有运行，因为它可能会提问，而某个已取消的调用可能还在运行；请十分钟后再试，或者重启桥接"
-
 ? "\\n and \\t are not escapes here; put the value in single quotes to keep the backslash, or send a data part"
 : "这里的 \\n 和 \\t 不是转义符；要保留反斜杠，请改用单引号，要换行或制表符，请发送数据片段"
-
-? "arguments are separated by spaces, not commas; a comma that belongs to the value needs quotes"
-: "参数之间用空格分隔，不用逗号；如果逗号是值的一部分，请给值加上引号"
 
 ? "send the answer by itself, because the other text could take it back"
 : "请单独发送回答，因为其余的文本可能是在反悔"
 
 ? "the question must be in one part, such as: 123 + 456"
 : "问题必须写在同一个片段里，例如：123 + 456"
+
+? "the tool was not run, because it may ask a question and a call that was canceled or cut off may still be running; try again in ten minutes, or restart the bridge"
+: "工具没有运行，因为它可能会提问，而某个被取消或中断的调用可能还在运行；请十分钟后再试，或者重启桥接"
+
+? "arguments are separated by spaces; a value with a comma or a semicolon before NAME= needs quotes"
+: "参数之间用空格分隔；如果值里的 NAME= 前面有逗号或分号，请给值加上引号"
