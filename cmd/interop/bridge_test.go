@@ -17,7 +17,7 @@ func TestBridge(t *testing.T) {
 			server: []string{"node", "node_modules/@modelcontextprotocol/server-everything/dist/index.js", "stdio"},
 			calls: []string{
 				"get-sum", `{"a":123,"b":456}`,
-				"echo", "'hello there'",
+				"echo", "message='hello there'",
 				"get-tiny-image",
 				"get-structured-content location=Chicago",
 				"trigger-long-running-operation duration=0.2 steps=2",
