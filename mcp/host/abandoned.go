@@ -75,6 +75,10 @@ func (r *Reconnecting) WaitForAbandonedCalls(ctx context.Context) bool {
 	conn.mu.Lock()
 	calls := slices.Collect(maps.Values(conn.abandoned))
 	conn.mu.Unlock()
+	if len(calls) > 0 && session.ID() != "" {
+		// If the server has restarted, this replaces the session, and the calls are forgotten.
+		_ = session.Ping(ctx, nil)
+	}
 	for _, call := range calls {
 		select {
 		case <-call.ended:

@@ -166,6 +166,7 @@ func (c *connection) startCall(ctx context.Context, method string) *call {
 // endCall forgets a call, and returns the JSON of its result, if it had one.
 func (c *connection) endCall(call *call, err error) json.RawMessage {
 	wasInterrupted := call.ctx.Err() != nil
+	lostSession := errors.Is(context.Cause(call.ctx), errSessionExpired)
 	call.cancel(nil)
 
 	// Taking both locks waits for a callback that is still running.
@@ -179,7 +180,8 @@ func (c *connection) endCall(call *call, err error) json.RawMessage {
 	defer c.mu.Unlock()
 	wasSent := call.id.IsValid() && !wasNeverRun(err)
 	mayGoOn := call.result == nil && (wasInterrupted || !call.gotResponse)
-	if isInteractive(call.method) && wasSent && mayGoOn {
+	mayAsk := isInteractive(call.method) && !lostSession
+	if wasSent && mayGoOn && mayAsk {
 		c.abandon(call.id)
 	}
 	delete(c.byToken, call.token)

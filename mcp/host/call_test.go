@@ -107,22 +107,6 @@ func TestProgressAndQuestionsInEveryRevision(t *testing.T) {
 	}
 }
 
-func TestAQuestionOnTheGETStream(t *testing.T) {
-	server := mcp.NewServer(&mcp.Implementation{Name: "asker"}, nil)
-	mcp.AddTool(server, &mcp.Tool{Name: "ask"}, func(_ context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
-		// Without the call's context, the SDK sends this on the GET stream.
-		answer, err := req.Session.Elicit(t.Context(), &mcp.ElicitParams{Message: "q"})
-		if err != nil {
-			return nil, nil, err
-		}
-		return textResult(fmt.Sprint(answer.Content["reply"])), nil, nil
-	})
-	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
-	t.Cleanup(site.Close)
-	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
-	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "ask", nil), "me got q")
-}
-
 // withFakeClock runs test with a session whose timeout is a minute of a fake clock.
 func withFakeClock(t *testing.T, revision string, test func(*testing.T, *host.Session)) {
 	synctest.Test(t, func(t *testing.T) {

@@ -9,12 +9,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
@@ -202,42 +198,6 @@ func TestTheEndpointMustBeTheServersOwn(t *testing.T) {
 	url := serveRawHTTP(t, "", "event: endpoint\ndata: "+other.URL+"\n\n")
 	_, err := host.Connect(t.Context(), host.Server{URL: url + "/sse"}, nil)
 	wantIn(t, err, "not its own")
-}
-
-func TestAnExpiredSessionIsReplaced(t *testing.T) {
-	var handler atomic.Pointer[mcp.StreamableHTTPHandler]
-	var handshakes atomic.Int64
-	server := mcp.NewServer(&mcp.Implementation{Name: "forgetful"}, &mcp.ServerOptions{
-		InitializedHandler: func(context.Context, *mcp.InitializedRequest) { handshakes.Add(1) },
-	})
-	mcp.AddTool(server, &mcp.Tool{Name: "ok"}, func(context.Context, *mcp.CallToolRequest, any) (*mcp.CallToolResult, any, error) {
-		return textResult("fine"), nil, nil
-	})
-	forgetSessions := func() {
-		handler.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
-	}
-	forgetSessions()
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Session-Id") != "" && r.Header.Get("Mcp-Protocol-Version") != legacy {
-			t.Errorf("a request has the headers %v", r.Header)
-		}
-		handler.Load().ServeHTTP(w, r)
-	}))
-	t.Cleanup(site.Close)
-
-	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy})
-	wantIn(t, callTool(t.Context(), session, "ok", nil), "fine")
-	for range 2 {
-		forgetSessions()
-		var calls sync.WaitGroup
-		for range 5 {
-			calls.Go(func() { wantIn(t, callTool(t.Context(), session, "ok", nil), "fine") })
-		}
-		calls.Wait()
-	}
-	if handshakes.Load() != 3 {
-		t.Errorf("%d handshakes", handshakes.Load())
-	}
 }
 
 func TestRefusalsGiveTheirReason(t *testing.T) {

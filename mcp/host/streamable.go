@@ -1,14 +1,11 @@
 package host
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net/http"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,8 +24,19 @@ type streamableConn struct {
 	renewMu sync.Mutex // held while an expired session is replaced
 
 	mu         sync.Mutex
-	current    mcp.Connection   // the SDK's connection for the current session
+	current    *httpSession
 	initialize *jsonrpc.Request // kept, to open a new session with
+}
+
+// An httpSession is the SDK's connection for one session.
+type httpSession struct {
+	mcp.Connection
+	ctx    context.Context // ends when the session has expired
+	expire context.CancelFunc
+	pings  atomic.Int32 // how many hasExpired has sent
+
+	hadStream  atomic.Bool // the server has opened the GET stream for it
+	lostStream atomic.Bool // and that stream has to be opened again
 }
 
 func dialStreamable(ctx context.Context, transport *httpTransport) (mcp.Connection, error) {
@@ -43,16 +51,22 @@ func dialStreamable(ctx context.Context, transport *httpTransport) (mcp.Connecti
 	return c, nil
 }
 
-func (c *streamableConn) newSession(ctx context.Context) (mcp.Connection, error) {
+func (c *streamableConn) newSession(ctx context.Context) (*httpSession, error) {
 	sdk := &mcp.StreamableClientTransport{
 		Endpoint:     c.transport.endpoint.String(),
 		HTTPClient:   c.transport.client(),
 		MaxEventSize: -1, // Our transport limits the size.
 	}
-	return sdk.Connect(ctx)
+	conn, err := sdk.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	session := &httpSession{Connection: conn}
+	session.ctx, session.expire = context.WithCancel(context.Background())
+	return session, nil
 }
 
-func (c *streamableConn) session() mcp.Connection {
+func (c *streamableConn) session() *httpSession {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.current
@@ -85,76 +99,37 @@ func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) err
 		c.mu.Unlock()
 	}
 	session := c.session()
-	err := session.Write(expectResponseTo(ctx, request), request)
-	refusal, isRefused := errors.AsType[*HTTPError](err)
+	if isInteractive(request.Method) && session.lostStream.Swap(false) {
+		c.openQuestionStream(ctx, session)
+	}
+	err := c.send(ctx, session, request)
+	_, isRefused := errors.AsType[*HTTPError](err)
 	if request.Method == "notifications/initialized" && (err == nil || isRefused) {
 		c.openQuestionStream(ctx, session)
 		return nil // Simple servers refuse every notification, and work all the same.
 	}
 
-	// A 404 means that the session has expired, and that the request was not run.
-	expired := isRefused && refusal.StatusCode == http.StatusNotFound && session.SessionID() != ""
-	if !expired || !request.IsCall() {
+	if !request.IsCall() || !hasExpired(ctx, session, err) {
 		return err
 	}
 	if err := c.renew(ctx, session); err != nil {
 		return err
 	}
-	return c.session().Write(expectResponseTo(ctx, request), request)
+	return c.send(ctx, c.session(), request)
 }
 
-// renew replaces an expired session by repeating the handshake, as the
-// specification requires.
-func (c *streamableConn) renew(ctx context.Context, expired mcp.Connection) error {
-	c.renewMu.Lock()
-	defer c.renewMu.Unlock()
-	if c.session() != expired {
-		return nil // Another call has done it already.
+// send writes a request. If its session expires before the response has come, the call fails.
+func (c *streamableConn) send(ctx context.Context, session *httpSession, request *jsonrpc.Request) error {
+	err := session.Write(expectResponseTo(ctx, request), request)
+	if err == nil && request.IsCall() {
+		stop := context.AfterFunc(session.ctx, func() { c.transport.conn.fail(ctx, errSessionExpired) })
+		context.AfterFunc(ctx, func() { stop() })
 	}
-	session, err := c.newSession(c.ctx)
-	if err != nil {
-		return err
-	}
-	if err := c.repeatHandshake(ctx, session); err != nil {
-		session.Close()
-		return err
-	}
-	c.mu.Lock()
-	c.current = session
-	c.mu.Unlock()
-	expired.Close()
-	c.transport.conn.forgetAllAbandoned()
-	go c.receiveFrom(session)
-	c.openQuestionStream(ctx, session)
-	return nil
-}
-
-func (c *streamableConn) repeatHandshake(ctx context.Context, session mcp.Connection) error {
-	c.mu.Lock()
-	initialize := c.initialize
-	c.mu.Unlock()
-	if err := session.Write(expectResponseTo(ctx, initialize), initialize); err != nil {
-		return err
-	}
-	for {
-		message, err := session.Read(ctx)
-		if err != nil {
-			return err
-		}
-		response, ok := message.(*jsonrpc.Response)
-		if !ok {
-			continue
-		}
-		if response.Error != nil {
-			return fmt.Errorf("the session expired, and the server refused a new one: %w", response.Error)
-		}
-		c.noteRevision(response)
-		return session.Write(ctx, &jsonrpc.Request{Method: "notifications/initialized"})
-	}
+	return err
 }
 
 // receiveFrom passes on a session's messages until the session ends.
-func (c *streamableConn) receiveFrom(session mcp.Connection) {
+func (c *streamableConn) receiveFrom(session *httpSession) {
 	for {
 		message, err := session.Read(c.ctx)
 		if err != nil {
@@ -189,48 +164,5 @@ func (c *streamableConn) noteRevision(response *jsonrpc.Response) {
 	var result struct{ ProtocolVersion string }
 	if err := json.Unmarshal(response.Result, &result); err == nil {
 		c.transport.revision.Store(result.ProtocolVersion)
-	}
-}
-
-// openQuestionStream opens the GET stream, if the server may ask us questions.
-// A server need not offer that stream, so a failure is no error.
-func (c *streamableConn) openQuestionStream(ctx context.Context, session mcp.Connection) {
-	if !c.transport.conn.opts.Elicitation || session.SessionID() == "" {
-		return
-	}
-	req, err := http.NewRequestWithContext(c.ctx, http.MethodGet, c.transport.endpoint.String(), nil)
-	if err != nil {
-		return
-	}
-	req.Header.Set("Accept", "text/event-stream")
-	req.Header.Set("Mcp-Session-Id", session.SessionID())
-
-	opened := make(chan struct{})
-	go func() {
-		resp, err := c.transport.RoundTrip(req)
-		close(opened)
-		if err == nil {
-			defer resp.Body.Close()
-			c.receiveEvents(bufio.NewReader(resp.Body))
-		}
-	}()
-	// A question that is sent before the stream is open would be lost.
-	select {
-	case <-opened:
-	case <-ctx.Done():
-	case <-time.After(2 * time.Second): // Some servers send no headers until the first event.
-	}
-}
-
-func (c *streamableConn) receiveEvents(stream *bufio.Reader) {
-	for {
-		_, data, err := readEvent(stream)
-		if err != nil {
-			return
-		}
-		message, err := jsonrpc.DecodeMessage([]byte(data))
-		if err == nil { // Anything else only keeps the stream alive.
-			c.deliver(message)
-		}
 	}
 }

@@ -1693,6 +1693,9 @@
 ? "%s must be less than %v"
 : "{1} 必须小于 {2}"
 
+? "the server ended the session before it had answered: %w"
+: "服务端还没有应答就结束了会话：{1}"
+
 ? "the server stopped before it had answered: %w"
 : "服务端还没有应答就停止了：{1}"
 

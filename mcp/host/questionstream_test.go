@@ -1,0 +1,48 @@
+package host_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/host"
+)
+
+func TestAQuestionOnTheGETStream(t *testing.T) {
+	server := workServer()
+	mcp.AddTool(server, &mcp.Tool{Name: "ask"}, func(_ context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
+		// Without the call's context, the SDK sends this on the GET stream.
+		answer, err := req.Session.Elicit(t.Context(), &mcp.ElicitParams{Message: "q"})
+		if err != nil {
+			return nil, nil, err
+		}
+		return textResult(fmt.Sprint(answer.Content["reply"])), nil, nil
+	})
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+	streams := make(chan context.CancelFunc, 2) // each closes one GET stream
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		if r.Method == http.MethodGet {
+			streams <- cancel
+		}
+		handler.ServeHTTP(w, r.WithContext(ctx))
+	}))
+	t.Cleanup(site.Close)
+	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
+	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "ask", nil), "me got q")
+
+	closeStream := <-streams
+	closeStream()
+	for calls := 0; len(streams) == 0; calls++ { // The client needs a moment to see that it is closed.
+		if calls == 5000 {
+			t.Fatal("the stream was not opened again")
+		}
+		wantIn(t, callTool(t.Context(), session, "work", job{}), "done")
+	}
+	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "ask", nil), "me got q")
+}
