@@ -104,7 +104,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	for _, each := range listed {
 		all = append(all, each.Name)
 		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			t.byName[each.Name] = newTool(each)
+			t.byName[each.Name] = newTool(withoutSecrets(each, t.opts.Secrets))
 			t.list = append(t.list, t.byName[each.Name])
 		}
 	}

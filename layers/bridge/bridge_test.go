@@ -133,6 +133,7 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		f.stopped <- struct{}{}
 		return text("stopped")
 	})
+	add(&mcp.Tool{Name: "leak", Description: apiKey, InputSchema: json.RawMessage(keySchema)}, leak)
 	var calls atomic.Int32
 	add(&mcp.Tool{Name: "tally", InputSchema: json.RawMessage(`{"type":"object","properties":{}}`)}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
 		return text("call %d of this session", calls.Add(1))

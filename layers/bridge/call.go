@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 // Limits on the tools that run for tasks.
@@ -28,8 +29,9 @@ const (
 // A call is a tool that runs for a task. It has a goroutine of its own, because
 // it lives on while the task is paused for the tool's question.
 type call struct {
-	stop func() // also makes the executor forget the call
-	size int    // of its task; guarded by the executor's mu
+	stop    func() // also makes the executor forget the call
+	size    int    // of its task; guarded by the executor's mu
+	secrets *secret.Set
 
 	// The call's goroutine sends on these. None is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
@@ -56,6 +58,7 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 		return nil, fmt.Errorf("the bridge is at its limit of %d running tools; try again later", MaxCalls)
 	}
 	c := &call{
+		secrets:   e.tools.opts.Secrets,
 		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
 		questions: make(chan *question),
 		outcome:   make(chan outcome, 1),
@@ -117,7 +120,7 @@ func (c *call) report(progress *mcp.ProgressNotificationParams) {
 
 // ask passes the tool's question to [call.events], and waits for the answer.
 func (c *call) ask(ctx context.Context, params *mcp.ElicitParams) (*mcp.ElicitResult, error) {
-	question := newQuestion(params)
+	question := newQuestion(params, c.secrets)
 	select {
 	case c.questions <- question:
 	case <-ctx.Done():

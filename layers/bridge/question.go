@@ -10,6 +10,7 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/mcp/secret"
 )
 
 // A question is an MCP elicitation on its way to the task's caller.
@@ -17,13 +18,16 @@ type question struct {
 	params *mcp.ElicitParams
 	form   *form
 	answer chan *mcp.ElicitResult // holds the one answer; never closed
+
+	secrets *secret.Set // hidden only from the caller: the tool still gets a field's real default
 }
 
-func newQuestion(params *mcp.ElicitParams) *question {
+func newQuestion(params *mcp.ElicitParams, secrets *secret.Set) *question {
 	return &question{
-		params: params,
-		form:   newForm(arguments.Fields(params.RequestedSchema)),
-		answer: make(chan *mcp.ElicitResult, 1),
+		params:  params,
+		form:    newForm(arguments.Fields(params.RequestedSchema)),
+		answer:  make(chan *mcp.ElicitResult, 1),
+		secrets: secrets,
 	}
 }
 
@@ -42,9 +46,13 @@ func toolHasAsked(task *a2a.Task) bool {
 func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 	request := strings.TrimSpace(q.params.Message + " " + q.params.URL)
 	text := q.form.prompt(request, mistake) + "\nAnswer with NAME=VALUE, or with accept, decline or cancel."
-	event := tasks.Status(task, a2a.TaskStateInputRequired, text)
+	event := tasks.Status(task, a2a.TaskStateInputRequired, q.secrets.HideCertain(text))
 	event.Status.Message.Metadata = map[string]any{
-		questionKey: map[string]any{"message": q.params.Message, "url": q.params.URL, "requestedSchema": q.params.RequestedSchema},
+		questionKey: map[string]any{
+			"message":         q.params.Message, // Package host has hidden the credentials in it.
+			"url":             q.secrets.HideCertain(q.params.URL),
+			"requestedSchema": hideInJSON(q.params.RequestedSchema, q.secrets),
+		},
 	}
 	return event
 }

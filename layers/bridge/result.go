@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"encoding/json"
 	"fmt"
 	"path"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/secret"
 )
 
 // events returns the task's artifacts, and then its last status.
@@ -85,33 +83,4 @@ func withDistinctName(file *a2a.Part, counts map[string]int) *a2a.Part {
 		file.Filename = fmt.Sprint(counts[name], "-", name)
 	}
 	return file
-}
-
-// hideSecrets keeps the server's credentials out of a result, which goes to the
-// caller and into the task file.
-func hideSecrets(result *mcp.CallToolResult, secrets *secret.Set) {
-	if secrets.IsEmpty() {
-		return
-	}
-	for _, content := range result.Content {
-		switch content := content.(type) {
-		case *mcp.TextContent:
-			content.Text = secrets.HideCertain(content.Text)
-		case *mcp.ResourceLink:
-			content.URI = secrets.HideCertain(content.URI)
-		case *mcp.EmbeddedResource:
-			if content.Resource != nil {
-				content.Resource.URI = secrets.HideCertain(content.Resource.URI)
-				content.Resource.Text = secrets.HideCertain(content.Resource.Text)
-			}
-		}
-	}
-	if result.StructuredContent == nil {
-		return
-	}
-	data, _ := json.Marshal(result.StructuredContent) // It was decoded from JSON.
-	hidden := secrets.HideCertain(string(data))
-	if hidden != string(data) {
-		result.StructuredContent = json.RawMessage(hidden)
-	}
 }

@@ -19,7 +19,7 @@ const (
 // credentialEndings end the names that only credentials have, such as
 // "access_token" or "DB_PASSWORD". They are written as [plainName] returns them.
 var credentialEndings = []string{
-	"accesskey", "apikey", "assertion", "authorization", "codeverifier", "credential", "credentials",
+	"accesskey", "accountkey", "apikey", "assertion", "authorization", "codeverifier", "credential", "credentials",
 	"devicecode", "jwt", "passphrase", "passwd", "password", "privatekey", "secret", "secretkey", "token",
 }
 
@@ -101,9 +101,10 @@ func isDoubtfulName(name string) bool {
 	return endsInWord(name, doubtfulWords...) || mentionsCredential(name)
 }
 
-// isSettingName is true for "DB" and "SECRET_NAME", and false for "PASSWORD_DB".
+// isSettingName is true for "DB", "SECRET_NAME" and "PUBLIC_KEY", and false for "PASSWORD_DB".
 func isSettingName(name string) bool {
-	return endsInWord(name, "name") || (endsInWord(name, settingWords...) && !mentionsCredential(name))
+	isPublic := endsInAny(plainName(name), []string{"publickey", "publishablekey"})
+	return isPublic || endsInWord(name, "address", "name") || (endsInWord(name, settingWords...) && !mentionsCredential(name))
 }
 
 // stockPasswords are the ones in every tutorial. They are ordinary words, and protect nothing.
@@ -116,8 +117,9 @@ var switches = []string{"bearer", "default", "disabled", "enabled", "oauth2", "o
 // switch, or the path of the file that holds it.
 func isSetting(value string) bool {
 	isPath := strings.IndexAny(value, "/.~") == 0 || strings.Index(value, `:\`) == 1
-	isFile := isPath && hasExtension(value)
-	return isFile || slices.Contains(switches, strings.ToLower(value))
+	isFile := isPath && (hasExtension(value) || strings.Contains(value, "/.ssh/"))
+	isKeyFile := endsInAny(value, []string{".json", ".p12", ".pem"})
+	return isFile || isKeyFile || slices.Contains(switches, strings.ToLower(value))
 }
 
 func hasExtension(value string) bool {

@@ -123,6 +123,8 @@ func TestASettingIsNoCredential(t *testing.T) {
 		"LOG_LEVEL=VERBOSE_DEBUG", "TZ=America/Argentina/Buenos_Aires", "USE_AUTH=enabled", "ZIPCODE=SW1A1AA",
 		"GOOGLE_APPLICATION_CREDENTIALS=/home/me/key.json", "S3_KEY=reports/2026/q1-summary.csv",
 		"BUCKET=reports2026q1", "GCP_PROJECT=my-project-a1b2c3d4", "DB=secret-santa-app", "DB_PASSWORD=password", "SECRET_NAME=prod1-db",
+		"TOKEN_ADDRESS=0xA0b86991c6218b36c1d19D4a", "STRIPE_PUBLIC_KEY=pk_test_Ab12Cd34Ef56Gh78",
+		"GOOGLE_APPLICATION_CREDENTIALS=service-account.json", "SSH_PRIVATE_KEY=/home/me/.ssh/id_ed25519",
 	}
 	var set secret.Set
 	set.AddEnv(env)
@@ -136,6 +138,7 @@ func TestACredentialIsFoundInsideAValue(t *testing.T) {
 	for _, variable := range []string{ // X is the credential.
 		"AUTH_HEADER=Bearer X", `HEADERS={"Authorization": "Bearer X"}`, `CONFIG={"apiKey":"X"}`, "GH_PAT=X", "OPENAI_API_KEY_2=X",
 		"DSN=host=db user=u password=X", "DSN=Server=db;User Id=sa;Password=X;", "DATABASE_URL=postgres://u:X@db/orders",
+		"STORAGE=AccountName=shop;AccountKey=X;EndpointSuffix=core",
 	} {
 		name, value, _ := strings.Cut(variable, "=")
 		var set secret.Set

@@ -1,0 +1,91 @@
+package bridge
+
+// A tool's description, its questions and its result go to the caller. This
+// file keeps the server's credentials out of them.
+
+import (
+	"encoding/json"
+	"unicode/utf8"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/secret"
+)
+
+// withoutSecrets returns a copy of a tool that is safe to publish. In a Python server,
+// "key: str = API_KEY" puts the key in the schema, as a default.
+func withoutSecrets(listed *mcp.Tool, secrets *secret.Set) *mcp.Tool {
+	shown := *listed
+	shown.Title = secrets.HideCertain(listed.Title)
+	shown.Description = secrets.HideCertain(listed.Description)
+	shown.InputSchema = hideInJSON(listed.InputSchema, secrets)
+	return &shown
+}
+
+func hideSecrets(result *mcp.CallToolResult, secrets *secret.Set) {
+	if secrets.IsEmpty() {
+		return
+	}
+	for _, content := range result.Content {
+		switch content := content.(type) {
+		case *mcp.TextContent:
+			content.Text = secrets.HideCertain(content.Text)
+			hideInMeta(content.Meta, secrets)
+		case *mcp.ImageContent:
+			content.Data = hideInFile(content.Data, secrets)
+			hideInMeta(content.Meta, secrets)
+		case *mcp.AudioContent:
+			hideInMeta(content.Meta, secrets)
+		case *mcp.ResourceLink:
+			hideInLink(content, secrets)
+		case *mcp.EmbeddedResource:
+			hideInResource(content.Resource, secrets)
+			hideInMeta(content.Meta, secrets)
+		}
+	}
+	result.StructuredContent = hideInJSON(result.StructuredContent, secrets)
+}
+
+func hideInLink(link *mcp.ResourceLink, secrets *secret.Set) {
+	for _, text := range []*string{&link.URI, &link.Name, &link.Title, &link.Description} {
+		*text = secrets.HideCertain(*text)
+	}
+	for i, icon := range link.Icons {
+		link.Icons[i].Source = secrets.HideCertain(icon.Source)
+	}
+	hideInMeta(link.Meta, secrets)
+}
+
+func hideInResource(resource *mcp.ResourceContents, secrets *secret.Set) {
+	if resource == nil {
+		return
+	}
+	resource.URI = secrets.HideCertain(resource.URI)
+	resource.Text = secrets.HideCertain(resource.Text)
+	resource.Blob = hideInFile(resource.Blob, secrets)
+	hideInMeta(resource.Meta, secrets)
+}
+
+// hideInFile changes only a file that is text. A change would break any other.
+func hideInFile(data []byte, secrets *secret.Set) []byte {
+	if len(data) == 0 || !utf8.Valid(data) {
+		return data
+	}
+	return []byte(secrets.HideCertain(string(data)))
+}
+
+func hideInMeta(meta mcp.Meta, secrets *secret.Set) {
+	for key, value := range meta {
+		meta[key] = hideInJSON(value, secrets)
+	}
+}
+
+// hideInJSON returns value itself, unless it holds a credential.
+func hideInJSON(value any, secrets *secret.Set) any {
+	data, _ := json.Marshal(value) // It was decoded from JSON.
+	hidden := secrets.HideCertain(string(data))
+	if hidden == string(data) {
+		return value
+	}
+	return json.RawMessage(hidden)
+}
