@@ -104,7 +104,25 @@ func (a *Agent) Send(ctx context.Context, message *a2a.Message, onEvent func(a2a
 	} else {
 		err = a.poll(ctx, f)
 	}
+	isResumed := message.TaskID != ""
+	if err == nil && isResumed && f.sawOnlyAnEnd {
+		err = a.getEarlierChunks(ctx, f)
+	}
 	return f.task, err
+}
+
+// getEarlierChunks is for an artifact that began before its task paused. The stream
+// after the pause need not repeat that beginning, but the stored task has it.
+func (a *Agent) getEarlierChunks(ctx context.Context, f *follower) error {
+	stored, err := a.GetTask(ctx, &a2a.GetTaskRequest{ID: f.task.ID})
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrCutShort, err)
+	}
+	if stored.Status.State != f.task.Status.State {
+		return ErrCutShort
+	}
+	f.setTask(stored)
+	return nil
 }
 
 // Watch follows a task from its present state until it finishes or pauses.

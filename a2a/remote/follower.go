@@ -31,6 +31,7 @@ type follower struct {
 	isSubscription bool
 	artifacts      map[a2a.ArtifactID]*a2a.Artifact // those of task
 	size           int
+	sawOnlyAnEnd   bool // of an artifact: its first event was one that appends
 
 	// The timer cancels the call if the task does not change for too long.
 	stallTimer   *time.Timer
@@ -205,6 +206,7 @@ func (f *follower) applyArtifact(update *a2a.TaskArtifactUpdateEvent) {
 		f.size -= tasks.Size(existing)
 		*existing = *copyArtifact(chunk)
 	default:
+		f.sawOnlyAnEnd = f.sawOnlyAnEnd || update.Append
 		f.addArtifact(chunk)
 	}
 }

@@ -110,6 +110,23 @@ func TestAnswerThatWasNotStreamedIsFetched(t *testing.T) {
 	}
 }
 
+func TestAnArtifactThatGoesOnAfterAPauseIsWhole(t *testing.T) {
+	const lastChunk = `{"artifactUpdate":{"taskId":"t","append":true,"artifact":{"artifactId":"a","parts":[{"text":"end"}]}}}`
+	const stored = `{"id":"t","status":{"state":"TASK_STATE_COMPLETED"},"artifacts":[{"artifactId":"a","parts":[{"text":"start, "},{"text":"end"}]}]}`
+	agent := serveRaw(t, 0, func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.Header.Get("Accept"), "event-stream") {
+			fmt.Fprint(w, sse(lastChunk, completed))
+		} else {
+			fmt.Fprint(w, `{"jsonrpc":"2.0","id":"1","result":`+stored+`}`)
+		}
+	})
+	answer := a2a.NewMessageForTask(a2a.MessageRoleUser, &a2a.Task{ID: "t"}, a2a.NewTextPart("yes"))
+	result, err := agent.Send(t.Context(), answer, nil)
+	if err != nil || tasks.Text(result) != "start, end" {
+		t.Errorf("got %q, %v", tasks.Text(result), err)
+	}
+}
+
 func TestHTTPErrorsGiveTheReason(t *testing.T) {
 	for _, test := range []struct {
 		status     int

@@ -56,9 +56,9 @@ func filesIn(result a2a.SendMessageResult, arrivals map[a2a.ArtifactID]arrival) 
 		}
 	}
 	state := tasks.State(result)
-	hasSentAll := state == a2a.TaskStateCompleted || tasks.Paused(state)
 	for _, artifact := range artifacts {
 		seen := arrivals[artifact.ID]
+		hasSentAll := state == a2a.TaskStateCompleted || (tasks.Paused(state) && !seen.sawAppend)
 		for _, file := range filesInArtifact(artifact, seen) {
 			file.name = cmp.Or(file.name, artifact.Name)
 			file.isPartial = file.isPartial || (!hasSentAll && !seen.sawLastChunk && file.url == "")
@@ -79,6 +79,7 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 	for _, part := range artifact.Parts {
 		followsNamedFile := previous != nil && previous.name != ""
 		var earlier *file // the file that this part may be a chunk of
+		isInDoubt := false
 		switch {
 		case part.Filename == "" && isNamedAsFile && !followsNamedFile:
 			earlier = previous
@@ -87,8 +88,9 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 			earlier = byName[part.Filename]
 		case seen.sawAppend, followsNamedFile && part.Raw() != nil && part.MediaType == "":
 			earlier = previous
-		case followsNamedFile && previous.canTake(part):
-			previous.isPartial = true // A stored task does not say if this is its next chunk.
+		case previous != nil && previous.canTake(part): // A stored task does not say if this is its next chunk.
+			isInDoubt = true
+			previous.isPartial = true
 		}
 
 		switch {
@@ -97,6 +99,7 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 			previous = earlier
 		case isFile(part), tasks.IsText(part) && isNamedAsFile && !followsNamedFile:
 			previous = newFile(part)
+			previous.isPartial = isInDoubt
 			byName[part.Filename] = previous
 			files = append(files, previous)
 		default:
@@ -116,7 +119,8 @@ func (f *file) canTake(part *a2a.Part) bool {
 	startsAnother := slices.Contains(typesWithHeaders, ownType) && http.DetectContentType(part.Raw()) == ownType
 	isMoreText := f.isText && tasks.IsText(part)
 	isMoreBytes := !f.isText && part.Raw() != nil && !startsAnother
-	isSameType := part.MediaType == "" || part.MediaType == f.mediaType
+	namesNoType := part.MediaType == "" || (part.Filename != "" && part.MediaType == "application/octet-stream")
+	isSameType := namesNoType || part.MediaType == f.mediaType
 	return f.url == "" && (isMoreText || isMoreBytes) && isSameType
 }
 

@@ -14,7 +14,7 @@ func TestOnlyChunksAreJoined(t *testing.T) {
 	script := &a2a.Part{Content: a2a.Text("print(1)"), Filename: "a.py"}
 	for _, c := range []struct {
 		events           [][]*a2a.Part // each after the first appends
-		hasFailed        bool
+		state            a2a.TaskState // if the task is not completed
 		streamed, stored string
 	}{
 		{events: [][]*a2a.Part{{raw("a", "1")}, {raw("", "2")}, {raw("a", "3")}}, streamed: "a=123", stored: "a=123"},
@@ -26,7 +26,10 @@ func TestOnlyChunksAreJoined(t *testing.T) {
 		{events: [][]*a2a.Part{{script}, {a2a.NewTextPart(";")}}, streamed: "a.py=print(1);", stored: "a.py=print(1)…"},
 		{events: [][]*a2a.Part{{raw("a", "1"), raw("a", "2")}, {raw("a", "3")}}, streamed: "a=123", stored: "a=123"},
 		{events: [][]*a2a.Part{{raw("a.tar", "1")}, {raw("a.tar", "%PDF-")}}, streamed: "a.tar=1%PDF-", stored: "a.tar=1%PDF-"},
-		{events: [][]*a2a.Part{{raw("a", "1")}}, hasFailed: true, streamed: "a=1…", stored: "a=1…"},
+		{events: [][]*a2a.Part{{raw("a", "1")}}, state: a2a.TaskStateFailed, streamed: "a=1…", stored: "a=1…"},
+		{events: [][]*a2a.Part{{raw("a", "1")}, {raw("a", "2")}}, state: a2a.TaskStateInputRequired, streamed: "a=12…", stored: "a=12"},
+		{events: [][]*a2a.Part{{raw("a", "1")}, {{Content: a2a.Raw("2"), Filename: "a", MediaType: "application/octet-stream"}}}, streamed: "a=12", stored: "a=12"},
+		{events: [][]*a2a.Part{{raw("", "1")}, {raw("", "2")}}, streamed: "=12", stored: "=1… =2…"},
 	} {
 		artifact := &a2a.Artifact{ID: "id"}
 		var seen arrival
@@ -35,8 +38,8 @@ func TestOnlyChunksAreJoined(t *testing.T) {
 			seen = seen.after(&a2a.TaskArtifactUpdateEvent{Artifact: &a2a.Artifact{Parts: parts}, Append: i > 0})
 		}
 		task := &a2a.Task{Artifacts: []*a2a.Artifact{artifact}, Status: a2a.TaskStatus{State: a2a.TaskStateCompleted}}
-		if c.hasFailed {
-			task.Status.State = a2a.TaskStateFailed
+		if c.state != "" {
+			task.Status.State = c.state
 		}
 		list := func(arrivals map[a2a.ArtifactID]arrival) string {
 			var files []string

@@ -16,8 +16,9 @@ import (
 // stdout, chunk by chunk.
 type printer struct {
 	*client
-	showedID bool
-	arrivals map[a2a.ArtifactID]arrival
+	showedID  bool
+	isResumed bool // the task began before this command did
+	arrivals  map[a2a.ArtifactID]arrival
 
 	printed    strings.Builder // the result so far, as it is on stdout
 	lineIsOpen bool            // stdout does not end with our newline yet
@@ -86,6 +87,8 @@ func (p *printer) showChunk(artifact *a2a.Artifact, isAppend bool) {
 	text := tasks.ArtifactText(artifact.Parts)
 	isNew := !p.seenArtifacts[artifact.ID] || (artifact.ID == "" && !isAppend)
 	switch {
+	case isNew && isAppend && p.isResumed: // Its beginning comes only with the result.
+		p.isWaiting = true
 	case isNew:
 		if p.lastPart != nil {
 			p.startNewLine()

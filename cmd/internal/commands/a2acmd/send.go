@@ -68,6 +68,7 @@ func (o *sendOptions) run(ctx context.Context, c *client, words []string) error 
 	}
 
 	p := newPrinter(c)
+	p.isResumed = message.TaskID != ""
 	for {
 		result, err := agent.Send(ctx, message, p.showEvent)
 		if err != nil || c.json {
