@@ -1,7 +1,9 @@
 package host_test
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -19,7 +21,8 @@ type forgetfulServer struct {
 	url        string
 	sessions   sync.Map // the ids that it knows
 	handshakes atomic.Int32
-	refuseNext atomic.Bool // with 400
+	answers    atomic.Int32 // to its own requests, in sessions that it knows
+	refuseNext atomic.Bool  // with 400
 }
 
 // serveForgetfully starts one that answers an unknown session with this status.
@@ -47,6 +50,11 @@ func serveForgetfully(t *testing.T, status int) *forgetfulServer {
 		case s.refuseNext.Swap(false):
 			w.WriteHeader(http.StatusBadRequest)
 		default:
+			body, _ := io.ReadAll(r.Body)
+			if len(body) > 0 && !bytes.Contains(body, []byte(`"method"`)) {
+				s.answers.Add(1)
+			}
+			r.Body = io.NopCloser(bytes.NewReader(body))
 			handler.ServeHTTP(w, r)
 		}
 	}))
@@ -84,15 +92,16 @@ func TestOneBadRequestLeavesTheSession(t *testing.T) {
 	}
 }
 
-func TestACallEndsWithItsSession(t *testing.T) {
+func TestACallAndItsQuestionEndWithTheirSession(t *testing.T) {
 	server := serveForgetfully(t, http.StatusNotFound)
 	session := connect(t, host.Server{URL: server.url}, &host.Options{Revision: legacy, Elicitation: true})
-	asked := make(chan struct{})
+	asked, isReplaced := make(chan struct{}), make(chan struct{})
 	ctx := host.WithCallbacks(t.Context(), host.Callbacks{
 		Elicit: func(ctx context.Context, _ *mcp.ElicitParams) (*mcp.ElicitResult, error) {
 			close(asked)
 			<-ctx.Done()
-			return nil, ctx.Err()
+			<-isReplaced
+			return &mcp.ElicitResult{Action: "accept"}, nil
 		},
 	})
 	ended := make(chan string)
@@ -100,8 +109,12 @@ func TestACallEndsWithItsSession(t *testing.T) {
 	<-asked
 	server.sessions.Clear()
 	wantIn(t, callTool(t.Context(), session, "work", job{}), "done")
+	close(isReplaced)
 	wantIn(t, <-ended, "ended the session")
 	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "work", job{Name: "q", Ask: true}), "accept me got q")
+	if server.answers.Load() != 1 {
+		t.Errorf("the new session got %d answers to its one question", server.answers.Load())
+	}
 }
 
 func TestAnAbandonedCallEndsWithItsSession(t *testing.T) {
@@ -116,7 +129,7 @@ func TestAnAbandonedCallEndsWithItsSession(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: func(*mcp.ProgressNotificationParams) { cancel() }})
-	_, err := shared.CallTool(ctx, &mcp.CallToolParams{Name: "work", Arguments: job{Reports: 1000, Pause: time.Millisecond}})
+	_, err := shared.CallTool(ctx, &mcp.CallToolParams{Name: "work", Arguments: job{Reports: 2000, Pause: time.Millisecond}})
 	wantIn(t, err, "canceled")
 
 	server.sessions.Clear()

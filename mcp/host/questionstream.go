@@ -33,7 +33,7 @@ func (c *streamableConn) openQuestionStream(ctx context.Context, session *httpSe
 		if err == nil {
 			defer resp.Body.Close()
 			session.hadStream.Store(true)
-			c.receiveEvents(bufio.NewReader(resp.Body))
+			c.receiveEvents(session, bufio.NewReader(resp.Body))
 		}
 		session.lostStream.Store(session.hadStream.Load())
 	}()
@@ -45,7 +45,7 @@ func (c *streamableConn) openQuestionStream(ctx context.Context, session *httpSe
 	}
 }
 
-func (c *streamableConn) receiveEvents(stream *bufio.Reader) {
+func (c *streamableConn) receiveEvents(session *httpSession, stream *bufio.Reader) {
 	for {
 		_, data, err := readEvent(stream)
 		if err != nil {
@@ -53,7 +53,7 @@ func (c *streamableConn) receiveEvents(stream *bufio.Reader) {
 		}
 		message, err := jsonrpc.DecodeMessage([]byte(data))
 		if err == nil { // Anything else only keeps the stream alive.
-			c.deliver(message)
+			c.deliver(session, message)
 		}
 	}
 }

@@ -26,6 +26,7 @@ type streamableConn struct {
 	mu         sync.Mutex
 	current    *httpSession
 	initialize *jsonrpc.Request // kept, to open a new session with
+	unanswered map[jsonrpc.ID]serverRequest
 }
 
 // An httpSession is the SDK's connection for one session.
@@ -40,7 +41,7 @@ type httpSession struct {
 }
 
 func dialStreamable(ctx context.Context, transport *httpTransport) (mcp.Connection, error) {
-	c := &streamableConn{transport: transport, incoming: make(chan jsonrpc.Message)}
+	c := &streamableConn{transport: transport, incoming: make(chan jsonrpc.Message), unanswered: map[jsonrpc.ID]serverRequest{}}
 	session, err := c.newSession(ctx)
 	if err != nil {
 		return nil, err
@@ -91,7 +92,7 @@ func (c *streamableConn) Read(context.Context) (jsonrpc.Message, error) {
 func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) error {
 	request, ok := message.(*jsonrpc.Request)
 	if !ok {
-		return c.session().Write(ctx, message)
+		return c.answer(ctx, message.(*jsonrpc.Response))
 	}
 	if request.Method == "initialize" {
 		c.mu.Lock()
@@ -141,11 +142,15 @@ func (c *streamableConn) receiveFrom(session *httpSession) {
 		if response, ok := message.(*jsonrpc.Response); ok {
 			c.noteRevision(response)
 		}
-		c.deliver(message)
+		c.deliver(session, message)
 	}
 }
 
-func (c *streamableConn) deliver(message jsonrpc.Message) {
+func (c *streamableConn) deliver(from *httpSession, message jsonrpc.Message) {
+	request, ok := message.(*jsonrpc.Request)
+	if ok && !c.acceptRequest(from, request) {
+		return
+	}
 	select {
 	case c.incoming <- message:
 	case <-c.ctx.Done():
