@@ -53,13 +53,22 @@ func (f *fixture) cancel(id string) {
 	contains(f.t, f.rpc(stack.Path, "CancelTask", `{"id":"`+id+`"}`), "TASK_STATE_CANCELED")
 }
 
+// wantRunning accepts "submitted" too, because a tool may start before "working" is stored.
+func (f *fixture) wantRunning(id string) {
+	f.t.Helper()
+	state := gjson.Get(f.rpc(stack.Path, "GetTask", `{"id":"`+id+`"}`), "result.status.state").String()
+	if state != "TASK_STATE_SUBMITTED" && state != "TASK_STATE_WORKING" {
+		f.t.Errorf("the task is at %q", state)
+	}
+}
+
 func TestASecondQuestionReachesNoOtherCall(t *testing.T) {
 	f := newImpatientFixture(t)
 	asking := f.talk("wipe", "INPUT_REQUIRED Wipe the disk?")
 	other := f.start("wait")
 	contains(t, f.rpc(stack.Path, "SendMessage", "{"+message(asking, "accept")+"}"), "TASK_STATE_FAILED", "cannot tell which call")
 	f.talk("wipe", "FAILED not run, because it may ask a question and another call is running")
-	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
+	f.wantRunning(other)
 	f.cancel(other)
 }
 
@@ -103,7 +112,7 @@ func TestAQuestionOfACanceledCallReachesNobody(t *testing.T) {
 	if told != "refused" {
 		t.Errorf("the canceled tool was told %q", told)
 	}
-	contains(t, f.rpc(stack.Path, "GetTask", `{"id":"`+other+`"}`), "TASK_STATE_WORKING")
+	f.wantRunning(other)
 	f.cancel(other)
 }
 

@@ -196,7 +196,8 @@ func TestACallThatIsCanceledOverHTTPMayStillAsk(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ctx = host.WithCallbacks(ctx, host.Callbacks{Progress: func(*mcp.ProgressNotificationParams) { cancel() }})
-	wantIn(t, callTool(ctx, session, "work", job{Reports: 1e6, Pause: time.Millisecond}), "canceled")
+	// The job must end by itself, since the session may close before the cancel has been sent.
+	wantIn(t, callTool(ctx, session, "work", job{Reports: 2000, Pause: time.Millisecond}), "canceled")
 	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "work", job{Ask: true}), "cannot tell which call")
 }
 
