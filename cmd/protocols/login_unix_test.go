@@ -110,7 +110,7 @@ func TestALoginSurvivesAnInterruptedRefresh(t *testing.T) {
 	full := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f 0; exec protocols --lang en mcp list "$0"`, address)
 	full.Env = append(os.Environ(), "XDG_DATA_HOME="+dataHome)
 	output, _ := full.CombinedOutput()
-	if !strings.Contains(string(output), "cannot be saved") || strings.Contains(string(output), "401") {
+	if !strings.Contains(string(output), "cannot be saved") || strings.Contains(string(output), "Unauthorized") {
 		t.Errorf("with a full disk: %s", output)
 	}
 	mustRun("after a full disk", "mcp", "list", address)

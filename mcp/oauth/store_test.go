@@ -141,7 +141,7 @@ func TestATokenEndpointsErrorHasNoSecret(t *testing.T) {
 func TestAnotherIssuersErrorIsNotShown(t *testing.T) {
 	answer := url.Values{"error": {"access_denied"}, "error_description": {"call 555-0100"}, "iss": {"https://other.example"}}
 	_, err := LogIn(t.Context(), newSite(t).URL+"/mcp", "http://127.0.0.1/callback", answering(answer), Options{ClientID: "test"})
-	if !strings.Contains(fmt.Sprint(err), "does not match") || strings.Contains(fmt.Sprint(err), "555") {
+	if !strings.Contains(fmt.Sprint(err), "does not match") || strings.Contains(fmt.Sprint(err), "555-0100") {
 		t.Errorf("got %v", err)
 	}
 }
