@@ -32,8 +32,10 @@ func serveForgetfully(t *testing.T, status int) *forgetfulServer {
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 			if method == "initialize" {
-				s.handshakes.Add(1)
 				s.sessions.Store(req.GetSession().ID(), true)
+			}
+			if method == "notifications/initialized" { // the last step of a handshake
+				s.handshakes.Add(1)
 			}
 			return next(ctx, method, req)
 		}
