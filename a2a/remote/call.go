@@ -105,7 +105,7 @@ func (a *Agent) Send(ctx context.Context, message *a2a.Message, onEvent func(a2a
 		err = a.poll(ctx, f)
 	}
 	isResumed := message.TaskID != ""
-	if err == nil && isResumed && f.sawOnlyAnEnd {
+	if err == nil && isResumed && f.missedFirstChunk {
 		err = a.getEarlierChunks(ctx, f)
 	}
 	return f.task, err

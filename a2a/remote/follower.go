@@ -27,11 +27,11 @@ type follower struct {
 	messages         *a2a.Message // the agent's message events, joined into one
 	endedWithMessage bool         // the latest event was one of those
 
-	onEvent        func(a2a.Event)
-	isSubscription bool
-	artifacts      map[a2a.ArtifactID]*a2a.Artifact // those of task
-	size           int
-	sawOnlyAnEnd   bool // of an artifact: its first event was one that appends
+	onEvent          func(a2a.Event)
+	isSubscription   bool
+	artifacts        map[a2a.ArtifactID]*a2a.Artifact // those of task
+	size             int
+	missedFirstChunk bool // an event appended to an artifact that we had not seen
 
 	// The timer cancels the call if the task does not change for too long.
 	stallTimer   *time.Timer
@@ -206,7 +206,9 @@ func (f *follower) applyArtifact(update *a2a.TaskArtifactUpdateEvent) {
 		f.size -= tasks.Size(existing)
 		*existing = *copyArtifact(chunk)
 	default:
-		f.sawOnlyAnEnd = f.sawOnlyAnEnd || update.Append
+		if update.Append {
+			f.missedFirstChunk = true
+		}
 		f.addArtifact(chunk)
 	}
 }

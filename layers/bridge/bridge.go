@@ -104,7 +104,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	for _, each := range listed {
 		all = append(all, each.Name)
 		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			t.byName[each.Name] = newTool(withoutSecrets(each, t.opts.Secrets))
+			t.byName[each.Name] = newTool(toolWithoutSecrets(each, t.opts.Secrets))
 			t.list = append(t.list, t.byName[each.Name])
 		}
 	}
@@ -153,7 +153,7 @@ func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any, c
 	result, err := t.callInSession(ctx, caller, tool, args, callbacks)
 	switch {
 	case err == nil:
-		hideSecrets(result, t.opts.Secrets)
+		hideInResult(result, t.opts.Secrets)
 		return result, nil
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)

@@ -12,9 +12,12 @@ import (
 	"example.com/protocols/mcp/secret"
 )
 
-// withoutSecrets returns a copy of a tool that is safe to publish. In a Python server,
+// toolWithoutSecrets returns a tool that is safe to publish. In a Python server,
 // "key: str = API_KEY" puts the key in the schema, as a default.
-func withoutSecrets(listed *mcp.Tool, secrets *secret.Set) *mcp.Tool {
+func toolWithoutSecrets(listed *mcp.Tool, secrets *secret.Set) *mcp.Tool {
+	if secrets.IsEmpty() {
+		return listed
+	}
 	shown := *listed
 	shown.Title = secrets.HideCertain(listed.Title)
 	shown.Description = secrets.HideCertain(listed.Description)
@@ -22,7 +25,7 @@ func withoutSecrets(listed *mcp.Tool, secrets *secret.Set) *mcp.Tool {
 	return &shown
 }
 
-func hideSecrets(result *mcp.CallToolResult, secrets *secret.Set) {
+func hideInResult(result *mcp.CallToolResult, secrets *secret.Set) {
 	if secrets.IsEmpty() {
 		return
 	}
@@ -66,7 +69,7 @@ func hideInResource(resource *mcp.ResourceContents, secrets *secret.Set) {
 	hideInMeta(resource.Meta, secrets)
 }
 
-// hideInFile changes only a file that is text. A change would break any other.
+// hideInFile changes only a text file, because a change would break a binary one.
 func hideInFile(data []byte, secrets *secret.Set) []byte {
 	if len(data) == 0 || !utf8.Valid(data) {
 		return data
@@ -80,7 +83,7 @@ func hideInMeta(meta mcp.Meta, secrets *secret.Set) {
 	}
 }
 
-// hideInJSON returns value itself, unless it holds a credential.
+// hideInJSON returns value with its credentials hidden. If it has none, it is unchanged.
 func hideInJSON(value any, secrets *secret.Set) any {
 	data, _ := json.Marshal(value) // It was decoded from JSON.
 	hidden := secrets.HideCertain(string(data))

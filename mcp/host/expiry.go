@@ -5,7 +5,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -16,25 +15,27 @@ import (
 // errSessionExpired ends the calls that were running in a session that has expired.
 var errSessionExpired = fmt.Errorf("the server ended the session before it had answered: %w", io.ErrUnexpectedEOF)
 
-// hasExpired reports whether a request was refused, and so not run, because the server
+// refusedAsExpired reports whether a request was refused, and so not run, because the server
 // no longer knows its session. The specification asks for 404. Many servers send 400,
 // which can also mean that this one request is wrong. A ping tells the two apart.
-func hasExpired(ctx context.Context, session *httpSession, err error) bool {
+func refusedAsExpired(ctx context.Context, session *httpSession, err error) bool {
 	if err == nil || session.SessionID() == "" {
 		return false
 	}
-	if !hasStatus(err, http.StatusBadRequest) {
-		return hasStatus(err, http.StatusNotFound)
+	if hasStatus(err, http.StatusBadRequest) {
+		// Another call may find out first, while we wait for the ping.
+		return refusesPing(ctx, session) || session.isExpired()
 	}
-	id, _ := jsonrpc.MakeID(float64(-session.pings.Add(1))) // The SDK uses no negative ids.
-	ping := &jsonrpc.Request{ID: id, Method: "ping"}
-	err = session.Write(expectResponseTo(ctx, ping), ping)
-	return hasStatus(err, http.StatusBadRequest) || session.ctx.Err() != nil // Another call may have found out meanwhile.
+	return hasStatus(err, http.StatusNotFound)
 }
 
-func hasStatus(err error, status int) bool {
-	refusal, ok := errors.AsType[*HTTPError](err)
-	return ok && refusal.StatusCode == status
+// refusesPing sends a ping, and reports whether the server answers it with 400.
+func refusesPing(ctx context.Context, session *httpSession) bool {
+	number := session.pings.Add(1)
+	id, _ := jsonrpc.MakeID(float64(-number)) // Negative, so that it differs from all of the SDK's ids.
+	ping := &jsonrpc.Request{ID: id, Method: "ping"}
+	err := session.Write(expectResponseTo(ctx, ping), ping)
+	return hasStatus(err, http.StatusBadRequest)
 }
 
 // renew replaces an expired session by repeating the handshake, as the

@@ -70,8 +70,7 @@ func mayBeWrongTransport(err error) bool {
 }
 
 func isAuthRefusal(err error) bool {
-	refusal, ok := errors.AsType[*HTTPError](err)
-	return ok && (refusal.StatusCode == http.StatusUnauthorized || refusal.StatusCode == http.StatusForbidden)
+	return hasStatus(err, http.StatusUnauthorized) || hasStatus(err, http.StatusForbidden)
 }
 
 // An httpTransport carries the SDK's HTTP requests to one server. It holds the

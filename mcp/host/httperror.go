@@ -2,6 +2,7 @@ package host
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -75,4 +76,10 @@ func reasonIn(body []byte) string {
 		}
 	}
 	return string(body)
+}
+
+// hasStatus reports whether err is an [HTTPError] with this status.
+func hasStatus(err error, status int) bool {
+	refusal, ok := errors.AsType[*HTTPError](err)
+	return ok && refusal.StatusCode == status
 }

@@ -35,7 +35,9 @@ func (c *streamableConn) openQuestionStream(ctx context.Context, session *httpSe
 			session.hadStream.Store(true)
 			c.receiveEvents(session, bufio.NewReader(resp.Body))
 		}
-		session.lostStream.Store(session.hadStream.Load())
+		if session.hadStream.Load() { // A server that has never offered the stream is not asked again.
+			session.lostStream.Store(true)
+		}
 	}()
 	// A question that is sent before the stream is open would be lost.
 	select {

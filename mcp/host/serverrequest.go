@@ -1,7 +1,7 @@
 package host
 
-// A server numbers its own requests anew in each session. So an answer must go to the
-// session that asked. In the next one, it could pass for the answer to another question.
+// In each session, a server starts to count its request ids again. So an answer must go to
+// the session that asked. A later session could take it as the answer to another question.
 
 import (
 	"context"
@@ -16,10 +16,10 @@ type serverRequest struct {
 }
 
 // acceptRequest notes which session a request comes from. It returns false if that
-// session has expired. The SDK can hold only one request with each id, so it first
-// waits for one of an expired session to end.
+// session has expired. The SDK can hold only one request with each id. So if a request
+// of an earlier session still has this id, acceptRequest waits until that one is answered.
 func (c *streamableConn) acceptRequest(from *httpSession, request *jsonrpc.Request) bool {
-	for from.ctx.Err() == nil {
+	for !from.isExpired() {
 		c.mu.Lock()
 		earlier, isTaken := c.unanswered[request.ID]
 		if !isTaken && request.IsCall() {
@@ -48,10 +48,8 @@ func (c *streamableConn) answer(ctx context.Context, response *jsonrpc.Response)
 		return nil
 	}
 	close(request.answered)
-	select {
-	case <-request.session.ctx.Done():
+	if request.session.isExpired() {
 		return nil
-	default:
-		return request.session.Write(ctx, response)
 	}
+	return request.session.Write(ctx, response)
 }

@@ -34,11 +34,13 @@ type httpSession struct {
 	mcp.Connection
 	ctx    context.Context // ends when the session has expired
 	expire context.CancelFunc
-	pings  atomic.Int32 // how many hasExpired has sent
+	pings  atomic.Int32 // how many refusesPing has sent
 
 	hadStream  atomic.Bool // the server has opened the GET stream for it
 	lostStream atomic.Bool // and that stream has to be opened again
 }
+
+func (s *httpSession) isExpired() bool { return s.ctx.Err() != nil }
 
 func dialStreamable(ctx context.Context, transport *httpTransport) (mcp.Connection, error) {
 	c := &streamableConn{transport: transport, incoming: make(chan jsonrpc.Message), unanswered: map[jsonrpc.ID]serverRequest{}}
@@ -110,7 +112,7 @@ func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) err
 		return nil // Simple servers refuse every notification, and work all the same.
 	}
 
-	if !request.IsCall() || !hasExpired(ctx, session, err) {
+	if !request.IsCall() || !refusedAsExpired(ctx, session, err) {
 		return err
 	}
 	if err := c.renew(ctx, session); err != nil {
@@ -122,7 +124,8 @@ func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) err
 // send writes a request. If its session expires before the response has come, the call fails.
 func (c *streamableConn) send(ctx context.Context, session *httpSession, request *jsonrpc.Request) error {
 	err := session.Write(expectResponseTo(ctx, request), request)
-	if err == nil && request.IsCall() {
+	canExpire := session.SessionID() != ""
+	if err == nil && request.IsCall() && canExpire {
 		stop := context.AfterFunc(session.ctx, func() { c.transport.conn.fail(ctx, errSessionExpired) })
 		context.AfterFunc(ctx, func() { stop() })
 	}

@@ -118,8 +118,8 @@ var switches = []string{"bearer", "default", "disabled", "enabled", "oauth2", "o
 func isSetting(value string) bool {
 	isPath := strings.IndexAny(value, "/.~") == 0 || strings.Index(value, `:\`) == 1
 	isFile := isPath && (hasExtension(value) || strings.Contains(value, "/.ssh/"))
-	isKeyFile := endsInAny(value, []string{".json", ".p12", ".pem"})
-	return isFile || isKeyFile || slices.Contains(switches, strings.ToLower(value))
+	hasKeyFileEnding := endsInAny(value, []string{".json", ".p12", ".pem"})
+	return isFile || hasKeyFileEnding || slices.Contains(switches, strings.ToLower(value))
 }
 
 func hasExtension(value string) bool {

@@ -79,7 +79,7 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 	for _, part := range artifact.Parts {
 		followsNamedFile := previous != nil && previous.name != ""
 		var earlier *file // the file that this part may be a chunk of
-		isInDoubt := false
+		mayBeChunk := false
 		switch {
 		case part.Filename == "" && isNamedAsFile && !followsNamedFile:
 			earlier = previous
@@ -89,7 +89,7 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 		case seen.sawAppend, followsNamedFile && part.Raw() != nil && part.MediaType == "":
 			earlier = previous
 		case previous != nil && previous.canTake(part): // A stored task does not say if this is its next chunk.
-			isInDoubt = true
+			mayBeChunk = true
 			previous.isPartial = true
 		}
 
@@ -99,7 +99,7 @@ func filesInArtifact(artifact *a2a.Artifact, seen arrival) []*file {
 			previous = earlier
 		case isFile(part), tasks.IsText(part) && isNamedAsFile && !followsNamedFile:
 			previous = newFile(part)
-			previous.isPartial = isInDoubt
+			previous.isPartial = mayBeChunk
 			byName[part.Filename] = previous
 			files = append(files, previous)
 		default:
@@ -119,8 +119,8 @@ func (f *file) canTake(part *a2a.Part) bool {
 	startsAnother := slices.Contains(typesWithHeaders, ownType) && http.DetectContentType(part.Raw()) == ownType
 	isMoreText := f.isText && tasks.IsText(part)
 	isMoreBytes := !f.isText && part.Raw() != nil && !startsAnother
-	namesNoType := part.MediaType == "" || (part.Filename != "" && part.MediaType == "application/octet-stream")
-	isSameType := namesNoType || part.MediaType == f.mediaType
+	isTypeUnknown := part.MediaType == "" || (part.Filename != "" && part.MediaType == "application/octet-stream")
+	isSameType := isTypeUnknown || part.MediaType == f.mediaType
 	return f.url == "" && (isMoreText || isMoreBytes) && isSameType
 }
 
