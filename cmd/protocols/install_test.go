@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/protocols/cmd/internal/clitest"
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 )
 
 func init() {

@@ -51,9 +51,6 @@ func TestImportsRunOneWay(t *testing.T) {
 			if strings.HasPrefix(imported, "cmd/internal/commands/") && importer != "cmd/protocols" && importer != imported {
 				t.Errorf("%s imports the command %s; only main may", name, imported)
 			}
-			if imported == "mcp/tune" && module != "cmd" && importer != imported {
-				t.Errorf("%s imports %s, whose process-wide settings are for the CLI only", name, imported)
-			}
 			if path.Base(importer) == "hello" && !strings.HasSuffix(name, "_test.go") {
 				t.Errorf("%s imports %s, but must stand on its SDK alone", name, imported)
 			}

@@ -10,7 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/anp/agent"
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/host"
 )
 

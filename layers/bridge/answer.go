@@ -12,7 +12,7 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 )
 
 // The words that answer without giving a value. They are MCP's three actions.

@@ -21,7 +21,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 )
 
 // exampleCall returns a call of a tool, with a value for each required argument.

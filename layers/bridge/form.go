@@ -8,7 +8,7 @@ import (
 	"maps"
 	"strings"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/limit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/tasks"
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/secret"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/tune"
 	"example.com/protocols/mcp/httpserve"
-	"example.com/protocols/mcp/tune"
 )
 
 // TokensVar names the environment variable that holds a server's bearer

@@ -16,9 +16,9 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/download"
 	"example.com/protocols/cmd/internal/mcpclient"
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
+	"example.com/protocols/layers/hostconfig"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/hostconfig"
 	"example.com/protocols/mcp/limit"
 )
 

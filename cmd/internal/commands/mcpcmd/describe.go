@@ -9,7 +9,7 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 )
 
 // signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.

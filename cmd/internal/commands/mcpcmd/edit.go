@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 )
 
 // calculatorName is our own entry's name in a host's config.

@@ -13,7 +13,7 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 	"example.com/protocols/mcp/secret"
 )
 

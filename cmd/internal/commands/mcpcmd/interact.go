@@ -15,7 +15,7 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/httpserve"
 )

@@ -6,9 +6,9 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/cmd/internal/tune"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
-	"example.com/protocols/mcp/tune"
 )
 
 func newServe(app *cli.App) *cobra.Command {

@@ -12,9 +12,9 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/tune"
 	"example.com/protocols/layers/tap"
 	"example.com/protocols/mcp/httpserve"
-	"example.com/protocols/mcp/tune"
 )
 
 type recordOptions struct {

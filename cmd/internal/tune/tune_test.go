@@ -5,7 +5,7 @@ import (
 	"runtime/metrics"
 	"testing"
 
-	"example.com/protocols/mcp/tune"
+	"example.com/protocols/cmd/internal/tune"
 )
 
 func TestServerDoesNotMultiplyALargeHeap(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 )
 
 // The judge is the library that the Go SDK checks a tool's arguments with.

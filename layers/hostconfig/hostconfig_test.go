@@ -12,7 +12,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 )
 
 func must(t testing.TB, err error) {

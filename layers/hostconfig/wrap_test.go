@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 )
 
 func TestUnwrapGivesBackTheFileAsItWas(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/protocols/mcp/arguments"
+	"example.com/protocols/layers/arguments"
 )
 
 // withField returns a schema whose one property, x, has this schema.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/protocols/mcp/hostconfig"
+	"example.com/protocols/layers/hostconfig"
 )
 
 // openIn writes a config file at a path in project, and opens it.
