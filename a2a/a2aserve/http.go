@@ -1,7 +1,6 @@
 package a2aserve
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -18,6 +16,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/log"
 
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
@@ -139,9 +138,6 @@ func requestedVersion(r *http.Request) a2a.ProtocolVersion {
 	return a2a.ProtocolVersion(version)
 }
 
-// depthMargin goes before a body, so that [limit.CheckDepth] stops at MaxDepth.
-var depthMargin = bytes.Repeat([]byte("["), limit.MaxDepth-MaxDepth)
-
 // readBody returns the body, or an error and the status to send it with.
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, int, error) {
 	// Requiring JSON also stops web pages, which may post other types to any site.
@@ -157,8 +153,8 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, int, error) {
 	if err != nil {
 		return nil, http.StatusBadRequest, err
 	}
-	if err := limit.CheckDepth(slices.Concat(depthMargin, body)); err != nil {
+	if limit.IsDeeperThan(body, MaxDepth) {
 		return nil, http.StatusBadRequest, fmt.Errorf("the JSON is nested over the limit of %d levels", MaxDepth)
 	}
-	return bytes.TrimPrefix(body, []byte("\ufeff")), http.StatusOK, nil
+	return decode.TrimBOM(body), http.StatusOK, nil
 }

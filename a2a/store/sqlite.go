@@ -187,7 +187,7 @@ func (r row) decode() (*memory.Record, error) {
 // client could not read the task, the list shows its id and state, and says why.
 func (r row) decodeForList() *memory.Record {
 	// In a reply to ListTasks, each task is three levels deep.
-	if err := limit.CheckDepth(append([]byte("[[["), r.task...)); err != nil {
+	if limit.IsDeeperThan(r.task, limit.MaxDepth-3) {
 		return r.placeholder("this task is nested too deeply to be listed; get it by its id")
 	}
 	record, err := r.decode()

@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/model"
 	"example.com/protocols/mcp/planner"
 )
 
@@ -63,8 +64,8 @@ func mcpAdapters(ctx context.Context, s *stage) error {
 	}
 
 	s.step("export")
-	for _, provider := range []host.Provider{host.OpenAI, host.Anthropic, host.Gemini} {
-		exported, err := host.Export(provider, tools)
+	for _, provider := range []model.Provider{model.OpenAI, model.Anthropic, model.Gemini} {
+		exported, err := model.Export(provider, tools)
 		if err != nil {
 			return err
 		}

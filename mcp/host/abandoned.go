@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // abandonedTime is how long we remember it at most. A server need not respond to a
@@ -28,7 +30,7 @@ type abandonedCall struct {
 
 // wasNeverRun reports whether an error shows that the server did not take a request.
 func wasNeverRun(err error) bool {
-	if refusal, ok := errors.AsType[*HTTPError](err); ok {
+	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
 		return refusal.StatusCode < http.StatusInternalServerError || refusal.StatusCode == http.StatusServiceUnavailable
 	}
 	failed, ok := errors.AsType[*net.OpError](err)

@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -211,7 +212,7 @@ func (c *connection) causeOf(err error) error {
 	if strings.HasSuffix(err.Error(), "request terminated without response") { // The SDK exports no value for it.
 		return errStreamEnded
 	}
-	if refusal, ok := errors.AsType[*HTTPError](err); ok {
+	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
 		return refusal
 	}
 	if exit, ok := errors.AsType[*ExitError](err); ok {

@@ -107,8 +107,8 @@ func (c *connection) markAsker(params json.RawMessage) json.RawMessage {
 		meta = map[string]json.RawMessage{}
 	}
 	meta[askerKey] = json.RawMessage(strconv.FormatInt(c.onlyPossibleAsker(), 10))
-	fields["_meta"] = json.RawMessage(jsonText(meta))
-	return json.RawMessage(jsonText(fields))
+	fields["_meta"] = json.RawMessage(JSONText(meta))
+	return json.RawMessage(JSONText(fields))
 }
 
 // onlyPossibleAsker returns the token of the call that a question comes from, or

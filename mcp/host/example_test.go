@@ -25,7 +25,7 @@ func ExampleAsk() {
 	}
 	defer session.Close()
 
-	// For a real model, pass &host.Chat{BaseURL: …, Model: …} instead.
+	// For a real model, pass &model.Chat{BaseURL: …, Model: …} instead.
 	answer, err := host.Ask(ctx, session, &planner.Model{}, "帮我计算 123 + 456", &host.AskOptions{
 		Report: func(call *mcp.CallToolParams, _ *mcp.CallToolResult) { fmt.Println(call.Name, call.Arguments) },
 	})

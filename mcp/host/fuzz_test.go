@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // FuzzReply gives a server's bytes to each of our own readers.
@@ -34,6 +36,6 @@ func FuzzReply(f *testing.F) {
 			t.Errorf("got %v and %v", result, err)
 		}
 		_, _ = line{text: data}.decode()
-		reasonIn(data)
+		decode.Reason(data)
 	})
 }

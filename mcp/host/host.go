@@ -4,8 +4,8 @@
 // [Connect] reaches any server, by command or by URL and in any protocol
 // revision. [Ask] is the loop that every host runs: a [Model] picks a tool, the
 // host calls it, and the result goes back to the model. [WithCallbacks] lets a
-// running tool report progress and ask the user a question. [Export] writes
-// tools as each model provider wants them.
+// running tool report progress and ask the user a question. A real model is in
+// package model.
 //
 // Read ask.go first, then host.go. The two transports are in stdio.go and http.go.
 //

@@ -319,3 +319,12 @@ func TestEmptyPagesMustEnd(t *testing.T) {
 		}
 	})
 }
+
+func TestRefusedCallIsNotMade(t *testing.T) {
+	no := errors.New("no")
+	_, err := host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1",
+		&host.AskOptions{Approve: func(*mcp.CallToolParams) error { return no }})
+	if !errors.Is(err, no) {
+		t.Errorf("got %v", err)
+	}
+}

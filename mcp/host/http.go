@@ -16,6 +16,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
@@ -59,7 +60,7 @@ func connectHTTP(ctx context.Context, rawURL string, opts Options) (*Session, er
 
 // mayBeWrongTransport reports whether the other HTTP transport is worth a try.
 func mayBeWrongTransport(err error) bool {
-	if refusal, ok := errors.AsType[*HTTPError](err); ok {
+	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
 		return refusal.StatusCode < http.StatusTooManyRequests && !isAuthRefusal(err)
 	}
 	_, unreachable := errors.AsType[*url.Error](err)
@@ -74,7 +75,7 @@ func isAuthRefusal(err error) bool {
 }
 
 // An httpTransport carries the SDK's HTTP requests to one server. It holds the
-// replies to the limits, and turns each refusal into an [HTTPError].
+// replies to the limits, and turns each refusal into an [decode.HTTPError].
 type httpTransport struct {
 	endpoint *url.URL
 	conn     *connection
@@ -110,7 +111,7 @@ func (t *httpTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	t.conn.opts.Secrets.AddResponse(resp)
 	if resp.StatusCode >= http.StatusBadRequest {
-		return nil, readHTTPError(resp, t.conn.opts.Secrets)
+		return nil, readRefusal(resp, t.conn.opts.Secrets)
 	}
 
 	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))

@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"example.com/protocols/mcp/calculator"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/model"
 )
 
 const (
@@ -60,7 +62,7 @@ func TestSchemasKeepEveryDigit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		exported, _ := host.Export(host.Gemini, tools)
+		exported, _ := model.Export(model.Gemini, tools)
 		for _, value := range []any{tools, exported} {
 			text, _ := json.Marshal(value)
 			wantIn(t, string(text), "1234567890123456789")
@@ -229,7 +231,7 @@ func TestA401ToTheProbeIsNotHidden(t *testing.T) {
 	}))
 	defer site.Close()
 	_, err := host.Connect(t.Context(), host.Server{URL: site.URL}, &host.Options{Revision: modern})
-	refusal, ok := errors.AsType[*host.HTTPError](err)
+	refusal, ok := errors.AsType[*decode.HTTPError](err)
 	if !ok || refusal.StatusCode != http.StatusUnauthorized {
 		t.Errorf("got %v", err)
 	}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // Reconnecting keeps one session for many callers, and opens a new one when the
@@ -117,7 +119,7 @@ func IsConnectionLost(err error) bool {
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return false
 	}
-	if refusal, ok := errors.AsType[*HTTPError](err); ok { // These two come from a proxy in front of the server.
+	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok { // These two come from a proxy in front of the server.
 		return refusal.StatusCode == http.StatusBadGateway || refusal.StatusCode == http.StatusServiceUnavailable
 	}
 	_, unreachable := errors.AsType[*url.Error](err)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // A streamableConn is the SDK's Streamable HTTP connection, plus what the
@@ -106,7 +108,7 @@ func (c *streamableConn) Write(ctx context.Context, message jsonrpc.Message) err
 		c.openQuestionStream(ctx, session)
 	}
 	err := c.send(ctx, session, request)
-	_, isRefused := errors.AsType[*HTTPError](err)
+	_, isRefused := errors.AsType[*decode.HTTPError](err)
 	if request.Method == "notifications/initialized" && (err == nil || isRefused) {
 		c.openQuestionStream(ctx, session)
 		return nil // Simple servers refuse every notification, and work all the same.

@@ -1,13 +1,14 @@
 package host
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // Text returns content as plain text, with a placeholder for what is not text.
@@ -52,7 +53,7 @@ func placeholder(mimeType string, data []byte) string {
 // none, its structured content as JSON.
 func ResultText(result *mcp.CallToolResult) string {
 	if len(result.Content) == 0 && result.StructuredContent != nil {
-		return jsonText(result.StructuredContent)
+		return JSONText(result.StructuredContent)
 	}
 	return Text(result.Content...)
 }
@@ -65,7 +66,7 @@ func FullText(result *mcp.CallToolResult) string {
 	if result.StructuredContent == nil || len(result.Content) == 0 {
 		return text
 	}
-	structured := jsonText(result.StructuredContent)
+	structured := JSONText(result.StructuredContent)
 	if structured == "null" || repeatsContent(structured, result.Content) {
 		return text
 	}
@@ -75,7 +76,7 @@ func FullText(result *mcp.CallToolResult) string {
 // repeatsContent reports whether the structured JSON says the same as the content.
 func repeatsContent(structured string, content []mcp.Content) bool {
 	var value any
-	_ = decodeExact([]byte(structured), &value) // We have just encoded it.
+	_ = decode.JSON([]byte(structured), &value) // We have just encoded it.
 	if isTextOf(value, content) {
 		return true
 	}
@@ -92,7 +93,7 @@ func isTextOf(value any, content []mcp.Content) bool {
 	text := Text(content...)
 	var decoded any
 	if json.Valid([]byte(text)) {
-		_ = decodeExact([]byte(text), &decoded) // It is valid.
+		_ = decode.JSON([]byte(text), &decoded) // It is valid.
 	}
 	if value == text || reflect.DeepEqual(value, decoded) {
 		return true
@@ -110,18 +111,11 @@ func isTextOf(value any, content []mcp.Content) bool {
 	return true
 }
 
-// jsonText encodes a value that was decoded from JSON, which cannot fail.
-func jsonText(value any) string {
+// JSONText encodes a value that was decoded from JSON, which cannot fail.
+func JSONText(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value)
 	return strings.TrimSpace(text.String())
-}
-
-// decodeExact is like json.Unmarshal, but it keeps every digit of a number.
-func decodeExact(data []byte, value any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(value)
 }

@@ -20,6 +20,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // emptyCursor stands for the cursor "". On 2026-07-28 that is a cursor like any
@@ -53,7 +55,7 @@ func repairPage(req mcp.Request, result mcp.Result, raw json.RawMessage) error {
 		return nil
 	}
 	// An error here is a field of an odd type, which decodeLeniently has dealt with.
-	_ = decodeExact(raw, result)
+	_ = decode.JSON(raw, result)
 
 	var sent struct {
 		NextCursor *string `json:"nextCursor"`
@@ -135,7 +137,7 @@ func withRequestID(ctx context.Context, message []byte) []byte {
 		return message
 	}
 	fields["id"] = json.RawMessage(id)
-	return []byte(jsonText(fields))
+	return []byte(JSONText(fields))
 }
 
 // An idCorrector applies withRequestID to each data line of an event stream.
@@ -188,7 +190,7 @@ func skipToEndpoint(body io.Reader) (io.Reader, error) {
 func decodeLeniently(method string, raw json.RawMessage, sdkErr error) (mcp.Result, error) {
 	result := emptyResult(method)
 	var fields map[string]any
-	err := decodeExact(raw, &fields)
+	err := decode.JSON(raw, &fields)
 	if result == nil || err != nil || fields["resultType"] == "input_required" {
 		return nil, sdkErr
 	}

@@ -24,12 +24,21 @@ var ErrTooDeep = fmt.Errorf("the JSON is nested %w of %d levels", ErrExceeded, M
 // CheckDepth returns [ErrTooDeep] if data is nested too deeply. It does not
 // check that data is valid JSON.
 func CheckDepth(data []byte) error {
-	var counter depthCounter
-	return counter.add(data)
+	if IsDeeperThan(data, MaxDepth) {
+		return ErrTooDeep
+	}
+	return nil
+}
+
+// IsDeeperThan is the test behind [CheckDepth], for a caller with a lower limit.
+func IsDeeperThan(data []byte, levels int) bool {
+	counter := depthCounter{max: levels}
+	return counter.add(data) != nil
 }
 
 // A depthCounter follows the nesting of JSON text that arrives in pieces.
 type depthCounter struct {
+	max      int
 	depth    int
 	inString bool
 	escaped  bool // the previous byte was a backslash in a string
@@ -46,7 +55,7 @@ func (c *depthCounter) add(data []byte) error {
 			c.escaped = b == '\\'
 		case b == '[' || b == '{':
 			c.depth++
-			if c.depth > MaxDepth {
+			if c.depth > c.max {
 				return ErrTooDeep
 			}
 		case b == ']' || b == '}':

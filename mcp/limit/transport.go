@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // MaxReply is the default size of the largest reply or stream event, in bytes.
@@ -58,11 +59,17 @@ func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		release()
 		return nil, err // Go's transports return the cause of the cancellation.
 	}
-	isStream := strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream")
+	isStream := decode.IsEventStream(resp.Header)
 	if isStream {
 		stopTimer()
 	}
-	resp.Body = &limitedBody{body: resp.Body, release: release, maxBytes: t.MaxBytes, isStream: isStream}
+	resp.Body = &limitedBody{
+		body:     resp.Body,
+		release:  release,
+		maxBytes: t.MaxBytes,
+		isStream: isStream,
+		depth:    depthCounter{max: MaxDepth},
+	}
 	return resp, nil
 }
 
@@ -113,7 +120,7 @@ func (b *limitedBody) countLine(line []byte) error {
 	if bytes.HasSuffix(line, []byte("\n")) {
 		if !b.lineHasText {
 			b.size = 0
-			b.depth = depthCounter{}
+			b.depth = depthCounter{max: MaxDepth}
 		}
 		b.lineHasText = false
 		b.depth.inString = false // A JSON string has no line break, so a stray quote in a comment hides nothing.

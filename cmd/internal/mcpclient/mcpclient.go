@@ -23,6 +23,7 @@ import (
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/oauth"
@@ -176,7 +177,7 @@ func (s *Server) hintFor(err error) string {
 	if errors.Is(err, oauth.ErrNotSaved) {
 		return s.app.Text("mcphost.hint.not_saved")
 	}
-	refusal, ok := errors.AsType[*host.HTTPError](err)
+	refusal, ok := errors.AsType[*decode.HTTPError](err)
 	if !ok {
 		return ""
 	}

@@ -17,8 +17,10 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/model"
 	"example.com/protocols/mcp/planner"
 )
 
@@ -28,7 +30,7 @@ type askOptions struct {
 	server *mcpclient.Server
 
 	question   string
-	chat       host.Chat
+	chat       model.Chat
 	keyEnv     string
 	fields     []string
 	beTheModel bool
@@ -57,7 +59,7 @@ You approve each call that a model makes to a server other than our calculator.`
 	flags.StringVar(&o.chat.BaseURL, "base-url", "", "the model's OpenAI-compatible endpoint (default $OPENAI_BASE_URL)")
 	flags.StringVar(&o.keyEnv, "key-env", "OPENAI_API_KEY", "the environment `variable` that holds the endpoint's key")
 	flags.StringArrayVar(&o.fields, "model-field", nil, "add `NAME=VALUE` to each request to the model, such as reasoning_effort=low (repeatable)")
-	flags.IntVar(&o.chat.MaxTurns, "max-turns", host.DefaultMaxTurns, "the most messages that the model may take to answer")
+	flags.IntVar(&o.chat.MaxTurns, "max-turns", model.DefaultMaxTurns, "the most messages that the model may take to answer")
 	flags.BoolVar(&o.beTheModel, "be-the-model", false, "pick the tools and fill in their arguments yourself")
 	flags.BoolVarP(&o.approveAll, "yes", "y", false, "approve every tool call")
 	cli.JSONFlag(cmd, &o.asJSON)
@@ -69,12 +71,12 @@ You approve each call that a model makes to a server other than our calculator.`
 		return nil
 	})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		model, err := o.chooseModel()
+		chosen, err := o.chooseModel()
 		if err != nil {
 			return err
 		}
 		return withSession(cmd.Context(), o.server, func(session *host.Session) error {
-			return o.run(cmd.Context(), session, model)
+			return o.run(cmd.Context(), session, chosen)
 		})
 	}
 	return cmd
@@ -124,7 +126,7 @@ func (o *askOptions) setUpChat() error {
 	if o.cmd.Flags().Changed("timeout") {
 		o.chat.Timeout = o.server.Timeout
 	}
-	o.chat.OnRetry = func(refusal *host.HTTPError, wait time.Duration) {
+	o.chat.OnRetry = func(refusal *decode.HTTPError, wait time.Duration) {
 		o.app.Say("mcphost.ask.retry", "reason", o.app.ErrorText(refusal), "wait", wait)
 	}
 	o.app.Say("mcphost.ask.model", "model", o.chat.Model)
@@ -134,11 +136,11 @@ func (o *askOptions) setUpChat() error {
 	return nil
 }
 
-func (o *askOptions) run(ctx context.Context, session *host.Session, model host.Model) error {
-	transport := host.WithKey(o.key, http.DefaultTransport)
+func (o *askOptions) run(ctx context.Context, session *host.Session, chosen host.Model) error {
+	transport := model.WithKey(o.key, http.DefaultTransport)
 	o.chat.HTTPClient = &http.Client{Transport: o.server.Client.Transport(wire.Model, "", transport)}
 
-	answer, err := o.answer(host.WithCallbacks(ctx, terminalCallbacks(o.app, session)), session, model)
+	answer, err := o.answer(host.WithCallbacks(ctx, terminalCallbacks(o.app, session)), session, chosen)
 	if err != nil {
 		return o.explain(err)
 	}
@@ -153,14 +155,14 @@ func (o *askOptions) run(ctx context.Context, session *host.Session, model host.
 }
 
 // answer asks the model. If the planner finds a number missing, the user supplies it.
-func (o *askOptions) answer(ctx context.Context, session *host.Session, model host.Model) (string, error) {
+func (o *askOptions) answer(ctx context.Context, session *host.Session, chosen host.Model) (string, error) {
 	opts := &host.AskOptions{
 		Approve: func(call *mcp.CallToolParams) error { return o.approve(ctx, call) },
 		Report:  o.report,
 	}
 	question := o.question
 	for {
-		answer, err := host.Ask(ctx, session, model, question, opts)
+		answer, err := host.Ask(ctx, session, chosen, question, opts)
 		missing, ok := errors.AsType[*planner.MissingNumberError](err)
 		if !ok {
 			return answer, err
@@ -211,9 +213,9 @@ func (o *askOptions) explain(err error) error {
 	switch {
 	case notUnderstood, errors.Is(err, planner.ErrNotArithmetic), errors.Is(err, planner.ErrNoCalculator):
 		return cli.Hint(err, o.app.Text("mcphost.hint.planner"))
-	case errors.Is(err, host.ErrTooManyTurns):
+	case errors.Is(err, model.ErrTooManyTurns):
 		return cli.Hint(err, o.app.Text("mcphost.hint.turns"))
-	case errors.Is(err, host.ErrEndpoint):
+	case errors.Is(err, model.ErrEndpoint):
 		// The cause becomes plain text, so that the model's 401 does not pass for the server's.
 		return cli.Hint(errors.New(err.Error()), o.app.Text("mcphost.hint.model", "variable", o.keyEnv))
 	}

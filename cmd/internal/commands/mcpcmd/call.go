@@ -18,6 +18,7 @@ import (
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/hostconfig"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 )
@@ -298,7 +299,7 @@ func explainRefusal(err error, hint string) error {
 	if !ok {
 		return err
 	}
-	_, overHTTP := errors.AsType[*host.HTTPError](err)
+	_, overHTTP := errors.AsType[*decode.HTTPError](err)
 	if overHTTP && refusal.Code != jsonrpc.CodeInvalidParams {
 		return err // The status may say more, such as that a login is needed.
 	}

@@ -9,11 +9,12 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/model"
 )
 
 type exportOptions struct {
 	app      *cli.App
-	provider host.Provider
+	provider model.Provider
 	asJSON   bool
 }
 
@@ -37,7 +38,7 @@ func newExport(app *cli.App) *cobra.Command {
 		return nil
 	})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if _, err := host.Export(o.provider, nil); err != nil {
+		if _, err := model.Export(o.provider, nil); err != nil {
 			return cli.Usagef("--for: %w", err)
 		}
 		return withSession(cmd.Context(), server, func(session *host.Session) error {
@@ -52,7 +53,7 @@ func (o *exportOptions) run(ctx context.Context, session *host.Session) error {
 	if err != nil {
 		return err
 	}
-	exported, err := host.Export(o.provider, tools)
+	exported, err := model.Export(o.provider, tools)
 	if err != nil {
 		return err
 	}

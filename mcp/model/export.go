@@ -1,4 +1,4 @@
-package host
+package model
 
 import (
 	"encoding/json"
@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/host"
 )
 
 // A Provider is a maker of models, with a format of its own for tools.
@@ -109,7 +112,7 @@ func portableSchema(input any) (map[string]any, error) {
 		return nil, err
 	}
 	var schema map[string]any
-	if err := decodeExact(data, &schema); err != nil {
+	if err := decode.JSON(data, &schema); err != nil {
 		return nil, err
 	}
 	if schema == nil {
@@ -130,7 +133,7 @@ func portableSchema(input any) (map[string]any, error) {
 			maps.Copy(properties, propertiesOf(alternative))
 		}
 		description, _ := schema["description"].(string)
-		description += fmt.Sprintf(" The arguments must also satisfy %s: %s", keyword, jsonText(rule))
+		description += fmt.Sprintf(" The arguments must also satisfy %s: %s", keyword, host.JSONText(rule))
 		schema["description"] = strings.TrimSpace(description)
 		delete(schema, keyword)
 	}

@@ -1,4 +1,4 @@
-package host_test
+package model_test
 
 import (
 	"encoding/json"
@@ -8,12 +8,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/model"
 )
 
-func export(t *testing.T, provider host.Provider, schema string) string {
+func export(t *testing.T, provider model.Provider, schema string) string {
 	t.Helper()
-	exported, err := host.Export(provider, []*mcp.Tool{{Name: "f", InputSchema: json.RawMessage(schema)}})
+	exported, err := model.Export(provider, []*mcp.Tool{{Name: "f", InputSchema: json.RawMessage(schema)}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,10 +23,10 @@ func export(t *testing.T, provider host.Provider, schema string) string {
 
 func TestExportShapes(t *testing.T) {
 	const kept = `"additionalProperties":false,"properties":{"city":{"type":"string"},"days":{"type":["null","integer"]}},"required":["city"],"type":"object"}`
-	for provider, want := range map[host.Provider]string{
-		host.OpenAI:    `[{"type":"function","function":{"name":"f","parameters":{` + kept + `,"strict":false}}]`,
-		host.Anthropic: `[{"name":"f","input_schema":{` + kept + `}]`,
-		host.Gemini:    `[{"functionDeclarations":[{"name":"f","parametersJsonSchema":{` + kept + `}]}]`,
+	for provider, want := range map[model.Provider]string{
+		model.OpenAI:    `[{"type":"function","function":{"name":"f","parameters":{` + kept + `,"strict":false}}]`,
+		model.Anthropic: `[{"name":"f","input_schema":{` + kept + `}]`,
+		model.Gemini:    `[{"functionDeclarations":[{"name":"f","parametersJsonSchema":{` + kept + `}]}]`,
 	} {
 		got := export(t, provider, `{"$schema":"http://json-schema.org/draft-07/schema#",`+kept)
 		if got != want {
@@ -41,7 +41,7 @@ func TestExportMendsTheRoot(t *testing.T) {
 		`null`:              `{"properties":{},"type":"object"}`,
 		`{"oneOf":[{"properties":{"id":{}}}],"properties":{"x":{}}}`: `{"description":"The arguments must also satisfy oneOf: [{\"properties\":{\"id\":{}}}]","properties":{"id":{},"x":{}},"type":"object"}`,
 	} {
-		got := export(t, host.Anthropic, schema)
+		got := export(t, model.Anthropic, schema)
 		if got != `[{"name":"f","input_schema":`+want+`}]` {
 			t.Errorf("%s became %s", schema, got)
 		}
@@ -54,7 +54,7 @@ func TestExportNamesAreLegalAndMapBack(t *testing.T) {
 	for _, name := range []string{"calc.add", "calc_add", "calc/add", "calc_add_2", "3d", "-x", "加", "减", long + "a", long + "b", long} {
 		tools = append(tools, &mcp.Tool{Name: name})
 	}
-	exported, err := host.Export(host.OpenAI, tools)
+	exported, err := model.Export(model.OpenAI, tools)
 	if err != nil || len(exported.Names) != len(tools) {
 		t.Fatalf("got %v, %v", exported, err)
 	}
@@ -68,7 +68,7 @@ func TestExportNamesAreLegalAndMapBack(t *testing.T) {
 
 func TestExportRenamesArgumentsForAnthropic(t *testing.T) {
 	schema := json.RawMessage(`{"properties":{"$top":{},"_top":{},"a.b":{},"城市":true},"required":["$top","a.b"]}`)
-	exported, err := host.Export(host.Anthropic, []*mcp.Tool{{Name: "f", InputSchema: schema}})
+	exported, err := model.Export(model.Anthropic, []*mcp.Tool{{Name: "f", InputSchema: schema}})
 	const want = `{"tools":[{"name":"f","input_schema":{"properties":{"__":true,"_top":{},"_top_2":{"title":"$top"},"a.b":{}},` +
 		`"required":["_top_2","a.b"],"type":"object"}}],"names":{"f":"f"},"arguments":{"f":{"__":"城市","_top_2":"$top"}}}`
 	got, _ := json.Marshal(exported)
@@ -78,7 +78,7 @@ func TestExportRenamesArgumentsForAnthropic(t *testing.T) {
 }
 
 func TestExportGivesOpenAIItemsForEveryArray(t *testing.T) {
-	got := export(t, host.OpenAI, `{"$defs":{"d":{"type":"array"}},"properties":{
+	got := export(t, model.OpenAI, `{"$defs":{"d":{"type":"array"}},"properties":{
 		"a":{"type":"array","items":{"type":"array"}},
 		"b":{"anyOf":[{"type":["array","null"]}]},
 		"c":{"type":"object","default":{"type":"array"}}}}`)

@@ -1,25 +1,28 @@
-package host
+// Package model connects a language model to the tools of an MCP server.
+//
+// [Chat] is a real model for [host.Ask], behind any endpoint that speaks OpenAI's
+// Chat Completions API. [Export] writes a server's tools in the format that each
+// model provider wants. Read chat.go first.
+package model
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
 )
 
-// Chat is a [Model] behind any OpenAI-compatible Chat Completions endpoint.
+// Chat is a [host.Model] behind any OpenAI-compatible Chat Completions endpoint.
 type Chat struct {
 	BaseURL    string // such as http://localhost:11434/v1
 	Model      string
@@ -29,7 +32,7 @@ type Chat struct {
 	HTTPClient *http.Client   // nil means http.DefaultClient; see WithKey
 
 	// OnRetry, if set, is told that a busy endpoint will be asked again after wait.
-	OnRetry func(refusal *HTTPError, wait time.Duration)
+	OnRetry func(refusal *decode.HTTPError, wait time.Duration)
 
 	secrets  secret.Set // those that were sent to the endpoint
 	tools    *Exported
@@ -43,10 +46,6 @@ const (
 	DefaultMaxTurns = 10
 	// DefaultModelTimeout is long enough for a local model that must first be loaded.
 	DefaultModelTimeout = 10 * time.Minute
-
-	maxModelReply = 4 << 20 // bytes
-	maxRetries    = 3
-	maxRetryWait  = time.Minute
 )
 
 var (
@@ -73,11 +72,11 @@ type toolCall struct {
 	}
 }
 
-// Start implements [Model].
-func (c *Chat) Start(ctx context.Context, question string, tools []*mcp.Tool) (Turn, error) {
+// Start implements [host.Model].
+func (c *Chat) Start(ctx context.Context, question string, tools []*mcp.Tool) (host.Turn, error) {
 	exported, err := Export(OpenAI, tools)
 	if err != nil {
-		return Turn{}, err
+		return host.Turn{}, err
 	}
 	c.tools = exported
 	c.turns = 0
@@ -88,10 +87,10 @@ func (c *Chat) Start(ctx context.Context, question string, tools []*mcp.Tool) (T
 	return c.nextTurn(ctx)
 }
 
-// Continue implements [Model].
-func (c *Chat) Continue(ctx context.Context, results []*mcp.CallToolResult) (Turn, error) {
+// Continue implements [host.Model].
+func (c *Chat) Continue(ctx context.Context, results []*mcp.CallToolResult) (host.Turn, error) {
 	for i, result := range results {
-		text := FullText(result)
+		text := host.FullText(result)
 		if result.IsError {
 			text = "Error: " + text // This format has no flag for errors.
 		}
@@ -106,24 +105,24 @@ func (c *Chat) addToolMessage(callID, text string) {
 
 // nextTurn asks the model until it answers or makes a call that the host can
 // run. A call that cannot be run goes straight back, for the model to correct.
-func (c *Chat) nextTurn(ctx context.Context) (Turn, error) {
+func (c *Chat) nextTurn(ctx context.Context) (host.Turn, error) {
 	maxTurns := c.MaxTurns
 	if maxTurns == 0 {
 		maxTurns = DefaultMaxTurns
 	}
 	c.waiting = nil
-	var turn Turn
+	var turn host.Turn
 	for len(turn.Calls) == 0 {
 		if c.turns == maxTurns {
-			return Turn{}, fmt.Errorf("%w in %d turns", ErrTooManyTurns, c.turns)
+			return host.Turn{}, fmt.Errorf("%w in %d turns", ErrTooManyTurns, c.turns)
 		}
 		c.turns++
 		message, err := c.nextMessage(ctx)
 		if err != nil {
-			return Turn{}, err
+			return host.Turn{}, err
 		}
 		if len(message.ToolCalls) == 0 {
-			return Turn{Answer: message.text()}, nil
+			return host.Turn{Answer: message.text()}, nil
 		}
 		for _, call := range message.ToolCalls {
 			name, known := c.tools.Names[call.Function.Name]
@@ -194,7 +193,7 @@ func (c *Chat) nextMessage(ctx context.Context) (chatMessage, error) {
 		err = json.Unmarshal(reply.Choices[0].Message, &message)
 	}
 	if err != nil || len(reply.Choices) == 0 {
-		return chatMessage{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, c.secrets.Clean(reasonIn(body)))
+		return chatMessage{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, c.secrets.Clean(decode.Reason(body)))
 	}
 
 	choice := reply.Choices[0]
@@ -211,119 +210,4 @@ func (c *Chat) nextMessage(ctx context.Context) (chatMessage, error) {
 	// The message is kept whole, because reasoning models want their own fields sent back.
 	c.messages = append(c.messages, choice.Message)
 	return message, nil
-}
-
-// postWithRetries asks a busy endpoint again. It waits for as long as the
-// endpoint says, or else for 1, 2 and 4 seconds.
-func (c *Chat) postWithRetries(ctx context.Context) ([]byte, error) {
-	for retries := 0; ; retries++ {
-		body, err := c.post(ctx)
-		refusal, ok := errors.AsType[*HTTPError](err)
-		if !ok || !isBusy(refusal.StatusCode) || retries == maxRetries {
-			return body, err
-		}
-		wait := time.Second << retries
-		seconds, parseErr := strconv.ParseUint(refusal.Header.Get("Retry-After"), 10, 32)
-		if parseErr == nil {
-			wait = time.Duration(seconds) * time.Second
-		}
-		if wait > maxRetryWait {
-			return nil, err
-		}
-		if c.OnRetry != nil {
-			c.OnRetry(refusal, wait)
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-}
-
-func isBusy(status int) bool {
-	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
-}
-
-func (c *Chat) post(ctx context.Context) ([]byte, error) {
-	req, err := c.newRequest(ctx)
-	if err != nil {
-		return nil, err
-	}
-	timeout := c.Timeout
-	if timeout == 0 {
-		timeout = DefaultModelTimeout
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, limit.TimeoutError{Limit: timeout})
-	defer cancel()
-	var client http.Client
-	if c.HTTPClient != nil {
-		client = *c.HTTPClient
-	}
-	client.Transport = limit.Transport{Next: client.Transport, MaxBytes: maxModelReply}
-
-	resp, err := client.Do(req.WithContext(ctx))
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	c.secrets.AddResponse(resp)
-	if resp.StatusCode != http.StatusOK {
-		return nil, readHTTPError(resp, &c.secrets)
-	}
-	if strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream") {
-		return nil, errors.New("it answered with an event stream, which was not asked for")
-	}
-	return io.ReadAll(resp.Body)
-}
-
-func (c *Chat) newRequest(ctx context.Context) (*http.Request, error) {
-	fields := map[string]any{"model": c.Model, "messages": c.messages}
-	if len(c.tools.Tools) > 0 {
-		fields["tools"] = c.tools.Tools
-	}
-	for name, value := range c.Fields {
-		if fields[name] == nil {
-			fields[name] = value
-		}
-	}
-	body, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
-	}
-	endpoint, err := httpserve.ParseURL(c.BaseURL)
-	if err != nil {
-		return nil, err
-	}
-	const path = "/chat/completions"
-	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), path) + path
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	req.Header.Set("Content-Type", "application/json")
-	return req, nil
-}
-
-// WithKey returns a transport that sends an API key. Whatever wraps it, such as
-// a log of the traffic, never sees the key.
-func WithKey(key string, next http.RoundTripper) http.RoundTripper {
-	if key == "" {
-		return next
-	}
-	return keyTransport{key: key, next: next}
-}
-
-type keyTransport struct {
-	key  string
-	next http.RoundTripper
-}
-
-func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	isRedirect := req.Response != nil
-	if !isRedirect { // The key must not go wherever a redirect leads.
-		req = req.Clone(req.Context())
-		req.Header.Set("Authorization", "Bearer "+t.key)
-	}
-	return t.next.RoundTrip(req)
 }

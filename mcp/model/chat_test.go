@@ -1,4 +1,4 @@
-package host_test
+package model_test
 
 import (
 	"context"
@@ -14,12 +14,13 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/planner"
+	"example.com/protocols/mcp/model"
 )
 
 // scripted is a model that says messages in order, and then repeats the last.
-func scripted(t *testing.T, messages ...string) (chat *host.Chat, requests *[]string) {
+func scripted(t *testing.T, messages ...string) (chat *model.Chat, requests *[]string) {
 	requests = new([]string)
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -27,7 +28,23 @@ func scripted(t *testing.T, messages ...string) (chat *host.Chat, requests *[]st
 		fmt.Fprintf(w, `{"choices":[{"message":%s}]}`, messages[min(len(*requests), len(messages))-1])
 	}))
 	t.Cleanup(endpoint.Close)
-	return &host.Chat{BaseURL: endpoint.URL, Model: "scripted"}, requests
+	return &model.Chat{BaseURL: endpoint.URL, Model: "scripted"}, requests
+}
+
+func connectToCalculator(t *testing.T) *host.Session {
+	session, err := host.Connect(t.Context(), host.Server{InProcess: calculator.New()}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { session.Close() })
+	return session
+}
+
+func wantIn(t *testing.T, got any, want string) {
+	t.Helper()
+	if !strings.Contains(fmt.Sprint(got), want) {
+		t.Errorf("got %.300v, want %s in it", got, want)
+	}
 }
 
 func calls(namesAndArguments ...string) string {
@@ -42,7 +59,7 @@ func TestChatGetsEveryResultBack(t *testing.T) {
 	chat, requests := scripted(t,
 		calls("sqrt", `{}`, "add", `{"a":9007199254740993,"b":0}`, "add", `{"a":`, "divide", `{"a":1,"b":0}`),
 		`{"role":"assistant","content":" Done.\n"}`)
-	answer, err := host.Ask(t.Context(), connect(t, quirky("none"), nil), chat, "anything", nil)
+	answer, err := host.Ask(t.Context(), connectToCalculator(t), chat, "anything", nil)
 	if answer != "Done." || err != nil {
 		t.Fatalf("got %q, %v", answer, err)
 	}
@@ -60,14 +77,14 @@ func TestChatGetsEveryResultBack(t *testing.T) {
 }
 
 func TestChatIsBounded(t *testing.T) {
-	session := connect(t, quirky("none"), nil)
+	session := connectToCalculator(t)
 	for _, tool := range []string{"add", "unknown"} {
 		chat, requests := scripted(t, calls(tool, `{"a":1,"b":1}`))
-		if _, err := host.Ask(t.Context(), session, chat, "loop", nil); !errors.Is(err, host.ErrTooManyTurns) || len(*requests) != host.DefaultMaxTurns {
+		if _, err := host.Ask(t.Context(), session, chat, "loop", nil); !errors.Is(err, model.ErrTooManyTurns) || len(*requests) != model.DefaultMaxTurns {
 			t.Errorf("%s: %v after %d requests", tool, err, len(*requests))
 		}
 	}
-	for size, want := range map[int]error{4<<20 - 100: nil, 40 << 20: host.ErrEndpoint} {
+	for size, want := range map[int]error{4<<20 - 100: nil, 40 << 20: model.ErrEndpoint} {
 		chat, _ := scripted(t, `{"content":"`+strings.Repeat("a", size)+`"}`)
 		if _, err := chat.Start(t.Context(), "talk", nil); !errors.Is(err, want) {
 			t.Errorf("a reply of %d bytes: %v", size, err)
@@ -83,15 +100,6 @@ func TestChatMapsNamesBack(t *testing.T) {
 	}
 }
 
-func TestRefusedCallIsNotMade(t *testing.T) {
-	no := errors.New("no")
-	_, err := host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1",
-		&host.AskOptions{Approve: func(*mcp.CallToolParams) error { return no }})
-	if !errors.Is(err, no) {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestKeyDoesNotFollowARedirect(t *testing.T) {
 	var got []string
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -101,7 +109,7 @@ func TestKeyDoesNotFollowARedirect(t *testing.T) {
 		}
 	}))
 	defer endpoint.Close()
-	chat := &host.Chat{BaseURL: endpoint.URL, HTTPClient: &http.Client{Transport: host.WithKey("k", http.DefaultTransport)}}
+	chat := &model.Chat{BaseURL: endpoint.URL, HTTPClient: &http.Client{Transport: model.WithKey("k", http.DefaultTransport)}}
 	if _, err := chat.Start(t.Context(), "hi", nil); err == nil || strings.Join(got, "|") != "Bearer k|" {
 		t.Errorf("sent %q, got %v", got, err)
 	}
@@ -157,7 +165,7 @@ func TestChatRetriesABusyEndpoint(t *testing.T) {
 			w.Header().Set("Retry-After", c.retryAfter)
 			http.Error(w, `{"error":{"param":"`+strings.Repeat("x", 1000)+`","message":"the provider's words"}}`, c.status)
 		}))
-		turn, err := (&host.Chat{BaseURL: endpoint.URL + "/v1?api-version=1"}).Start(t.Context(), "hi", nil)
+		turn, err := (&model.Chat{BaseURL: endpoint.URL + "/v1?api-version=1"}).Start(t.Context(), "hi", nil)
 		endpoint.Close()
 		wantIn(t, fmt.Sprint(turn.Answer, err), c.want)
 		if requests != c.wantRequests {
@@ -172,7 +180,7 @@ func TestChatGivesUpOnASilentEndpoint(t *testing.T) {
 		<-r.Context().Done()
 	}))
 	defer endpoint.Close()
-	chat := &host.Chat{BaseURL: endpoint.URL + "?key=s3cret", Timeout: 20 * time.Millisecond}
+	chat := &model.Chat{BaseURL: endpoint.URL + "?key=s3cret", Timeout: 20 * time.Millisecond}
 	_, err := chat.Start(t.Context(), "hi", nil)
 	if !errors.Is(err, context.DeadlineExceeded) || strings.Contains(err.Error(), "s3cret") {
 		t.Errorf("got %v", err)
