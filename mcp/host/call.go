@@ -23,7 +23,8 @@ type Callbacks struct {
 	Progress func(*mcp.ProgressNotificationParams)
 	// Elicit puts a server's question to the user, one question at a time. It
 	// needs [Options.Elicitation]. The call does not time out while it runs. If
-	// it returns an error, the call ends with that error.
+	// it returns an error, the call ends with that error. An answer that does not
+	// fit the question's form is not sent.
 	//
 	// Before 2026-07-28 a question does not say which call it belongs to. It is
 	// then refused unless it can only be this call's: no other call is running. One that
@@ -91,6 +92,9 @@ func isInteractive(method string) bool {
 // trackCalls is middleware for every request that the client sends.
 func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if isInteractive(method) {
+			c.questions.open(ctx)
+		}
 		call := c.startCall(ctx, method)
 		if call.callbacks.Progress != nil {
 			req = withProgressToken(req, call.token)
@@ -243,6 +247,12 @@ func (c *call) progress(report *mcp.ProgressNotificationParams) {
 		return
 	}
 	c.timer.Reset(c.timeout)
+}
+
+// failWhenDone ends the call with err if ctx ends before it.
+func (c *call) failWhenDone(ctx context.Context, err error) {
+	stop := context.AfterFunc(ctx, func() { c.cancel(err) })
+	context.AfterFunc(c.ctx, func() { stop() })
 }
 
 // pauseTimeout stops the call's clock until resume is called.

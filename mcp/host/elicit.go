@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"time"
 
@@ -18,35 +19,35 @@ import (
 // On 2026-07-28 the server answers the call with "input_required" and the
 // question. The SDK gets the answer from us and sends the call again. On the
 // older revisions the server sends a request of its own, elicitation/create.
-// The SDK brings both to answerQuestions.
+// The SDK brings both to answerQuestion.
 
 // maxQuestions is how many questions a server may ask during one call.
 const maxQuestions = 100
 
 var errUnknownAsker = errors.New("the client cannot tell which call this question belongs to; try the call again")
 
-// answerQuestions is middleware for every request that the client receives.
-func (c *connection) answerQuestions(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		question, ok := req.GetParams().(*mcp.ElicitParams)
-		if !ok {
-			return next(ctx, method, req)
-		}
-		call := callFrom(ctx)
-		toolWaits := call == nil // On 2026-07-28 it has returned, with the question.
-		if toolWaits {
-			call = c.takeAsker(question)
-		}
-		if call == nil {
-			return nil, errUnknownAsker
-		}
-		question.Message = c.opts.Secrets.HideCertain(question.Message)
-		answer, err := call.elicit(ctx, question, toolWaits)
-		if err != nil {
-			return nil, err
-		}
-		return answer, nil
+// answerQuestion is the SDK's elicitation handler. The SDK checks the answer that it returns.
+func (c *connection) answerQuestion(ctx context.Context, _ *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+	original := ctx.Value(exchangeKey{}).(*exchange) // see form.go
+	call := callFrom(ctx)
+	toolWaits := call == nil // On 2026-07-28 it has returned, with the question.
+	if toolWaits {
+		call = c.askerOf(original.question)
 	}
+	if call == nil {
+		return nil, errUnknownAsker
+	}
+	question := *original.question
+	question.Message = c.opts.Secrets.HideCertain(question.Message)
+	question.Meta = maps.Clone(question.Meta)
+	delete(question.Meta, askerKey)
+
+	answer, err := call.elicit(ctx, &question, toolWaits)
+	if err != nil || answer == nil {
+		return nil, err
+	}
+	original.answer = answer
+	return checkableAnswer(answer)
 }
 
 // elicit gets the user's answer to one question.
@@ -136,13 +137,9 @@ func (c *connection) onlyPossibleAsker() int64 {
 	return 0
 }
 
-// takeAsker returns the call that markAsker has named, or nil if it has ended.
-func (c *connection) takeAsker(question *mcp.ElicitParams) *call {
-	if question == nil {
-		return nil
-	}
+// askerOf returns the call that markAsker has named, or nil if it has ended.
+func (c *connection) askerOf(question *mcp.ElicitParams) *call {
 	token, _ := question.Meta[askerKey].(float64)
-	delete(question.Meta, askerKey)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.byToken[int64(token)]

@@ -1,7 +1,7 @@
 package host
 
-// A server may forget a session, for example when it restarts. This file notices
-// that, and opens a new one.
+// A server may forget a session, for example when it restarts. The specification
+// then wants a new session, which the SDK leaves to its caller. This file opens one.
 
 import (
 	"context"
@@ -9,82 +9,93 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // errSessionExpired ends the calls that were running in a session that has expired.
 var errSessionExpired = fmt.Errorf("the server ended the session before it had answered: %w", io.ErrUnexpectedEOF)
 
+// followRenewals is middleware for the SDK's client that a [Session] embeds. It
+// sends each request on the session's current connection, which may be a later one.
+func (c *connection) followRenewals(next mcp.MethodHandler) mcp.MethodHandler {
+	c.sendOwn = next
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if c.owner == nil || c.sdk.ID() == "" { // Only an HTTP session with an id can expire.
+			return next(ctx, method, req)
+		}
+		return c.owner.send(ctx, method, req.GetParams())
+	}
+}
+
+// send sends a request. If its session has expired, it sends it again in a new one.
+func (s *Session) send(ctx context.Context, method string, params mcp.Params) (mcp.Result, error) {
+	conn := s.useConnection()
+	defer conn.users.Done()
+	result, err := conn.send(ctx, method, params)
+	if !conn.refusedAsExpired(ctx, err) {
+		return result, err
+	}
+	if err := s.renew(ctx, conn); err != nil {
+		return nil, err
+	}
+	renewed := s.useConnection()
+	defer renewed.users.Done()
+	return renewed.send(ctx, method, params)
+}
+
+// useConnection returns the current connection, which stays open until its users are done.
+func (s *Session) useConnection() *connection {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	conn := s.conn.Load()
+	conn.users.Add(1)
+	return conn
+}
+
+func (c *connection) send(ctx context.Context, method string, params mcp.Params) (mcp.Result, error) {
+	return c.sendOwn(ctx, method, &mcp.ClientRequest[mcp.Params]{Session: c.sdk, Params: params})
+}
+
 // refusedAsExpired reports whether a request was refused, and so not run, because the server
 // no longer knows its session. The specification asks for 404. Many servers send 400,
 // which can also mean that this one request is wrong. A ping tells the two apart.
-func refusedAsExpired(ctx context.Context, session *httpSession, err error) bool {
-	if err == nil || session.SessionID() == "" {
-		return false
-	}
+func (c *connection) refusedAsExpired(ctx context.Context, err error) bool {
 	if hasStatus(err, http.StatusBadRequest) {
-		// Another call may find out first, while we wait for the ping.
-		return refusesPing(ctx, session) || session.isExpired()
+		_, err := c.send(ctx, "ping", &mcp.PingParams{})
+		return hasStatus(err, http.StatusBadRequest)
 	}
 	return hasStatus(err, http.StatusNotFound)
 }
 
-// refusesPing sends a ping, and reports whether the server answers it with 400.
-func refusesPing(ctx context.Context, session *httpSession) bool {
-	number := session.pings.Add(1)
-	id, _ := jsonrpc.MakeID(float64(-number)) // Negative, so that it differs from all of the SDK's ids.
-	ping := &jsonrpc.Request{ID: id, Method: "ping"}
-	err := session.Write(expectResponseTo(ctx, ping), ping)
-	return hasStatus(err, http.StatusBadRequest)
-}
-
-// renew replaces an expired session by repeating the handshake, as the
-// specification requires.
-func (c *streamableConn) renew(ctx context.Context, expired *httpSession) error {
-	c.renewMu.Lock()
-	defer c.renewMu.Unlock()
-	if c.session() != expired {
+// renew replaces a connection whose session has expired.
+func (s *Session) renew(ctx context.Context, old *connection) error {
+	s.renewMu.Lock()
+	defer s.renewMu.Unlock()
+	if s.conn.Load() != old {
 		return nil // Another call has done it already.
 	}
-	session, err := c.newSession(c.ctx)
-	if err != nil {
-		return err
+	opts := old.opts
+	opts.Revision = old.sdk.InitializeResult().ProtocolVersion
+	conn := newConnection(old.dial, opts)
+	if err := conn.open(ctx); err != nil {
+		return fmt.Errorf("the session expired, and a new one could not be opened: %w", err)
 	}
-	if err := c.repeatHandshake(ctx, session); err != nil {
-		session.Close()
-		return err
+	s.mu.Lock()
+	s.conn.Store(conn)
+	s.mu.Unlock()
+	if old.closed.Err() != nil { // The session was closed meanwhile.
+		conn.close()
 	}
-	c.openQuestionStream(ctx, session)
-	expired.expire()
-	c.transport.conn.forgetAllAbandoned()
-	c.mu.Lock()
-	c.current = session
-	c.mu.Unlock()
-	go c.receiveFrom(session)
-	expired.Close()
-	return nil
-}
 
-func (c *streamableConn) repeatHandshake(ctx context.Context, session *httpSession) error {
-	c.mu.Lock()
-	initialize := c.initialize
-	c.mu.Unlock()
-	if err := session.Write(expectResponseTo(ctx, initialize), initialize); err != nil {
-		return err
-	}
-	for {
-		message, err := session.Read(ctx)
-		if err != nil {
-			return err
-		}
-		response, ok := message.(*jsonrpc.Response)
-		if !ok {
-			continue
-		}
-		if response.Error != nil {
-			return fmt.Errorf("the session expired, and the server refused a new one: %w", response.Error)
-		}
-		c.noteRevision(response)
-		return session.Write(ctx, &jsonrpc.Request{Method: "notifications/initialized"})
-	}
+	// The calls that the server had taken fail now. Those that are still on their way
+	// will be refused, and must live to send their requests again.
+	old.expire()
+	old.forgetAllAbandoned()
+	stop := context.AfterFunc(conn.closed, old.close)
+	go func() {
+		old.users.Wait()
+		stop()
+		old.close()
+	}()
+	return nil
 }

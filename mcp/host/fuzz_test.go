@@ -1,10 +1,11 @@
 package host
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -20,16 +21,14 @@ func FuzzReply(f *testing.F) {
 	f.Add([]byte(`{"isError":"true","content":[{"type":"image","data":"aGk_Pw"},null]}`))
 	id, _ := jsonrpc.MakeID(float64(7))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		ctx := expectResponseTo(t.Context(), &jsonrpc.Request{ID: id})
-		if json.Valid(withRequestID(ctx, data)) != json.Valid(data) {
+		if json.Valid(withRequestID(data, id)) != json.Valid(data) {
 			t.Error("correcting the id changed whether it is JSON")
 		}
-		events, err := skipToEndpoint(&idCorrector{ctx: ctx, lines: bufio.NewReader(bytes.NewReader(data))})
-		if err == nil {
-			rest, _ := io.ReadAll(events)
-			if !strings.HasPrefix(string(rest), "event: endpoint\n") {
-				t.Errorf("the stream starts with %q", rest)
-			}
+		sse := &roundTripper{conn: newConnection(nil, withDefaults(nil)), isSSE: true}
+		get := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/sse", nil)
+		events, _ := io.ReadAll(sse.readStream(get, io.NopCloser(bytes.NewReader(data)), id))
+		if len(events) > 0 && !strings.HasPrefix(string(events), "event: endpoint\n") {
+			t.Errorf("the stream starts with %q", events)
 		}
 		result, err := decodeLeniently("tools/call", data, io.EOF)
 		if (result == nil) == (err == nil) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -49,7 +50,7 @@ func readLine(from *bufio.Reader) (line, error) {
 		if size == 0 {
 			return line{}, err
 		}
-		l.text = bytes.TrimSpace(bytes.TrimPrefix(l.text, []byte("\ufeff")))
+		l.text = bytes.TrimSpace(decode.TrimBOM(l.text))
 		return l, nil
 	}
 	return line{}, errLineTooLong

@@ -1,61 +1,67 @@
 package host
 
 // Before 2026-07-28, a server may send its questions on a stream that the client
-// opens with GET. This file opens that stream and reads it.
+// opens with GET. The SDK asks for that stream and reads it. We keep it open.
+//
+// We tried leaving that to the SDK too. Its Connect then waits for ever for a server
+// that sends no headers before its first event, and it ends the whole session once a
+// proxy has closed the idle stream six times. See TestSDKNeedsKeepQuestionStreamOpen.
 
 import (
-	"bufio"
 	"context"
+	"io"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/decode"
 )
 
-// openQuestionStream opens the GET stream, if the server may ask us questions.
-// A server need not offer that stream, so a failure is no error. A proxy may
-// close it while it is idle. The next call then opens it again.
-func (c *streamableConn) openQuestionStream(ctx context.Context, session *httpSession) {
-	if !c.transport.conn.opts.Elicitation || session.SessionID() == "" {
-		return
-	}
-	req, err := http.NewRequestWithContext(c.ctx, http.MethodGet, c.transport.endpoint.String(), nil)
-	if err != nil {
-		return
-	}
-	req.Header.Set("Accept", "text/event-stream")
-	req.Header.Set("Mcp-Session-Id", session.SessionID())
+// A questionStream is one stream to the SDK, however often it is opened again.
+type questionStream struct {
+	transport *roundTripper
+	request   *http.Request
+	toSDK     *io.PipeWriter
 
+	needsOpening atomic.Bool
+	wasOffered   atomic.Bool // the server has opened it at least once
+}
+
+// keepQuestionStreamOpen answers the SDK's GET at once. [questionStream.open] sends the request.
+func (t *roundTripper) keepQuestionStreamOpen(req *http.Request) *http.Response {
+	events, toSDK := io.Pipe()
+	context.AfterFunc(req.Context(), func() { toSDK.CloseWithError(req.Context().Err()) })
+	if req.Header.Get("Mcp-Session-Id") != "" { // Without a session, the server has nowhere to send an answer.
+		t.conn.questions = &questionStream{transport: t, request: req, toSDK: toSDK}
+		t.conn.questions.needsOpening.Store(true)
+	}
+	header := http.Header{"Content-Type": {"text/event-stream"}}
+	return &http.Response{StatusCode: http.StatusOK, Header: header, Body: events, Request: req}
+}
+
+// open opens the stream, unless it is open or s is nil. It runs after the handshake
+// and before each call. A server need not offer the stream, so a failure is no error.
+func (s *questionStream) open(ctx context.Context) {
+	if s == nil || !s.needsOpening.Swap(false) {
+		return
+	}
 	opened := make(chan struct{})
 	go func() {
-		resp, err := c.transport.RoundTrip(req)
+		resp, err := s.transport.send(s.request, jsonrpc.ID{})
 		close(opened)
-		if err == nil {
-			defer resp.Body.Close()
-			session.hadStream.Store(true)
-			c.receiveEvents(session, bufio.NewReader(resp.Body))
+		if err == nil && decode.IsEventStream(resp.Header) {
+			s.wasOffered.Store(true)
+			_, _ = io.Copy(s.toSDK, resp.Body) // However it ends, the next call opens it again.
+			resp.Body.Close()
 		}
-		if session.hadStream.Load() { // A server that has never offered the stream is not asked again.
-			session.lostStream.Store(true)
-		}
+		s.needsOpening.Store(s.wasOffered.Load()) // A server that has never offered it is not asked again.
 	}()
 	// A question that is sent before the stream is open would be lost.
 	select {
 	case <-opened:
 	case <-ctx.Done():
 	case <-time.After(2 * time.Second): // Some servers send no headers until the first event.
-	}
-}
-
-func (c *streamableConn) receiveEvents(session *httpSession, stream *bufio.Reader) {
-	for {
-		_, data, err := readEvent(stream)
-		if err != nil {
-			return
-		}
-		message, err := jsonrpc.DecodeMessage([]byte(data))
-		if err == nil { // Anything else only keeps the stream alive.
-			c.deliver(session, message)
-		}
 	}
 }

@@ -46,3 +46,39 @@ func TestAQuestionOnTheGETStream(t *testing.T) {
 	}
 	wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "ask", nil), "me got q")
 }
+
+// serveWithGET serves server over Streamable HTTP, and leaves each GET to onGET.
+func serveWithGET(t *testing.T, server *mcp.Server, onGET http.HandlerFunc) string {
+	mux := http.NewServeMux()
+	mux.Handle("/", mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	mux.Handle("GET /", onGET)
+	site := httptest.NewServer(mux)
+	t.Cleanup(site.Close)
+	return site.URL
+}
+
+func closeAtOnce(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	fmt.Fprint(w, "retry: 1\n\n")
+}
+
+func TestTheSessionOutlivesAnOddGETStream(t *testing.T) {
+	t.Parallel()
+	for name, onGET := range map[string]http.HandlerFunc{
+		"closed at once": closeAtOnce,
+		"no headers":     func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"refused":        func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) },
+		"not JSON-RPC": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(w, "data: hello\n\ndata: {\"cut")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			url := serveWithGET(t, workServer(), onGET)
+			session := connect(t, host.Server{URL: url}, &host.Options{Revision: legacy, Elicitation: true})
+			for range 20 {
+				wantIn(t, callTool(answerAs(t.Context(), "me", 0), session, "work", job{Name: "q", Ask: true}), "accept me got q")
+			}
+		})
+	}
+}

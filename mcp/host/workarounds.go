@@ -6,35 +6,32 @@ package host
 // the SDK no longer needs it.
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // emptyCursor stands for the cursor "". On 2026-07-28 that is a cursor like any
 // other, but the SDK takes it for the end of the list and cannot send it.
 const emptyCursor = "protocols-host: the empty cursor"
 
-// withEmptyCursor puts the real cursor back into a request's params.
-func withEmptyCursor(params json.RawMessage) json.RawMessage {
+// withEmptyCursor puts the real cursor back into the JSON of a request.
+func withEmptyCursor(request []byte) []byte {
 	placeholder := []byte(`"cursor":"` + emptyCursor + `"`)
-	if !bytes.Contains(params, placeholder) {
-		return params
+	if !bytes.Contains(request, placeholder) {
+		return request
 	}
-	return bytes.Replace(params, placeholder, []byte(`"cursor":""`), 1)
+	return bytes.Replace(request, placeholder, []byte(`"cursor":""`), 1)
 }
 
 // repairPage decodes a page of a list again, from its raw JSON. It keeps an
@@ -64,8 +61,8 @@ func repairPage(req mcp.Request, result mcp.Result, raw json.RawMessage) error {
 		return err
 	}
 	isEmpty := sent.NextCursor != nil && *sent.NextCursor == ""
-	revision := req.GetSession().(*mcp.ClientSession).InitializeResult().ProtocolVersion
-	if isEmpty && revision > handshakeRevision {
+	inUse := req.GetSession().(*mcp.ClientSession).InitializeResult().ProtocolVersion
+	if isEmpty && inUse >= revision.Stateless {
 		*nextCursor = emptyCursor
 	}
 	return nil
@@ -83,18 +80,9 @@ func (c *connection) acceptFirstRevision(next mcp.MethodHandler) mcp.MethodHandl
 		}
 		c.firstRevisionResult = sent
 		shown := *sent
-		shown.ProtocolVersion = "2024-11-05"
+		shown.ProtocolVersion = revision.November2024
 		return &shown, nil
 	}
-}
-
-// InitializeResult returns what the server said about itself, with the revision
-// that it really named.
-func (s *Session) InitializeResult() *mcp.InitializeResult {
-	if s.conn != nil && s.conn.firstRevisionResult != nil {
-		return s.conn.firstRevisionResult
-	}
-	return s.ClientSession.InitializeResult()
 }
 
 // numericID returns 7 for the id "7". Our ids are numbers, and some servers send
@@ -112,22 +100,12 @@ func numericID(id jsonrpc.ID) jsonrpc.ID {
 	return numeric
 }
 
-type requestIDKey struct{}
-
-// expectResponseTo notes in ctx which request an HTTP reply will answer.
-func expectResponseTo(ctx context.Context, request *jsonrpc.Request) context.Context {
-	if !request.IsCall() {
-		return ctx
-	}
-	return context.WithValue(ctx, requestIDKey{}, fmt.Sprint(request.ID.Raw()))
-}
-
-// withRequestID gives a response the id of the request that ctx was made for.
-// Over HTTP there is no doubt which request that is, and some servers send null
+// withRequestID gives a response the id of the HTTP request that it answers, if
+// that is valid. There is no doubt which request that is, and some servers send null
 // or a fixed id. The SDK would lose the response, and with it the server's reason.
-func withRequestID(ctx context.Context, message []byte) []byte {
-	id, ok := ctx.Value(requestIDKey{}).(string)
-	if !ok || bytes.Contains(message, []byte(`"id":`+id+`,`)) {
+func withRequestID(message []byte, requestID jsonrpc.ID) []byte {
+	id := fmt.Sprint(requestID.Raw())
+	if !requestID.IsValid() || bytes.Contains(message, []byte(`"id":`+id+`,`)) {
 		return message
 	}
 	var fields map[string]json.RawMessage
@@ -138,50 +116,6 @@ func withRequestID(ctx context.Context, message []byte) []byte {
 	}
 	fields["id"] = json.RawMessage(id)
 	return []byte(JSONText(fields))
-}
-
-// An idCorrector applies withRequestID to each data line of an event stream.
-type idCorrector struct {
-	ctx     context.Context
-	lines   *bufio.Reader
-	pending bytes.Buffer
-}
-
-func (c *idCorrector) Read(data []byte) (int, error) {
-	if c.pending.Len() == 0 {
-		line, err := c.lines.ReadBytes('\n')
-		isLastLine := errors.Is(err, io.EOF) && len(line) > 0
-		if err != nil && !isLastLine {
-			return 0, err
-		}
-		if message, ok := bytes.CutPrefix(line, []byte("data:")); ok {
-			message = withRequestID(c.ctx, bytes.TrimRight(message, "\r\n"))
-			line = slices.Concat([]byte("data:"), message, []byte("\n"))
-		}
-		c.pending.Write(line)
-	}
-	return c.pending.Read(data)
-}
-
-var errNoEndpoint = errors.New("the event stream ended without an endpoint event")
-
-// skipToEndpoint returns an HTTP+SSE stream from its endpoint event on. The SDK
-// fails if a ping or a "retry:" line comes before that event.
-func skipToEndpoint(body io.Reader) (io.Reader, error) {
-	stream := bufio.NewReader(body)
-	for {
-		name, data, err := readEvent(stream)
-		if errors.Is(err, io.EOF) {
-			return nil, errNoEndpoint
-		}
-		if err != nil {
-			return nil, err
-		}
-		if name == "endpoint" {
-			event := "event: endpoint\ndata: " + data + "\n\n"
-			return io.MultiReader(strings.NewReader(event), stream), nil
-		}
-	}
 }
 
 // decodeLeniently is the second try at a result that the SDK failed on with
@@ -262,17 +196,13 @@ func normalizeField(name string, value any) any {
 			return flag
 		}
 	case "data", "blob":
-		if text, ok := value.(string); ok {
-			return standardBase64(text)
+		text, isText := value.(string)
+		data, err := decode.Base64(text)
+		if isText && err == nil {
+			return data // It is encoded again, in the standard form.
 		}
 	default:
 		normalize(value)
 	}
 	return value
-}
-
-func standardBase64(text string) string {
-	text = strings.NewReplacer("-", "+", "_", "/", "=", "", " ", "", "\r", "", "\n", "").Replace(text)
-	padding := (4 - len(text)%4) % 4
-	return text + strings.Repeat("=", padding)
 }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 	"unicode"
+
+	"example.com/protocols/mcp/decode"
 )
 
 const minToken = 16 // characters; a shorter one can be guessed
@@ -20,7 +22,7 @@ type Tokens map[string]string
 // the wrong caller in or keep the right one out. Its errors never quote the
 // text, which is secret.
 func ParseTokens(text string) (Tokens, error) {
-	text = strings.TrimPrefix(text, "\uFEFF") // Some editors start a file with this mark.
+	text = string(decode.Text([]byte(text))) // It may have come from a file.
 	var entries []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
 		if !strings.HasPrefix(strings.TrimSpace(line), "#") {

@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 const (
@@ -21,10 +22,6 @@ const (
 	// A caller's further calls are refused while their open ones reach either limit.
 	maxOpenCalls         = 10_000
 	maxOpenArgumentBytes = 128 << 20
-
-	// firstStatelessRevision has no handshake and no sessions. Revisions are
-	// dates, so they can be compared as strings.
-	firstStatelessRevision = "2026-07-28"
 )
 
 // routes serves /mcp and /sse to one caller. The SDK implements both. For /mcp,
@@ -66,7 +63,7 @@ func (rt *routes) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (rt *routes) serveStreamable(w http.ResponseWriter, r *http.Request) {
-	usesHandshake := r.Header.Get("Mcp-Protocol-Version") < firstStatelessRevision
+	usesHandshake := r.Header.Get("Mcp-Protocol-Version") < revision.Stateless
 	hasID := usesHandshake && r.Header.Get(sessionHeader) != ""
 	hasSession := hasID && !isStatelessID(r.Header.Get(sessionHeader))
 	if r.Method != http.MethodPost {

@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	quickjson "github.com/segmentio/encoding/json"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -24,7 +25,7 @@ type batch struct {
 
 // trim removes the byte order mark and the spaces that shells and editors add.
 func trim(data []byte) []byte {
-	return bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	return bytes.TrimSpace(decode.TrimBOM(data))
 }
 
 // parse reads the messages in data, and makes an error reply for each bad one.

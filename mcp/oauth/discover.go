@@ -15,7 +15,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -68,7 +70,8 @@ func requestWithoutToken(ctx context.Context, server *url.URL, opts Options) (re
 
 // listTools is a harmless MCP request.
 const listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{` +
-	`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
+	`"io.modelcontextprotocol/protocolVersion":"` + revision.Stateless + `",` +
+	`"io.modelcontextprotocol/clientCapabilities":{}}}}`
 
 // Probe asks an MCP server for its tools, only to see whether client is let in.
 // It returns the HTTP status, and the challenge if there is one.
@@ -79,7 +82,7 @@ func Probe(ctx context.Context, client *http.Client, serverURL string) (status i
 	}
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("Accept", "application/json, text/event-stream")
-	req.Header.Set("Mcp-Protocol-Version", "2026-07-28")
+	req.Header.Set("Mcp-Protocol-Version", revision.Stateless)
 	req.Header.Set("Mcp-Method", "tools/list")
 	status, challenge, err = sendProbe(client, req)
 	if status != http.StatusMethodNotAllowed {
@@ -101,7 +104,7 @@ func sendProbe(client *http.Client, req *http.Request) (status int, challenge Ch
 		return 0, Challenge{}, err
 	}
 	defer resp.Body.Close()
-	if !isEventStream(resp) {
+	if !decode.IsEventStream(resp.Header) {
 		_, _ = io.Copy(io.Discard, resp.Body) // Reading it lets a tap show it.
 	}
 	return resp.StatusCode, ParseChallenge(resp.Header), nil
@@ -151,7 +154,7 @@ func getMetadata(ctx context.Context, client *http.Client, address string) (*oau
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusOK || isEventStream(resp) {
+	if resp.StatusCode != http.StatusOK || decode.IsEventStream(resp.Header) {
 		return nil, nil
 	}
 	var metadata oauthex.ProtectedResourceMetadata
@@ -163,10 +166,6 @@ func getMetadata(ctx context.Context, client *http.Client, address string) (*oau
 		return nil, fmt.Errorf("reading the server's metadata: %w", err)
 	}
 	return &metadata, nil
-}
-
-func isEventStream(resp *http.Response) bool {
-	return strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream")
 }
 
 // IsPartOf reports whether server is at the URL resource, or at a path below it.

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"time"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
@@ -53,7 +54,7 @@ type dropStreams struct{ next http.RoundTripper }
 
 func (t dropStreams) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := t.next.RoundTrip(req)
-	if err == nil && isEventStream(resp) {
+	if err == nil && decode.IsEventStream(resp.Header) {
 		resp.Body.Close()
 		resp.Body = http.NoBody
 	}
