@@ -121,7 +121,10 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 		if call.callbacks.RawResult != nil {
 			call.callbacks.RawResult(raw)
 		}
-		return result, repairPage(req, result, raw)
+		if isList(method) {
+			return decodePage(method, raw, c.sdk.InitializeResult().ProtocolVersion)
+		}
+		return result, nil
 	}
 }
 

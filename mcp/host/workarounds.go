@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -34,38 +35,25 @@ func withEmptyCursor(request []byte) []byte {
 	return bytes.Replace(request, placeholder, []byte(`"cursor":""`), 1)
 }
 
-// repairPage decodes a page of a list again, from its raw JSON. It keeps an
+// decodePage decodes a page of a list again, from its raw JSON. It keeps an
 // empty cursor, and the digits that the SDK rounds off the numbers in a schema.
-// It leaves other results alone.
-func repairPage(req mcp.Request, result mcp.Result, raw json.RawMessage) error {
-	var nextCursor *string
-	switch page := result.(type) {
-	case *mcp.ListToolsResult:
-		nextCursor = &page.NextCursor
-	case *mcp.ListResourcesResult:
-		nextCursor = &page.NextCursor
-	case *mcp.ListResourceTemplatesResult:
-		nextCursor = &page.NextCursor
-	case *mcp.ListPromptsResult:
-		nextCursor = &page.NextCursor
-	default:
-		return nil
+func decodePage(method string, raw json.RawMessage, revisionInUse string) (mcp.Result, error) {
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(raw, &fields) // It has been decoded once already.
+	if string(fields["nextCursor"]) == `""` && revisionInUse >= revision.Stateless {
+		fields["nextCursor"] = json.RawMessage(JSONText(emptyCursor))
+		raw = json.RawMessage(JSONText(fields))
 	}
-	// An error here is a field of an odd type, which decodeLeniently has dealt with.
-	_ = decode.JSON(raw, result)
+	page := emptyResult(method)
+	if err := decode.JSON(raw, page); err != nil {
+		return decodeLeniently(method, raw, err)
+	}
+	return page, nil
+}
 
-	var sent struct {
-		NextCursor *string `json:"nextCursor"`
-	}
-	if err := json.Unmarshal(raw, &sent); err != nil {
-		return err
-	}
-	isEmpty := sent.NextCursor != nil && *sent.NextCursor == ""
-	inUse := req.GetSession().(*mcp.ClientSession).InitializeResult().ProtocolVersion
-	if isEmpty && inUse >= revision.Stateless {
-		*nextCursor = emptyCursor
-	}
-	return nil
+// isList reports whether a method returns a page of a list.
+func isList(method string) bool {
+	return strings.HasSuffix(method, "/list") && emptyResult(method) != nil
 }
 
 // acceptFirstRevision is middleware for a server that answers initialize with
@@ -131,7 +119,7 @@ func decodeLeniently(method string, raw json.RawMessage, sdkErr error) (mcp.Resu
 	normalize(fields)
 	data, err := json.Marshal(fields)
 	if err == nil {
-		err = json.Unmarshal(data, result)
+		err = decode.JSON(data, result)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("the server's result for %s is wrong: the field %s must not be a JSON %s", method, wrong.Field, wrong.Value)

@@ -39,7 +39,7 @@ func TestSDKNeedsEmptyCursor(t *testing.T) {
 	}
 }
 
-func TestSDKNeedsRepairPage(t *testing.T) {
+func TestSDKNeedsDecodePage(t *testing.T) {
 	page, err := rawSDKSession(t, "", "/json").ListTools(t.Context(), nil)
 	text, _ := json.Marshal(page)
 	if err != nil || strings.Contains(string(text), "1234567890123456789") {

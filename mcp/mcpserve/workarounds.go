@@ -11,6 +11,7 @@ package mcpserve
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -25,13 +26,17 @@ import (
 //
 // go-sdk v1.9.1 starts a session when server/discover names a revision that it
 // knows, and then refuses initialize as a duplicate. The SDK has checked the
-// revision by now, so we replace it with a name that it does not know.
+// revision by now, so we pass on a copy with a name that it does not know.
 func allowInitializeAfterDiscover(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		if params, ok := req.GetParams().(*mcp.DiscoverParams); ok {
-			params.Meta[mcp.MetaKeyProtocolVersion] = "undecided"
+		discover, ok := req.(*mcp.ServerRequest[*mcp.DiscoverParams])
+		if !ok {
+			return next(ctx, method, req)
 		}
-		return next(ctx, method, req)
+		copied := *discover
+		copied.Params = &mcp.DiscoverParams{Meta: maps.Clone(discover.Params.Meta)}
+		copied.Params.Meta[mcp.MetaKeyProtocolVersion] = "undecided"
+		return next(ctx, method, &copied)
 	}
 }
 
@@ -155,12 +160,14 @@ type argumentsKey struct{}
 func restoreArguments(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		original, wasChanged := ctx.Value(argumentsKey{}).(json.RawMessage)
-		params, isToolCall := req.GetParams().(*mcp.CallToolParamsRaw)
-		if wasChanged && isToolCall {
-			params.Arguments = original
-			// The tool may call another server, whose arguments are its own.
-			ctx = context.WithValue(ctx, argumentsKey{}, nil)
+		call, isToolCall := req.(*mcp.CallToolRequest)
+		if !wasChanged || !isToolCall {
+			return next(ctx, method, req)
 		}
-		return next(ctx, method, req)
+		copied := *call
+		copied.Params = new(*call.Params)
+		copied.Params.Arguments = original
+		// The tool may call another server, whose arguments are its own.
+		return next(context.WithValue(ctx, argumentsKey{}, nil), method, &copied)
 	}
 }
