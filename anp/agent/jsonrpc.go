@@ -100,9 +100,9 @@ func parseRequest(body []byte) (Request, *Error) {
 
 // dispatch runs the method that req names.
 func dispatch(ctx context.Context, methods []Method, req Request) (result json.RawMessage, failure *Error) {
-	m, failure := findMethod(methods, req.Method)
-	if failure != nil {
-		return nil, failure
+	m, err := findMethod(methods, req.Method)
+	if err != nil {
+		return nil, &Error{Code: CodeMethodNotFound, Message: err.Error()}
 	}
 	var given map[string]json.RawMessage
 	if json.Unmarshal(req.Params, &given) != nil {
@@ -140,7 +140,7 @@ func ErrorFor(err error) *Error {
 	return &Error{Code: CodeFailed, Message: err.Error()}
 }
 
-func findMethod(methods []Method, name string) (*Method, *Error) {
+func findMethod(methods []Method, name string) (*Method, error) {
 	var names []string
 	for i, m := range methods {
 		if m.Name == name {
@@ -148,5 +148,5 @@ func findMethod(methods []Method, name string) (*Method, *Error) {
 		}
 		names = append(names, m.Name)
 	}
-	return nil, &Error{Code: CodeMethodNotFound, Message: fmt.Sprintf("no method %.100q; the agent has %.1000s", name, fmt.Sprintf("%q", names))}
+	return nil, fmt.Errorf("no method %.100q; the agent has %.1000s", name, fmt.Sprintf("%q", names))
 }

@@ -175,16 +175,19 @@ func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
 	_ = json.NewEncoder(w).Encode(map[string]string{"error": refusal.Code, "error_description": description})
 }
 
-// Describe returns the text to send to a caller who was refused. It leaves out
+// Describe returns the text to send to a caller who was refused; see [ForCaller].
+func Describe(err error) string { return ForCaller(err).Error() }
+
+// ForCaller returns the part of err that a refused caller may know. It leaves out
 // why a fetch failed, because that would tell a stranger about our network.
-func Describe(err error) string {
+func ForCaller(err error) error {
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return "the DID document could not be fetched from " + failed.URL
+		return fmt.Errorf("the DID document could not be fetched from %s", failed.URL)
 	}
 	if failed, ok := errors.AsType[*fetch.StatusError](err); ok {
-		return fmt.Sprintf("%s answered %d %s", failed.URL, failed.StatusCode, http.StatusText(failed.StatusCode))
+		return &fetch.StatusError{URL: failed.URL, StatusCode: failed.StatusCode}
 	}
-	return err.Error()
+	return err
 }
 
 // quotable replaces the characters that could end a quoted value in a header.

@@ -63,7 +63,7 @@ const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ012345
 // validate refuses a DID whose URL would point somewhere other than its host and path.
 func (d DID) validate() error {
 	if len(d.String()) > MaxLength {
-		return fmt.Errorf("it is over the limit of %d bytes", MaxLength)
+		return fmt.Errorf("it is longer than the limit of %d bytes", MaxLength)
 	}
 	name, port, hasPort := strings.Cut(d.Host, ":")
 	if hasPort {

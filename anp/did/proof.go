@@ -68,7 +68,7 @@ func proofInput(document []byte, withContext bool) ([]byte, error) {
 		return nil, err
 	}
 	if err := json.Unmarshal(doc["proof"], &options); err != nil || options == nil {
-		return nil, errors.New(`the member "proof" is not an object`)
+		return nil, errors.New(`the member "proof" must be an object`)
 	}
 	delete(doc, "proof")
 	delete(options, "proofValue")

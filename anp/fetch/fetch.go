@@ -11,6 +11,7 @@ package fetch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -40,14 +41,13 @@ type StatusError struct {
 }
 
 func (e *StatusError) Error() string {
-	status := fmt.Sprintf("%d %s", e.StatusCode, http.StatusText(e.StatusCode))
+	answer := fmt.Sprintf("%d %s", e.StatusCode, http.StatusText(e.StatusCode))
 	body := strings.Join(strings.Fields(e.Body), " ")
-	for _, reason := range []string{e.Header.Get("WWW-Authenticate"), e.Header.Get("Location"), body} {
-		if reason != "" {
-			return fmt.Sprintf("%s answered %s: %.400s", e.URL, status, reason)
-		}
+	reason := cmp.Or(e.Header.Get("WWW-Authenticate"), e.Header.Get("Location"), body)
+	if reason != "" {
+		answer += fmt.Sprintf(": %.400s", reason)
 	}
-	return fmt.Sprintf("%s answered %s", e.URL, status)
+	return fmt.Sprintf("%s answered %s", e.URL, answer)
 }
 
 // Get returns the JSON document at url, which may be up to limit bytes long.
@@ -90,13 +90,13 @@ func Do(client *http.Client, req *http.Request, limit int) ([]byte, error) {
 	}
 	body, err := io.ReadAll(io.LimitReader(resp.Body, int64(limit)+1))
 	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", url, err)
+		return nil, fmt.Errorf("reading the reply from %s: %w", url, err)
 	}
 	if len(body) > limit {
-		return nil, fmt.Errorf("%s is over the limit of %d bytes", url, limit)
+		return nil, fmt.Errorf("the reply from %s is over the limit of %d bytes", url, limit)
 	}
 	if err := CheckDepth(body); err != nil {
-		return nil, fmt.Errorf("reading %s: %w", url, err)
+		return nil, fmt.Errorf("reading the reply from %s: %w", url, err)
 	}
 	return body, nil
 }

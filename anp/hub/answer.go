@@ -42,7 +42,8 @@ func (a *Agent) receive(s *session, m *message.Message) {
 		}
 		err = a.reply(ctx, s, m, text, err)
 		if errors.Is(err, errUnsendable) {
-			err = a.reply(ctx, s, m, "", fmt.Errorf("the skill answered, but %s", err.Error()))
+			failure := &agent.Error{Code: agent.CodeFailed, Message: "the skill answered, but " + err.Error()}
+			err = a.reply(ctx, s, m, "", failure)
 		}
 		if err != nil && ctx.Err() == nil {
 			a.opts.Logger.Warn("a reply was not delivered", "to", m.Meta.SenderDID, "cause", err)
@@ -105,9 +106,9 @@ func (a *Agent) run(ctx context.Context, handler Handler, m *message.Message) (t
 	}()
 	text, err = handler(ctx, m.Meta.SenderDID, *m.Body.Text)
 	if shouldFailOver(err) {
-		// A call that the handler made has failed. Drop the error's code, or our
+		// A call that the handler made has failed. Replace the error's code, or our
 		// caller would think that this agent is unavailable.
-		err = errors.New(err.Error())
+		err = &agent.Error{Code: agent.CodeFailed, Message: err.Error()}
 	}
 	return text, err
 }

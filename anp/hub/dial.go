@@ -57,7 +57,7 @@ func (a *Agent) dial(ctx context.Context) (*session, error) {
 			body, _ := io.ReadAll(resp.Body)
 			reason = strings.TrimSpace(string(body))
 		}
-		return nil, fmt.Errorf("%s answered %s: %.300s", address, resp.Status, reason)
+		return nil, &fetch.StatusError{URL: address, StatusCode: resp.StatusCode, Body: reason}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("joining %s: %w", address, err)
@@ -126,7 +126,7 @@ func (a *Agent) currentSession(ctx context.Context) (*session, error) {
 		case s != nil:
 			return s, nil
 		case ctx.Err() != nil:
-			return nil, fmt.Errorf("the hub is gone (%s): %w", lastErr.Error(), context.Cause(ctx))
+			return nil, fmt.Errorf("the hub is gone (%w): %w", lastErr, context.Cause(ctx))
 		}
 		select {
 		case <-reconnected:

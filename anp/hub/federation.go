@@ -121,7 +121,7 @@ func (h *Hub) post(ctx context.Context, req agent.Request, m *message.Message) e
 	recipient := m.Meta.Target.DID
 	doc, err := h.opts.Resolver.Resolve(ctx, recipient)
 	if err != nil {
-		return notDelivered(message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID did not resolve: %.300s", recipient, auth.Describe(err)))
+		return notDelivered(message.RecipientUnreachable.Errorf("%.300s is not connected to the hub, and its DID did not resolve: %.300w", recipient, auth.ForCaller(err)))
 	}
 	endpoint := doc.Endpoint(serviceType)
 	if endpoint == "" {

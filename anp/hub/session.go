@@ -81,7 +81,8 @@ func (s *session) handle(data []byte, onQuestion func(*session, *message.Message
 	case message.Incoming:
 		m, err := message.Parse(f.Params)
 		if err != nil { // A hub checks this before it passes a message on.
-			return fmt.Errorf("the hub sent a broken message: %w", err)
+			// Unwrap drops the JSON-RPC code, which a caller would take for the hub's answer.
+			return fmt.Errorf("the hub sent a broken message: %w", errors.Unwrap(err))
 		}
 		if m.IsReply() {
 			s.deliver(messageKey{did: m.Meta.SenderDID, id: m.Body.ReplyTo}, arrival{reply: m})

@@ -51,14 +51,30 @@ var names = map[Code]string{
 	OriginDIDMismatch:          "direct.origin_did_mismatch",
 }
 
-// Errorf returns an [*agent.Error] with the code, and the spec's name for it.
+// Errorf is [fmt.Errorf] with a code. In the result, errors.As finds an
+// [*agent.Error] that has the code and the spec's name for it.
 func (c Code) Errorf(format string, args ...any) error {
 	data := map[string]any{
 		"anp_code":  names[c],
 		"retryable": c == RateLimited || c == RecipientUnreachable,
 	}
-	return &agent.Error{Code: int(c), Message: fmt.Sprintf(format, args...), Data: data}
+	reason := fmt.Errorf(format, args...)
+	return &localError{reason: reason, rpc: &agent.Error{Code: int(c), Message: reason.Error(), Data: data}}
 }
+
+// A localError is a JSON-RPC error that this program made. It has its reason as
+// a Go error, while one that a peer sent has only text.
+type localError struct {
+	reason error
+	rpc    *agent.Error // what a peer is sent
+}
+
+func (e *localError) Error() string {
+	return fmt.Sprintf("%v (JSON-RPC error %d)", e.reason, e.rpc.Code)
+}
+
+func (e *localError) Unwrap() error      { return e.reason }
+func (e *localError) As(target any) bool { return errors.As(e.rpc, target) }
 
 // CodeOf returns the code of the JSON-RPC error in err, or 0 if it has none.
 func CodeOf(err error) Code {

@@ -17,11 +17,11 @@ import (
 // read the same message in two different ways.
 func Parse(raw []byte) (*Message, error) {
 	if err := fetch.CheckDepth(raw); err != nil {
-		return nil, InvalidParamsShape.Errorf("%v", err)
+		return nil, InvalidParamsShape.Errorf("%w", err)
 	}
 	var p params
 	if err := json.Unmarshal(raw, &p, json.RejectUnknownMembers(true)); err != nil {
-		return nil, InvalidParamsShape.Errorf("params must be an object of meta, auth and body: %.200v", err)
+		return nil, InvalidParamsShape.Errorf("params must be an object of meta, auth and body: %.200w", err)
 	}
 	// From here on, read the canonical bytes, because those were signed. A hub
 	// could change the last digits of a long number without changing them.
@@ -38,7 +38,7 @@ func Parse(raw []byte) (*Message, error) {
 		Binary jsontext.Value `json:"payload_b64u"`
 	}
 	if err := json.Unmarshal(p.Body, &body); err != nil {
-		return nil, InvalidParamsShape.Errorf("a member of body has the wrong type: %.200v", err)
+		return nil, InvalidParamsShape.Errorf("a member of body has the wrong type: %.200w", err)
 	}
 	if err := check(meta, body.Body); err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func parseMeta(data []byte) (Meta, error) {
 		Unknown    map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // an option of JSON v2
 	}
 	if err := json.Unmarshal(data, &meta); err != nil {
-		return Meta{}, InvalidParamsShape.Errorf("a member of meta has the wrong type: %.200v", err)
+		return Meta{}, InvalidParamsShape.Errorf("a member of meta has the wrong type: %.200w", err)
 	}
 	for name := range meta.Unknown {
 		if !strings.HasPrefix(name, "x_") {

@@ -125,7 +125,7 @@ func (m *Message) Verify(ctx context.Context, resolver auth.Resolver, now time.T
 	report := auth.Inspect(ctx, resolver, m.signed, now)
 	switch {
 	case report.Err() != nil:
-		return InvalidOriginProof.Errorf("%s", auth.Describe(report.Err()))
+		return InvalidOriginProof.Errorf("%w", auth.ForCaller(report.Err()))
 	case report.Signature.Label != "sig1" || !slices.Equal(report.Signature.Components, covered):
 		return InvalidOriginProof.Errorf("the proof must be labelled sig1 and cover exactly %q", covered)
 	case report.DID != m.Meta.SenderDID:
