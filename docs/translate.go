@@ -1,21 +1,16 @@
 package docs
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
 	"io/fs"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"sync"
 )
 
 // Help texts and errors are written in English in the source, where learners read
 // them, and the protocol modules know nothing of this catalogue. So these two are
 // translated afterwards, by their English text, from LANG/translations/*.yaml.
-//
-// A key there is the English text, or the format string that made it. In the
-// translation, {1} stands for the value of the first verb, {2} for the second.
+// format.go says how a key there is written and matched.
 
 // Translations returns the translations into lang, by their English text.
 func Translations(lang string) map[string]string {
@@ -33,7 +28,7 @@ func TranslateHelp(lang, text string) string {
 	paragraphs := strings.Split(text, "\n\n")
 	for i, paragraph := range paragraphs {
 		oneLine := strings.Join(strings.Fields(paragraph), " ")
-		translated := translate(lang, oneLine)
+		translated := TranslateError(lang, errors.New(oneLine), error.Error)
 		if translated != oneLine {
 			paragraphs[i] = strings.TrimSuffix(translated, "\n")
 		}
@@ -41,27 +36,45 @@ func TranslateHelp(lang, text string) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
-// TranslateError returns the text of err in lang. What we did not write, such as
-// the words of a peer or of the operating system, stays as it is.
-func TranslateError(lang string, err error) string {
-	text := err.Error()
+// TranslateError returns the text of err in lang. It translates the words of our
+// formats, and each wrapped error on its own. It never changes a value, such as
+// a file's name or a peer's message. If it cannot tell which words are ours, they
+// stay in English.
+//
+// english returns an error's text. It is error.Error, or a function that also
+// hides credentials. The translation shows nothing that english(err) hides.
+func TranslateError(lang string, err error, english func(error) string) string {
+	text := english(err)
 	if lang == "en" {
 		return text
 	}
-	// Put a marker in place of each wrapped error, so that each is matched on its own.
-	var markers []string
-	for i, cause := range causes(err) {
-		marker := "\x00" + strconv.Itoa(i) + "\x00"
-		at := strings.LastIndex(text, cause.Error())
-		if at >= 0 && cause.Error() != "" {
-			text = text[:at] + marker + text[at+len(cause.Error()):]
-			markers = append(markers, marker, TranslateError(lang, cause))
-		}
+	var wrapped []wrappedError
+	for _, cause := range unwrap(err) {
+		wrapped = append(wrapped, wrappedError{english(cause), TranslateError(lang, cause, english)})
 	}
-	return strings.NewReplacer(markers...).Replace(translate(lang, text))
+	errorType := fmt.Sprintf("%T", err)
+	if translated, ok := translate(formatsOf(lang)[errorType], text, wrapped); ok {
+		return translated
+	}
+	// Only these types are sure to show what they wrap. In another, such as an
+	// error from a peer, the same words may be part of the peer's message.
+	if errorType == wrapsOne || errorType == wrapsSeveral || errorType == joined {
+		return replaceWrapped(text, wrapped)
+	}
+	return text
 }
 
-func causes(err error) []error {
+// The types of the errors that errors.New, fmt.Errorf and errors.Join return.
+const (
+	wrapsNone    = "*errors.errorString"
+	wrapsOne     = "*fmt.wrapError"
+	wrapsSeveral = "*fmt.wrapErrors"
+	joined       = "*errors.joinError"
+)
+
+type wrappedError struct{ english, translated string }
+
+func unwrap(err error) []error {
 	switch err := err.(type) { //nolint:errorlint // Only this one level is wanted.
 	case interface{ Unwrap() []error }:
 		return err.Unwrap()
@@ -76,80 +89,32 @@ func causes(err error) []error {
 // maxTranslated bounds the time spent on a text that holds a peer's long message.
 const maxTranslated = 8 << 10
 
-// translate returns the translation of the most specific format that could have
-// made text, or text itself if there is none.
-func translate(lang, text string) string {
+// translate translates text if exactly one of formats could have made it, and in
+// only one way. With a second way, we could take a value for our own words.
+func translate(formats []format, text string, wrapped []wrappedError) (string, bool) {
 	if len(text) > maxTranslated {
-		return text
+		return "", false
 	}
-	for _, format := range formatsOf(lang) {
-		if !strings.Contains(text, format.longestPart) {
-			continue
+	var found []string
+	for _, f := range formats {
+		for _, values := range f.split(text, wrapped) {
+			found = append(found, f.fill(values, wrapped))
 		}
-		match := regexp.MustCompile(format.pattern).FindStringSubmatch(text)
-		if match == nil {
-			continue
-		}
-		var values []string
-		for i, value := range match[1:] {
-			// A value is often another of our errors, put in with %v or %s.
-			values = append(values, "{"+strconv.Itoa(i+1)+"}", translate(lang, value))
-		}
-		return strings.NewReplacer(values...).Replace(format.translation)
 	}
-	return text
+	if len(found) != 1 {
+		return "", false
+	}
+	return found[0], true
 }
 
-type format struct {
-	pattern     string // a regular expression with one group for each verb
-	longestPart string // the longest text between verbs, to rule a format out cheaply
-	fixedLength int    // of all the text between verbs
-	translation string
-}
-
-// Verb matches a verb of a format string, such as %s or %.20q.
-var Verb = regexp.MustCompile(`%[-+#0-9.]*[a-zA-Z]`)
-
-var formats sync.Map // language → []format; made on first use, to keep start-up quick
-
-func formatsOf(lang string) []format {
-	if made, ok := formats.Load(lang); ok {
-		return made.([]format)
-	}
-	var list []format
-	for english, translation := range Translations(lang) {
-		list = append(list, parseFormat(english, translation))
-	}
-	slices.SortFunc(list, func(a, b format) int {
-		return cmp.Or(b.fixedLength-a.fixedLength, strings.Compare(a.pattern, b.pattern))
-	})
-	formats.Store(lang, list)
-	return list
-}
-
-func parseFormat(english, translation string) format {
-	f := format{pattern: `(?s)^`, translation: translation}
-	verbs := Verb.FindAllString(english, -1)
-	for i, part := range Verb.Split(english, -1) {
-		f.pattern += regexp.QuoteMeta(part)
-		f.fixedLength += len(part)
-		if len(part) > len(f.longestPart) {
-			f.longestPart = part
-		}
-		if i < len(verbs) {
-			f.pattern += verbPattern(verbs[i])
+// replaceWrapped translates only the wrapped errors in text. It skips one whose
+// words are there twice, because one of the two may be a value.
+func replaceWrapped(text string, wrapped []wrappedError) string {
+	var pairs []string
+	for _, w := range wrapped {
+		if strings.Index(text, w.english) == strings.LastIndex(text, w.english) {
+			pairs = append(pairs, w.english, w.translated)
 		}
 	}
-	f.pattern += "$"
-	return f
-}
-
-func verbPattern(verb string) string {
-	switch verb[len(verb)-1] {
-	case 'd':
-		return `(-?\d+)`
-	case 'q':
-		return `(["'\[].*?["'\]])`
-	}
-	return `(.*?)`
+	return strings.NewReplacer(pairs...).Replace(text)
 }

@@ -1,16 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"path"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/spf13/cobra"
@@ -23,10 +22,14 @@ import (
 // TestHelpAndErrorsAreTranslated compares docs/zh/translations with the code, both ways.
 func TestHelpAndErrorsAreTranslated(t *testing.T) {
 	translations := docs.Translations("zh")
-	used := map[string]string{} // the texts of the libraries that we translate too
-	docs.Decode("zh/translations/libraries.yaml", &used)
+	used := libraryTexts()
 
-	for _, text := range append(helpTexts(newRoot(&cli.App{})), errorFormats(t)...) {
+	scan := scanErrors(t)
+	for _, mistake := range scan.mistakes {
+		t.Error(mistake)
+	}
+	errorKeys := slices.DeleteFunc(slices.Concat(scan.formats, scan.typeFormats), needsNoEntry)
+	for _, text := range append(helpTexts(newRoot(&cli.App{})), errorKeys...) {
 		if _, ok := used[text]; ok {
 			continue
 		}
@@ -39,12 +42,31 @@ func TestHelpAndErrorsAreTranslated(t *testing.T) {
 		if _, ok := used[english]; !ok {
 			t.Errorf("nothing says: %q", english)
 		}
-		for i := range docs.Verb.FindAllString(english, -1) {
+		for i := range docs.Verb().FindAllString(english, -1) {
 			if !strings.Contains(chinese, fmt.Sprintf("{%d}", i+1)) {
 				t.Errorf("the translation of %q leaves out {%d}", english, i+1)
 			}
 		}
 	}
+}
+
+// libraryTexts returns the entries that have no format in our code.
+func libraryTexts() map[string]string {
+	texts := map[string]string{}
+	docs.Decode("zh/translations/libraries.yaml", &texts)
+	return texts
+}
+
+var hasWords = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[a-z]{2,}.*[a-z]{2,}|[a-z]{4,}`) })
+
+// needsNoEntry reports whether the errors of key come out right without an entry.
+func needsNoEntry(key string) bool {
+	if strings.HasPrefix(key, "(") { // A type without entries is shown as it is.
+		_, format, _ := strings.Cut(key, ") ")
+		return !strings.Contains(format, "%w") && !hasWords().MatchString(docs.Verb().ReplaceAllString(format, ""))
+	}
+	// A format with a value needs one even without words, or it could pass for another.
+	return strings.Trim(strings.ReplaceAll(key, "%w", ""), ":; \n") == ""
 }
 
 // helpTexts returns each paragraph of the help of cmd and its subcommands.
@@ -66,63 +88,57 @@ func helpTexts(cmd *cobra.Command) []string {
 	return texts
 }
 
-// notInTheCommand matches the folders whose errors no user of the command sees.
-var notInTheCommand = regexp.MustCompile(`^(docs|cmd/bench|cmd/interop|\w+/cmd)/|test/|/docgen/`)
-
-var hasWords = regexp.MustCompile(`[a-z]{2,}.*[a-z]{2,}|[a-z]{4,}`)
-
-// errorFormats returns the text of every error that the command's code can make.
-func errorFormats(t *testing.T) []string {
-	var formats []string
-	add := func(expr ast.Expr) {
-		text, ok := stringOf(expr)
-		if ok && hasWords.MatchString(docs.Verb.ReplaceAllString(text, "")) {
-			formats = append(formats, text)
+// sample returns an error that format makes. Each %w in it wraps cause.
+func sample(format string, cause error) error {
+	var args []any
+	for _, verb := range docs.Verb().FindAllString(format, -1) {
+		switch verb[len(verb)-1] {
+		case 'd':
+			args = append(args, 7)
+		case 'w':
+			args = append(args, cause)
+		default:
+			args = append(args, "X")
 		}
 	}
-	for _, name := range repoFiles(t) {
-		isSource := path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
-		if !isSource || notInTheCommand.MatchString(name) {
-			continue
+	return fmt.Errorf(format, args...)
+}
+
+func inChinese(err error) string { return docs.TranslateError("zh", err, error.Error) }
+
+var errorCall = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:errors\.New|fmt\.Errorf)\(("(?:[^"\\]|\\.)*")[,)]`)
+})
+
+// The errors of a library have the same Go types as ours, so only the words differ.
+func TestNoFormatMatchesALibrarysError(t *testing.T) {
+	listed := libraryTexts()
+	for _, p := range slices.DeleteFunc(commandPackages(t), goPackage.isOurs) {
+		for _, format := range libraryFormats(t, p) {
+			err := sample(format, errors.New("CAUSE"))
+			if listed[format] == "" && inChinese(err) != err.Error() {
+				t.Errorf("%q of %s becomes %q; give our format more words", format, p.ImportPath, inChinese(err))
+			}
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, readRepo(t, name), 0)
+	}
+}
+
+func libraryFormats(t *testing.T, p goPackage) []string {
+	var formats []string
+	for _, name := range p.GoFiles {
+		source, err := os.ReadFile(filepath.Join(p.Dir, name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, declaration := range file.Decls {
-			function, _ := declaration.(*ast.FuncDecl)
-			inErrorMethod := function != nil && function.Name.Name == "Error"
-			makers := []string{"errors.New", "fmt.Errorf", "cli.Usagef", "Usagef"}
-			if inErrorMethod {
-				makers = append(makers, "fmt.Sprintf")
+		for line := range strings.Lines(string(source)) {
+			if !strings.Contains(line, "rror") { // The pattern is slow on this much text.
+				continue
 			}
-			for node := range ast.Preorder(declaration) {
-				switch node := node.(type) {
-				case *ast.CallExpr:
-					if slices.Contains(makers, types.ExprString(node.Fun)) {
-						add(node.Args[0])
-					}
-				case *ast.ReturnStmt:
-					if inErrorMethod {
-						add(node.Results[0])
-					}
-				}
+			for _, match := range errorCall().FindAllStringSubmatch(line, -1) {
+				format, _ := strconv.Unquote(match[1]) // One in a comment may not be valid Go.
+				formats = append(formats, format)
 			}
 		}
 	}
 	return formats
-}
-
-// stringOf returns the value of a string literal, or of several joined with +.
-func stringOf(expr ast.Expr) (string, bool) {
-	switch expr := expr.(type) {
-	case *ast.BasicLit:
-		text, err := strconv.Unquote(expr.Value)
-		return text, err == nil
-	case *ast.BinaryExpr:
-		left, leftOK := stringOf(expr.X)
-		right, rightOK := stringOf(expr.Y)
-		return left + right, leftOK && rightOK
-	}
-	return "", false
 }

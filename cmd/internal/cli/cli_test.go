@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/secret"
 )
 
 // run runs a command made of body, and returns its exit code and stderr.
@@ -93,5 +94,16 @@ func TestReadInputIsBounded(t *testing.T) {
 	app = &cli.App{In: silent}
 	if _, err := app.ReadInput(ctx, "-", 1024); !errors.Is(err, context.Canceled) {
 		t.Errorf("silent input: %v", err)
+	}
+}
+
+func TestAnErrorWithCredentialsIsStillTranslated(t *testing.T) {
+	app := &cli.App{Lang: "zh"}
+	app.Secrets.Add("k3y-0f-the-agent")
+	refused := &url.Error{Op: "Get", URL: "http://agent.example/?api_key=SECRET", Err: fmt.Errorf("there is no file %s", "k3y-0f-the-agent")}
+	got := app.ErrorText(fmt.Errorf("connecting to the server: %w", secret.Error(refused)))
+	want := `连接服务端时出错：Get "http://agent.example/?api_key=` + secret.Redacted + `": 文件 ` + secret.Redacted + " 不存在"
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

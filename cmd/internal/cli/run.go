@@ -59,7 +59,8 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 
 // ErrorText returns err in the reader's language, without credentials.
 func (a *App) ErrorText(err error) string {
-	return docs.TranslateError(a.Lang, a.Secrets.Error(err))
+	withoutSecrets := func(err error) string { return a.Secrets.Error(err).Error() }
+	return docs.TranslateError(a.Lang, err, withoutSecrets)
 }
 
 // hintFor returns the next step after err, or "" if none is known.

@@ -1,5 +1,6 @@
 # 错误信息的译文。“?”后面是代码里的格式字符串，“:”后面是译文。
 # {1} 代表原文里的第一个值，{2} 代表第二个，依此类推。
+# 值原样保留，只有 %w 包装的错误会另行翻译。错误类型的译文在 types.yaml 里。
 
 ? "panic: %v\n%s"
 : "程序崩溃（panic）：{1}\n{2}"
@@ -160,8 +161,8 @@
 ? "%s is not true or false"
 : "{1} 不是 true 或 false"
 
-? "%s is not a string"
-: "{1} 不是字符串"
+? "the field %s is not a string"
+: "字段 {1} 不是字符串"
 
 ? "%s is not base64"
 : "{1} 不是 base64"
@@ -183,6 +184,9 @@
 
 ? "no agent card"
 : "找不到智能体的名片"
+
+? "%w at %s: %w"
+: "{1}（{2}）：{3}"
 
 ? "cannot call %q: %w"
 : "无法调用 {1}：{2}"
@@ -208,9 +212,6 @@
 ? "it has more text after its JSON"
 : "它的 JSON 后面还有多余的内容"
 
-? "the request was built but not sent"
-: "请求已经构造好，但没有发出"
-
 ? "the reply is empty"
 : "响应是空的"
 
@@ -225,6 +226,12 @@
 
 ? "%w: a task may have %d webhooks; delete one first"
 : "{1}：一个任务最多有 {2} 个 webhook，请先删掉一个"
+
+? "%d tasks are unfinished; finish or cancel some first"
+: "已有 {1} 个任务没有结束；请先完成或取消一些"
+
+? "unfinished tasks may take %d MiB in all; finish or cancel some first"
+: "未结束的任务总共最多占用 {1} MiB；请先完成或取消一些"
 
 ? "the stored task %s is damaged"
 : "保存的任务 {1} 已损坏"
@@ -265,6 +272,9 @@
 ? "%s has more than the limit of %d methods"
 : "{1} 的方法超过了 {2} 个的上限"
 
+? "no method %.100q; the agent has %.1000s"
+: "没有方法 {1}；智能体的方法有 {2}"
+
 ? "the server of the method %q has no url"
 : "方法 {1} 的 server 没有 url"
 
@@ -285,9 +295,6 @@
 
 ? "the request must be signed, and there is no identity to sign with"
 : "这个请求必须签名，但没有可用的身份"
-
-? "%s asks for a signed request to another origin, %s"
-: "{1} 要求向另一个源 {2} 发送带签名的请求"
 
 ? "the target must be a domain or a URL, such as example.com or https://example.com/ad.json"
 : "目标必须是域名或 URL，如 example.com 或 https://example.com/ad.json"
@@ -364,6 +371,9 @@
 ? "the signature is good, but this DID is not allowed here"
 : "签名没有问题，但这个 DID 没有访问权限"
 
+? "the DID document could not be fetched from %s"
+: "无法从 {1} 获取 DID 文档"
+
 ? "created is %d s in the future, and %d s are allowed"
 : "created 比现在晚 {1} 秒，最多只允许 {2} 秒"
 
@@ -385,7 +395,7 @@
 ? "%.100q is not a DID of the form did:wba:HOST[:PATH...]"
 : "{1} 不是 did:wba:HOST[:PATH...] 形式的 DID"
 
-? "it is over the limit of %d bytes"
+? "it is longer than the limit of %d bytes"
 : "它超过了 {1} 字节的上限"
 
 ? "the port %q is not a number from 1 to 65535"
@@ -421,6 +431,9 @@
 ? "cannot make a DID: %w"
 : "无法生成 DID：{1}"
 
+? "DID %.100q: %w"
+: "DID {1}：{2}"
+
 ? "the proof's type is %q, not %q"
 : "证明的 type 是 {1}，应为 {2}"
 
@@ -433,8 +446,8 @@
 ? "the proof does not fit the document, which was changed after it was signed"
 : "证明与文档对不上：文档在签名之后被改过"
 
-? "the member \"proof\" is not an object"
-: "\"proof\" 字段不是对象"
+? "the member \"proof\" must be an object"
+: "\"proof\" 字段必须是对象"
 
 ? "%d other DIDs are being fetched: %w"
 : "正在获取另外 {1} 个 DID 的文档：{2}"
@@ -463,26 +476,17 @@
 ? "the document of an e1_ DID needs a proof, and has none"
 : "e1_ 开头的 DID，其文档必须带证明，而这份文档没有"
 
-? "%s answered %s: %.400s"
-: "{1} 返回了 {2}：{3}"
+? "reading the reply from %s: %w"
+: "读取 {1} 的响应时出错：{2}"
 
-? "%s answered %s"
-: "{1} 返回了 {2}"
-
-? "reading %s: %w"
-: "读取 {1} 时出错：{2}"
-
-? "%s is over the limit of %d bytes"
-: "{1} 超过了 {2} 字节的上限"
+? "the reply from %s is over the limit of %d bytes"
+: "{1} 的响应超过了 {2} 字节的上限"
 
 ? "only public HTTPS addresses are fetched"
 : "只会访问公网的 HTTPS 地址"
 
 ? "%w, and this is not one"
 : "{1}，而这个地址不是"
-
-? "the skill answered, but %s"
-: "技能给出了回答，但是{1}"
 
 ? "gave up after %d agents: %w"
 : "试过 {1} 个智能体后放弃：{2}"
@@ -508,16 +512,13 @@
 ? "%s: a hub is reached by wss://, or by ws:// on localhost"
 : "{1}：连接 hub 要用 wss://，在 localhost 上可以用 ws://"
 
-? "%s answered %s: %.300s"
-: "{1} 返回了 {2}：{3}"
-
 ? "joining %s: %w"
 : "加入 {1} 时出错：{2}"
 
 ? "the agent is closed"
 : "智能体已关闭"
 
-? "the hub is gone (%s): %w"
+? "the hub is gone (%w): %w"
 : "hub 已断开（{1}）：{2}"
 
 ? "an agent may have %d skills, each of 1 to %d bytes"
@@ -565,14 +566,161 @@
 ? "silent for %v"
 : "已经 {1} 没有动静"
 
-? "connection closed"
-: "连接已关闭"
+? "params must be an object of meta and body"
+: "params 必须是由 meta 和 body 组成的对象"
+
+? "meta.profile must be %s"
+: "meta.profile 必须是 {1}"
+
+? "meta.security_profile must be %s"
+: "meta.security_profile 必须是 {1}"
+
+? "params must be an object of meta, auth and body: %.200w"
+: "params 必须是由 meta、auth 和 body 组成的对象：{1}"
+
+? "params needs meta and body"
+: "params 里必须有 meta 和 body"
+
+? "a member of body has the wrong type: %.200w"
+: "body 里有字段的类型不对：{1}"
+
+? "payload_b64u cannot go with text or payload"
+: "payload_b64u 不能和 text 或 payload 同时出现"
+
+? "auth.scheme must be %s"
+: "auth.scheme 必须是 {1}"
+
+? "a member of meta has the wrong type: %.200w"
+: "meta 里有字段的类型不对：{1}"
+
+? "meta has the unknown member %.50q; an extension starts with x_"
+: "meta 里有未知字段 {1}；扩展字段要以 x_ 开头"
+
+? "meta.target.kind must be %s"
+: "meta.target.kind 必须是 {1}"
+
+? "meta needs sender_did and target.did"
+: "meta 里必须有 sender_did 和 target.did"
+
+? "meta needs operation_id and message_id, of up to %d bytes"
+: "meta 里必须有 operation_id 和 message_id，各自不超过 {1} 字节"
+
+? "meta.content_type must be %s or %s"
+: "meta.content_type 必须是 {1} 或 {2}"
+
+? "the body needs text for %s or payload for %s, not both"
+: "类型为 {1} 时 body 里要有 text，为 {2} 时要有 payload，两者不能同时出现"
+
+? "the payload must be a JSON object"
+: "payload 必须是 JSON 对象"
+
+? "the number %.50s would be rounded when it is signed; send it as a string"
+: "数字 {1} 在签名时会丢失精度；请改用字符串发送"
+
+? "the proof must be labelled sig1 and cover exactly %q"
+: "证明的标签必须是 sig1，并且恰好覆盖 {1}"
+
+? "the message is signed by %s, who is not its sender"
+: "消息的签名方是 {1}，与发送方不一致"
+
+? "a question is text, with one of this agent's skills in annotations.skill"
+: "问题必须是文本，并在 annotations.skill 里写明这个智能体的一项技能"
+
+? "the agent has no skill %.64q; it has %q"
+: "智能体没有技能 {1}；它的技能有 {2}"
+
+? "the agent may have taken this question before it restarted, and does not run it twice"
+: "智能体重启前可能已经受理过这个问题，不会再执行一次"
+
+? "the agent cannot record the question; try again later"
+: "智能体无法记录这个问题；请稍后重试"
+
+? "the agent has too many recent answers to remember; try again later"
+: "智能体近期的回答太多，已经记不下了；请稍后重试"
+
+? "the message was written to another agent"
+: "这条消息是发给另一个智能体的"
+
+? "the hub cannot reach its other replicas; try again"
+: "hub 连不上它的其他副本；请重试"
+
+? "your DID document does not name this hub as its ANPMessageService, so other hubs would refuse your message"
+: "你的 DID 文档没有把这个 hub 列为 ANPMessageService，其他 hub 会拒收你的消息"
+
+? "the hub has %d requests on their way to other hubs"
+: "这个 hub 已有 {1} 个请求正在发往其他 hub"
+
+? "you have %d unanswered questions with agents on other hubs"
+: "你发给其他 hub 上智能体的问题，已有 {1} 个还没得到回答"
+
+? "%.300s is not connected to the hub, and its DID did not resolve: %.300w"
+: "{1} 没有连接到这个 hub，它的 DID 也解析失败：{2}"
+
+? "%.300s is not connected to the hub, and its DID document names no other hub"
+: "{1} 没有连接到这个 hub，它的 DID 文档里也没有列出别的 hub"
+
+? "the recipient's hub at %.300s answered %d: %.300s"
+: "接收方的 hub（{1}）返回了 {2}：{3}"
+
+? "the recipient's hub at %.300s could not be reached, or did not answer within %v"
+: "接收方的 hub（{1}）连不上，或者没有在 {2} 内响应"
+
+? "the recipient's hub at %.300s did not say that it accepted the message"
+: "接收方的 hub（{1}）没有确认已接受这条消息"
+
+? "the sender is not allowed on the recipient's hub"
+: "发送方无权访问接收方的 hub"
+
+? "the sender's DID document does not name %s as its ANPMessageService"
+: "发送方的 DID 文档没有把 {1} 列为 ANPMessageService"
+
+? "the recipient's DID document does not name this hub as its ANPMessageService"
+: "接收方的 DID 文档没有把这个 hub 列为 ANPMessageService"
+
+? "you have %d requests on their way to other hubs"
+: "你已有 {1} 个请求正在发往其他 hub"
+
+? "no other agent has the skill %.64q"
+: "没有别的智能体提供技能 {1}"
+
+? "no agent has the skill %.64q"
+: "没有智能体提供技能 {1}"
+
+? "params must be {\"skill\": NAME}, and \"except\" up to %d DIDs"
+: "params 应形如 {\"skill\": NAME}，\"except\" 里最多列 {1} 个 DID"
+
+? "an agent sends as the DID that it joined with"
+: "智能体只能用它加入时的 DID 发送消息"
+
+? "%s is not reading its messages"
+: "{1} 没有在读取发给它的消息"
+
+? "you have %d unanswered questions with this agent"
+: "你发给这个智能体的问题，已有 {1} 个还没得到回答"
+
+? "this id was used for a message with other content"
+: "这个 id 已经用在另一条内容不同的消息上"
+
+? "nobody awaits this reply: it is late, or not the first"
+: "没有人在等这条回复：它来得太晚，或者之前已经回复过"
+
+? "%.300s is not connected to the hub"
+: "{1} 没有连接到这个 hub"
+
+? "%s left before it answered"
+: "{1} 还没回答就离开了"
+
+? "%s timed out before it answered"
+: "{1} 还没回答就超时了"
+
+? "send one request in each frame"
+: "每一帧只能发送一个请求"
+
+? "the id must be a string of 1 to %d bytes"
+: "id 必须是 1 到 {1} 字节的字符串"
 
 ? "failed"
 : "失败"
-
-? "exit status %d"
-: "退出码 {1}"
 
 ? "the input %q is over the limit of %s"
 : "输入 {1} 超过了 {2} 的上限"
@@ -592,12 +740,6 @@
 ? "the task is paused at %s"
 : "任务暂停在 {1} 状态"
 
-? "task %s"
-: "任务状态为 {1}"
-
-? "task %s: %s"
-: "任务状态为 {1}：{2}"
-
 ? "--data: %w"
 : "--data：{1}"
 
@@ -607,8 +749,8 @@
 ? "cannot save a file: %w"
 : "无法保存文件：{1}"
 
-? "cannot save %s: %w"
-: "无法保存 {1}：{2}"
+? "cannot save the file at %s: %w"
+: "无法保存 {1} 处的文件：{2}"
 
 ? "the server answered %s"
 : "服务端返回了 {1}"
@@ -663,6 +805,9 @@
 
 ? "--hub needs --document"
 : "--hub 要和 --document 一起用"
+
+? "--to: %w"
+: "--to：{1}"
 
 ? "give the host and path, such as example.com/user/alice; the DID is made from them"
 : "请给出主机和路径，如 example.com/user/alice；DID 由它们生成"
@@ -793,6 +938,9 @@
 ? "init needs the name of one folder"
 : "init 需要一个目录名"
 
+? "cannot set up %s: %w"
+: "无法初始化 {1}：{2}"
+
 ? "ask a question, such as \"123 + 456\""
 : "请提一个问题，如 \"123 + 456\""
 
@@ -840,6 +988,9 @@
 
 ? "--name cannot be empty"
 : "--name 不能为空"
+
+? "--for: %w"
+: "--for：{1}"
 
 ? "name one host: %s"
 : "请指定一个宿主：{1}"
@@ -916,8 +1067,8 @@
 ? "there is no recording in %s"
 : "{1} 里没有录制文件"
 
-? "%s is empty"
-: "{1} 是空的"
+? "the file %s is empty"
+: "文件 {1} 是空的"
 
 ? "give one URL, or a command after --"
 : "请给出一个 URL，或者在 -- 后面写一条命令"
@@ -1000,6 +1151,9 @@
 ? "no language %q"
 : "没有 {1} 这种语言"
 
+? "%s.md: %s: %w"
+: "{1}.md：{2}：{3}"
+
 ? "it is not a file of the site"
 : "它不是本站点的文件"
 
@@ -1014,6 +1168,9 @@
 
 ? "go could not get what the build needs"
 : "go 没能取得构建所需的依赖"
+
+? "%w; it said: %.400s"
+: "{1}；它的输出是：{2}"
 
 ? "it was written by a newer release"
 : "它是更新的版本写入的"
@@ -1081,6 +1238,9 @@
 ? "check does not apply"
 : "这项检查不适用"
 
+? "that is not in the dictionary %s"
+: "词典里没有这个词 {1}"
+
 ? "the response is too big"
 : "响应太大"
 
@@ -1107,9 +1267,6 @@
 
 ? "a forged document should be refused"
 : "伪造的文档本应被拒绝"
-
-? "math.example lists no agent"
-: "math.example 没有列出任何智能体"
 
 ? "the call ended before the step %s: %w"
 : "调用在步骤 {1} 之前就结束了：{2}"
@@ -1162,17 +1319,17 @@
 ? "write the argument %q as NAME=VALUE, such as a=1"
 : "参数 {1} 要写成 NAME=VALUE，如 a=1"
 
-? "%s must be of type %s"
+? "the value of %s must be of type %s"
 : "{1} 的类型必须是 {2}"
 
 ? "that is not one of the choices"
 : "这不在可选值之内"
 
-? "%s must be at least %v"
-: "{1} 不能小于 {2}"
+? "the value of %s must be at least %v"
+: "{1} 的值不能小于 {2}"
 
-? "%s must be at most %v"
-: "{1} 不能大于 {2}"
+? "the value of %s must be at most %v"
+: "{1} 的值不能大于 {2}"
 
 ? "the length of %s must be at least %v"
 : "{1} 的长度不能小于 {2}"
@@ -1261,17 +1418,11 @@
 ? "the server's list is %w of %d pages"
 : "服务端的列表{1}（{2} 页）"
 
-? "the server's list is %w of %s"
-: "服务端的列表{1}（{2}）"
+? "the server's list is %w of %s in all"
+: "服务端的列表{1}（总共 {2}）"
 
 ? "the connection to the server is closed"
 : "与服务端的连接已关闭"
-
-? "the server %s stopped (%s)"
-: "服务端 {1} 退出了（{2}）"
-
-? "the server %s stopped (%s); its stderr ended with:\n%s"
-: "服务端 {1} 退出了（{2}），它的 stderr 最后是：\n{3}"
 
 ? "starting the server: %w"
 : "启动服务端时出错：{1}"
@@ -1336,6 +1487,15 @@
 ? "has no value here"
 : "在这里没有值"
 
+? "the variable %s %w"
+: "变量 {1} {2}"
+
+? "in the file %s: %w"
+: "文件 {1}：{2}"
+
+? "its JSON is invalid: %s"
+: "它的 JSON 不合法：{1}"
+
 ? "%s: server %q: %w"
 : "{1}：服务端 {2}：{3}"
 
@@ -1354,8 +1514,14 @@
 ? "not a public address"
 : "不是公网地址"
 
+? "the host %s is %w"
+: "主机 {1} {2}"
+
 ? "it is set, but holds no NAME=TOKEN entry"
 : "它已设置，但里面没有任何 NAME=TOKEN 项"
+
+? "the environment variable %s: %w"
+: "环境变量 {1}：{2}"
 
 ? "entry %d: %w"
 : "第 {1} 项：{2}"
@@ -1386,9 +1552,6 @@
 
 ? "the JSON is nested %w of %d levels"
 : "JSON 的嵌套{1}（{2} 层）"
-
-? "no reply within %s"
-: "{1} 内没有收到响应"
 
 ? "the reply is %w of %s"
 : "响应{1}（{2}）"
@@ -1489,15 +1652,6 @@
 ? "the question is too large"
 : "问题太长了"
 
-? "cannot understand %.40q at character %d"
-: "看不懂第 {2} 个字符处的 {1}"
-
-? "cannot understand %.40q at character %d: %v"
-: "看不懂第 {2} 个字符处的 {1}：{3}"
-
-? "a number is missing: %q"
-: "缺少一个数：{1}"
-
 ? "the planner needs the tools of a calculator"
 : "规划器需要计算器的工具"
 
@@ -1543,11 +1697,11 @@
 ? "an operator is missing before it"
 : "它前面缺少运算符"
 
-? "calling %s: %w"
-: "调用 {1} 时出错：{2}"
+? "calling the tool %s: %w"
+: "调用工具 {1} 时出错：{2}"
 
-? "the result %.80q is not a number"
-: "结果 {1} 不是数字"
+? "%s: the result %.80q is not a number"
+: "{1}：结果 {2} 不是数字"
 
 ? "it can mean either order; write 除以"
 : "它的两种顺序都说得通；请写“除以”"
@@ -1555,8 +1709,8 @@
 ? "no command to run"
 : "没有要运行的命令"
 
-? "write %s: %w"
-: "写入 {1} 时出错：{2}"
+? "cannot write %s: %w"
+: "无法写入 {1}：{2}"
 
 ? "created in %s must be a time such as 2027-01-02T15:04:05Z"
 : "{1} 里的 created 必须是 2027-01-02T15:04:05Z 这样的时间"
@@ -1572,9 +1726,6 @@
 
 ? "%w: id is required"
 : "{1}：缺少 id"
-
-? "failed to get task: %w"
-: "读取任务时出错：{1}"
 
 ? "there is no task to update: the first event must be the task"
 : "还没有任务可以更新：第一个事件必须是任务本身"
@@ -1593,9 +1744,6 @@
 
 ? "the server's result is not the tool's answer: %.300s"
 : "服务端的结果不是工具的回答：{1}"
-
-? "this message has started the task %s already"
-: "这条消息已经创建过任务 {1}"
 
 ? "the message has a file or data beside its text; send only the text"
 : "消息里除了文本还有文件或数据；请只发送文本"
@@ -1687,11 +1835,11 @@
 ? "the URL has %s in place of a value; give it as you gave it to the other commands"
 : "URL 里有一个值被写成了 {1}；请使用你传给其他命令的那个完整 URL"
 
-? "%s must be more than %v"
-: "{1} 必须大于 {2}"
+? "the value of %s must be more than %v"
+: "{1} 的值必须大于 {2}"
 
-? "%s must be less than %v"
-: "{1} 必须小于 {2}"
+? "the value of %s must be less than %v"
+: "{1} 的值必须小于 {2}"
 
 ? "the server ended the session before it had answered: %w"
 : "服务端还没有应答就结束了会话：{1}"
