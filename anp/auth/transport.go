@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
@@ -100,10 +101,10 @@ func (p Proof) SetHeaders(h http.Header) {
 }
 
 // challengeParam matches name="value", where the value may have \" in it.
-var challengeParam = regexp.MustCompile(`([\w-]+)="((?:[^"\\]|\\.)*)"`)
+var challengeParam = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w-]+)="((?:[^"\\]|\\.)*)"`) })
 
 // escapedCharacter matches a backslash and the character that it protects.
-var escapedCharacter = regexp.MustCompile(`\\(.)`)
+var escapedCharacter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(.)`) })
 
 // Challenge returns the parameters of a refusal's WWW-Authenticate header,
 // such as "error", "error_description" and "nonce".
@@ -113,8 +114,8 @@ func Challenge(h http.Header) map[string]string {
 	if !ok {
 		return params
 	}
-	for _, match := range challengeParam.FindAllStringSubmatch(text, -1) {
-		params[match[1]] = escapedCharacter.ReplaceAllString(match[2], "$1")
+	for _, match := range challengeParam().FindAllStringSubmatch(text, -1) {
+		params[match[1]] = escapedCharacter().ReplaceAllString(match[2], "$1")
 	}
 	return params
 }
