@@ -1493,9 +1493,6 @@
 ? "in the file %s: %w"
 : "文件 {1}：{2}"
 
-? "its JSON is invalid: %s"
-: "它的 JSON 不合法：{1}"
-
 ? "%s: server %q: %w"
 : "{1}：服务端 {2}：{3}"
 
