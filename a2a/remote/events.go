@@ -251,7 +251,7 @@ func readPart(v value) (*a2a.Part, error) {
 	var contents []a2a.PartContent
 	for _, field := range []value{text, url, raw} {
 		if field.exists() && !field.isString() {
-			return nil, fmt.Errorf("%s is not a string", field.path)
+			return nil, fmt.Errorf("the field %s is not a string", field.path)
 		}
 	}
 	if text.text() != "" {

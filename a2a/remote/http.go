@@ -97,7 +97,7 @@ func readReason(body []byte) error {
 	if text == "" {
 		return nil
 	}
-	return fmt.Errorf("%.500s", text)
+	return agentError(fmt.Sprintf("%.500s", text))
 }
 
 // errorsByCode has the JSON-RPC code of each of A2A's errors.

@@ -76,7 +76,7 @@ func TestReplies(t *testing.T) {
 		{name: "text and data", reply: sse(withParts(`{"text":"a"},{"data":{}},{"text":"b"}`)), want: "a\n{}\nb"},
 		{name: "many chunks", reply: sse(working) + strings.Repeat(sse(chunk), 30_000) + sse(completed), want: strings.Repeat("ha", 30_000)},
 
-		{name: "a bad part", reply: sse(withParts(`{"text":"a"},{"text":7}`)), want: "invalid agent response: result.task.artifacts[0].parts[1].text is not a string"},
+		{name: "a bad part", reply: sse(withParts(`{"text":"a"},{"text":7}`)), want: "invalid agent response: the field result.task.artifacts[0].parts[1].text is not a string"},
 		{name: "an unknown part", reply: sse(withParts(`{"video":"v"}`)), want: `invalid agent response: result.task.artifacts[0].parts[0] has "video", but none of text, url, raw and data`},
 		{name: "no state", reply: sse(`{"task":{"id":"t"}}`), want: "invalid agent response: the task's status.state is missing or unknown, so its answer may be incomplete"},
 		{name: "an error event", reply: "event: error\ndata: out of credit\n\n", want: "out of credit"},

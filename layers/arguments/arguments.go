@@ -88,7 +88,7 @@ func (f Field) Check(value any) error {
 func (f Field) check(value json.RawMessage) error {
 	jsonType := typeOfLiteral(string(value))
 	if len(f.Types) > 0 && !f.Allows(jsonType) {
-		return fmt.Errorf("%s must be of type %s", f.Name, strings.Join(f.Types, "|"))
+		return fmt.Errorf("the value of %s must be of type %s", f.Name, strings.Join(f.Types, "|"))
 	}
 	text := string(value)
 	_ = json.Unmarshal(value, &text) // This takes the quotes off a string, and leaves the rest alone.
@@ -112,13 +112,13 @@ func (f Field) check(value json.RawMessage) error {
 func (f Field) checkRange(number float64) error {
 	switch {
 	case number < f.bound("minimum"):
-		return fmt.Errorf("%s must be at least %v", f.Name, f.Rules["minimum"])
+		return fmt.Errorf("the value of %s must be at least %v", f.Name, f.Rules["minimum"])
 	case number > f.bound("maximum"):
-		return fmt.Errorf("%s must be at most %v", f.Name, f.Rules["maximum"])
+		return fmt.Errorf("the value of %s must be at most %v", f.Name, f.Rules["maximum"])
 	case number <= f.bound("exclusiveMinimum"):
-		return fmt.Errorf("%s must be more than %v", f.Name, f.Rules["exclusiveMinimum"])
+		return fmt.Errorf("the value of %s must be more than %v", f.Name, f.Rules["exclusiveMinimum"])
 	case number >= f.bound("exclusiveMaximum"):
-		return fmt.Errorf("%s must be less than %v", f.Name, f.Rules["exclusiveMaximum"])
+		return fmt.Errorf("the value of %s must be less than %v", f.Name, f.Rules["exclusiveMaximum"])
 	}
 	return nil
 }

@@ -84,17 +84,17 @@ func TestWorkGrowsWithTheSchemasSize(t *testing.T) {
 func TestRead(t *testing.T) {
 	for _, c := range []struct{ schema, text, want string }{
 		{schema: `{"type":"integer"}`, text: "3.0", want: "3.0"},
-		{schema: `{"type":"integer"}`, text: "3.5", want: "x must be of type integer"},
-		{schema: `{"type":"number"}`, text: "three", want: "x must be of type number"},
+		{schema: `{"type":"integer"}`, text: "3.5", want: "the value of x must be of type integer"},
+		{schema: `{"type":"number"}`, text: "three", want: "the value of x must be of type number"},
 		{schema: `{"type":"array"}`, text: `["a"]`, want: `["a"]`},
 		{schema: `{"enum":["1",2]}`, text: "1", want: `"1"`},
 		{schema: `{"enum":["c","f"]}`, text: "k", want: "that is not one of the choices"},
 		{schema: `{"anyOf":[{"enum":["c"]},{"type":"null"}]}`, text: "null", want: "null"},
 		{schema: `{"type":"array","items":{"enum":["a","b"]}}`, text: `["a","z"]`, want: "that is not one of the choices"},
-		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "6", want: "x must be at most 5"},
-		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "0", want: "x must be at least 1"},
-		{schema: `{"type":"number","exclusiveMinimum":0}`, text: "0", want: "x must be more than 0"},
-		{schema: `{"type":"number","exclusiveMaximum":1}`, text: "1", want: "x must be less than 1"},
+		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "6", want: "the value of x must be at most 5"},
+		{schema: `{"type":"integer","minimum":1,"maximum":5}`, text: "0", want: "the value of x must be at least 1"},
+		{schema: `{"type":"number","exclusiveMinimum":0}`, text: "0", want: "the value of x must be more than 0"},
+		{schema: `{"type":"number","exclusiveMaximum":1}`, text: "1", want: "the value of x must be less than 1"},
 		{schema: `{"type":"string","maxLength":2}`, text: "北京", want: `"北京"`},
 		{schema: `{"type":"string","minLength":3}`, text: "北京", want: "the length of x must be at least 3"},
 	} {

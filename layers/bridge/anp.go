@@ -48,7 +48,7 @@ func (t *Tools) callMethod(ctx context.Context, caller string, tool *tool, param
 		return nil, err
 	}
 	if result.IsError {
-		return nil, errors.New(host.FullText(result))
+		return nil, &agent.Error{Code: agent.CodeFailed, Message: host.FullText(result)}
 	}
 	if isOnlyText(result) {
 		return host.ResultText(result), nil

@@ -53,7 +53,7 @@ func Open(path string) (*File, error) {
 	}
 	f := &File{Path: path, Exists: err == nil, onDisk: data, newline: "\n"}
 	if err := f.parse(); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("in the file %s: %w", path, err)
 	}
 	return f, nil
 }
@@ -138,8 +138,13 @@ func (f *File) parseJSON(text []byte) (hujson.Value, error) {
 	if before, _, ok := strings.Cut(reason, "invalid literal: "); ok { // It may be a key that lacks its quotes.
 		reason = before + "invalid literal: " + secret.Redacted
 	}
-	return hujson.Value{}, errors.New(reason)
+	return hujson.Value{}, syntaxError(reason)
 }
+
+// A syntaxError is what the JSON parser says, without any credential.
+type syntaxError string
+
+func (e syntaxError) Error() string { return string(e) }
 
 // Save copies the file to backups, then writes it. It keeps the file's owner, its
 // mode and any link to it. A crash leaves either the old file or the new one.

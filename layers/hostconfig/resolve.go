@@ -157,7 +157,7 @@ func (r *resolver) expand(text string) string {
 		name := strings.TrimSuffix(strings.TrimLeft(reference, "${"), "}")
 		value, ok := r.lookUp(name)
 		if !ok {
-			r.err = fmt.Errorf("%s %w", reference, ErrNoValue)
+			r.err = fmt.Errorf("the variable %s %w", reference, ErrNoValue)
 		}
 		return value
 	})

@@ -268,7 +268,7 @@ type unfinishedTask struct {
 }
 
 func (e *unfinishedTask) Error() string {
-	return fmt.Sprintf("task %s: %s", tasks.StateName(e.state), e.reason)
+	return fmt.Sprintf("task %s", tasks.StateName(e.state)+": "+e.reason)
 }
 
 // startTask gives the math agent a sum, and does not wait for the answer.

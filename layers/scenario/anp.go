@@ -176,7 +176,7 @@ func (s *stage) discover(ctx context.Context, alice *did.Identity) (*agent.Clien
 	for item, err := range client.Discover(ctx, "math.example") {
 		return client, item, err
 	}
-	return nil, agent.Item{}, errors.New("math.example lists no agent")
+	return nil, agent.Item{}, fmt.Errorf("%s lists no agent", "math.example")
 }
 
 // openANP starts the agent, and has Alice follow the links from its domain to its methods.

@@ -61,6 +61,8 @@ type Transcript struct {
 	Values map[string]string `json:"values,omitempty"`
 	// Failure says why the scene did not reach its outcome, in the peer's words if it gave any.
 	Failure string `json:"failure,omitempty"`
+	// Err is the error whose text is Failure, or nil if those are a peer's words.
+	Err error `json:"-"`
 	// Waiting is an agent's question that no reply was left for.
 	Waiting string `json:"waiting,omitempty"`
 
@@ -116,6 +118,7 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 		transcript.Failure = unfinished.reason
 	} else if err != nil {
 		transcript.Failure = err.Error()
+		transcript.Err = err
 	}
 	return transcript, err
 }

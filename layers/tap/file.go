@@ -90,7 +90,7 @@ func (f *file) prepare(opened *os.File) error {
 	deadline := time.Now().Add(lockWait)
 	for isLockedByAnother(opened) {
 		if time.Now().After(deadline) {
-			return fmt.Errorf("%s: %w", f.path, errInUse)
+			return fmt.Errorf("cannot write %s: %w", f.path, errInUse)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

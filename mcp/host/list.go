@@ -140,7 +140,7 @@ func (p *pageCounter) add(items any, nextCursor string) error {
 	}
 	p.bytes += len(data) + len(nextCursor)
 	if p.bytes > MaxListBytes {
-		return fmt.Errorf("the server's list is %w of %s", limit.ErrExceeded, limit.FormatSize(MaxListBytes))
+		return fmt.Errorf("the server's list is %w of %s in all", limit.ErrExceeded, limit.FormatSize(MaxListBytes))
 	}
 	return nil
 }

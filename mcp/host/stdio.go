@@ -27,7 +27,7 @@ type ExitError struct {
 
 func (e *ExitError) Error() string {
 	if e.Stderr == "" {
-		return fmt.Sprintf("the server %s stopped (%s)", e.Program, e.Status)
+		return fmt.Sprintf("the server %s stopped (%s) with nothing on its stderr", e.Program, e.Status)
 	}
 	return fmt.Sprintf("the server %s stopped (%s); its stderr ended with:\n%s", e.Program, e.Status, e.Stderr)
 }

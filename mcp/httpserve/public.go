@@ -36,7 +36,7 @@ func refusePrivate(_, address string, _ syscall.RawConn) error {
 		return err
 	}
 	if !IsPublic(peer.Addr()) {
-		return fmt.Errorf("%s is %w", peer.Addr(), ErrNotPublic)
+		return fmt.Errorf("the host %s is %w", peer.Addr(), ErrNotPublic)
 	}
 	return nil
 }

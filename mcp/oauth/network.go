@@ -137,13 +137,13 @@ func checkAddress(ctx context.Context, address string, allowPrivate bool) error 
 // checkPublic refuses a host that is known to have a private address.
 func checkPublic(ctx context.Context, host string) error {
 	if isUnusualAddress(host) {
-		return fmt.Errorf("%s is %w", host, httpserve.ErrNotPublic)
+		return fmt.Errorf("the host %s is %w", host, httpserve.ErrNotPublic)
 	}
 	// Behind a proxy, only the proxy may be able to look a name up.
 	addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	for _, address := range addresses {
 		if !httpserve.IsPublic(address) {
-			return fmt.Errorf("%s is %w", host, httpserve.ErrNotPublic)
+			return fmt.Errorf("the host %s is %w", host, httpserve.ErrNotPublic)
 		}
 	}
 	return nil

@@ -33,6 +33,8 @@ func (e *NotUnderstoodError) Error() string {
 	return fmt.Sprintf("cannot understand %.40q at character %d: %v", e.Part, e.Column, e.Reason)
 }
 
+func (e *NotUnderstoodError) Unwrap() error { return e.Reason }
+
 // A MissingNumberError means that the question has a gap where a number
 // belongs, as "12 /" has. [Supply] fills it.
 type MissingNumberError struct {

@@ -67,7 +67,7 @@ func (p *Plan) Run(ctx context.Context, calculator Caller, report func(Step) err
 	for call := p.Next(); call != nil; call = p.Next() {
 		result, err := calculator.CallTool(ctx, call)
 		if err != nil {
-			return Value{}, fmt.Errorf("calling %s: %w", call.Name, err)
+			return Value{}, fmt.Errorf("calling the tool %s: %w", call.Name, err)
 		}
 		step, err := p.Record(result)
 		if err != nil {
@@ -104,8 +104,7 @@ func (p *Plan) Record(result *mcp.CallToolResult) (Step, error) {
 	case result.IsError:
 		return Step{}, &ToolError{Tool: step.Tool, Message: step.Result.Text}
 	case !isExact(step.Result.Exact):
-		notNumber := fmt.Errorf("the result %.80q is not a number", step.Result.Text)
-		return Step{}, &ToolError{Tool: step.Tool, Message: notNumber.Error()}
+		return Step{}, fmt.Errorf("%s: the result %.80q is not a number", step.Tool, step.Result.Text)
 	}
 	p.todo = p.todo[1:]
 	p.stack = append(p.stack[:len(p.stack)-2], step.Result)

@@ -129,7 +129,7 @@ func writeError(path string, err error) error {
 	if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		err = failed.Err
 	}
-	return fmt.Errorf("write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
 // makeFolder is like os.MkdirAll, and each new folder gets its parent's owner.

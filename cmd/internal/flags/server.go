@@ -44,7 +44,7 @@ func (s *Server) Listen(addr string) (listener *httpserve.Listener, err error) {
 	tokensHint := s.app.Text("serve.tokens", "variable", TokensVar)
 	if !s.Open {
 		if s.Tokens, err = httpserve.ParseTokens(os.Getenv(TokensVar)); err != nil {
-			return nil, cli.CannotRun(cli.Hint(fmt.Errorf("%s: %w", TokensVar, err), tokensHint))
+			return nil, cli.CannotRun(cli.Hint(fmt.Errorf("the environment variable %s: %w", TokensVar, err), tokensHint))
 		}
 	}
 	listener, err = httpserve.Listen(addr, &s.Options)

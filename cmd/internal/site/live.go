@@ -98,6 +98,7 @@ func (p *player) play(ctx context.Context, view string, section scenario.Section
 	transcript, err := scene.Play(ctx, options)
 	if err != nil && transcript.Failure == "" {
 		transcript.Failure = err.Error()
+		transcript.Err = err
 	}
 
 	r := p.site.newRenderer(view, section.ID)

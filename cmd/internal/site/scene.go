@@ -1,7 +1,6 @@
 package site
 
 import (
-	"errors"
 	"fmt"
 	"html/template"
 	"strings"
@@ -79,8 +78,12 @@ func (r *renderer) scene(section scenario.Section, transcript *scenario.Transcri
 		Asked:       options.Question != "",
 	}
 	if transcript.Failure != "" {
-		failure := errors.New(transcript.Failure)
-		data.Failure = translate(r.view, func(_ int, lang string) string { return docs.TranslateError(lang, failure) })
+		data.Failure = translate(r.view, func(_ int, lang string) string {
+			if transcript.Err == nil {
+				return transcript.Failure
+			}
+			return docs.TranslateError(lang, transcript.Err, error.Error)
+		})
 	}
 	if !data.Asked {
 		scene, _ := story.Open(r.languages[0], section).Find(transcript.Scene)

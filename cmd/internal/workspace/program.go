@@ -73,7 +73,7 @@ func (f *Folder) buildGo(ctx context.Context, e grade.Exercise, scratch string) 
 	case strings.Contains(messages, "no main packages"):
 		return probe.Reply{Body: messages}.Expect(false, "package main")
 	case downloadFailed.MatchString(messages):
-		return fmt.Errorf("%w: %.400s", ErrToolchain, messages) // The rest says the same of other modules.
+		return fmt.Errorf("%w; it said: %.400s", ErrToolchain, messages) // The rest says the same of other modules.
 	}
 	return probe.Reply{Body: messages}.Expect(false, "")
 }

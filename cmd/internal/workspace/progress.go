@@ -53,7 +53,7 @@ func (f *Folder) load() error {
 	case p.Version > progressVersion: // The rest may have another shape, so we look at this before err.
 		return fmt.Errorf("%s has format version %d, and this program reads %d: %w", path, p.Version, progressVersion, ErrNewer)
 	case err != nil:
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("in the file %s: %w", path, err)
 	case p.Version != progressVersion || !knownLanguage:
 		return fmt.Errorf(`%s needs the lines "version: %d" and "language: go" or "language: python"`, path, progressVersion)
 	case p.Lang != "" && !slices.Contains(docs.Languages, p.Lang):

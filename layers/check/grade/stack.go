@@ -2,7 +2,7 @@ package grade
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"net/http"
@@ -115,7 +115,7 @@ type translateInput struct {
 func (t *translator) translate(_ context.Context, _ *mcp.CallToolRequest, in translateInput) (*mcp.CallToolResult, any, error) {
 	switch in.Text {
 	case unknownText:
-		return nil, nil, errors.New("that is not in the dictionary " + t.secret)
+		return nil, nil, fmt.Errorf("that is not in the dictionary %s", t.secret)
 	case slowText:
 		<-t.release
 	}

@@ -190,7 +190,12 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 		return cli.Hint(fmt.Errorf("the task is paused at %s", state), hint)
 	}
 	if text == "" {
-		return fmt.Errorf("task %s", state)
+		return taskError(state)
 	}
-	return fmt.Errorf("task %s: %s", state, text)
+	return taskError(state + ": " + text)
 }
+
+// A taskError is the state of a task that did not complete, with the agent's reason.
+type taskError string
+
+func (e taskError) Error() string { return fmt.Sprintf("task %s", string(e)) }

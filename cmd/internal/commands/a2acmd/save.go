@@ -44,7 +44,7 @@ func (c *client) saveFile(ctx context.Context, f *file) error {
 		}
 		f.content, err = c.fetchFile(ctx, u)
 		if err != nil {
-			return fmt.Errorf("cannot save %s: %w", secret.URL(u.String()), err)
+			return fmt.Errorf("cannot save the file at %s: %w", secret.URL(u.String()), err)
 		}
 		f.name = cmp.Or(f.name, u.Path)
 	}

@@ -3,7 +3,6 @@ package anpcmd
 import (
 	"context"
 	"encoding/json"
-	"errors"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -89,7 +88,7 @@ func callTool(tools *host.Reconnecting, name string) agent.Handler {
 			return nil, err
 		}
 		if result.IsError {
-			return nil, errors.New(host.ResultText(result))
+			return nil, &agent.Error{Code: agent.CodeFailed, Message: host.ResultText(result)}
 		}
 		return host.ResultText(result), nil
 	}

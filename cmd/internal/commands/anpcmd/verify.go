@@ -150,7 +150,7 @@ func printChecks(app *cli.App, w io.Writer, checks did.Checks) {
 			continue
 		}
 		fmt.Fprintln(w, " ", screen.Paint(term.Red, "FAIL"), label)
-		for _, line := range term.Wrap(strings.TrimSpace(fmt.Sprintf("%.1000s\n%.1000s", c.Evidence, c.Err)), screen.Width-7) {
+		for _, line := range term.Wrap(strings.TrimSpace(fmt.Sprintf("%.1000s\n%.1000s", c.Evidence, app.ErrorText(c.Err))), screen.Width-7) {
 			fmt.Fprintln(w, "      ", line)
 		}
 	}

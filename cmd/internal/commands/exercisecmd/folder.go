@@ -41,7 +41,7 @@ If you run init again, it adds only the files that are missing.`,
 func initFolder(app *cli.App, dir string, language workspace.Language) error {
 	folder, err := workspace.Init(dir, language)
 	if err != nil {
-		return withNextStep(app, fmt.Errorf("%s: %w", dir, err))
+		return withNextStep(app, fmt.Errorf("cannot set up %s: %w", dir, err))
 	}
 	s := newSession(app, dir, folder)
 	if err := folder.RecordLang(s.Lang); err != nil {

@@ -146,10 +146,10 @@ func (o *showOptions) showFile(ctx context.Context, path string, out output) (ne
 		reader, err = tap.NewReader(file)
 	}
 	if errors.Is(err, io.EOF) {
-		return "", cli.CannotRun(fmt.Errorf("%s is empty", path))
+		return "", cli.CannotRun(fmt.Errorf("the file %s is empty", path))
 	}
 	if err != nil {
-		return "", cli.CannotRun(fmt.Errorf("%s: %w", path, err))
+		return "", cli.CannotRun(fmt.Errorf("in the file %s: %w", path, err))
 	}
 
 	v := &viewing{options: o, out: out, reader: reader, analyzer: tap.NewAnalyzer(reader.Header)}
