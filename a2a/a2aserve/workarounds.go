@@ -145,7 +145,7 @@ func (repairs) Before(ctx context.Context, _ *a2asrv.CallContext, req *a2asrv.Re
 	switch req := req.Payload.(type) {
 	case *a2a.SendMessageRequest:
 		exactjson.RestoreMap(req.Metadata)
-		exactjson.RestoreMessage(req.Message)
+		exactjson.Restore(req.Message)
 	case *a2a.CancelTaskRequest:
 		exactjson.RestoreMap(req.Metadata)
 	}

@@ -31,79 +31,96 @@ func ParseCard(body []byte) (*a2a.AgentCard, error) {
 	if err != nil {
 		return nil, err
 	}
-	capabilities := root.get("capabilities")
-	card := &a2a.AgentCard{
-		Name:                root.get("name").text(),
-		Description:         root.get("description").text(),
-		Version:             root.get("version").text(),
-		DocumentationURL:    root.get("documentationUrl").text(),
-		IconURL:             root.get("iconUrl").text(),
-		DefaultInputModes:   root.get("defaultInputModes").texts(),
-		DefaultOutputModes:  root.get("defaultOutputModes").texts(),
-		SupportedInterfaces: readInterfaces(root),
-		Capabilities: a2a.AgentCapabilities{
-			Streaming:         capabilities.get("streaming").isTrue(),
-			PushNotifications: capabilities.get("pushNotifications").isTrue(),
-			ExtendedAgentCard: capabilities.get("extendedAgentCard").isTrue() || root.get("supportsAuthenticatedExtendedCard").isTrue(),
-		},
-		SecuritySchemes:      readSecuritySchemes(root.get("securitySchemes")),
-		SecurityRequirements: readSecurityRequirements(root),
+	fields := fieldsOf(root)
+	schemes := readSecuritySchemes(fields["securitySchemes"])
+	delete(fields, "securitySchemes")
+
+	var sent sentCard
+	mended, _ := json.Marshal(mendCard(fields)) // It has just been decoded.
+	_ = json.Unmarshal(mended, &sent)           // It skips a field of the wrong type, and reads the rest.
+	card := &sent.AgentCard
+	card.SecuritySchemes = schemes
+	card.SupportedInterfaces = sent.interfaces()
+	if sent.SupportsAuthenticatedExtendedCard {
+		card.Capabilities.ExtendedAgentCard = true
 	}
 	if len(card.SupportedInterfaces) == 0 {
 		return nil, errors.New(`it does not say where to call ("supportedInterfaces", or "url" in 0.3)`)
 	}
-	root.get("provider").copyTo(&card.Provider)
-	root.get("signatures").copyTo(&card.Signatures)
-	capabilities.get("extensions").copyTo(&card.Capabilities.Extensions)
-	for _, skill := range root.get("skills").items() {
-		card.Skills = append(card.Skills, a2a.AgentSkill{
-			ID:                   skill.get("id").text(),
-			Name:                 skill.get("name").text(),
-			Description:          skill.get("description").text(),
-			Tags:                 skill.get("tags").texts(),
-			Examples:             skill.get("examples").texts(),
-			InputModes:           skill.get("inputModes").texts(),
-			OutputModes:          skill.get("outputModes").texts(),
-			SecurityRequirements: readSecurityRequirements(skill),
-		})
-	}
 	return card, nil
 }
 
-// readInterfaces reads 1.0's list of interfaces or, if there is none, 0.3's URLs.
-func readInterfaces(card value) []*a2a.AgentInterface {
-	var interfaces []*a2a.AgentInterface
-	add := func(entry value, binding, version string) {
-		url := entry.get("url").text()
-		if url == "" {
-			return
+// A sentCard has the fields of 1.0, and those that only 0.3 has.
+type sentCard struct {
+	a2a.AgentCard
+	URL                  string
+	PreferredTransport   a2a.TransportProtocol
+	ProtocolVersion      a2a.ProtocolVersion
+	AdditionalInterfaces []struct {
+		URL       string
+		Transport a2a.TransportProtocol
+	}
+	SupportsAuthenticatedExtendedCard bool
+}
+
+// mendCard mends a card, or a value inside one. Names get their usual spelling, nulls
+// are left out, and a number becomes a string, as in "version": 1.0.
+func mendCard(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		return value.String()
+	case []any:
+		var items []any
+		for _, item := range value {
+			if item != nil {
+				items = append(items, mendCard(item))
+			}
 		}
-		interfaces = append(interfaces, &a2a.AgentInterface{
-			URL:             url,
-			ProtocolBinding: cmp.Or(a2a.TransportProtocol(binding), a2a.TransportProtocolJSONRPC),
-			ProtocolVersion: a2a.ProtocolVersion(version),
-			Tenant:          entry.get("tenant").text(),
-		})
+		return items
+	case object:
+		fields := fieldsOf(value)
+		mended := object{}
+		for name, field := range fields {
+			switch name {
+			case "params", "header": // The agent chooses what is in these.
+				mended[name] = field
+			case "securityRequirements", "security":
+				mended["securityRequirements"] = readSecurityRequirements(fields)
+			default:
+				mended[name] = mendCard(field)
+			}
+		}
+		return mended
+	}
+	return value
+}
+
+// interfaces returns 1.0's list of interfaces or, if there is none, 0.3's URLs.
+func (c *sentCard) interfaces() []*a2a.AgentInterface {
+	var found []*a2a.AgentInterface
+	add := func(entry a2a.AgentInterface, defaultVersion a2a.ProtocolVersion) {
+		entry.ProtocolBinding = cmp.Or(entry.ProtocolBinding, a2a.TransportProtocolJSONRPC)
+		entry.ProtocolVersion = cmp.Or(entry.ProtocolVersion, defaultVersion)
+		isRepeat := len(found) > 0 && entry == *found[0]
+		if entry.URL != "" && !isRepeat {
+			found = append(found, &entry)
+		}
 	}
 
-	for _, entry := range card.get("supportedInterfaces").items() {
-		version := entry.get("protocolVersion").text()
-		add(entry, entry.get("protocolBinding").text(), cmp.Or(version, string(a2a.Version)))
-	}
-	if len(interfaces) > 0 {
-		return interfaces
-	}
-	version := card.get("protocolVersion").text()
-	version = cmp.Or(version, string(a2av0.Version))
-	add(card, card.get("preferredTransport").text(), version)
-	for _, entry := range card.get("additionalInterfaces").items() {
-		isRepeat := len(interfaces) > 0 && entry.get("url").text() == interfaces[0].URL &&
-			entry.get("transport").text() == string(interfaces[0].ProtocolBinding)
-		if !isRepeat {
-			add(entry, entry.get("transport").text(), version)
+	for _, entry := range c.SupportedInterfaces {
+		if entry != nil {
+			add(*entry, a2a.Version)
 		}
 	}
-	return interfaces
+	if len(found) > 0 {
+		return found
+	}
+	version := cmp.Or(c.ProtocolVersion, a2av0.Version)
+	add(a2a.AgentInterface{URL: c.URL, ProtocolBinding: c.PreferredTransport}, version)
+	for _, entry := range c.AdditionalInterfaces {
+		add(a2a.AgentInterface{URL: entry.URL, ProtocolBinding: entry.Transport}, version)
+	}
+	return found
 }
 
 // usableInterfaces returns the interfaces that we can call, each marked as 1.0 or
@@ -148,11 +165,13 @@ func usableInterfaces(card *a2a.AgentCard) ([]*a2a.AgentInterface, error) {
 
 // readSecuritySchemes has the SDK read each scheme by itself, so that one that it
 // cannot read does not cost the others.
-func readSecuritySchemes(schemes value) a2a.NamedSecuritySchemes {
+func readSecuritySchemes(value any) a2a.NamedSecuritySchemes {
+	schemes, _ := value.(object)
 	read := a2a.NamedSecuritySchemes{}
-	for name, scheme := range schemes.object() {
-		keepOneFlow(value{data: scheme}.get("flows").object())
-		parsed, ok := parseWithSDK(map[string]any{"securitySchemes": map[string]any{name: scheme}})
+	for name, scheme := range schemes {
+		flows, _ := fieldsOf(scheme)["flows"].(object)
+		keepOneFlow(flows)
+		parsed, ok := parseWithSDK(object{"securitySchemes": object{name: scheme}})
 		if ok {
 			maps.Copy(read, parsed.SecuritySchemes)
 		}
@@ -162,7 +181,7 @@ func readSecuritySchemes(schemes value) a2a.NamedSecuritySchemes {
 
 // keepOneFlow fits a 0.3 OAuth scheme, which may have several flows, into 1.0,
 // which allows one. It keeps the safest.
-func keepOneFlow(flows map[string]any) {
+func keepOneFlow(flows object) {
 	safestFirst := []string{"authorizationCode", "deviceCode", "clientCredentials", "implicit", "password"}
 	i := slices.IndexFunc(safestFirst, func(name string) bool { return flows[name] != nil })
 	if i >= 0 {
@@ -171,10 +190,10 @@ func keepOneFlow(flows map[string]any) {
 }
 
 // readSecurityRequirements reads those of a card or of a skill.
-func readSecurityRequirements(owner value) a2a.SecurityRequirementsOptions {
-	parsed, ok := parseWithSDK(map[string]any{
-		"securityRequirements": owner.get("securityRequirements").data,
-		"security":             owner.get("security").data, // its name in 0.3
+func readSecurityRequirements(owner object) a2a.SecurityRequirementsOptions {
+	parsed, ok := parseWithSDK(object{
+		"securityRequirements": owner["securityRequirements"],
+		"security":             owner["security"], // its name in 0.3
 	})
 	if !ok {
 		return nil
@@ -182,7 +201,7 @@ func readSecurityRequirements(owner value) a2a.SecurityRequirementsOptions {
 	return parsed.SecurityRequirements
 }
 
-func parseWithSDK(fields map[string]any) (*a2a.AgentCard, bool) {
+func parseWithSDK(fields object) (*a2a.AgentCard, bool) {
 	encoded, _ := json.Marshal(fields) // It has just been decoded.
 	card, err := a2av0.NewAgentCardParser()(encoded)
 	return card, err == nil

@@ -3,8 +3,11 @@
 //
 // [Find] reads an agent's card, and [Agent.Ask] gets an answer from it.
 // [Agent.Send] also shows each event on the way. A [Directory] picks an agent by
-// skill. Read find.go first, then call.go. The other files read what an agent
-// sends, and accept whatever the official Python and JavaScript clients accept.
+// skill. Read find.go first, then call.go.
+//
+// The SDK sends each call and decodes its reply. Agents write their replies in many
+// ways, so transport.go and mend.go first mend what the SDK cannot read. Then it
+// accepts whatever the official Python and JavaScript clients accept.
 //
 // Each function takes an [http.Client], which may be nil. The client's Timeout is
 // the longest wait for each reply, or for each event of a stream. The default is
@@ -28,6 +31,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2aclient"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
@@ -62,7 +66,7 @@ func New(ctx context.Context, client *http.Client, card *a2a.AgentCard) (*Agent,
 	}
 	usable := *card
 	usable.SupportedInterfaces = interfaces
-	sdk, err := a2aclient.NewFromCard(ctx, &usable, tolerantTransports(client)...)
+	sdk, err := a2aclient.NewFromCard(ctx, &usable, sdkOptions(client)...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot call %q: %w", card.Name, err)
 	}
@@ -89,8 +93,8 @@ func ReadCard(ctx context.Context, client *http.Client, address string) (*a2a.Ag
 	}
 	// A broken card or a refusal says more than "not found" does.
 	for _, err := range failures {
-		refusal, ok := errors.AsType[*statusError](err)
-		if !ok || (refusal.code != http.StatusNotFound && refusal.code != http.StatusMethodNotAllowed) {
+		refusal, ok := errors.AsType[*decode.HTTPError](err)
+		if !ok || (refusal.StatusCode != http.StatusNotFound && refusal.StatusCode != http.StatusMethodNotAllowed) {
 			return nil, nil, err
 		}
 	}
@@ -124,14 +128,14 @@ func fetchCard(ctx context.Context, client *http.Client, location *url.URL) (*a2
 	}
 	req.Header.Set(a2a.SvcParamVersion, string(a2a.Version))
 	resp, err := client.Do(req)
-	if refusal, ok := errors.AsType[*statusError](err); ok {
+	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
 		return nil, nil, noCard(refusal)
 	}
 	if err != nil {
 		return nil, nil, secret.Error(err)
 	}
 	defer resp.Body.Close()
-	if strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream") {
+	if decode.IsEventStream(resp.Header) {
 		return nil, nil, noCard(errors.New("it is an event stream"))
 	}
 
@@ -142,7 +146,7 @@ func fetchCard(ctx context.Context, client *http.Client, location *url.URL) (*a2
 	if err != nil {
 		return nil, nil, err
 	}
-	body = trimBOM(body)
+	body = decode.TrimBOM(body)
 	card, err := ParseCard(body)
 	if err != nil {
 		return nil, nil, noCard(err)

@@ -133,10 +133,10 @@ func TestHTTPErrorsGiveTheReason(t *testing.T) {
 		body, want string
 		kind       error
 	}{
-		{status: 500, body: "model\nis down", want: "500 Internal Server Error: model is down"},
-		{status: 400, body: `{"error":{"code":-32602,"message":"no parts"}}`, want: "400 Bad Request: no parts", kind: a2a.ErrInvalidParams},
-		{status: 404, body: `{"error":{"code":404,"message":"gone","details":[{"reason":"TASK_NOT_FOUND"}]}}`, want: "404 Not Found: gone", kind: a2a.ErrTaskNotFound},
-		{status: 401, body: `{"detail":"expired"}`, want: `401 Unauthorized: {"detail":"expired"}`, kind: a2a.ErrUnauthenticated},
+		{status: 500, body: "model\nis down", want: "HTTP 500 Internal Server Error: model is down"},
+		{status: 400, body: `{"error":{"code":-32602,"message":"no parts"}}`, want: "HTTP 400 Bad Request: no parts", kind: a2a.ErrInvalidParams},
+		{status: 404, body: `{"error":{"code":404,"message":"gone","details":[{"reason":"TASK_NOT_FOUND"}]}}`, want: "HTTP 404 Not Found: gone", kind: a2a.ErrTaskNotFound},
+		{status: 401, body: `{"detail":"expired"}`, want: "HTTP 401 Unauthorized: expired", kind: a2a.ErrUnauthenticated},
 	} {
 		agent := serveRaw(t, 0, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, test.body, test.status) })
 		_, err := agent.Ask(t.Context(), "hello")

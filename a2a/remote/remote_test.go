@@ -86,7 +86,7 @@ func TestFind(t *testing.T) {
 		{name: "a bad URL", path: wellKnown, card: strings.Replace(modern, "URL", "localhost:1", 1), want: "the url in its card"},
 		{name: "largest card", path: wellKnown, card: modern + strings.Repeat(" ", remote.MaxCard-len(modern)-100), want: "ha"},
 		{name: "too large", path: wellKnown, card: modern + strings.Repeat(" ", 10*remote.MaxCard), want: "is over"},
-		{name: "no card", path: "/elsewhere", card: modern, want: "agent-card.json: 404"},
+		{name: "no card", path: "/elsewhere", card: modern, want: "agent-card.json: HTTP 404"},
 		{name: "a web page", path: wellKnown, card: "<html>", want: "no agent card at"},
 		{name: "no interface", path: wellKnown, card: `{"supportedInterfaces":[null]}`, want: "where to call"},
 		{name: "only gRPC", path: wellKnown, card: strings.Replace(modern, "JSONRPC", "GRPC", 1), want: "GRPC"},

@@ -1,6 +1,7 @@
 package remote_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2aclient"
+	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
 
 	"example.com/protocols/a2a/internal/a2atest"
 	"example.com/protocols/a2a/tasks"
@@ -40,7 +42,7 @@ func askWithSDK(t *testing.T, status int, reply string) (string, error) {
 	return tasks.Text(task), nil
 }
 
-// When the SDK reads all of these, delete workarounds.go.
+// When the SDK reads one of these, delete the code that mends it.
 func TestSDKStillCannotReadTheseReplies(t *testing.T) {
 	if got, err := askWithSDK(t, http.StatusOK, sse(working, chunk, completed)); got != "ha" {
 		t.Fatalf("an ordinary reply gave %q, %v", got, err)
@@ -54,5 +56,31 @@ func TestSDKStillCannotReadTheseReplies(t *testing.T) {
 	_, err := askWithSDK(t, http.StatusInternalServerError, "out of credit")
 	if strings.Contains(err.Error(), "out of credit") {
 		t.Error("the SDK now gives the reason for an HTTP error")
+	}
+}
+
+func TestSDKStillCannotReadTheseLegacyParts(t *testing.T) {
+	for part, canRead := range map[string]bool{
+		`{"kind":"data","data":{}}`:           true,
+		`{"kind":"data","data":[]}`:           false,
+		`{"kind":"file","file":{"bytes":""}}`: false,
+	} {
+		client := &http.Client{Transport: fixedReply(`{"result":{"artifacts":[{"parts":[` + part + `]}]}}`)}
+		sdk := a2av0.NewJSONRPCTransport(a2av0.JSONRPCTransportConfig{URL: "http://agent.example", Client: client})
+		_, err := sdk.GetTask(t.Context(), nil, &a2a.GetTaskRequest{ID: "t"})
+		if (err == nil) != canRead {
+			t.Errorf("%s: got %v", part, err)
+		}
+	}
+}
+
+func TestSDKStillShowsCredentialsInErrors(t *testing.T) {
+	site := httptest.NewServer(http.NotFoundHandler())
+	defer site.Close()
+	canceled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := a2aclient.NewJSONRPCTransport(site.URL+"?api_key=secret", nil).GetTask(canceled, nil, &a2a.GetTaskRequest{ID: "t"})
+	if !strings.Contains(fmt.Sprint(err), "secret") {
+		t.Errorf("got %v", err)
 	}
 }

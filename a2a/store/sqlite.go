@@ -169,7 +169,7 @@ func (r row) decode() (*memory.Record, error) {
 	if slices.Contains(record.Task.History, nil) || slices.Contains(record.Task.Artifacts, nil) {
 		return nil, damaged
 	}
-	exactjson.RestoreTask(record.Task)
+	exactjson.Restore(record.Task)
 
 	if err := json.Unmarshal(r.webhooks, &record.Webhooks); err != nil {
 		return nil, damaged

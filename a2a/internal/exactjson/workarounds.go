@@ -4,7 +4,7 @@
 // as a float64, so 1234567890123456789 becomes 1234567890123456800, and it has
 // no option to change that. Strings do pass through it unchanged. So [Quote]
 // turns such numbers into marked strings before the SDK decodes the JSON, and
-// the Restore functions turn them into [json.Number] values afterwards.
+// [Restore] turns them into [json.Number] values afterwards.
 package exactjson
 
 import (
@@ -13,6 +13,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"math"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -28,8 +29,8 @@ var quotedNumber = regexp.MustCompile(`"` + marker + `([^"\\]*)"`)
 // The SDK copies tasks with gob, which refuses a type that is not registered.
 func init() { gob.Register(json.Number("")) }
 
-// FitsFloat reports whether a JSON number keeps its value as a float64.
-func FitsFloat(number string) bool {
+// fitsFloat reports whether a JSON number keeps its value as a float64.
+func fitsFloat(number string) bool {
 	value, err := strconv.ParseFloat(number, 64)
 	if err != nil {
 		return false
@@ -71,7 +72,7 @@ func Quote(data []byte) ([]byte, bool) {
 func startsNumber(b byte) bool { return b == '-' || ('0' <= b && b <= '9') }
 
 func needsQuotes(token []byte) bool {
-	return startsNumber(token[0]) && !FitsFloat(string(token)) && json.Valid(token)
+	return startsNumber(token[0]) && !fitsFloat(string(token)) && json.Valid(token)
 }
 
 // tokenEnd returns the index after the string or number that starts at
@@ -100,36 +101,43 @@ func Unquote(data []byte) []byte {
 	return quotedNumber.ReplaceAll(data, []byte("$1"))
 }
 
-// RestoreTask undoes [Quote] in a decoded task. It changes the task in place.
-func RestoreTask(task *a2a.Task) {
-	RestoreMap(task.Metadata)
-	RestoreMessage(task.Status.Message)
-	for _, message := range task.History {
-		RestoreMessage(message)
+// Restore undoes [Quote] in a decoded event. It changes the event in place.
+func Restore(event a2a.Event) {
+	Walk(event, func(item a2a.MetadataCarrier) {
+		RestoreMap(item.Meta())
+		if part, ok := item.(*a2a.Part); ok {
+			if restored, ok := restore(part.Data()); ok {
+				part.Content = a2a.Data{Value: restored}
+			}
+		}
+	})
+}
+
+// Walk calls visit for item, and then for each message, artifact and part inside it.
+func Walk(item a2a.MetadataCarrier, visit func(a2a.MetadataCarrier)) {
+	if reflect.ValueOf(item).IsNil() { // JSON's null gives a nil pointer.
+		return
 	}
-	for _, artifact := range task.Artifacts {
-		RestoreMap(artifact.Metadata)
-		restoreParts(artifact.Parts)
+	visit(item)
+	switch item := item.(type) {
+	case *a2a.Task:
+		Walk(item.Status.Message, visit)
+		walkAll(item.History, visit)
+		walkAll(item.Artifacts, visit)
+	case *a2a.TaskStatusUpdateEvent:
+		Walk(item.Status.Message, visit)
+	case *a2a.TaskArtifactUpdateEvent:
+		Walk(item.Artifact, visit)
+	case *a2a.Message:
+		walkAll(item.Parts, visit)
+	case *a2a.Artifact:
+		walkAll(item.Parts, visit)
 	}
 }
 
-// RestoreMessage undoes [Quote] in a decoded message, which may be nil.
-func RestoreMessage(message *a2a.Message) {
-	if message != nil {
-		RestoreMap(message.Metadata)
-		restoreParts(message.Parts)
-	}
-}
-
-func restoreParts(parts a2a.ContentParts) {
-	for _, part := range parts {
-		if part == nil {
-			continue
-		}
-		RestoreMap(part.Metadata)
-		if restored, ok := restore(part.Data()); ok {
-			part.Content = a2a.Data{Value: restored}
-		}
+func walkAll[T a2a.MetadataCarrier](items []T, visit func(a2a.MetadataCarrier)) {
+	for _, item := range items {
+		Walk(item, visit)
 	}
 }
 

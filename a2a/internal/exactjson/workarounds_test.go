@@ -35,7 +35,7 @@ func TestEveryNumberKeepsItsValue(t *testing.T) {
 		if err := json.Unmarshal(quoted, &message); err != nil {
 			t.Fatal(err)
 		}
-		RestoreMessage(&message)
+		Restore(&message)
 		encoded, _ := json.Marshal(message.Parts[0].Data().([]any)[0])
 		want, _ := new(big.Rat).SetString(number)
 		got, ok := new(big.Rat).SetString(string(encoded))
