@@ -22,7 +22,7 @@ import (
 // even if the agent returns too soon, fails or panics.
 type executor struct {
 	a2asrv.AgentExecutor
-	store    *uncopiedStore
+	store    *outlineStore
 	webhooks webhookStore
 	queues   *eventQueues
 	secrets  *secret.Set
@@ -46,7 +46,7 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 			mustWait := isFirstEvent && !a2aevent.IsFinal(event)
 			isFirstEvent = false
 			if task, ok := event.(*a2a.Task); ok && !hasTask {
-				event = e.store.placeholderFor(req.TaskID, task)
+				event = e.store.holdNewTask(req.TaskID, task)
 			}
 			hasTask = true
 			if tasks.Paused(tasks.State(event)) {
@@ -157,6 +157,7 @@ func (e *executor) withoutSecrets(event a2a.Event) a2a.Event {
 
 // Cleanup is called by the SDK after each execution or cancellation.
 func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, err error) {
+	result, _ = wholeTask(ctx, e.store.Store, result) // If this fails, the outline still has the state.
 	task, isTask := result.(*a2a.Task)
 	if isTask {
 		announceCancellation(e.queues, task)

@@ -22,7 +22,6 @@ type handler struct {
 	a2asrv.RequestHandler
 	executor *executor
 	store    Store
-	sdkStore *uncopiedStore // the same store, as the SDK sees it
 	queues   *eventQueues
 	sending  context.Context // ends when the server has closed
 }
@@ -46,7 +45,7 @@ func (h *handler) CancelTask(ctx context.Context, req *a2a.CancelTaskRequest) (*
 		if err != nil {
 			return nil, err
 		}
-		return h.sdkStore.realTask(ctx, canceled)
+		return wholeTask(ctx, h.store, canceled)
 	})
 }
 

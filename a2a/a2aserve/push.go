@@ -94,8 +94,12 @@ func (p *pusher) resume() {
 
 // SendPush is called by the SDK for each event and each webhook of a task.
 func (p *pusher) SendPush(ctx context.Context, config *a2a.PushConfig, event a2a.Event) error {
-	if isPlaceholder(event) {
+	if isOutline(event) && tasks.State(event) == a2a.TaskStateCanceled {
 		return nil // The task was canceled twice, and the webhook knows of the first time.
+	}
+	event, err := wholeTask(ctx, p.store, event)
+	if err != nil {
+		return err
 	}
 	body, err := json.Marshal(a2a.StreamResponse{Event: event})
 	if err != nil {
@@ -244,7 +248,7 @@ func (p *pusher) postWithRetries(ctx context.Context, b *backlog, next notificat
 func (p *pusher) notify(ctx context.Context, webhook tasks.Webhook, next notification) error {
 	var err error
 	if next.body == nil {
-		next, err = p.wholeTask(ctx, webhook)
+		next, err = p.taskNotification(ctx, webhook)
 		if err != nil {
 			return fmt.Errorf("%w: %w", errRefused, err)
 		}
@@ -258,7 +262,7 @@ func (p *pusher) notify(ctx context.Context, webhook tasks.Webhook, next notific
 	return err
 }
 
-func (p *pusher) wholeTask(ctx context.Context, webhook tasks.Webhook) (notification, error) {
+func (p *pusher) taskNotification(ctx context.Context, webhook tasks.Webhook) (notification, error) {
 	stored, err := p.store.Get(ctx, webhook.TaskID)
 	if err != nil {
 		return notification{}, err

@@ -16,6 +16,8 @@ import (
 // nodes that all readers have passed. A queue lasts as long as anyone uses it, so
 // a subscriber can keep listening while the task is paused.
 type eventQueues struct {
+	store Store
+
 	mu     sync.Mutex
 	byTask map[a2a.TaskID]*eventQueue
 }
@@ -31,8 +33,8 @@ type node struct {
 	next    *node
 }
 
-func newEventQueues() *eventQueues {
-	return &eventQueues{byTask: map[a2a.TaskID]*eventQueue{}}
+func newEventQueues(store Store) *eventQueues {
+	return &eventQueues{store: store, byTask: map[a2a.TaskID]*eventQueue{}}
 }
 
 func newNode() *node { return &node{ready: make(chan struct{})} }
@@ -99,8 +101,13 @@ type eventWriter struct {
 	id     a2a.TaskID
 }
 
-func (w eventWriter) Write(_ context.Context, message *eventqueue.Message) error {
-	w.queues.publish(w.id, message)
+func (w eventWriter) Write(ctx context.Context, message *eventqueue.Message) error {
+	// The SDK stores no later event until Write returns, so this task is as the event left it.
+	event, err := wholeTask(ctx, w.queues.store, message.Event)
+	if err != nil {
+		return err
+	}
+	w.queues.publish(w.id, &eventqueue.Message{Event: event, TaskVersion: message.TaskVersion})
 	return nil
 }
 

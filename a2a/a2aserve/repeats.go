@@ -42,6 +42,9 @@ func (h *handler) SendStreamingMessage(ctx context.Context, req *a2a.SendMessage
 		h.executor.waitForPause(ctx, req.Message.TaskID)
 		var repeat *tasks.RepeatError
 		for event, err := range h.RequestHandler.SendStreamingMessage(ctx, req) {
+			if err == nil {
+				event, err = wholeTask(ctx, h.store, event)
+			}
 			if errors.As(err, &repeat) || !yield(event, err) {
 				break
 			}

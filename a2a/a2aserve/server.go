@@ -162,8 +162,8 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 
 	s.pusher = newPusher(s.accepting, s.sending, guard, s.opts.Store, s.opts.Logger)
 	webhooks := webhookStore{store: s.opts.Store, pusher: s.pusher}
-	queues := newEventQueues()
-	store := &uncopiedStore{Store: s.opts.Store}
+	queues := newEventQueues(s.opts.Store)
+	store := &outlineStore{Store: s.opts.Store}
 	s.executor = &executor{
 		AgentExecutor: agent,
 		store:         store,
@@ -176,7 +176,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 
 	sdkHandler := newBareHandler(s.executor,
 		a2asrv.WithTaskStore(store),
-		a2asrv.WithUpdateMaterializer(taskstore.NewFullUpdateMaterializer(applyUnlessPlaceholder)),
+		a2asrv.WithUpdateMaterializer(taskstore.NewNoOpUpdateMaterializer()), // The store applies each event.
 		a2asrv.WithExecutorContextInterceptor(store),
 		a2asrv.WithEventQueueManager(queues),
 		a2asrv.WithPushNotifications(webhooks, s.pusher),
@@ -184,7 +184,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	)
 	calls := &a2asrv.InterceptedHandler{
 		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
-		Handler:      &handler{RequestHandler: sdkHandler, executor: s.executor, store: s.opts.Store, sdkStore: store, queues: queues, sending: s.sending},
+		Handler:      &handler{RequestHandler: sdkHandler, executor: s.executor, store: s.opts.Store, queues: queues, sending: s.sending},
 		Logger:       s.opts.Logger,
 	}
 

@@ -169,7 +169,7 @@ func (repairs) After(_ context.Context, _ *a2asrv.CallContext, resp *a2asrv.Resp
 	return nil
 }
 
-// SendMessage replaces a placeholder in the result. It also applies historyLength,
+// SendMessage replaces an outline in the result. It also applies historyLength,
 // which the SDK ignores for this method.
 func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) (a2a.SendMessageResult, error) {
 	result, err := h.send(ctx, req)
@@ -177,7 +177,7 @@ func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) 
 	if err != nil || !isTask {
 		return result, err
 	}
-	task, err = h.sdkStore.realTask(ctx, task)
+	task, err = wholeTask(ctx, h.store, task)
 	if err != nil {
 		return nil, err
 	}
@@ -219,100 +219,93 @@ func announceCancellation(queues *eventQueues, task *a2a.Task) {
 	queues.publish(task.ID, &eventqueue.Message{Event: event, TaskVersion: math.MaxInt64})
 }
 
-// An uncopiedStore keeps the content of tasks out of the SDK's deep copy.
+// An outlineStore is the store as the SDK sees it. It gives the SDK only the outline
+// of each task: its ids and its state.
 //
-// The SDK copies a task with gob when it creates, resumes or cancels it. That turns
-// [] into null, fails on a data part that holds a struct, and takes the task's
-// size in memory once for each level of nesting. So the SDK gets a placeholder
-// without content, and we put the real task back wherever the content is needed.
-type uncopiedStore struct {
+// The SDK copies a task with gob when it creates, resumes or cancels it. Given whole
+// tasks, it turns [] into null, fails on a data part that holds a struct, and takes
+// the task's size in memory once for each level of nesting. So this store applies
+// the events itself, and [wholeTask] replaces each outline that the SDK passes on.
+type outlineStore struct {
 	Store
-	newTasks sync.Map // from a2a.TaskID to newTask
+	newTasks sync.Map // from a2a.TaskID to the *a2a.Task that Create is to store
 }
 
-type newTask struct {
-	original    *a2a.Task
-	placeholder *a2a.Task
-}
+// outlineKey marks an outline, in its metadata. It is random, so no real task has it.
+var outlineKey = rand.Text()
 
-// placeholderFor returns what the executor gives the SDK in place of a new task.
-func (s *uncopiedStore) placeholderFor(id a2a.TaskID, task *a2a.Task) *a2a.Task {
-	placeholder := &a2a.Task{ID: task.ID, ContextID: task.ContextID}
-	s.newTasks.Store(id, newTask{original: task, placeholder: placeholder})
-	return placeholder
-}
-
-func (s *uncopiedStore) forget(id a2a.TaskID) { s.newTasks.Delete(id) }
-
-// Create gets the SDK's copy of the placeholder. The SDK goes on to use both: it
-// applies later events to the copy, and sends the placeholder to the caller.
-func (s *uncopiedStore) Create(ctx context.Context, copied *a2a.Task) (taskstore.TaskVersion, error) {
-	if value, ok := s.newTasks.LoadAndDelete(copied.ID); ok {
-		task := value.(newTask)
-		*copied = *task.original
-		*task.placeholder = *task.original
+func outlineOf(task *a2a.Task) *a2a.Task {
+	return &a2a.Task{
+		ID:        task.ID,
+		ContextID: task.ContextID,
+		Status:    a2a.TaskStatus{State: task.Status.State},
+		Metadata:  map[string]any{outlineKey: true},
 	}
-	return s.Store.Create(ctx, copied)
 }
 
-// placeholderKey marks the placeholder of a stored task, in its metadata. It is
-// random, so no real task has it.
-var placeholderKey = rand.Text()
-
-func isPlaceholder(event a2a.Event) bool {
+func isOutline(event a2a.Event) bool {
 	task, ok := event.(*a2a.Task)
-	return ok && task != nil && task.Metadata[placeholderKey] != nil
+	return ok && task != nil && task.Metadata[outlineKey] != nil
 }
 
-// Get returns a placeholder for any task that the SDK may copy. It has what the
-// SDK looks at: the state, and the ids of the messages.
-func (s *uncopiedStore) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
+// wholeTask returns the stored task if event is an outline, and otherwise event.
+func wholeTask[E a2a.Event](ctx context.Context, store Store, event E) (E, error) {
+	if !isOutline(event) {
+		return event, nil
+	}
+	stored, err := store.Get(ctx, event.TaskInfo().TaskID)
+	if err != nil {
+		return event, err
+	}
+	return any(stored.Task).(E), nil
+}
+
+// holdNewTask keeps a new task for Create, and returns what the SDK gets in its place.
+func (s *outlineStore) holdNewTask(id a2a.TaskID, task *a2a.Task) *a2a.Task {
+	s.newTasks.Store(id, new(*task))
+	return outlineOf(task)
+}
+
+func (s *outlineStore) forget(id a2a.TaskID) { s.newTasks.Delete(id) }
+
+func (s *outlineStore) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersion, error) {
+	if held, ok := s.newTasks.LoadAndDelete(task.ID); ok {
+		task = held.(*a2a.Task)
+	}
+	return s.Store.Create(ctx, task)
+}
+
+func (s *outlineStore) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
 	stored, err := s.Store.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	task := stored.Task
-	if task.Status.State.Terminal() && task.Status.State != a2a.TaskStateCanceled {
-		return stored, nil
+	outline := outlineOf(stored.Task)
+	for _, message := range stored.Task.History { // The SDK looks for a message that it has seen before.
+		if message != nil {
+			outline.History = append(outline.History, &a2a.Message{ID: message.ID})
+		}
 	}
-	placeholder := &a2a.Task{
-		ID:        task.ID,
-		ContextID: task.ContextID,
-		Status:    a2a.TaskStatus{State: task.Status.State, Timestamp: task.Status.Timestamp},
-		Metadata:  map[string]any{placeholderKey: true},
-	}
-	for _, message := range task.History {
-		placeholder.History = append(placeholder.History, &a2a.Message{ID: message.ID})
-	}
-	return &taskstore.StoredTask{Task: placeholder, Version: stored.Version, User: stored.User}, nil
+	return &taskstore.StoredTask{Task: outline, Version: stored.Version, User: stored.User}, nil
 }
 
-// realTask returns the stored task if task is a placeholder, and otherwise task.
-func (s *uncopiedStore) realTask(ctx context.Context, task *a2a.Task) (*a2a.Task, error) {
-	if !isPlaceholder(task) {
-		return task, nil
-	}
-	stored, err := s.Store.Get(ctx, task.ID)
+func (s *outlineStore) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
+	before, err := s.Store.Get(ctx, req.Task.ID)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	return stored.Task, nil
+	after, err := tasks.Apply(before.Task, withFailureReason(req.Event))
+	if err != nil {
+		return 0, err
+	}
+	return s.Store.Update(ctx, &taskstore.UpdateRequest{Task: after, Event: req.Event, PrevTask: before.Task, PrevVersion: req.PrevVersion})
 }
 
-// Intercept gives the agent the real task. The SDK calls it before Execute and Cancel.
-func (s *uncopiedStore) Intercept(ctx context.Context, req *a2asrv.ExecutorContext) (context.Context, error) {
+// Intercept is the SDK's hook for changing what Execute and Cancel are given.
+func (s *outlineStore) Intercept(ctx context.Context, req *a2asrv.ExecutorContext) (context.Context, error) {
 	var err error
-	req.StoredTask, err = s.realTask(ctx, req.StoredTask)
+	req.StoredTask, err = wholeTask(ctx, s.Store, req.StoredTask)
 	return ctx, err
-}
-
-// applyUnlessPlaceholder is [tasks.Apply] for the SDK, which passes the result to
-// Update. An event for a placeholder is applied there.
-func applyUnlessPlaceholder(task *a2a.Task, event a2a.Event) (*a2a.Task, error) {
-	if isPlaceholder(task) {
-		return new(*task), nil
-	}
-	return tasks.Apply(task, withFailureReason(event))
 }
 
 // withFailureReason gives a reason to a failure that has none. The SDK fails a task
@@ -325,28 +318,7 @@ func withFailureReason(event a2a.Event) a2a.Event {
 	return tasks.Status(update, a2a.TaskStateFailed, "the task failed, and may have done some of its work; see the agent's log")
 }
 
-// Update applies an event to the real task, if the SDK has only its placeholder.
-func (s *uncopiedStore) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
-	if !isPlaceholder(req.PrevTask) {
-		return s.Store.Update(ctx, req)
-	}
-	before, err := s.realTask(ctx, req.PrevTask)
-	if err != nil {
-		return 0, err
-	}
-	after, err := tasks.Apply(before, req.Event)
-	if err != nil {
-		return 0, err
-	}
-	// The SDK makes its copy after it has stored the caller's message, and before
-	// the agent's first event. From that event on, it can have the real task.
-	if _, ok := req.Event.(*a2a.Message); !ok {
-		*req.Task = *after
-	}
-	return s.Store.Update(ctx, &taskstore.UpdateRequest{Task: after, Event: req.Event, PrevTask: before, PrevVersion: req.PrevVersion})
-}
-
-// GetTask goes to the store itself, because the SDK would return a placeholder.
+// GetTask goes to the store itself, because the SDK would return an outline.
 func (h *handler) GetTask(ctx context.Context, req *a2a.GetTaskRequest) (*a2a.Task, error) {
 	if req.ID == "" {
 		return nil, fmt.Errorf("%w: id is required", a2a.ErrInvalidParams)
