@@ -13,6 +13,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2aevent"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
 
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/secret"
@@ -22,6 +23,7 @@ import (
 // even if the agent returns too soon, fails or panics.
 type executor struct {
 	a2asrv.AgentExecutor
+	sdk      a2asrv.RequestHandler // the handler that calls this executor
 	store    *outlineStore
 	webhooks webhookStore
 	queues   *eventQueues
@@ -157,6 +159,10 @@ func (e *executor) withoutSecrets(event a2a.Event) a2a.Event {
 
 // Cleanup is called by the SDK after each execution or cancellation.
 func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, err error) {
+	isCancellation := req.Message == nil
+	if isCancellation && errors.Is(err, eventqueue.ErrQueueClosed) {
+		waitForRemoval(ctx, e.sdk, req.TaskID)
+	}
 	result, _ = wholeTask(ctx, e.store.Store, result) // If this fails, the outline still has the state.
 	task, isTask := result.(*a2a.Task)
 	if isTask {

@@ -84,7 +84,12 @@ func (q *eventQueues) CreateWriter(_ context.Context, id a2a.TaskID) (eventqueue
 }
 
 // CreateReader is called next, for the caller who started the execution.
-func (q *eventQueues) CreateReader(_ context.Context, id a2a.TaskID) (eventqueue.Reader, error) {
+func (q *eventQueues) CreateReader(ctx context.Context, id a2a.TaskID) (eventqueue.Reader, error) {
+	if ctx.Value(closedQueueKey{}) != nil { // See waitForRemoval.
+		end := newNode()
+		close(end.ready)
+		return &eventReader{position: end}, nil
+	}
 	defer q.leave(id) // The writer keeps the queue alive.
 	return q.join(id), nil
 }

@@ -5,14 +5,18 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"iter"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/taskstore"
 
 	"example.com/protocols/a2a/a2aserve"
@@ -97,6 +101,44 @@ func TestCancelRacingTheEnd(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A pausingCanceler lets its task pause just before the first cancellation reaches it.
+type pausingCanceler struct {
+	a2asrv.AgentExecutor
+	pause func()
+}
+
+func (c pausingCanceler) Cancel(ctx context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
+	c.pause()
+	synctest.Wait()
+	return c.AgentExecutor.Cancel(ctx, req)
+}
+
+func TestCancelThatMeetsAPauseTakesNoTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		paused := make(chan struct{})
+		agent := a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
+			<-paused
+			emit(tasks.Status(req, a2a.TaskStateInputRequired, ""))
+		})
+		canceler := pausingCanceler{AgentExecutor: agent, pause: sync.OnceFunc(func() { close(paused) })}
+		server := a2atest.Must(a2aserve.New(canceler, mathagent.Card(), nil))
+		defer server.Close(context.Background())
+		post := func(path, body string) string {
+			req := httptest.NewRequest(http.MethodPost, "http://localhost"+path, strings.NewReader(body))
+			req.Header = http.Header{"Content-Type": {"application/json"}, "A2a-Version": {"1.0"}}
+			recorder := httptest.NewRecorder()
+			server.ServeHTTP(recorder, req)
+			return recorder.Body.String()
+		}
+		id := strings.Split(post("/message:send", `{"configuration":{"returnImmediately":true},`+message("go")[1:]), `"`)[5]
+		start := time.Now()
+		contains(t, post("/tasks/"+id+":cancel", ""), "TASK_STATE_CANCELED")
+		if time.Since(start) > 0 {
+			t.Errorf("it slept for %s", time.Since(start))
+		}
+	})
 }
 
 // An answer that is refused and sent again must not fill two gaps.

@@ -174,7 +174,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		working:       s.working,
 	}
 
-	sdkHandler := newBareHandler(s.executor,
+	s.executor.sdk = newBareHandler(s.executor,
 		a2asrv.WithTaskStore(store),
 		a2asrv.WithUpdateMaterializer(taskstore.NewNoOpUpdateMaterializer()), // The store applies each event.
 		a2asrv.WithExecutorContextInterceptor(store),
@@ -184,7 +184,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	)
 	calls := &a2asrv.InterceptedHandler{
 		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
-		Handler:      &handler{RequestHandler: sdkHandler, executor: s.executor, store: s.opts.Store, queues: queues, sending: s.sending},
+		Handler:      &handler{RequestHandler: s.executor.sdk, executor: s.executor, store: s.opts.Store, queues: queues, sending: s.sending},
 		Logger:       s.opts.Logger,
 	}
 

@@ -22,7 +22,6 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
@@ -190,24 +189,32 @@ func (h *handler) SendMessage(ctx context.Context, req *a2a.SendMessageRequest) 
 // retryCancel calls cancel again if it fails. The SDK's CancelTask fails when it
 // reaches a task just as the task pauses or finishes.
 func retryCancel(ctx context.Context, cancel func() (*a2a.Task, error)) (*a2a.Task, error) {
-	const maxFailures = 4
-	failures := 0
-	for {
+	const maxTries = 4
+	for tries := 1; ; tries++ {
 		task, err := cancel()
-		if err == nil || errors.Is(err, a2a.ErrTaskNotFound) || ctx.Err() != nil {
+		isSettled := err == nil || errors.Is(err, a2a.ErrTaskNotFound)
+		if isSettled || ctx.Err() != nil || tries == maxTries {
 			return task, err
-		}
-		if errors.Is(err, eventqueue.ErrQueueClosed) {
-			// The SDK is removing an execution, and does not say when it is done.
-			time.Sleep(2 * time.Millisecond)
-			continue
-		}
-		failures++
-		if failures == maxFailures {
-			return nil, err
 		}
 	}
 }
+
+// waitForRemoval returns once the SDK has removed a task's execution, which has ended.
+// Until then, each cancellation fails with [eventqueue.ErrQueueClosed].
+//
+// The SDK has no hook for that moment, but a subscription whose queue is closed ends
+// at it. Call this while the cancellation is in progress, when no other execution can start.
+func waitForRemoval(ctx context.Context, sdk a2asrv.RequestHandler, id a2a.TaskID) {
+	ctx = context.WithValue(ctx, closedQueueKey{}, true)
+	for _, err := range sdk.SubscribeToTask(ctx, &a2a.SubscribeToTaskRequest{ID: id}) {
+		if err != nil {
+			return
+		}
+	}
+}
+
+// closedQueueKey makes [eventQueues.CreateReader] return the reader of a closed queue.
+type closedQueueKey struct{}
 
 // announceCancellation tells a task's subscribers if it was canceled. The SDK
 // publishes no event when a paused task is canceled.
