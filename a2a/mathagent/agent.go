@@ -4,30 +4,24 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
-	"golang.org/x/sync/semaphore"
 
 	"example.com/protocols/a2a/tasks"
-	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/planner"
 )
 
 // Agent is the math agent. It implements [a2asrv.AgentExecutor].
 type Agent struct {
-	calculator    *calculatorClient
-	longQuestions *semaphore.Weighted // see waitForMemory
+	calculator *calculatorClient
+	memory     memoryLimit
 }
 
 // New returns an agent that connects to its calculator when it first needs
 // it, and again whenever that connection is lost.
 func New(connect Connect) *Agent {
-	return &Agent{
-		calculator:    &calculatorClient{session: host.NewReconnecting(connect), timeout: time.Minute},
-		longQuestions: semaphore.NewWeighted(maxLongQuestionBytes),
-	}
+	return &Agent{calculator: newCalculatorClient(connect), memory: newMemoryLimit()}
 }
 
 // Execute handles one message. The server stores each event that it yields, and
@@ -43,11 +37,11 @@ func (a *Agent) Execute(ctx context.Context, req *a2asrv.ExecutorContext) iter.S
 		if !yield(task, nil) {
 			return
 		}
-		release := a.waitForMemory(ctx, task)
-		defer release()
-		if ctx.Err() != nil {
+		release, err := a.memory.reserve(ctx, task)
+		if err != nil {
 			return
 		}
+		defer release()
 
 		// Unlike a tool, an agent may ask for more input, or decline the task.
 		plan, err := readQuestion(task)
@@ -92,21 +86,4 @@ func (a *Agent) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2
 	return func(yield func(a2a.Event, error) bool) {
 		yield(tasks.Status(req, a2a.TaskStateCanceled, ""), nil)
 	}
-}
-
-// maxLongQuestionBytes limits the total size of the long questions that the agent
-// works on at the same time.
-const maxLongQuestionBytes = 512 << 10
-
-// waitForMemory makes long questions take turns, because a plan needs many times
-// more memory than its text. It returns early if ctx ends.
-func (a *Agent) waitForMemory(ctx context.Context, task *a2a.Task) (release func()) {
-	size := int64(min(tasks.Size(task), maxLongQuestionBytes))
-	if size <= tasks.SmallSize {
-		return func() {}
-	}
-	if err := a.longQuestions.Acquire(ctx, size); err != nil {
-		return func() {}
-	}
-	return func() { a.longQuestions.Release(size) }
 }

@@ -48,6 +48,10 @@ type calculatorClient struct {
 	timeout time.Duration
 }
 
+func newCalculatorClient(connect Connect) *calculatorClient {
+	return &calculatorClient{session: host.NewReconnecting(connect), timeout: time.Minute}
+}
+
 // CallTool repeats the call if the calculator restarts. That is safe here, though
 // not for tools in general, because doing arithmetic twice changes nothing.
 func (c *calculatorClient) CallTool(ctx context.Context, call *mcp.CallToolParams) (*mcp.CallToolResult, error) {

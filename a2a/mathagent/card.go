@@ -3,7 +3,8 @@
 // It does no arithmetic itself: each operation is a call to an MCP calculator.
 // [Card] says what the agent offers, and [Agent.Execute] takes a task from
 // submitted to its end. Read card.go first, then agent.go. question.go reads the
-// caller's messages, and calculator.go is the connection to the calculator.
+// caller's messages, calculator.go is the connection to the calculator, and
+// memory.go makes long questions take turns.
 //
 // Serving it over HTTP is left to package a2aserve.
 package mathagent

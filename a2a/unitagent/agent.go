@@ -7,10 +7,8 @@ package unitagent
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
-	"net"
 	"net/http"
 	"strings"
 
@@ -20,7 +18,6 @@ import (
 
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
-	"example.com/protocols/mcp/limit"
 )
 
 // Skill is the id by which other agents find this one.
@@ -107,21 +104,13 @@ func readQuestion(message *a2a.Message) (expression, symbol string, err error) {
 }
 
 // delegate asks a helper. Canceling our task ends ctx, which cancels the helper's task.
-// Errors that name a helper's address go to the log, and not to our caller.
 func (a agent) delegate(ctx context.Context, expression string) (string, error) {
 	// The cards are read for each task, so helpers may start and stop at any time.
 	helper, err := remote.Discover(ctx, a.client, a.addresses).WithSkill(helperSkill)
 	if err != nil {
-		log.Error(ctx, "looking for a helper", err)
+		log.Error(ctx, "looking for a helper", err) // It names addresses, so our caller does not get it.
 		return "", fmt.Errorf("no agent offers the skill %q", helperSkill)
 	}
 	answer, err := helper.Ask(ctx, expression)
-	if timeout, ok := errors.AsType[limit.TimeoutError](err); ok {
-		return "", timeout
-	}
-	if _, ok := errors.AsType[net.Error](err); ok {
-		log.Error(ctx, "calling the helper", err)
-		return "", errors.New("the helper is not answering")
-	}
-	return answer, err
+	return answer, withoutAddress(ctx, err)
 }
