@@ -13,8 +13,13 @@ import (
 // has the fields of a file in an object of their own.
 var contentNames = map[string]string{
 	"text": "text",
-	"url":  "url", "file.uri": "url", "file.fileWithUri": "url",
-	"raw": "raw", "file.bytes": "raw", "file.fileWithBytes": "raw",
+	"url":  "url",
+	"raw":  "raw",
+
+	"file.uri":           "url",
+	"file.bytes":         "raw",
+	"file.fileWithUri":   "url", // 0.3's REST binding
+	"file.fileWithBytes": "raw",
 }
 
 // mendPart returns nil for a part that has no content.
@@ -53,10 +58,11 @@ func mendContent(path string, fields object) (object, error) {
 	content := object{}
 	var empty object // the result if no field has more than an empty string
 	for _, sentName := range slices.Sorted(maps.Keys(fields)) {
-		name := contentNames[sentName]
+		name, isContent := contentNames[sentName]
 		text, isString := fields[sentName].(string)
 		switch {
-		case name == "":
+		case !isContent:
+			continue
 		case !isString:
 			return nil, fmt.Errorf("%s is not a string", joinPath(path, sentName))
 		case text == "" && name != "url":

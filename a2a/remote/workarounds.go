@@ -6,7 +6,8 @@ package remote
 //   - It rounds large numbers, however they are written; see package exactjson.
 //   - It reads at most 10 MB in a line of a stream. Breaking an event into many lines
 //     helps, but one long text still fails: JSON allows no line break in a string.
-//   - In 0.3 it refuses an empty file, and data that is not an object.
+//   - In 0.3 it refuses an empty file, and data that is not an object. So there it
+//     reads only the text parts, and its decoder for 1.0 reads the others.
 //   - It puts words of its own in front of an error, with the URL and its credentials.
 
 import (
