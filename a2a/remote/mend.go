@@ -153,6 +153,9 @@ func (m mender) mendField(path, name string, value any) (any, error) {
 			return nil, nil
 		}
 		return m.mendObject(path, name, value)
+	case "metadata":
+		metadata, _ := value.(object)
+		return m.fitMetadata(metadata), nil
 	case "append":
 		// Guessing wrongly here would replace earlier chunks, or repeat them.
 		isAppend, err := strconv.ParseBool(fmt.Sprint(value))
@@ -204,9 +207,6 @@ func mendDetail(name string, value any) any {
 	case "pageSize", "totalSize":
 		size, _ := strconv.ParseInt(textOf(value), 10, 32) // Zero means unknown.
 		return size
-	case "metadata":
-		metadata, _ := value.(object)
-		return metadata
 	case "extensions", "referenceTaskIds":
 		items, _ := value.([]any)
 		var texts []string

@@ -61,6 +61,14 @@ func TestALargeEventOfSmallPartsIsRead(t *testing.T) {
 	}
 }
 
+func TestLargeMetadataIsRead(t *testing.T) {
+	reply := sse(doneTask(`"artifacts":["a"],"metadata":{"log":"` + largeText + `","id":9007199254740993}`))
+	metadata := a2atest.Must(serveRaw(t, 0, repeat(reply, "")).Send(t.Context(), a2atest.Say("hello"), nil)).Meta()
+	if len(metadata) != 2 || metadata["log"] != largeText || metadata["id"] != json.Number("9007199254740993") {
+		t.Errorf("got %.200s", fmt.Sprint(metadata))
+	}
+}
+
 func TestListedTasksKeepTheirNumbers(t *testing.T) {
 	agent := serveRaw(t, 0, func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `{"result":{"total_size":"1","tasks":[{"status":{"state":3},"artifacts":[{"parts":[{"data":9007199254740993}]}]}]}}`)

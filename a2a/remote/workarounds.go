@@ -32,20 +32,33 @@ const maxLine = 1 << 20
 // A call is what the interceptor and the [mendingTransport] share, through the context.
 type call struct {
 	method   string
-	setAside map[string][]byte // the JSON of parts, by the text that stands in for each
+	setAside map[string][]byte // JSON that is kept from the SDK, by the text that stands in for it
 }
 
 type callKey struct{}
 
-// fitPart returns a part that the SDK can read. If it may not read this one, it gets a
-// random text in its place, which the interceptor replaces.
+// standIn sets JSON aside, and returns a random text for the SDK to read in its place.
+func (c *call) standIn(encoded []byte) object {
+	text := rand.Text()
+	c.setAside[text], _ = exactjson.Quote(encoded)
+	return object{"text": text}
+}
+
+// fitMetadata returns metadata, or a stand-in if it is too long for the SDK.
+func (c *call) fitMetadata(metadata object) object {
+	encoded, _ := json.Marshal(metadata) // It has just been decoded.
+	if len(encoded) > maxLine {
+		return c.standIn(encoded)
+	}
+	return metadata
+}
+
+// fitPart returns part, or a stand-in if the SDK may not be able to read it.
 func (m mender) fitPart(part object) object {
 	encoded, _ := json.Marshal(part) // It has just been decoded.
 	isLegacy := m.binding == legacyJSONRPC || m.binding == legacyREST
 	if len(encoded) > maxLine || (isLegacy && part["text"] == nil) {
-		text := rand.Text()
-		m.setAside[text], _ = exactjson.Quote(encoded)
-		part = object{"text": text}
+		part = m.standIn(encoded)
 	}
 	if isLegacy {
 		part["kind"] = "text"
@@ -78,7 +91,7 @@ func (interceptor) Before(ctx context.Context, req *a2aclient.Request) (context.
 	return ctx, nil, nil
 }
 
-// After puts back the parts and the numbers that were kept from the SDK.
+// After puts back what was kept from the SDK.
 func (interceptor) After(ctx context.Context, resp *a2aclient.Response) error {
 	if resp.Err != nil {
 		return originalError(resp.Err)
@@ -103,6 +116,11 @@ func (c *call) restore(event a2a.Event) {
 	exactjson.Walk(event, func(item a2a.MetadataCarrier) {
 		if part, ok := item.(*a2a.Part); ok && c.setAside[part.Text()] != nil {
 			_ = json.Unmarshal(c.setAside[part.Text()], part) // It has been mended.
+		}
+		metadata := item.Meta()
+		if text, ok := metadata["text"].(string); ok && c.setAside[text] != nil {
+			clear(metadata)
+			_ = json.Unmarshal(c.setAside[text], &metadata) // This fills the same map.
 		}
 	})
 	exactjson.Restore(event)
