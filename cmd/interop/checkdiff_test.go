@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // TestCheckAgreesWithClients changes one field at a time in the replies of a
@@ -114,7 +115,7 @@ func soundServers(t *testing.T) []cannedServer {
 		return s
 	}
 	var servers []cannedServer
-	for _, revision := range []string{probe.Modern, probe.Handshake, "2025-06-18", "2025-03-26"} {
+	for _, revision := range []string{revision.Stateless, revision.Handshake, revision.June2025, revision.March2025} {
 		s := load(wire.MCP, revision, "mcp.json")
 		s.fitMCPRevision()
 		servers = append(servers, s)
@@ -132,7 +133,7 @@ func (s cannedServer) fitMCPRevision() {
 		blocks := resultOf("tools/call")["content"].([]any)
 		resultOf("tools/call")["content"] = blocks[:len(blocks)-1]
 	}
-	if s.Revision != probe.Modern {
+	if s.Revision != revision.Stateless {
 		delete(s.Replies, "server/discover")
 		return
 	}

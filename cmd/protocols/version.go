@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // build is set by "make install" and "make dist".
@@ -24,5 +24,5 @@ func version() string {
 		}
 	}
 	return fmt.Sprintf("%s (%s, %s/%s)\nMCP %s\nA2A 1.0, 0.3\nANP 1.2",
-		cmp.Or(build, commit, "devel"), runtime.Version(), runtime.GOOS, runtime.GOARCH, strings.Join(probe.Revisions, ", "))
+		cmp.Or(build, commit, "devel"), runtime.Version(), runtime.GOOS, runtime.GOARCH, strings.Join(revision.All(), ", "))
 }

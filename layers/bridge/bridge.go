@@ -24,6 +24,7 @@ import (
 	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -88,7 +89,7 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	if err != nil {
 		return err
 	}
-	if session.InitializeResult().ProtocolVersion < "2026-07-28" {
+	if session.InitializeResult().ProtocolVersion < revision.Stateless {
 		t.sessions = newSessions(connect, t.shared, cmp.Or(t.opts.MaxWait, 10*time.Second))
 	}
 	info := cmp.Or(session.InitializeResult().ServerInfo, &mcp.Implementation{})

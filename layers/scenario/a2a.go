@@ -17,6 +17,7 @@ import (
 	"example.com/protocols/layers/lab"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 
 var a2aSection = Section{
 	ID:        "11.2",
-	Revisions: []string{"A2A " + string(a2a.Version), "MCP " + currentRevision},
+	Revisions: []string{"A2A " + string(a2a.Version), "MCP " + revision.Stateless},
 	Source:    "a2a/cmd/hello/main.go",
 	Diagram:   "delegate",
 	Scenes: []Scene{

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,19 +15,14 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/model"
 	"example.com/protocols/mcp/planner"
 )
 
-// The newest MCP revision, and the last one that starts with a handshake.
-const (
-	currentRevision   = "2026-07-28"
-	handshakeRevision = "2025-11-25"
-)
-
 var mcpSection = Section{
 	ID:        "11.1",
-	Revisions: []string{"MCP " + currentRevision},
+	Revisions: []string{"MCP " + revision.Stateless},
 	Source:    "mcp/cmd/hello/main.go",
 	Diagram:   "call",
 	Scenes: []Scene{
@@ -176,23 +172,23 @@ func mcpTransports(ctx context.Context, s *stage) error {
 }
 
 func mcpRevisions(ctx context.Context, s *stage) error {
-	callIn := func(revision string) error {
-		session, err := s.startCalculator(ctx, "host", revision)
+	callIn := func(wanted string) error {
+		session, err := s.startCalculator(ctx, "host", wanted)
 		if err != nil {
 			return err
 		}
-		if err := expect("the revision", session.InitializeResult().ProtocolVersion, revision); err != nil {
+		if err := expect("the revision", session.InitializeResult().ProtocolVersion, wanted); err != nil {
 			return err
 		}
 		return addTwoAndThree(ctx, session)
 	}
 
 	s.step("legacy")
-	if err := callIn(handshakeRevision); err != nil {
+	if err := callIn(revision.Handshake); err != nil {
 		return err
 	}
 	s.step("modern")
-	return callIn(currentRevision)
+	return callIn(revision.Stateless)
 }
 
 func toolCall(name string, a, b int) *mcp.CallToolParams {
@@ -208,15 +204,12 @@ func addTwoAndThree(ctx context.Context, session *host.Session) error {
 }
 
 // startCalculator starts the calculator as a child process, and records its stdin
-// and stdout as messages from and to caller. revision is the MCP revision to ask
+// and stdout as messages from and to caller. wanted is the MCP revision to ask
 // for, or "" for the newest.
-func (s *stage) startCalculator(ctx context.Context, caller, revision string) (*host.Session, error) {
-	if revision == "" {
-		// If no revision is named, the host takes a slow start as a sign of an old server.
-		revision = currentRevision
-	}
+func (s *stage) startCalculator(ctx context.Context, caller, wanted string) (*host.Session, error) {
 	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
-		Revision: revision,
+		// If no revision is named, the host takes a slow start as a sign of an old server.
+		Revision: cmp.Or(wanted, revision.Stateless),
 		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
 			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
 		},

@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // mcpInput calls a slow tool, which reports its progress and then asks the user
@@ -19,7 +20,7 @@ func mcpInput(ctx context.Context, s *stage) error {
 	s.step("connect")
 	session, err := s.connect(ctx, host.Server{URL: "https://post.example/mcp"}, &host.Options{
 		HTTPClient:  s.Client("host"),
-		Revision:    currentRevision,
+		Revision:    revision.Stateless,
 		Elicitation: true,
 	})
 	if err != nil {

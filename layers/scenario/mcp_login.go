@@ -12,6 +12,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 )
 
@@ -33,7 +34,7 @@ func mcpLogin(ctx context.Context, s *stage) error {
 		return err
 	}
 	withToken := &oauth2.Transport{Source: oauth2.StaticTokenSource(login.Token), Base: s.Client("host").Transport}
-	options := &host.Options{HTTPClient: &http.Client{Transport: withToken}, Revision: currentRevision}
+	options := &host.Options{HTTPClient: &http.Client{Transport: withToken}, Revision: revision.Stateless}
 
 	s.nextLoginStep("call")
 	session, err := s.connect(ctx, host.Server{URL: "https://calculator.example/mcp"}, options)

@@ -11,10 +11,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
-	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // An Entry is a frame, with what an [Analyzer] found out about it.
@@ -80,8 +80,8 @@ type Analyzer struct {
 
 // NewAnalyzer returns an analyzer for the recording that has this header.
 func NewAnalyzer(header Header) *Analyzer {
-	const lastHandshakeRevision = "2025-11-25" // A newer client names its revision in every request.
-	return &Analyzer{isStdio: header.Transport == "stdio", revision: lastHandshakeRevision}
+	// A client that is newer than the handshake names its revision in every request.
+	return &Analyzer{isStdio: header.Transport == "stdio", revision: revision.Handshake}
 }
 
 // Gap says that frames are missing here. The replies to the open calls may be among them.
@@ -163,7 +163,7 @@ func (a *Analyzer) addRequest(e *Entry, message gjson.Result) {
 func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 	_, id := wire.MethodAndID(message.Raw)
 	hasID := id != "" && id != "null"
-	revision := a.revision
+	spoken := a.revision
 	e.Method = e.Name
 	e.Call = nil
 	if hasID {
@@ -172,7 +172,7 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 	if e.Call != nil {
 		e.Method = e.Call.Method
 		if e.Method != "initialize" { // Its result names the revision to use.
-			revision = e.Call.revision
+			spoken = e.Call.revision
 		}
 		if !e.Unfinished { // The client is still waiting for the end of the line.
 			a.calls.finish(e.Call)
@@ -190,7 +190,7 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 	} else if isFailure(message) {
 		e.add(Failed)
 	}
-	a.judge(e, e.Method, revision, message.Raw)
+	a.judge(e, e.Method, spoken, message.Raw)
 }
 
 // addHTTPResponse handles what the status and the headers say.
@@ -251,20 +251,20 @@ func (a *Analyzer) addOther(e *Entry) {
 }
 
 // judge adds the rules that one message of the frame breaks.
-func (a *Analyzer) judge(e *Entry, method, revision, body string) {
+func (a *Analyzer) judge(e *Entry, method, spoken, body string) {
 	if e.Truncated {
 		return
 	}
 	if e.Protocol == wire.A2A {
 		isOldCard := method == rules.AgentCard && !gjson.Get(body, "supportedInterfaces").Exists()
-		revision = "1.0"
+		spoken = "1.0"
 		if isOldCard || strings.Contains(method, "/") {
-			revision = "0.3"
+			spoken = "0.3"
 		}
 	}
 	e.Broken = append(e.Broken, rules.Judge(rules.Message{
 		Protocol: e.Protocol,
-		Revision: revision,
+		Revision: spoken,
 		Method:   method,
 		Body:     []byte(body),
 		Stdout:   a.isStdio && e.From == Server,
@@ -279,9 +279,8 @@ func (a *Analyzer) noteRevision(e Entry, message gjson.Result) {
 		message.Get("result.protocolVersion").Str,
 		message.Get(`params._meta.io\.modelcontextprotocol/protocolVersion`).Str,
 	} {
-		i := slices.Index(probe.Revisions, named)
-		if i >= 0 {
-			a.revision = probe.Revisions[i]
+		if slices.Contains(revision.All(), named) {
+			a.revision = strings.Clone(named) // A part of the message would keep all of it in memory.
 		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
@@ -26,6 +25,7 @@ import (
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 )
 
@@ -58,7 +58,7 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 	}
 	flags.Timeout(cmd, &s.Timeout, time.Minute)
 	cmd.Flags().StringVar(&s.revision, "revision", "", "ask for this protocol revision (default the newest)")
-	revisions := cobra.FixedCompletions(mcp.SupportedProtocolVersions(), cobra.ShellCompDirectiveNoFileComp)
+	revisions := cobra.FixedCompletions(revision.All(), cobra.ShellCompDirectiveNoFileComp)
 	_ = cmd.RegisterFlagCompletionFunc("revision", revisions) // The flag exists.
 	return s
 }
@@ -66,7 +66,7 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 // Parse takes the server's URL or command from args, and returns the rest.
 func (s *Server) Parse(args []string) (rest []string, err error) {
 	rest = s.Program.TakeURL(s.Program.Parse(args))
-	revisions := mcp.SupportedProtocolVersions()
+	revisions := revision.All()
 	if s.revision != "" && !slices.Contains(revisions, s.revision) {
 		return nil, fmt.Errorf("no revision %q: choose from %s", s.revision, strings.Join(revisions, ", "))
 	}
@@ -108,7 +108,7 @@ func (s *Server) resolve() error {
 			return err
 		}
 		if s.revision == "" { // Our calculator speaks the newest, however slowly it starts.
-			s.revision = mcp.SupportedProtocolVersions()[0]
+			s.revision = revision.All()[0]
 		}
 	}
 	s.Client.DefaultHeaders(target.Headers)

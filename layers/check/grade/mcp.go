@@ -16,12 +16,13 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // The exercises of 11.1, except for the project.
 
 const (
-	mcpSpec        = "MCP " + probe.Modern + ", "
+	mcpSpec        = "MCP " + revision.Stateless + ", "
 	toolSpec       = mcpSpec + "server/tools § Tool"
 	toolResultSpec = mcpSpec + "server/tools § Tool Result"
 	toolErrorSpec  = mcpSpec + "server/tools § Error Handling"
@@ -253,7 +254,7 @@ var httpExercise = Exercise{
 }
 
 func httpCall(ctx context.Context, a *attempt) error {
-	connection, err := a.MCPHTTP(ctx, a.url+"/mcp", probe.Modern)
+	connection, err := a.MCPHTTP(ctx, a.url+"/mcp", revision.Stateless)
 	if err != nil {
 		return err
 	}

@@ -9,16 +9,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-)
 
-// The newest MCP revisions without and with the initialize handshake.
-const (
-	Modern    = "2026-07-28"
-	Handshake = "2025-11-25"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
-
-// Revisions lists the MCP revisions that a probe speaks, newest first.
-var Revisions = []string{Modern, Handshake, "2025-06-18", "2025-03-26", "2024-11-05"}
 
 // The MCP transports.
 const (
@@ -85,8 +78,8 @@ func (m *MCP) CallTool(ctx context.Context, name string, arguments any) Reply {
 // Request writes a request for [MCP.Raw]. A _meta in params is left as it is.
 func (m *MCP) Request(id any, method string, params Object) string {
 	all := Object{}
-	if m.Revision == Modern {
-		all["_meta"] = Object{MetaRevision: Modern, MetaCapabilities: Object{}}
+	if m.Revision == revision.Stateless {
+		all["_meta"] = Object{MetaRevision: revision.Stateless, MetaCapabilities: Object{}}
 	}
 	maps.Copy(all, params)
 	return JSONRPCRequest(id, method, all)
@@ -227,7 +220,7 @@ func (m *MCP) header(message string) map[string]string {
 		"MCP-Protocol-Version": m.Revision,
 		sessionHeader:          m.sessionID,
 	}
-	if m.Revision == Modern {
+	if m.Revision == revision.Stateless {
 		request := Reply{Body: message}
 		name := request.Get("params.name")
 		if !name.Exists() {

@@ -3,12 +3,14 @@ package probe
 // This file opens an MCP connection on each of the three transports.
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -17,8 +19,8 @@ type dialer func(ctx context.Context) (*MCP, error)
 
 // MCPStdio starts a program and opens a connection to it. An empty revision
 // means the newest that the server speaks.
-func (p Probe) MCPStdio(ctx context.Context, prog Program, revision string) (*MCP, error) {
-	return connect(ctx, revision, func(ctx context.Context) (*MCP, error) {
+func (p Probe) MCPStdio(ctx context.Context, prog Program, wanted string) (*MCP, error) {
+	return connect(ctx, wanted, func(ctx context.Context) (*MCP, error) {
 		proc, err := p.Start(ctx, prog)
 		if err != nil {
 			return nil, err
@@ -34,8 +36,8 @@ func (p Probe) MCPStdio(ctx context.Context, prog Program, revision string) (*MC
 }
 
 // MCPHTTP opens a connection to a Streamable HTTP endpoint.
-func (p Probe) MCPHTTP(ctx context.Context, address, revision string) (*MCP, error) {
-	return connect(ctx, revision, func(ctx context.Context) (*MCP, error) {
+func (p Probe) MCPHTTP(ctx context.Context, address, wanted string) (*MCP, error) {
+	return connect(ctx, wanted, func(ctx context.Context) (*MCP, error) {
 		m := &MCP{Transport: StreamableHTTP, URL: address, probe: p}
 		m.close = func() { m.deleteSession(ctx) }
 		return m, nil
@@ -44,15 +46,12 @@ func (p Probe) MCPHTTP(ctx context.Context, address, revision string) (*MCP, err
 
 // MCPSSE opens a connection on the deprecated HTTP+SSE transport. There the
 // responses come on one long GET, whose first event says where to POST requests.
-func (p Probe) MCPSSE(ctx context.Context, address, revision string) (*MCP, error) {
+func (p Probe) MCPSSE(ctx context.Context, address, wanted string) (*MCP, error) {
 	base, err := httpserve.ParseURL(address)
 	if err != nil {
 		return nil, err
 	}
-	if revision == "" {
-		revision = Handshake
-	}
-	return connect(ctx, revision, func(ctx context.Context) (*MCP, error) {
+	return connect(ctx, cmp.Or(wanted, revision.Handshake), func(ctx context.Context) (*MCP, error) {
 		read, stop := p.subscribe(ctx, address)
 		endpoint, err := p.readEndpoint(ctx, base, read)
 		if err != nil {
@@ -126,12 +125,12 @@ func (p Probe) subscribe(ctx context.Context, address string) (read reader, stop
 // connect opens a connection at a revision. With no revision it tries
 // server/discover, and then the handshake. The handshake gets a new connection,
 // because some older servers hang or exit on server/discover.
-func connect(ctx context.Context, revision string, dial dialer) (*MCP, error) {
-	if revision != "" {
-		m, _, err := dialAndOpen(ctx, revision, dial)
+func connect(ctx context.Context, wanted string, dial dialer) (*MCP, error) {
+	if wanted != "" {
+		m, _, err := dialAndOpen(ctx, wanted, dial)
 		return m, err
 	}
-	m, discovery, modernErr := dialAndOpen(ctx, Modern, dial)
+	m, discovery, modernErr := dialAndOpen(ctx, revision.Stateless, dial)
 	if modernErr == nil {
 		return m, nil
 	}
@@ -139,7 +138,7 @@ func connect(ctx context.Context, revision string, dial dialer) (*MCP, error) {
 	if ctx.Err() != nil || slices.Contains(anyRevision, check.CauseOf(modernErr)) {
 		return nil, modernErr
 	}
-	m, _, err := dialAndOpen(ctx, Handshake, dial)
+	m, _, err := dialAndOpen(ctx, revision.Handshake, dial)
 	if err == nil {
 		m.FailedDiscovery = discovery
 		return m, nil
@@ -155,13 +154,13 @@ func connect(ctx context.Context, revision string, dial dialer) (*MCP, error) {
 }
 
 // dialAndOpen returns the server's first reply even if the connection fails.
-func dialAndOpen(ctx context.Context, revision string, dial dialer) (*MCP, Reply, error) {
+func dialAndOpen(ctx context.Context, wanted string, dial dialer) (*MCP, Reply, error) {
 	m, err := dial(ctx)
 	if err != nil {
 		return nil, Reply{}, err
 	}
 	m.dial = dial
-	if err := m.Open(ctx, revision); err != nil {
+	if err := m.Open(ctx, wanted); err != nil {
 		m.Close()
 		return nil, m.Opening, err
 	}
@@ -180,15 +179,15 @@ func (m *MCP) Redial(ctx context.Context) (*MCP, error) {
 }
 
 // Open sends the first request of a revision: server/discover or initialize.
-func (m *MCP) Open(ctx context.Context, revision string) error {
-	if revision == Modern {
-		m.Revision = Modern
+func (m *MCP) Open(ctx context.Context, wanted string) error {
+	if wanted == revision.Stateless {
+		m.Revision = revision.Stateless
 		m.Opening = m.Call(ctx, "server/discover", nil)
-		listed := m.Opening.Get(`result.supportedVersions.#(=="` + Modern + `")`).Exists()
-		return m.Opening.Expect(listed, `result.supportedVersions = ["`+Modern+`", …]`)
+		listed := m.Opening.Get(`result.supportedVersions.#(=="` + revision.Stateless + `")`).Exists()
+		return m.Opening.Expect(listed, `result.supportedVersions = ["`+revision.Stateless+`", …]`)
 	}
 	m.Opening = m.Call(ctx, "initialize", Object{
-		"protocolVersion": revision,
+		"protocolVersion": wanted,
 		"capabilities":    Object{},
 		"clientInfo":      Object{"name": "protocols-check", "version": "1"},
 	})
@@ -197,8 +196,8 @@ func (m *MCP) Open(ctx context.Context, revision string) error {
 	}
 	m.sessionID = m.Opening.Header.Get(sessionHeader)
 	m.Revision = m.Opening.Get("result.protocolVersion").Str
-	if m.Revision == Modern || !slices.Contains(Revisions, m.Revision) {
-		m.Revision = Handshake
+	if m.Revision == revision.Stateless || !slices.Contains(revision.All(), m.Revision) {
+		m.Revision = revision.Handshake
 	}
 	m.Send(ctx, JSONRPCRequest(nil, "notifications/initialized", nil))
 	return nil

@@ -26,6 +26,7 @@ import (
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // A fault changes the replies of one of our real servers, for the requests that contain when.
@@ -55,7 +56,7 @@ var faults = []fault{
 	{on: "mcp", check: "connect", verdict: skip, cause: check.Refused, to: "who are you", status: 401},
 	{on: "mcp", check: "mcp.opening", verdict: fail, when: "server/discover", from: `"capabilities"`, to: `"features"`},
 	{on: "handshake", check: "mcp.opening", verdict: fail, when: `"initialize"`, from: `"serverInfo"`, to: `"server_info"`},
-	{on: "handshake", check: "mcp.opening", verdict: warn, when: `"initialize"`, from: probe.Handshake, to: "1.0"},
+	{on: "handshake", check: "mcp.opening", verdict: warn, when: `"initialize"`, from: revision.Handshake, to: "1.0"},
 	{on: "sse", check: "mcp.transport", verdict: warn},
 	{on: "mcp", check: "mcp.lists", verdict: fail, when: "prompts/list", from: `"prompts":\[.*\]`, to: `"prompts":null`},
 	{on: "mcp", check: "mcp.lists", verdict: fail, when: "resources/list", from: `"uri"`, to: `"url"`},
@@ -97,7 +98,7 @@ var faults = []fault{
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":0,`, to: ``},
 	{on: "mcp", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: failure("-32601"), status: 200},
 	{on: "mcp", check: "mcp.version", verdict: fail, when: "2999", from: "-32022", to: "-32600"},
-	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: probe.Handshake, to: "2999-01-01"},
+	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: revision.Handshake, to: "2999-01-01"},
 	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":}`, to: "panic", status: 500},
 	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":}`, status: hangUp},
 	{on: "mcp", check: "rpc.envelope", verdict: fail, when: "prompts/list", from: `"result":`, to: `"error":null,"result":`},
@@ -234,7 +235,7 @@ func (f fault) serve(t *testing.T) (string, *rules.Options) {
 	default:
 		handler = mcpserve.Handler(calculator.New(), nil)
 		target += map[string]string{"mcp": "/mcp", "handshake": "/mcp", "sse": "/sse"}[f.on]
-		opts.Revision = map[string]string{"handshake": probe.Handshake}[f.on]
+		opts.Revision = map[string]string{"handshake": revision.Handshake}[f.on]
 	}
 	handler = f.wrap(handler)
 	site.Start()

@@ -20,6 +20,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -63,8 +64,8 @@ type Report struct {
 func IDs() []string {
 	ids := slices.Concat(
 		[]string{Connect},
-		idsOf(mcpChecks(probe.Modern)),
-		idsOf(mcpMessageChecks(probe.Modern)),
+		idsOf(mcpChecks(revision.Stateless)),
+		idsOf(mcpMessageChecks(revision.Stateless)),
 		idsOf(authChecks),
 		idsOf(a2aChecks("1.0")),
 		idsOf(a2aMessageChecks("1.0")),

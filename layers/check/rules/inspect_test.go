@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 func site(t *testing.T, h http.HandlerFunc) string {
@@ -179,7 +180,7 @@ func TestPageLimit(t *testing.T) {
 			if page < pages {
 				cursor = fmt.Sprintf(`,"nextCursor":"%d"`, page)
 			}
-			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, probe.Modern, cursor)
+			fmt.Fprintf(w, `{"id":%s,"result":{"supportedVersions":[%q],"capabilities":{"tools":{}},"tools":[]%s}}`, request.Get("id").Raw, revision.Stateless, cursor)
 		})
 		expect(t, inspect(t, url, &rules.Options{Protocol: "mcp"}), "mcp.pages", want.Verdict, want.Cause)
 	}

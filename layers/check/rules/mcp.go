@@ -10,6 +10,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // MCP's own error codes.
@@ -19,10 +20,10 @@ const (
 )
 
 // mcpChecks goes from harmless requests to those that may upset a server.
-func mcpChecks(revision string) []check.Check[*mcpServer] {
+func mcpChecks(spoken string) []check.Check[*mcpServer] {
 	const httpPage = "basic/transports/streamable-http § "
-	spec := mcpSpec(revision)
-	modern := mcpSpec(probe.Modern)
+	spec := mcpSpec(spoken)
+	modern := mcpSpec(revision.Stateless)
 	return []check.Check[*mcpServer]{
 		{ID: "mcp.opening", Severity: check.Should, Run: knownRevision, Spec: spec.opening()},
 		{ID: "mcp.transport", Severity: check.Should, Run: currentTransport, Spec: modern.at(httpPage + "HTTP+SSE Transport (2024-11-05)")},
@@ -51,7 +52,7 @@ func mcpChecks(revision string) []check.Check[*mcpServer] {
 }
 
 func knownRevision(_ context.Context, s *mcpServer) error {
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		return nil // It listed this revision, or we would not be speaking it.
 	}
 	return s.opening.Equal("result.protocolVersion", s.revision)
@@ -67,7 +68,7 @@ func currentTransport(_ context.Context, s *mcpServer) error {
 // acceptsHandshake connects as the TypeScript clients do by default. It also
 // lists the tools, since a schema that is fine in 2026-07-28 may not be there.
 func acceptsHandshake(ctx context.Context, s *mcpServer) error {
-	if s.revision != probe.Modern {
+	if s.revision != revision.Stateless {
 		return check.ErrNotApplicable
 	}
 	conn, err := s.secondConnection(ctx)
@@ -75,7 +76,7 @@ func acceptsHandshake(ctx context.Context, s *mcpServer) error {
 		return err
 	}
 	defer conn.Close()
-	if err := conn.Open(ctx, probe.Handshake); err != nil {
+	if err := conn.Open(ctx, revision.Handshake); err != nil {
 		if check.CauseOf(err) == check.Exited { // Perhaps only one copy of the program can run.
 			return check.AsUnchecked(err)
 		}
@@ -89,7 +90,7 @@ func acceptsHandshake(ctx context.Context, s *mcpServer) error {
 }
 
 func answersPing(ctx context.Context, s *mcpServer) error {
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		return check.ErrNotApplicable
 	}
 	return hasResult(s.call(ctx, "ping", nil))
@@ -132,23 +133,23 @@ func unknownResource(ctx context.Context, s *mcpServer) error {
 		return check.ErrNotApplicable
 	}
 	r := s.call(ctx, "resources/read", probe.Object{"uri": "protocols-check://no-such-resource"})
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		return r.Equal("error.code", invalidParams)
 	}
 	return check.AsWarning(r.Equal("error.code", resourceNotFound, invalidParams)) // It was only a SHOULD then.
 }
 
 func requiresMeta(ctx context.Context, s *mcpServer) error {
-	if s.revision != probe.Modern {
+	if s.revision != revision.Stateless {
 		return check.ErrNotApplicable
 	}
-	r := s.call(ctx, s.harmlessMethod(ctx), probe.Object{"_meta": probe.Object{probe.MetaRevision: probe.Modern}})
+	r := s.call(ctx, s.harmlessMethod(ctx), probe.Object{"_meta": probe.Object{probe.MetaRevision: revision.Stateless}})
 	return check.First(r.Equal("error.code", invalidParams), r.HasStatus(http.StatusBadRequest))
 }
 
 // validatesHeaders sends requests in which one header is missing or differs from the body.
 func validatesHeaders(ctx context.Context, s *mcpServer) error {
-	if s.revision != probe.Modern || s.transport != probe.StreamableHTTP {
+	if s.revision != revision.Stateless || s.transport != probe.StreamableHTTP {
 		return check.ErrNotApplicable
 	}
 	try := func(method string, params probe.Object, name, value string) error {
@@ -164,8 +165,8 @@ func validatesHeaders(ctx context.Context, s *mcpServer) error {
 	errs = append(errs, try(method, nil, "Mcp-Method", "prompts/list"))
 	errs = append(errs, try(method, nil, "Mcp-Method", ""))
 	// The body names the other revision, since a header that did would make this a request of that revision.
-	meta := probe.Object{probe.MetaRevision: probe.Handshake, probe.MetaCapabilities: probe.Object{}}
-	errs = append(errs, try(method, probe.Object{"_meta": meta}, "MCP-Protocol-Version", probe.Modern))
+	meta := probe.Object{probe.MetaRevision: revision.Handshake, probe.MetaCapabilities: probe.Object{}}
+	errs = append(errs, try(method, probe.Object{"_meta": meta}, "MCP-Protocol-Version", revision.Stateless))
 	if s.declares("tools") {
 		params := probe.Object{"name": noSuchName, "arguments": probe.Object{}}
 		errs = append(errs, try("tools/call", params, "Mcp-Name", noSuchName+"_2"))
@@ -193,7 +194,7 @@ func validatesOrigin(ctx context.Context, s *mcpServer) error {
 	if !probe.IsLocal(u.Hostname()) {
 		return check.AsWarning(err) // A public server may mean to welcome every origin.
 	}
-	if r.Status >= http.StatusBadRequest && s.revision < probe.Handshake {
+	if r.Status >= http.StatusBadRequest && s.revision < revision.Handshake {
 		return check.AsWarning(err) // These revisions do not say which status.
 	}
 	return err
@@ -216,7 +217,7 @@ func answersUnusualIDs(ctx context.Context, s *mcpServer) error {
 
 func unknownMCPMethod(ctx context.Context, s *mcpServer) error {
 	r := s.call(ctx, noSuchMethod, nil)
-	if s.revision == probe.Modern && s.transport == probe.StreamableHTTP {
+	if s.revision == revision.Stateless && s.transport == probe.StreamableHTTP {
 		return check.First(r.Equal("error.code", methodNotFound), r.HasStatus(http.StatusNotFound))
 	}
 	return isRefused(r, methodNotFound)
@@ -226,7 +227,7 @@ const futureRevision = "2999-01-01"
 
 // unknownRevision asks as a client from the future would.
 func unknownRevision(ctx context.Context, s *mcpServer) error {
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		// Each request names its revision, so most servers can be asked right here.
 		// One that keeps the revision of its first request is asked again below.
 		r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return discoverFromFuture(ctx, conn) })
@@ -241,8 +242,8 @@ func unknownRevision(ctx context.Context, s *mcpServer) error {
 	defer conn.Close()
 
 	// Here no answer proves nothing: perhaps only one copy of the program can run.
-	if s.revision == probe.Modern {
-		conn.Revision = probe.Modern
+	if s.revision == revision.Stateless {
+		conn.Revision = revision.Stateless
 		r := discoverFromFuture(ctx, conn)
 		s.judgeReceived(conn)
 		return check.First(check.AsUnchecked(r.Err), refusesRevision(r))

@@ -20,6 +20,7 @@ import (
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 func verdictOf(results []check.Result, id string) check.Verdict {
@@ -127,7 +128,7 @@ func TestACrashedSessionFailsOneCheck(t *testing.T) {
 			stateful.ServeHTTP(w, r)
 		}
 	})
-	report := inspect(t, url, &rules.Options{Protocol: "mcp", Revision: probe.Handshake, Skip: []string{"mcp.origin"}})
+	report := inspect(t, url, &rules.Options{Protocol: "mcp", Revision: revision.Handshake, Skip: []string{"mcp.origin"}})
 	expect(t, report, "mcp.lists", fail, "")
 	expect(t, report, "mcp.read", check.Pass, "")
 	expect(t, report, "mcp.ping", check.Pass, "")
@@ -151,7 +152,7 @@ func TestAnExpiredSessionIsRenewed(t *testing.T) {
 		}
 		stateful.ServeHTTP(w, r)
 	})
-	expect(t, inspect(t, url, &rules.Options{Protocol: "mcp", Revision: probe.Handshake}), "mcp.lists", check.Pass, "")
+	expect(t, inspect(t, url, &rules.Options{Protocol: "mcp", Revision: revision.Handshake}), "mcp.lists", check.Pass, "")
 }
 
 // serveTool serves one tool that always gives the same structured result.

@@ -12,11 +12,12 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 	"example.com/protocols/mcp/secret"
 )
 
-const authSpec = "MCP " + probe.Modern + ", basic/authorization/authorization-server-discovery § "
+const authSpec = "MCP " + revision.Stateless + ", basic/authorization/authorization-server-discovery § "
 
 var authChecks = []check.Check[*protectedServer]{
 	{ID: "mcp.auth", Severity: check.Must, Run: resourceMetadata, Spec: authSpec + "Authorization Server Location"},

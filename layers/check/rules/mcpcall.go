@@ -13,6 +13,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/shape"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // A Call is a call of a real MCP tool, and what the user expects of it.
@@ -62,7 +63,7 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 		call.Arguments = "{}"
 	}
 	var header map[string]string
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		header = probe.ParamHeaders(tool.Get("inputSchema"), gjson.Parse(call.Arguments))
 	}
 	params := probe.Object{"name": call.Tool, "arguments": json.RawMessage(call.Arguments)}
@@ -79,7 +80,7 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 	if shape.IsOutputSchema(s.revision, tool.Get("outputSchema").Raw) { // mcp.tool-schema reports a bad one.
 		schemaErr = matchesOutputSchema(r, tool.Get("outputSchema").Raw)
 	}
-	if s.revision < "2025-06-18" { // That revision added output schemas.
+	if s.revision < revision.June2025 { // That revision added output schemas.
 		schemaErr = check.AsWarning(check.WithCause(check.LaterField, schemaErr))
 	}
 	return check.First(check.WithCause(check.Unexpected, call.expect(r)), schemaErr)

@@ -3,6 +3,7 @@ package rules
 // This file has the subject of the MCP checks: a server, and our connection to it.
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // maxPages is how many pages of a list are read.
@@ -63,9 +65,9 @@ func inspectMCP(ctx context.Context, conn *probe.MCP, opts *Options) Report {
 // that are broken rules in themselves.
 func failedToOpen(transport string, err error, opts *Options) Report {
 	evidence := check.EvidenceOf(err)
-	spec := mcpSpec(probe.Handshake)
+	spec := mcpSpec(revision.Handshake)
 	if strings.Contains(evidence.Sent, "server/discover") {
-		spec = probe.Modern
+		spec = revision.Stateless
 	}
 	code := errorCode(probe.Reply{Body: evidence.Got})
 	refusedRevision := code == probe.UnsupportedRevision || code != 0 && opts.Revision != ""
@@ -88,11 +90,8 @@ func failedToOpen(transport string, err error, opts *Options) Report {
 func (s *mcpServer) judgeReceived(conn *probe.MCP) {
 	for _, r := range conn.TakeReceived() {
 		method := probe.Reply{Body: r.Request}.Get("method").Str
-		revision := conn.Revision
-		if revision == "" { // The handshake failed.
-			revision = probe.Handshake
-		}
-		s.messages.add(judge(Message{Protocol: wire.MCP, Revision: revision, Method: method}, r)...)
+		spoken := cmp.Or(conn.Revision, revision.Handshake) // It is empty if the handshake failed.
+		s.messages.add(judge(Message{Protocol: wire.MCP, Revision: spoken, Method: method}, r)...)
 	}
 	noise := conn.Noise()
 	if noise != nil && conn.Transport == probe.Stdio {
@@ -109,7 +108,7 @@ func (s *mcpServer) judgeFailedDiscovery(r probe.Reply) {
 	if !r.Get("result").Exists() || r.Get("result").Raw == "{}" {
 		return
 	}
-	for _, result := range judge(Message{Protocol: wire.MCP, Revision: probe.Modern, Method: "server/discover"}, r) {
+	for _, result := range judge(Message{Protocol: wire.MCP, Revision: revision.Stateless, Method: "server/discover"}, r) {
 		if result.ID == "mcp.opening" {
 			s.messages.add(result)
 		}
@@ -199,7 +198,7 @@ func (s *mcpServer) callWithHeader(ctx context.Context, method string, params pr
 
 // harmlessMethod returns a method that this server answers, and that changes nothing.
 func (s *mcpServer) harmlessMethod(ctx context.Context) string {
-	if s.revision == probe.Modern {
+	if s.revision == revision.Stateless {
 		return "server/discover"
 	}
 	pages := s.list(ctx, "tools")

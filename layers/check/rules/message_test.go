@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"example.com/protocols/layers/check"
-	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 func response(result string) string { return `{"jsonrpc":"2.0","id":1,"result":` + result + `}` }
@@ -43,13 +43,13 @@ var messageCases = []messageCase{
 	{body: toolWithProperty(`{"items":[{}]}`), want: "mcp.tool-schema fail " + city + ".items"},
 	{body: toolWithProperty(`{"items":[{}]}`), revision: "2025-06-18"},
 	{body: toolWithProperty(`true`), want: "mcp.tool-schema fail " + city},
-	{body: toolWithProperty(`true`), revision: probe.Modern},
-	{body: toolWithProperty(`{"type":"string","x-mcp-header":"City"}`), revision: probe.Modern},
-	{body: toolWithProperty(`{"type":"string","x-mcp-header":"a b"}`), revision: probe.Modern, want: "mcp.tool-schema fail " + city + ".x-mcp-header"},
-	{body: toolWithProperty(`{"type":"number","x-mcp-header":"City"}`), revision: probe.Modern, want: "mcp.tool-schema fail " + city + ".type"},
-	{body: toolWithProperty(`{"items":{"x-mcp-header":"City"}}`), revision: probe.Modern, want: "mcp.tool-schema fail " + city + ".items.x-mcp-header"},
+	{body: toolWithProperty(`true`), revision: revision.Stateless},
+	{body: toolWithProperty(`{"type":"string","x-mcp-header":"City"}`), revision: revision.Stateless},
+	{body: toolWithProperty(`{"type":"string","x-mcp-header":"a b"}`), revision: revision.Stateless, want: "mcp.tool-schema fail " + city + ".x-mcp-header"},
+	{body: toolWithProperty(`{"type":"number","x-mcp-header":"City"}`), revision: revision.Stateless, want: "mcp.tool-schema fail " + city + ".type"},
+	{body: toolWithProperty(`{"items":{"x-mcp-header":"City"}}`), revision: revision.Stateless, want: "mcp.tool-schema fail " + city + ".items.x-mcp-header"},
 	{body: toolWith(`"inputSchema":{"type":"object"},"outputSchema":{"type":"array"}`), want: "mcp.tool-schema fail result.tools[0].outputSchema.type"},
-	{body: toolWith(`"inputSchema":{"type":"object"},"outputSchema":{"type":"array"}`), revision: probe.Modern},
+	{body: toolWith(`"inputSchema":{"type":"object"},"outputSchema":{"type":"array"}`), revision: revision.Stateless},
 	{body: toolWith(`"inputSchema":{"type":"object"},"title":null`), revision: "2024-11-05", want: "mcp.lists warning result.tools[0].title"},
 
 	{method: "tools/call", body: response(`{"content":[{"type":"image","mimeType":"image/png"}]}`), want: "mcp.call fail result.content[0].data"},
@@ -61,11 +61,11 @@ var messageCases = []messageCase{
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"❌ 出错了：没有这个城市"}]}`), want: "mcp.is-error warning "},
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"拼写错误：0 处"}]}`)},
 	{method: "tools/call", body: response(`{"content":[{"type":"text","text":"Error rates are down"}]}`)},
-	{method: "tools/call", body: response(`{"resultType":"input_required","requestState":"a"}`), revision: probe.Modern},
+	{method: "tools/call", body: response(`{"resultType":"input_required","requestState":"a"}`), revision: revision.Stateless},
 	{method: "resources/read", body: response(`{"contents":[{"uri":"notes.txt","text":""}]}`), want: "mcp.read fail result.contents[0].uri"},
 
 	{body: `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`},
-	{body: `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, revision: probe.Modern, want: "mcp.message fail params"},
+	{body: `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, revision: revision.Stateless, want: "mcp.message fail params"},
 	{body: `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":1,"progress":"half"}}`, want: "mcp.message fail params.progress"},
 	{body: `{"jsonrpc":"2.0","result":{"tools":[]}}`, want: "rpc.id fail id"},
 	{body: `[` + response(`{}`) + `]`, revision: "2025-03-26"},
@@ -86,7 +86,7 @@ var messageCases = []messageCase{
 func (c messageCase) message() rules.Message {
 	m := rules.Message{Protocol: wire.MCP, Revision: c.revision, Method: c.method, Body: []byte(c.body), Stdout: true}
 	if m.Revision == "" {
-		m.Revision = probe.Handshake
+		m.Revision = revision.Handshake
 	}
 	if m.Method == "" {
 		m.Method = "tools/list"

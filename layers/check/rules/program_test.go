@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/process"
 )
 
@@ -179,12 +180,12 @@ func TestEvidenceShowsTheMessageAtFault(t *testing.T) {
 }
 
 func TestARevisionMayBeTurnedDown(t *testing.T) {
-	report := rules.InspectProgram(t.Context(), program("sound"), &rules.Options{Revision: probe.Modern})
+	report := rules.InspectProgram(t.Context(), program("sound"), &rules.Options{Revision: revision.Stateless})
 	expect(t, report, "connect", skip, check.OtherRevision)
 }
 
 func TestSoundProgramsPass(t *testing.T) {
-	for role, revision := range map[string]string{"calculator": probe.Modern, "sound": "2025-06-18"} {
+	for role, revision := range map[string]string{"calculator": revision.Stateless, "sound": "2025-06-18"} {
 		report := rules.InspectProgram(t.Context(), program(role), nil)
 		if report.Revision != revision || check.Count(report.Results, check.Pass) != len(report.Results) {
 			t.Errorf("%s: %+v", role, report)
@@ -193,7 +194,7 @@ func TestSoundProgramsPass(t *testing.T) {
 }
 
 func TestTheOutputLimitIsForEachAnswer(t *testing.T) {
-	m, err := probe.Probe{Timeout: time.Minute}.MCPStdio(t.Context(), program("wordy"), probe.Handshake)
+	m, err := probe.Probe{Timeout: time.Minute}.MCPStdio(t.Context(), program("wordy"), revision.Handshake)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -223,7 +224,7 @@ func TestNothingIsLeftRunning(t *testing.T) {
 			done := make(chan struct{})
 			go func() {
 				defer close(done)
-				rules.InspectProgram(ctx, program(c[0], "THEN="+c[1], "WATCH="+watch.Addr().String()), &rules.Options{Revision: probe.Handshake})
+				rules.InspectProgram(ctx, program(c[0], "THEN="+c[1], "WATCH="+watch.Addr().String()), &rules.Options{Revision: revision.Handshake})
 			}()
 			child, err := watch.Accept()
 			if err != nil {

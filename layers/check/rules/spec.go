@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 const jsonRPCSpec = "JSON-RPC 2.0 § "
@@ -19,10 +19,10 @@ func (s mcpSpec) at(page string) string { return s.moved(page, page) }
 
 // moved cites a rule that 2026-07-28 moved to another page.
 func (s mcpSpec) moved(modern, handshake string) string {
-	if s == probe.Modern {
-		return "MCP " + probe.Modern + ", " + modern
+	if s == revision.Stateless {
+		return "MCP " + revision.Stateless + ", " + modern
 	}
-	return "MCP " + probe.Handshake + ", " + handshake
+	return "MCP " + revision.Handshake + ", " + handshake
 }
 
 func (s mcpSpec) opening() string {

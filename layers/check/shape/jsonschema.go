@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // inputSchema is the schema of a tool's arguments, which are always an object.
@@ -27,7 +28,7 @@ func outputSchema(v *value) {
 	if !v.expect(v.IsObject(), "object") {
 		return
 	}
-	if v.walk.revision < july2026 {
+	if v.walk.revision < revision.July2026 {
 		objectSchema(v)
 	}
 	newSchemaWalk(v, false).schema(v)
@@ -78,14 +79,14 @@ func newSchemaWalk(root *value, isInput bool) *schemaWalk {
 		"unevaluatedItems", "unevaluatedProperties")
 	set(nonEmptyArrayOf(w.schema), "allOf", "anyOf", "oneOf", "prefixItems")
 	set(mapOf(w.schema), "properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-	if isInput && root.walk.revision >= july2026 {
+	if isInput && root.walk.revision >= revision.July2026 {
 		set(w.headerName, "x-mcp-header")
 	}
 
 	// Since 2025-11-25, a schema that names no dialect is in the one called 2020-12.
 	// The older dialects, called drafts, allow other values for three keywords.
 	dialect := fields["$schema"].Str
-	isCurrent := strings.Contains(dialect, "2020-12") || dialect == "" && root.walk.revision >= november2025
+	isCurrent := strings.Contains(dialect, "2020-12") || dialect == "" && root.walk.revision >= revision.November2025
 	if !isCurrent {
 		set(w.schemaOrSchemas, "items")
 		set(numberOrBoolean, "exclusiveMinimum", "exclusiveMaximum")

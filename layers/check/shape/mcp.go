@@ -3,24 +3,20 @@ package shape
 // This file has the messages of MCP, for all five revisions. It follows the
 // "Schema Reference" page of the spec, and uses its names.
 
-import "slices"
+import (
+	"slices"
 
-// The revisions that added or removed a field.
-const (
-	march2025    = "2025-03-26"
-	june2025     = "2025-06-18"
-	november2025 = "2025-11-25"
-	july2026     = "2026-07-28"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
-// MCP compares a message, which must be valid JSON, with its shape in a
-// revision. For a response, method is that of its request.
-func MCP(revision, method, message string) Report {
+// MCP compares a message, which must be valid JSON, with its shape in the
+// spoken revision. For a response, method is that of its request.
+func MCP(spoken, method, message string) Report {
 	s := mcp.message(method)
-	if revision == march2025 && message != "" && message[0] == '[' { // Only this revision has batches.
+	if spoken == revision.March2025 && message != "" && message[0] == '[' { // Only this revision has batches.
 		s = rule("rpc.envelope", nonEmptyArrayOf(mcp.message("")))
 	}
-	return apply(s, message, walk{revision: revision})
+	return apply(s, message, walk{revision: spoken})
 }
 
 var mcp = protocol{
@@ -79,7 +75,7 @@ var mcp = protocol{
 			required("progressToken", textOrInteger),
 			required("progress", number),
 			optional("total", number),
-			optional("message", text).since(march2025),
+			optional("message", text).since(revision.March2025),
 		),
 	},
 }
@@ -97,7 +93,7 @@ func params(fields ...field) shape {
 
 // request is the params of a client's request.
 func request(fields ...field) shape {
-	return params(append(fields, required("_meta", requestMeta).since(july2026))...)
+	return params(append(fields, required("_meta", requestMeta).since(revision.July2026))...)
 }
 
 var requestMeta = object(
@@ -118,12 +114,12 @@ func result(parts ...shape) shape {
 		}
 		everyResult(v)
 		fields := v.fields()
-		isModern := v.walk.revision >= july2026
+		isModern := v.walk.revision >= revision.July2026
 		switch {
 		case isModern && fields["resultType"].Str == "input_required":
 			inputRequiredResult(v)
 		case isModern && fields["resultType"].Str == "task":
-		case v.walk.revision == november2025 && fields["task"].IsObject():
+		case v.walk.revision == revision.November2025 && fields["task"].IsObject():
 		default:
 			complete(v)
 		}
@@ -131,9 +127,9 @@ func result(parts ...shape) shape {
 }
 
 var everyResult = object(
-	required("resultType", rule("mcp.result-type", resultType)).since(july2026),
+	required("resultType", rule("mcp.result-type", resultType)).since(revision.July2026),
 	optional("_meta", object(
-		optional("io.modelcontextprotocol/serverInfo", implementation).since(july2026),
+		optional("io.modelcontextprotocol/serverInfo", implementation).since(revision.July2026),
 	)),
 )
 
@@ -150,8 +146,8 @@ var inputRequiredResult = object(
 )
 
 var cacheHints = object(
-	required("ttlMs", rule("mcp.cache", count)).since(july2026),
-	required("cacheScope", rule("mcp.cache", oneOf("public", "private"))).since(july2026),
+	required("ttlMs", rule("mcp.cache", count)).since(revision.July2026),
+	required("cacheScope", rule("mcp.cache", oneOf("public", "private"))).since(revision.July2026),
 )
 
 // page is one page of a list.
@@ -185,28 +181,28 @@ var serverCapabilities = object(
 	optional("resources", object(listChanged, optional("subscribe", boolean))),
 	optional("prompts", object(listChanged)),
 	optional("logging", anyObject),
-	optional("completions", anyObject).since(march2025),
+	optional("completions", anyObject).since(revision.March2025),
 	optional("experimental", mapOf(anyObject)),
-	optional("extensions", mapOf(anyObject)).since(july2026),
+	optional("extensions", mapOf(anyObject)).since(revision.July2026),
 	optional("tasks", object(
 		optional("list", anyObject),
 		optional("cancel", anyObject),
 		optional("requests", object(optional("tools", object(optional("call", anyObject))))),
-	)).since(november2025).removedIn2026(),
+	)).since(revision.November2025).removedIn2026(),
 )
 
 // Fields that many objects have.
 var (
 	name        = required("name", text)
-	title       = optional("title", text).since(june2025)
+	title       = optional("title", text).since(revision.June2025)
 	description = optional("description", text)
 	mimeType    = optional("mimeType", text)
-	meta        = optional("_meta", anyObject).since(june2025)
-	icons       = optional("icons", arrayOf(icon)).since(november2025)
+	meta        = optional("_meta", anyObject).since(revision.June2025)
+	icons       = optional("icons", arrayOf(icon)).since(revision.November2025)
 	annotations = optional("annotations", object(
 		optional("audience", arrayOf(role)),
 		optional("priority", fraction),
-		optional("lastModified", advisedTime).since(june2025),
+		optional("lastModified", advisedTime).since(revision.June2025),
 	))
 )
 
@@ -224,24 +220,24 @@ var icon = object(
 var implementation = object(
 	name, title, icons,
 	required("version", text),
-	description.since(november2025),
-	optional("websiteUrl", uri).since(november2025),
+	description.since(revision.November2025),
+	optional("websiteUrl", uri).since(revision.November2025),
 )
 
 var tool = object(
 	name, title, description, icons, meta,
 	required("inputSchema", rule("mcp.tool-schema", inputSchema)),
-	optional("outputSchema", rule("mcp.tool-schema", outputSchema)).since(june2025),
+	optional("outputSchema", rule("mcp.tool-schema", outputSchema)).since(revision.June2025),
 	optional("annotations", object(
 		optional("title", text),
 		optional("readOnlyHint", boolean),
 		optional("destructiveHint", boolean),
 		optional("idempotentHint", boolean),
 		optional("openWorldHint", boolean),
-	)).since(march2025),
+	)).since(revision.March2025),
 	optional("execution", object(
 		optional("taskSupport", oneOf("forbidden", "optional", "required")),
-	)).since(november2025).removedIn2026(),
+	)).since(revision.November2025).removedIn2026(),
 )
 
 var resource = object(
@@ -278,15 +274,15 @@ var media = object(required("data", base64Text), required("mimeType", text), ann
 var contentBlock = taggedBy("type",
 	when("text", object(required("text", text), annotations, meta)),
 	when("image", media),
-	when("audio", media).since(march2025),
+	when("audio", media).since(revision.March2025),
 	when("resource", object(required("resource", resourceContents), annotations, meta)),
-	when("resource_link", resource).since(june2025),
+	when("resource_link", resource).since(revision.June2025),
 )
 
 var callToolResult = object(
 	required("content", arrayOf(contentBlock)),
 	optional("isError", boolean),
-	optional("structuredContent", anyObject).since(june2025).removedIn2026(), // Now it is any JSON.
+	optional("structuredContent", anyObject).since(revision.June2025).removedIn2026(), // Now it is any JSON.
 )
 
 var readResourceResult = object(required("contents", arrayOf(resourceContents)))

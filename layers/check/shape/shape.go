@@ -23,6 +23,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // A Report has an entry for each rule that applied to a message, by the rule's
@@ -233,10 +234,9 @@ func object(fields ...field) shape {
 
 func (f field) apply(parent *value, present map[string]gjson.Result) {
 	v := parent.child(f.name, present[f.name])
-	revision := v.walk.revision
 	switch {
-	case f.isRemoved && revision >= july2026:
-	case revision < f.addedIn:
+	case f.isRemoved && v.walk.revision >= revision.July2026:
+	case v.walk.revision < f.addedIn:
 		if v.Exists() && !f.isRequired {
 			f.shape(v.asWarning().withCause(check.LaterField))
 		}

@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/safefile"
 )
@@ -124,8 +125,8 @@ func (c *command) validate() error {
 	if !slices.Contains([]wire.Protocol{"", wire.MCP, wire.A2A, wire.ANP}, opts.Protocol) {
 		return cli.Usagef("--protocol is mcp, a2a or anp, not %q", opts.Protocol)
 	}
-	if opts.Revision != "" && !slices.Contains(probe.Revisions, opts.Revision) {
-		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), opts.Revision)
+	if opts.Revision != "" && !slices.Contains(revision.All(), opts.Revision) {
+		return cli.Usagef("--revision is one of %s, not %q", strings.Join(revision.All(), ", "), opts.Revision)
 	}
 	if c.updateBaseline && (c.baselineFile == "" || c.baselineFile == "-") {
 		return cli.Usagef("--update-baseline needs --baseline FILE")
