@@ -185,9 +185,10 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 	if e.Call == nil && hasID && !mayBeForgotten {
 		e.add(UnknownID)
 	}
+	_, failed := wire.Failure(message)
 	if e.Method == "server/discover" && message.Get("error").Exists() {
 		e.add(OlderServer)
-	} else if isFailure(message) {
+	} else if failed {
 		e.add(Failed)
 	}
 	a.judge(e, e.Method, spoken, message.Raw)
@@ -285,34 +286,12 @@ func (a *Analyzer) noteRevision(e Entry, message gjson.Result) {
 	}
 }
 
-func isFailure(response gjson.Result) bool {
-	if response.Get("error").Exists() || response.Get("result.isError").Bool() {
-		return true
-	}
-	for _, task := range []string{"result", "result.task", "result.statusUpdate"} {
-		state := response.Get(task + ".status.state").Str
-		if slices.Contains([]string{"TASK_STATE_FAILED", "TASK_STATE_REJECTED", "failed", "rejected"}, state) {
-			return true
-		}
-	}
-	return false
-}
-
-// dataOf returns the body of a frame, or its data if it is a server-sent event.
+// dataOf returns the JSON of a frame. Only a reply can be a server-sent event.
 func dataOf(frame wire.Frame) string {
-	if frame.Kind != wire.Reply || strings.HasPrefix(frame.Body, "{") {
+	if frame.Kind != wire.Reply {
 		return frame.Body
 	}
-	var data []string
-	for line := range strings.Lines(frame.Body) {
-		if value, ok := strings.CutPrefix(line, "data:"); ok {
-			data = append(data, strings.TrimSpace(value))
-		}
-	}
-	if data == nil {
-		return frame.Body
-	}
-	return strings.Join(data, "\n")
+	return wire.EventData(frame.Body)
 }
 
 // IsJSON reports whether Data is valid JSON, and not nested too deeply to walk through.

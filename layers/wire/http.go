@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -25,7 +26,7 @@ type exchange struct {
 	isStream bool
 	encoding string // how the body is compressed, if it is
 	body     buffer
-	inLine   bool // the stream's current line is not empty
+	last     byte // the latest byte of the stream
 }
 
 // startExchange records req, whose absolute URL is target. It replaces the body
@@ -74,9 +75,11 @@ type readCloser struct {
 func (e *exchange) respond(status int, header http.Header) {
 	e.head = Frame{Line: fmt.Sprint(status, " ", http.StatusText(status)), Header: header.Clone()}
 	e.encoding = strings.TrimPrefix(header.Get("Content-Encoding"), "identity")
-	e.isStream = e.encoding == "" && strings.HasPrefix(header.Get("Content-Type"), "text/event-stream")
+	e.isStream = e.encoding == "" && decode.IsEventStream(header)
 }
 
+// Write finds the end of each event itself, because a [decode.EventReader] does
+// not keep the bytes as they were sent.
 func (e *exchange) Write(chunk []byte) (int, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -84,19 +87,33 @@ func (e *exchange) Write(chunk []byte) (int, error) {
 		e.body.add(chunk)
 		return len(chunk), nil
 	}
-	for part := range bytes.Lines(chunk) {
-		e.body.add(part)
-		if len(bytes.TrimRight(part, "\r\n")) > 0 {
-			e.inLine = true
+	start := 0
+	for i, next := range chunk {
+		if makesBlankLine(e.last, next) { // A blank line ends an event.
+			e.addToEvent(chunk[start:i])
+			e.recordEvent()
+			start = i
 		}
-		if bytes.HasSuffix(part, []byte("\n")) {
-			if !e.inLine { // An empty line ends an event.
-				e.recordEvent()
-			}
-			e.inLine = false
-		}
+		e.last = next
 	}
+	e.addToEvent(chunk[start:])
 	return len(chunk), nil
+}
+
+// makesBlankLine reports whether two bytes are two line ends. A line ends with LF, CR or CRLF.
+func makesBlankLine(first, second byte) bool {
+	if second == '\r' {
+		return first == '\r' || first == '\n'
+	}
+	return second == '\n' && first == '\n'
+}
+
+// addToEvent leaves out the blank lines before an event.
+func (e *exchange) addToEvent(part []byte) {
+	if len(e.body.data) == 0 {
+		part = bytes.TrimLeft(part, "\r\n")
+	}
+	e.body.add(part)
 }
 
 func (e *exchange) recordEvent() {

@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"example.com/protocols/mcp/secret"
 )
 
@@ -148,15 +146,6 @@ func (r *Recorder) emit(frame Frame) {
 	frame.Step = r.step
 	frame.At = r.Elapsed()
 	r.sink(frame)
-}
-
-// MethodAndID returns the method of a JSON-RPC message, and its id as it was
-// written. Each is empty if the message has none, or is not a JSON object.
-func MethodAndID(body string) (method, id string) {
-	if !strings.HasPrefix(strings.TrimSpace(body), "{") {
-		return "", ""
-	}
-	return shortCopy(gjson.Get(body, "method").Str), shortCopy(gjson.Get(body, "id").Raw)
 }
 
 // shortCopy copies the start of text, so that the message around it can be freed.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/iotest"
 
 	"example.com/protocols/layers/wire"
 )
@@ -267,6 +268,26 @@ func TestRequestsThatAreNeverAnsweredAreForgotten(t *testing.T) {
 		recorder.Message(link.Back(), fmt.Appendf(nil, `{"id":%d,"result":1}`, id))
 		if last.ReplyTo != want {
 			t.Errorf("the reply to id %d is paired with frame %d", id, last.ReplyTo)
+		}
+	}
+}
+
+func TestEachEventIsRecordedAsItWasSent(t *testing.T) {
+	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+		want := []string{": hello", "event:e" + lineEnd + "data:  1", "data: 2"}
+		stream := lineEnd + strings.Join(want, lineEnd+lineEnd) + lineEnd + lineEnd + lineEnd
+		frames := get(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "Text/Event-Stream")
+			fmt.Fprint(w, stream)
+		}, func(*http.Request) {}, func(resp *http.Response) {
+			_, _ = io.ReadAll(iotest.OneByteReader(resp.Body))
+		})
+		var got []string
+		for _, frame := range frames[1:] {
+			got = append(got, frame.Body)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("line end %q: got %q, want %q", lineEnd, got, want)
 		}
 	}
 }

@@ -68,18 +68,14 @@ func Label(frame wire.Frame) string {
 // failureFields returns the JSON paths that say why a reply holds no answer.
 func failureFields(frame wire.Frame) []string {
 	_, data := splitBody(frame.Body)
-	if gjson.Get(data, "error.message").Exists() {
-		return []string{"error.message"}
+	response := gjson.Parse(data)
+	if path, ok := wire.Failure(response); ok {
+		return []string{path}
 	}
-	if gjson.Get(data, "result.isError").Bool() {
-		return []string{"result.isError"}
-	}
-	switch gjson.Get(data, "result.task.status.state").String() {
-	case "TASK_STATE_FAILED", "TASK_STATE_REJECTED", "TASK_STATE_INPUT_REQUIRED":
+	if response.Get("result.task.status.state").Str == "TASK_STATE_INPUT_REQUIRED" {
 		return []string{"result.task.status.message.parts.0.text"}
-	default:
-		return nil
 	}
+	return nil
 }
 
 // Heading returns what to print beside a message's arrow: its HTTP line, or

@@ -125,12 +125,12 @@ func (a *annotations) unused() (notes []string) {
 // splitBody splits a body into its JSON and the text before it, such as the other
 // lines of a server-sent event.
 func splitBody(body string) (text, data string) {
-	if gjson.Valid(body) {
-		return "", body
+	data = wire.EventData(body)
+	if !gjson.Valid(data) {
+		return body, ""
 	}
-	text, data, _ = strings.Cut(body, "data: ")
-	if gjson.Valid(data) {
-		return text, data
+	if data != body {
+		text, _, _ = strings.Cut(body, "data:")
 	}
-	return body, ""
+	return text, data
 }

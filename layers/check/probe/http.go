@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
 )
@@ -61,7 +61,7 @@ func (p Probe) exchange(ctx context.Context, req Request) Reply {
 	err := p.send(ctx, req, &r)
 	switch {
 	case err == nil:
-	case errors.Is(err, errTooBig), errors.Is(err, bufio.ErrTooLong):
+	case errors.Is(err, errTooBig):
 		r.Err = check.CouldNotCheck(check.Flood, r.Sent, "")
 	case errors.Is(err, limit.ErrTooDeep):
 		r.Err = check.CouldNotCheck(check.TooDeep, r.Sent, "")
@@ -157,64 +157,42 @@ func (r *Reply) readBody(body io.Reader) error {
 // also send others, such as "ping", to keep the connection open.
 var messageEvents = []string{"", "message", "error", "endpoint"}
 
-// readEvents reads server-sent events. An event is a few "field: value" lines,
-// and a blank line ends it.
+// readEvents reads server-sent events. As the standard says, it drops one that the
+// end of the stream cuts off.
 func (r *Reply) readEvents(body io.Reader, req Request) error {
-	lines := bufio.NewScanner(body)
-	lines.Buffer(nil, MaxOutput+1)
-	var name string
-	var data []string
-	size := 0
-	for lines.Scan() {
-		line := lines.Text()
-		size += len(line) + 1
-		if size > MaxOutput {
+	limited := &io.LimitedReader{R: body, N: MaxOutput + 1}
+	events := decode.NewEventReader(limited)
+	for {
+		event, err := events.Next()
+		switch {
+		case limited.N == 0:
 			return errTooBig
-		}
-		field, value, _ := strings.Cut(line, ":")
-		value = strings.TrimPrefix(value, " ")
-		switch field {
-		case "event":
-			name = value
-		case "data":
-			data = append(data, value)
-		}
-		if line != "" {
-			continue
-		}
-
-		event := Reply{Sent: r.Sent, Request: r.Request, Body: strings.Join(data, "\n")}
-		wanted := event.Body != "" && slices.Contains(messageEvents, name)
-		name = ""
-		data = nil
-		if req.longLived {
-			size = 0
-		}
-		if !wanted {
-			continue
-		}
-		if err := limit.CheckDepth([]byte(event.Body)); err != nil {
+		case errors.Is(err, io.EOF), event.Unfinished:
+			return nil
+		case err != nil:
 			return err
 		}
-		r.Body = event.Body
-		if !req.longLived {
-			r.Events = append(r.Events, event.Body)
+		if req.longLived {
+			limited.N = MaxOutput + 1
 		}
-		if !req.OnEvent(event) {
+		if len(event.Data) == 0 || !slices.Contains(messageEvents, event.Name) {
+			continue
+		}
+		if err := limit.CheckDepth(event.Data); err != nil {
+			return err
+		}
+		r.Body = string(event.Data)
+		if !req.longLived {
+			r.Events = append(r.Events, r.Body)
+		}
+		if !req.OnEvent(Reply{Sent: r.Sent, Request: r.Request, Body: r.Body}) {
 			return nil
 		}
 	}
-	return lines.Err()
-}
-
-// MediaType returns the Content-Type of the response, without its parameters.
-func (r Reply) MediaType() string {
-	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
-	return strings.ToLower(strings.TrimSpace(mediaType))
 }
 
 // IsStream reports whether the response is a stream of server-sent events.
-func (r Reply) IsStream() bool { return r.MediaType() == "text/event-stream" }
+func (r Reply) IsStream() bool { return decode.IsEventStream(r.Header) }
 
 // got writes the reply as evidence.
 func (r Reply) got() string {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -167,5 +168,23 @@ func TestEvidenceHasNoCredentialFromTheURL(t *testing.T) {
 	evidence := fmt.Sprint(check.EvidenceOf(probe.Probe{}.Get(t.Context(), url).Err))
 	if strings.Contains(evidence, "secret") || !strings.Contains(evidence, "GET http://127.0.0.1") {
 		t.Errorf("got %s", evidence)
+	}
+}
+
+func TestEventsAreReadAsTheStandardSays(t *testing.T) {
+	for name, stream := range map[string]string{
+		"CR ends a line":      "data: 1\r\rdata:2\r\r",
+		"a byte order mark":   "\ufeffdata: 1\n\ndata: 2\n\n",
+		"pings and comments":  "data: 1\n\n: hello\n\nevent: ping\ndata: 0\n\ndata: 2\n\n",
+		"an unfinished event": "data: 1\n\ndata: 2\n\ndata: 3\n",
+	} {
+		url := site(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "Text/Event-Stream; charset=utf-8")
+			fmt.Fprint(w, stream)
+		})
+		r := probe.Probe{}.Do(t.Context(), probe.Request{URL: url, OnEvent: func(probe.Reply) bool { return true }})
+		if r.Err != nil || !slices.Equal(r.Events, []string{"1", "2"}) {
+			t.Errorf("%s: got %q, %v", name, r.Events, r.Err)
+		}
 	}
 }

@@ -195,7 +195,9 @@ func contentType(_ context.Context, m *parsedMessage) error {
 		return check.ErrNotApplicable
 	}
 	header := probe.Reply{Sent: r.Sent, Body: "Content-Type: " + r.Header.Get("Content-Type")}
-	return header.Expect(r.IsStream() || r.MediaType() == "application/json", "application/json | text/event-stream")
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	isJSON := strings.EqualFold(strings.TrimSpace(mediaType), "application/json")
+	return header.Expect(isJSON || r.IsStream(), "application/json | text/event-stream")
 }
 
 func toolNamesOfPage(_ context.Context, m *parsedMessage) error {
