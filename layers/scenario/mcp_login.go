@@ -11,6 +11,7 @@ import (
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/mcpserve"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
@@ -28,7 +29,7 @@ func mcpLogin(ctx context.Context, s *stage) error {
 
 	// Nothing listens at this redirect URL: the scene reads the redirect itself.
 	login, err := oauth.LogIn(ctx, "https://calculator.example/mcp", "http://127.0.0.1/callback", s.browse, oauth.Options{
-		Transport: loginSteps{stage: s, next: s.Client("host").Transport},
+		Transport: httpserve.TransportFunc(s.sendLoginRequest),
 	})
 	if err != nil {
 		return err
@@ -76,22 +77,17 @@ func (s *stage) browse(ctx context.Context, address string) (url.Values, error) 
 	return oauth.ReadAnswer(address, resp.Header.Get("Location"))
 }
 
-// loginSteps starts a step of the scene for each kind of request in a login.
-type loginSteps struct {
-	stage *stage
-	next  http.RoundTripper
-}
-
-func (t loginSteps) RoundTrip(req *http.Request) (*http.Response, error) {
+// sendLoginRequest starts a step of the scene for each kind of request in a login.
+func (s *stage) sendLoginRequest(req *http.Request) (*http.Response, error) {
 	switch req.URL.Path {
 	case "/mcp":
-		t.stage.nextLoginStep("refused")
+		s.nextLoginStep("refused")
 	case "/register":
-		t.stage.nextLoginStep("register")
+		s.nextLoginStep("register")
 	case "/token":
-		t.stage.nextLoginStep("token")
+		s.nextLoginStep("token")
 	default:
-		t.stage.nextLoginStep("metadata")
+		s.nextLoginStep("metadata")
 	}
-	return t.next.RoundTrip(req)
+	return s.Client("host").Transport.RoundTrip(req)
 }

@@ -41,7 +41,7 @@ func NewProxy(target *url.URL, w *Writer) http.Handler {
 	p.recorder.Elapsed = w.elapsed
 	reverseProxy := &httputil.ReverseProxy{
 		Rewrite:   p.redirectToTarget,
-		Transport: roundTripper(p.record),
+		Transport: httpserve.TransportFunc(p.record),
 		ErrorLog:  log.New(io.Discard, "", 0), // What failed is in the recording.
 	}
 	return httpserve.Guard("", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -73,10 +73,6 @@ func (p *proxy) redirectToTarget(r *httputil.ProxyRequest) {
 	}
 }
 
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (f roundTripper) RoundTrip(req *http.Request) (*http.Response, error) { return f(req) }
-
 // record sends req to the server, and records it with the response that the client gets.
 func (p *proxy) record(req *http.Request) (*http.Response, error) {
 	start, err := wire.PeekBody(req, peekSize)
@@ -86,7 +82,7 @@ func (p *proxy) record(req *http.Request) (*http.Response, error) {
 	method, _ := wire.MethodAndID(string(start))
 	send := func(req *http.Request) (*http.Response, error) { return p.send(req, method) }
 	link := wire.Link{Protocol: protocolOf(req, method), From: Client, To: Server}
-	return p.recorder.TransportTo(link, roundTripper(send)).RoundTrip(req)
+	return p.recorder.TransportTo(link, httpserve.TransportFunc(send)).RoundTrip(req)
 }
 
 func (p *proxy) send(req *http.Request, method string) (*http.Response, error) {

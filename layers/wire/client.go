@@ -4,6 +4,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 // When a client closes an error response unread, we read this much of it, for at
@@ -21,26 +23,21 @@ func (r *Recorder) Transport(protocol Protocol, from string, next http.RoundTrip
 
 // TransportTo is like [Recorder.Transport], and lets link name the server too.
 func (r *Recorder) TransportTo(link Link, next http.RoundTripper) http.RoundTripper {
-	return transport{recorder: r, link: link, next: next}
+	return httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
+		return r.roundTrip(link, next, req)
+	})
 }
 
-type transport struct {
-	recorder *Recorder
-	link     Link
-	next     http.RoundTripper
-}
-
-func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	link := t.link
+func (r *Recorder) roundTrip(link Link, next http.RoundTripper, req *http.Request) (*http.Response, error) {
 	if link.To == "" {
 		link.To = req.URL.Host
 	}
 	req = req.Clone(req.Context())
-	exchange, err := t.recorder.startExchange(link, req, *req.URL)
+	exchange, err := r.startExchange(link, req, *req.URL)
 	if err != nil {
 		return nil, err
 	}
-	resp, err := t.next.RoundTrip(req)
+	resp, err := next.RoundTrip(req)
 	if err != nil {
 		exchange.finish()
 		return nil, err

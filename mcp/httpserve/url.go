@@ -2,6 +2,7 @@ package httpserve
 
 import (
 	"fmt"
+	"net"
 	"net/netip"
 	"net/url"
 	"strings"
@@ -30,6 +31,16 @@ func Origin(u *url.URL) string {
 	}
 	host := strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
 	return u.Scheme + "://" + strings.TrimSuffix(host, ":")
+}
+
+// Origins returns the origin of u, and then that origin with each of the aliases
+// as its host name.
+func Origins(u *url.URL, aliases ...string) []string {
+	origins := []string{Origin(u)}
+	for _, alias := range aliases {
+		origins = append(origins, Origin(&url.URL{Scheme: u.Scheme, Host: net.JoinHostPort(alias, u.Port())}))
+	}
+	return origins
 }
 
 // SameOrigin reports whether a and b have the same scheme, host and port.

@@ -88,30 +88,22 @@ func (c *Client) Transport(protocol wire.Protocol, target string, next http.Roun
 	if c.wire {
 		next = c.recorder().Transport(protocol, "you", next)
 	}
-	origin, err := url.Parse(target)
+	typed, err := url.Parse(target)
 	if err != nil || len(c.header) == 0 {
 		return next
 	}
-	return withHeader{origin: origin, header: c.Header(), next: next}
+	header := c.Header()
+	withHeader := httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
+		req = req.Clone(req.Context())
+		maps.Copy(req.Header, header)
+		return next.RoundTrip(req)
+	})
+	return httpserve.ByOrigin(httpserve.Origins(typed), withHeader, next)
 }
 
 // HTTP returns a client on [Client.Transport] and Go's default transport.
 func (c *Client) HTTP(protocol wire.Protocol, target string) *http.Client {
 	return &http.Client{Transport: c.Transport(protocol, target, http.DefaultTransport)}
-}
-
-type withHeader struct {
-	origin *url.URL
-	header http.Header
-	next   http.RoundTripper
-}
-
-func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
-	if httpserve.SameOrigin(req.URL, t.origin) {
-		req = req.Clone(req.Context())
-		maps.Copy(req.Header, t.header)
-	}
-	return t.next.RoundTrip(req)
 }
 
 var errHeader = errors.New("write --header as 'Name: value', with the quotes")

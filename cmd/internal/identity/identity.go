@@ -15,7 +15,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -177,39 +176,18 @@ func SigningClient(ctx context.Context, app *cli.App, file, target string, clien
 		return nil, cli.CannotRun(cli.Hint(agent.ErrNoIdentity, app.Text("anp.hint.no_identity")))
 	}
 	signing := auth.NewClient(id, client)
-	signing.Transport = originLimit{typed: typed, next: signing.Transport}
+	refuse := httpserve.Refuse(func(u *url.URL) error {
+		return &agent.UntrustedError{Description: httpserve.Origin(typed), Origin: httpserve.Origin(u)}
+	})
+	signing.Transport = httpserve.ByOrigin(Origins(typed), signing.Transport, refuse)
 	return signing, nil
 }
 
 // Origins returns the origins that the user meant by typing this URL. A server
 // on this machine has two names, and its documents may use either.
 func Origins(typed *url.URL) []string {
-	origins := []string{fetch.OriginOf(typed)}
-	if !fetch.IsLocalhost(typed.Host) {
-		return origins
+	if fetch.IsLocalhost(typed.Host) {
+		return httpserve.Origins(typed, "localhost", "127.0.0.1")
 	}
-	for _, name := range []string{"localhost", "127.0.0.1"} {
-		if typed.Port() != "" {
-			name = net.JoinHostPort(name, typed.Port())
-		}
-		origins = append(origins, fetch.OriginOf(&url.URL{Scheme: typed.Scheme, Host: name}))
-	}
-	return origins
-}
-
-// An originLimit passes on only the requests to the server that the user typed.
-type originLimit struct {
-	typed *url.URL
-	next  http.RoundTripper
-}
-
-func (o originLimit) RoundTrip(req *http.Request) (*http.Response, error) {
-	origin := fetch.OriginOf(req.URL)
-	if slices.Contains(Origins(o.typed), origin) {
-		return o.next.RoundTrip(req)
-	}
-	if req.Body != nil {
-		req.Body.Close()
-	}
-	return nil, &agent.UntrustedError{Description: fetch.OriginOf(o.typed), Origin: origin}
+	return httpserve.Origins(typed)
 }

@@ -117,13 +117,9 @@ func (s *Server) resolve() error {
 }
 
 func (s *Server) options() *host.Options {
-	transport := s.Client.Transport(wire.MCP, s.target.URL, http.DefaultTransport)
-	if s.Client.Header().Get("Authorization") == "" {
-		transport = WithLogin(s.target.URL, transport)
-	}
 	strayLines := 0
 	opts := &host.Options{
-		HTTPClient:  &http.Client{Transport: transport},
+		HTTPClient:  WithLogin(s.Client, wire.MCP, s.target.URL),
 		Tap:         s.Client.Tap,
 		Secrets:     &s.app.Secrets,
 		Revision:    s.revision,
@@ -217,12 +213,13 @@ func Logins() (oauth.Store, error) {
 	return oauth.Store{Dir: filepath.Join(dir, "logins")}, err
 }
 
-// WithLogin returns a transport that adds the user's saved login for the MCP
-// server at serverURL, as [oauth.Store.Transport] does.
-func WithLogin(serverURL string, next http.RoundTripper) http.RoundTripper {
-	logins, err := Logins()
-	if err != nil {
-		return next // Without a home folder, nothing can have been saved.
+// WithLogin is [flags.Client.HTTP] with the user's saved login for the server at
+// serverURL. An Authorization header on the command line takes the login's place.
+func WithLogin(given *flags.Client, protocol wire.Protocol, serverURL string) *http.Client {
+	client := given.HTTP(protocol, serverURL)
+	logins, err := Logins() // It fails without a home folder, and then nothing has been saved.
+	if err == nil && given.Header().Get("Authorization") == "" {
+		client.Transport = logins.Transport(serverURL, client.Transport)
 	}
-	return logins.Transport(serverURL, next)
+	return client
 }

@@ -9,6 +9,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,47 +76,28 @@ func RestrictOrigins(base *http.Client, named ...string) *http.Client {
 	if base != nil {
 		client = *base
 	}
-	filter := originFilter{next: client.Transport}
-	if filter.next == nil {
-		filter.next = http.DefaultTransport
-	}
+	var allowed []string
 	for _, name := range named {
 		u, err := url.Parse(name)
-		if err == nil {
-			filter.allowed = append(filter.allowed, localOrigin(u))
+		if err != nil {
+			continue
+		}
+		if IsLocal(u.Hostname()) { // A server at 127.0.0.1 often links to itself as localhost.
+			allowed = append(allowed, httpserve.Origins(u, localNames...)...)
+		} else {
+			allowed = append(allowed, httpserve.Origin(u))
 		}
 	}
-	client.Transport = filter
+	refuse := httpserve.Refuse(func(u *url.URL) error {
+		return check.CouldNotCheck(check.Elsewhere, "", u.Scheme+"://"+u.Host)
+	})
+	client.Transport = httpserve.ByOrigin(allowed, cmp.Or(client.Transport, http.DefaultTransport), refuse)
 	return &client
 }
 
-type originFilter struct {
-	next    http.RoundTripper
-	allowed []string
-}
-
-func (f originFilter) RoundTrip(req *http.Request) (*http.Response, error) {
-	if slices.Contains(f.allowed, localOrigin(req.URL)) {
-		return f.next.RoundTrip(req)
-	}
-	if req.Body != nil {
-		req.Body.Close()
-	}
-	return nil, check.CouldNotCheck(check.Elsewhere, "", req.URL.Scheme+"://"+req.URL.Host)
-}
-
-// localOrigin is [httpserve.Origin] with one name for this machine, since a
-// server at 127.0.0.1 often links to itself as localhost.
-func localOrigin(u *url.URL) string {
-	if IsLocal(u.Hostname()) {
-		u = &url.URL{Scheme: u.Scheme, Host: "localhost:" + u.Port()}
-	}
-	return httpserve.Origin(u)
-}
+// localNames are the usual names of this machine. Servers print 0.0.0.0 or :: as
+// their address, and people paste that.
+var localNames = []string{"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
 
 // IsLocal reports whether host is one of the usual names of this machine.
-// Servers print 0.0.0.0 or :: as their address, and people paste that.
-func IsLocal(host string) bool {
-	names := []string{"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
-	return slices.Contains(names, strings.ToLower(host))
-}
+func IsLocal(host string) bool { return slices.Contains(localNames, strings.ToLower(host)) }

@@ -59,11 +59,13 @@ func (c *client) saveFile(ctx context.Context, f *file) error {
 	return nil
 }
 
+// fetchFile fetches a URL that an agent chose. It may be at the agent's own origin,
+// which gets our credentials, or at a public address, which does not.
 func (c *client) fetchFile(ctx context.Context, u *url.URL) ([]byte, error) {
 	agentURL, _ := httpserve.ParseURL(c.url) // It was checked at the start.
 	httpClient := &http.Client{
 		Timeout:   c.timeout,
-		Transport: fileTransport{agentURL: agentURL, agent: c.agentHTTP.Transport, public: httpserve.PublicTransport()},
+		Transport: httpserve.ByOrigin(httpserve.Origins(agentURL), c.agentHTTP.Transport, httpserve.PublicTransport()),
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
@@ -82,19 +84,4 @@ func (c *client) fetchFile(ctx context.Context, u *url.URL) ([]byte, error) {
 		return nil, fmt.Errorf("the file is over the limit of %s", limit.FormatSize(maxFile))
 	}
 	return content, err
-}
-
-// A fileTransport fetches a URL that an agent chose. It may be at the agent's own
-// origin, which gets our credentials, or at a public address, which does not.
-type fileTransport struct {
-	agentURL *url.URL
-	agent    http.RoundTripper
-	public   http.RoundTripper
-}
-
-func (t fileTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if httpserve.SameOrigin(req.URL, t.agentURL) {
-		return t.agent.RoundTrip(req)
-	}
-	return t.public.RoundTrip(req)
 }

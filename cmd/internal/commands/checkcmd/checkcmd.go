@@ -6,7 +6,6 @@ package checkcmd
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -165,11 +164,7 @@ func (c *command) inspect(ctx context.Context, target flags.Target) (rules.Repor
 	if err != nil {
 		return rules.Report{}, c.withTargetHint(cli.Usagef("%w", err))
 	}
-	transport := c.client.Transport(c.opts.Protocol, site.String(), http.DefaultTransport)
-	if c.client.Header().Get("Authorization") == "" {
-		transport = mcpclient.WithLogin(site.String(), transport)
-	}
-	c.opts.Client = &http.Client{Transport: transport}
+	c.opts.Client = mcpclient.WithLogin(c.client, c.opts.Protocol, site.String())
 	c.opts.Anonymous = c.client.HTTP(c.opts.Protocol, "") // With no origin named, --header goes nowhere.
 	c.sayProgress(site.Host)
 	return rules.Inspect(ctx, target.URL, &c.opts)
