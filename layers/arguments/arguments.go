@@ -64,10 +64,9 @@ func (f Field) Convert(text string) any {
 // allow. It checks the type, the choices, the range and the length. Other rules,
 // such as a pattern, are left to the server.
 func (f Field) Read(text string) (any, error) {
-	for _, choice := range f.Enum {
-		if Format(choice) == strings.TrimSpace(text) {
-			return choice, nil
-		}
+	choice := slices.Index(f.Choices(), strings.TrimSpace(text))
+	if choice >= 0 {
+		return f.Enum[choice], nil
 	}
 	value := f.Convert(text)
 	if err := f.Check(value); err != nil {
@@ -88,12 +87,11 @@ func (f Field) Check(value any) error {
 func (f Field) check(value json.RawMessage) error {
 	jsonType := typeOfLiteral(string(value))
 	if len(f.Types) > 0 && !f.Allows(jsonType) {
-		return fmt.Errorf("%s must be of type %s", f.Name, strings.Join(f.Types, "|"))
+		return fmt.Errorf("%s must be of type %s", f.Name, f.TypeName())
 	}
 	text := string(value)
 	_ = json.Unmarshal(value, &text) // This takes the quotes off a string, and leaves the rest alone.
-	isChoice := slices.ContainsFunc(f.Enum, func(choice any) bool { return Format(choice) == text })
-	if len(f.Enum) > 0 && !isChoice && jsonType != "null" {
+	if len(f.Enum) > 0 && !slices.Contains(f.Choices(), text) && jsonType != "null" {
 		return errors.New("that is not one of the choices")
 	}
 
@@ -164,6 +162,18 @@ func (f Field) Allows(jsonType string) bool {
 		return true
 	}
 	return slices.Contains(f.Types, jsonType)
+}
+
+// TypeName returns the field's types, such as "string|null", or "" if it allows any.
+func (f Field) TypeName() string { return strings.Join(f.Types, "|") }
+
+// Choices returns the values of [Field.Enum] as a person would type them.
+func (f Field) Choices() []string {
+	var choices []string
+	for _, choice := range f.Enum {
+		choices = append(choices, Format(choice))
+	}
+	return choices
 }
 
 // typeOfLiteral returns the JSON Schema type of valid JSON.

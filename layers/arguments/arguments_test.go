@@ -139,3 +139,16 @@ func FuzzForSchema(f *testing.F) {
 		}
 	})
 }
+
+func TestResolve(t *testing.T) {
+	root := map[string]any{"a/b": "slash", "a b": "space", "100%": "percent", "list": []any{"first"}}
+	for ref, want := range map[string]any{
+		"#/a~1b": "slash", "#/a%20b": "space", "#/100%": "percent", "#/list/0": "first",
+		"#/list/1": nil, "#/list/+0": nil, "#anchor": nil, "other.json#/list": nil,
+	} {
+		got := arguments.Resolve(root, ref)
+		if fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%s: got %v, want %v", ref, got, want)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package arguments
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"net/url"
@@ -9,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // A Field is one property of an object's JSON Schema, with each $ref followed.
@@ -62,9 +63,7 @@ func Fields(schema any) []Field {
 func Root(schema any) Field {
 	var root any
 	encoded, _ := json.Marshal(schema) // What cannot be encoded counts as no schema.
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	_ = decoder.Decode(&root)
+	_ = decode.JSON(encoded, &root)
 	whole := &document{root: root}
 	whole.workLeft.Store(10_000 + 10*int64(len(encoded)))
 	return newField(whole, root)
@@ -163,7 +162,7 @@ func (f *Field) addParts(value any, isAlternative bool, followed map[string]bool
 		if f.Ref == "" {
 			f.Ref = ref
 		}
-		f.addParts(resolve(f.document.root, ref), isAlternative, followed)
+		f.addParts(Resolve(f.document.root, ref), isAlternative, followed)
 	}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
 		list, _ := schema[keyword].([]any)
@@ -198,26 +197,26 @@ func countNotNull(schemas []any) int {
 	return count
 }
 
-// resolve returns what a $ref such as "#/$defs/Zip" points to, or nil. A
-// reference to another document is never fetched.
-func resolve(root any, ref string) any {
-	pointer, isLocal := strings.CutPrefix(ref, "#")
-	if !isLocal {
+// Resolve returns the part of a decoded schema that a $ref such as "#/$defs/Zip"
+// points to, or nil. A reference to another document is never fetched.
+func Resolve(root any, ref string) any {
+	if unescaped, err := url.PathUnescape(ref); err == nil { // Some servers do not escape a % in a name.
+		ref = unescaped
+	}
+	steps := strings.Split(ref, "/")
+	if steps[0] != "#" {
 		return nil
 	}
-	if unescaped, err := url.PathUnescape(pointer); err == nil {
-		pointer = unescaped
-	}
 	value := root
-	for _, step := range strings.Split(pointer, "/")[1:] {
+	for _, step := range steps[1:] {
 		step = strings.ReplaceAll(step, "~1", "/")
 		step = strings.ReplaceAll(step, "~0", "~")
 		switch container := value.(type) {
 		case map[string]any:
 			value = container[step]
 		case []any:
-			index, err := strconv.Atoi(step)
-			if err != nil || index < 0 || index >= len(container) {
+			index, err := strconv.ParseUint(step, 10, 0)
+			if err != nil || index >= uint64(len(container)) {
 				return nil
 			}
 			value = container[index]

@@ -5,7 +5,6 @@ package bridge
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -84,17 +83,11 @@ func (f *form) endOfValue(text string) int {
 
 // describe shows how to give a field, as in "unit=<c|f> (optional): The unit".
 func describe(field arguments.Field) string {
-	choices := field.Types
-	if slices.Equal(choices, []string{"boolean"}) {
-		choices = []string{"true", "false"}
+	takes := cmp.Or(strings.Join(field.Choices(), "|"), field.TypeName(), "value")
+	if takes == "boolean" {
+		takes = "true|false"
 	}
-	if len(field.Enum) > 0 {
-		choices = nil
-		for _, choice := range field.Enum {
-			choices = append(choices, arguments.Format(choice))
-		}
-	}
-	text := field.Name + "=<" + cmp.Or(strings.Join(choices, "|"), "value") + ">"
+	text := field.Name + "=<" + takes + ">"
 	if !field.Required {
 		text += " (optional)"
 	}

@@ -147,8 +147,9 @@ func projectCheck(ctx context.Context, a *attempt) error {
 }
 
 func (a *attempt) callWithSample(ctx context.Context, tool probe.Reply, s sample) probe.Reply {
-	s.root = tool.Get("inputSchema")
-	return a.mcp.CallTool(ctx, tool.Get("name").Str, s.object(s.root, 0))
+	schema := tool.Get("inputSchema")
+	s.root = schema.Value()
+	return a.mcp.CallTool(ctx, tool.Get("name").Str, s.object(schema, 0))
 }
 
 // expectAnswer expects a success, or a failure that is marked as one and gives its reason.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check/probe"
 )
 
@@ -21,9 +22,9 @@ type sample struct {
 	items  int     // the length of an array
 	step   float64 // if not 0, each argument gets a new text, and a number this much larger
 
-	useExamples bool         // prefer the examples in the schema
-	choice      int          // which of several examples or enum values to take
-	root        gjson.Result // the whole schema, for $ref
+	useExamples bool // prefer the examples in the schema
+	choice      int  // which of several examples or enum values to take
+	root        any  // the whole schema, decoded, for $ref
 }
 
 func ordinarySample(round int) sample {
@@ -77,8 +78,8 @@ func (s sample) value(schema gjson.Result, depth int) any {
 	case schema.Get("anyOf.0").Exists():
 		return s.value(schema.Get("anyOf.0"), depth+1)
 	case schema.Get("$ref").Exists():
-		name := strings.TrimPrefix(schema.Get("$ref").Str, "#/$defs/")
-		return s.value(s.root.Get("$defs").Map()[name], depth+1)
+		target := arguments.Resolve(s.root, schema.Get("$ref").Str)
+		return s.value(gjson.Parse(probe.Encode(target)), depth+1)
 	}
 
 	switch typeOf(schema) {

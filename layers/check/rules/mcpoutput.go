@@ -11,9 +11,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
-	"example.com/protocols/layers/check/shape"
 )
 
 // matchesOutputSchema holds a successful result to its tool's output schema.
@@ -95,8 +95,8 @@ func (c *stepCounter) keywordFits(keyword string, argument, value any, depth int
 		return false
 	case "$ref":
 		ref, _ := argument.(string)
-		target, found := shape.Resolve(c.document, ref)
-		return found && !c.hasInnerID && c.fits(target, value, depth)
+		target := arguments.Resolve(c.document, ref)
+		return target != nil && !c.hasInnerID && c.fits(target, value, depth)
 	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else":
 		return c.allFit(oneOrMany(argument), same, depth)
 	case "dependentSchemas", "dependencies":

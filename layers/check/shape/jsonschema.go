@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
@@ -139,42 +139,12 @@ func (w *schemaWalk) reference(v *value) {
 	}
 	const want = `"#/$defs/…"`
 	if strings.HasPrefix(v.Str, "#/") {
-		_, found := Resolve(w.document, v.Str)
-		v.withCause(check.DeadRef).expect(found, want)
+		_, err := url.PathUnescape(v.Str) // A $ref is a URL, so a % in it must be escaped.
+		v.withCause(check.DeadRef).expect(err == nil && arguments.Resolve(w.document, v.Str) != nil, want)
 		return
 	}
 	isLocal := v.Str == "" || strings.HasPrefix(v.Str, "#")
 	v.asWarning().withCause(check.RemoteRef).expect(isLocal, want)
-}
-
-// Resolve returns the part of a decoded schema that a $ref such as
-// "#/$defs/City" points to.
-func Resolve(document any, ref string) (target any, found bool) {
-	pointer, err := url.PathUnescape(ref)
-	if err != nil {
-		return nil, false
-	}
-	steps := strings.Split(pointer, "/")
-	if steps[0] != "#" {
-		return nil, false
-	}
-	target = document
-	for _, step := range steps[1:] {
-		step = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-		switch container := target.(type) {
-		case map[string]any:
-			target = container[step]
-		case []any:
-			index, err := strconv.ParseUint(step, 10, 0)
-			if err != nil || index >= uint64(len(container)) {
-				return nil, false
-			}
-			target = container[index]
-		default:
-			return nil, false
-		}
-	}
-	return target, target != nil
 }
 
 var headerToken = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")

@@ -1,6 +1,7 @@
 package mcpcmd
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -28,12 +29,7 @@ func parameter(name, types string, required bool) string {
 	return "[" + name + "=<" + types + ">]"
 }
 
-func typeName(field arguments.Field) string {
-	if len(field.Types) == 0 {
-		return "json"
-	}
-	return strings.Join(field.Types, "|")
-}
+func typeName(field arguments.Field) string { return cmp.Or(field.TypeName(), "json") }
 
 // fieldSummary says on one line what a field takes: its type, whether it is
 // required, its choices, its default and its other rules.
@@ -43,13 +39,11 @@ func fieldSummary(app *cli.App, field arguments.Field) string {
 		parts = append(parts, app.Text("mcphost.field.required"))
 	}
 	if len(field.Enum) > 0 {
-		var choices []string
-		for i, choice := range field.Enum {
-			text := arguments.Format(choice)
-			if field.EnumTitles[i] != "" {
-				text += " (" + field.EnumTitles[i] + ")"
+		choices := field.Choices()
+		for i, title := range field.EnumTitles {
+			if title != "" {
+				choices[i] += " (" + title + ")"
 			}
-			choices = append(choices, text)
 		}
 		parts = append(parts, app.Text("mcphost.field.choices", "choices", strings.Join(choices, " | ")))
 	}
