@@ -15,6 +15,8 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/cmd/internal/clitest"
@@ -24,6 +26,12 @@ func init() {
 	// "firstword VAR" sets VAR to the first word of stdout, such as a task's id.
 	clitest.Commands["firstword"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Setenv(args[0], strings.Fields(ts.ReadFile("stdout"))[0])
+	}
+	// "utf16 FILE" saves a file again as Windows PowerShell would.
+	clitest.Commands["utf16"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(ts.ReadFile(args[0]))
+		ts.Check(err)
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(saved), 0o644))
 	}
 	clitest.Programs["a2a-peer"] = serveA2APeer
 	clitest.Programs["noisy-calculator"] = func() {

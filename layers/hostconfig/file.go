@@ -14,9 +14,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/safefile"
 	"example.com/protocols/mcp/secret"
 )
@@ -71,18 +70,9 @@ func readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// decodeText returns data as UTF-8 without a byte order mark. We never write that
-// mark back, because it makes some hosts forget all their servers.
-func decodeText(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return text, err
-}
-
-func (f *File) parse() error {
-	text, err := decodeText(f.onDisk)
-	if err != nil {
-		return err
-	}
+func (f *File) parse() (err error) {
+	// We never write a byte order mark back, because it makes some hosts forget all their servers.
+	text := decode.Text(f.onDisk)
 	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) > MaxBrackets {
 		return fmt.Errorf("over the limit of %d objects and arrays", MaxBrackets)
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/joho/godotenv"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // ErrNoValue is the error for a variable in an entry that cannot be filled in.
@@ -127,11 +129,7 @@ func (e *Entry) addEnvFile(path string) error {
 	if err != nil {
 		return err
 	}
-	text, err := decodeText(data)
-	if err != nil {
-		return err
-	}
-	values, err := godotenv.UnmarshalBytes(text)
+	values, err := godotenv.UnmarshalBytes(decode.Text(data))
 	if err != nil { // That error would quote the file, which holds secrets.
 		return fmt.Errorf("%s has a line that is not NAME=value", path)
 	}

@@ -5,6 +5,7 @@
 package identity
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,14 +18,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 )
 
@@ -52,14 +51,13 @@ func Load(app *cli.App, file string) (*did.Identity, error) {
 		return nil, cli.CannotRun(err)
 	}
 	defer saved.Close()
-	id, err := did.Read(AsUTF8(saved), file)
+	const maxFile = 64 << 10 // A real one has about 200 bytes.
+	data, err := io.ReadAll(io.LimitReader(saved, maxFile))
+	if err != nil {
+		return nil, cli.CannotRun(err)
+	}
+	id, err := did.Read(bytes.NewReader(decode.Text(data)), file)
 	return id, cli.CannotRun(err)
-}
-
-// AsUTF8 reads a text file as an editor or PowerShell may have saved it: with a
-// byte order mark, in UTF-8 or UTF-16.
-func AsUTF8(file io.Reader) io.Reader {
-	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }
 
 // OpenNonces opens the record of what owner, an origin or a DID, has accepted. It

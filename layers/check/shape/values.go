@@ -3,7 +3,6 @@ package shape
 // This file has the shapes of single values, and the JSON-RPC envelope.
 
 import (
-	"encoding/base64"
 	"math"
 	"regexp"
 	"strconv"
@@ -11,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"example.com/protocols/mcp/decode"
 )
 
 func text(v *value)      { v.expect(v.Type == gjson.String, "string") }
@@ -46,17 +47,18 @@ var uriScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 func uri(v *value) { v.expect(uriScheme.MatchString(v.Str), "URI (scheme:…)") }
 
-// base64Text is bytes in Base64. Decoders do not insist on the padding.
-func base64Text(v *value) {
-	_, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(v.Str, "=\r\n"))
-	v.expect(v.Type == gjson.String && err == nil, "string (Base64)")
-}
+// base64Text is bytes in the standard Base64 alphabet.
+func base64Text(v *value) { expectBase64(v, " -_") }
 
 // protoBytes is bytes of Protocol Buffers, in either of the two Base64 alphabets.
-func protoBytes(v *value) {
-	standard := *v
-	standard.Str = strings.NewReplacer("-", "+", "_", "/").Replace(v.Str)
-	base64Text(&standard)
+func protoBytes(v *value) { expectBase64(v, " ") }
+
+// expectBase64 refuses some characters that our own clients accept. It does not
+// insist on the padding, because decoders do not.
+func expectBase64(v *value, forbidden string) {
+	_, err := decode.Base64(v.Str)
+	isBase64 := err == nil && !strings.ContainsAny(v.Str, forbidden)
+	v.expect(v.Type == gjson.String && isBase64, "string (Base64)")
 }
 
 const exampleTime = `"2027-01-02T10:30:00Z"`

@@ -1,9 +1,7 @@
 package a2acmd
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"mime"
 	"net/http"
 	"path"
@@ -14,6 +12,7 @@ import (
 
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
@@ -29,15 +28,13 @@ func (c *client) dataPart(ctx context.Context, flag string) (*a2a.Part, error) {
 		if err != nil {
 			return nil, cli.CannotRun(err)
 		}
-		text = bytes.TrimPrefix(content, []byte("\ufeff"))
+		text = decode.Text(content)
 	}
 	if err := limit.CheckDepth(text); err != nil {
 		return nil, cli.Usagef("--data: %w", err)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber() // Keep every digit.
 	var data any
-	if err := decoder.Decode(&data); err != nil || !json.Valid(text) || data == nil {
+	if err := decode.JSON(text, &data); err != nil || data == nil {
 		return nil, cli.Usagef(`--data takes JSON such as '{"a": 1}', or @FILE`)
 	}
 	return a2a.NewDataPart(data), nil

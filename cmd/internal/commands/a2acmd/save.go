@@ -12,6 +12,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
 	"example.com/protocols/cmd/internal/download"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
@@ -77,7 +78,7 @@ func (c *client) fetchFile(ctx context.Context, u *url.URL) ([]byte, error) {
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the server answered %s", resp.Status)
+		return nil, decode.Refusal(resp, &c.Secrets)
 	}
 	content, err := io.ReadAll(io.LimitReader(resp.Body, maxFile+1))
 	if len(content) > maxFile {

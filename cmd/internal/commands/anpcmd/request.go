@@ -12,7 +12,7 @@ import (
 
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/identity"
+	"example.com/protocols/mcp/decode"
 )
 
 const maxFile = 16 << 20
@@ -20,10 +20,7 @@ const maxFile = 16 << 20
 // readText reads a file, or stdin for "-", as an editor or PowerShell saved it.
 func readText(ctx context.Context, app *cli.App, name string) ([]byte, error) {
 	data, err := app.ReadInput(ctx, name, maxFile)
-	if err == nil {
-		data, err = io.ReadAll(identity.AsUTF8(bytes.NewReader(data)))
-	}
-	return data, cli.CannotRun(err)
+	return decode.Text(data), cli.CannotRun(err)
 }
 
 // parseRequest reads a saved HTTP/1.1 request. Blank lines after the body belong

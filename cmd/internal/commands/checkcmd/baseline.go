@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/rules"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/safefile"
 )
 
@@ -78,12 +79,12 @@ func (c *command) readBaseline(ctx context.Context) (baseline, error) {
 	if err != nil {
 		return baseline{}, err
 	}
-	return parseBaseline(c.baselineFile, string(data))
+	return parseBaseline(c.baselineFile, data)
 }
 
-func parseBaseline(name, text string) (baseline, error) {
+func parseBaseline(name string, file []byte) (baseline, error) {
 	var b baseline
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+	for line := range strings.Lines(string(decode.Text(file))) {
 		b.lines = append(b.lines, strings.TrimRight(line, "\r\n"))
 		if strings.Contains(strings.TrimSpace(line), "\r") {
 			return baseline{}, fmt.Errorf("%s has lines that end in CR alone: save it with LF or CRLF", name)

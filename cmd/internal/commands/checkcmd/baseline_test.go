@@ -13,14 +13,15 @@ func TestABaselineMayComeFromAnyEditor(t *testing.T) {
 	for _, text := range []string{
 		"mcp.origin fail\nmcp.read fail notes://a b",
 		"\uFEFF# known\r\n\r\n  mcp.origin\tfail # for now\r\nmcp.read  fail  notes://a b \r\n",
+		"\xff\xfe" + strings.Join(strings.Split("mcp.origin fail\nmcp.read fail notes://a b", ""), "\x00") + "\x00", // UTF-16
 	} {
-		b, err := parseBaseline("known.txt", text)
+		b, err := parseBaseline("known.txt", []byte(text))
 		if err != nil || !slices.Equal(b.findings, want) {
 			t.Errorf("%q: got %v, %v", text, b.findings, err)
 		}
 	}
 	for _, text := range []string{"mcp.origin", "mcp.origin pass", "origin fail", "# known\rmcp.origin fail\r", "\xff\xfem\x00"} {
-		if _, err := parseBaseline("known.txt", text); err == nil {
+		if _, err := parseBaseline("known.txt", []byte(text)); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}
@@ -34,7 +35,7 @@ func FuzzBaseline(f *testing.F) {
 	f.Fuzz(func(t *testing.T, path string) {
 		result := check.Result{ID: "mcp.read", Verdict: check.Fail, Evidence: check.Evidence{Path: path}}
 		written := baseline{}.updated([]check.Result{result}, nil)
-		read, err := parseBaseline("known.txt", strings.Join(written.lines, "\n"))
+		read, err := parseBaseline("known.txt", []byte(strings.Join(written.lines, "\n")))
 		if err != nil || len(read.findings) != 1 || !read.accepts(result) {
 			t.Errorf("wrote %q, read %v, %v", written.lines, read.findings, err)
 		}

@@ -1,7 +1,6 @@
 package mcpcmd
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -110,16 +109,16 @@ func (o *callOptions) readArgs(ctx context.Context) error {
 	}
 	data := []byte(o.args)
 	if name, ok := strings.CutPrefix(o.args, "@"); ok {
-		var err error
-		data, err = o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
+		file, err := o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
 		if err != nil {
 			return err
 		}
+		data = decode.Text(file)
 	}
 	if err := limit.CheckDepth(data); err != nil {
 		return err
 	}
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &o.jsonValues)
+	err := json.Unmarshal(data, &o.jsonValues)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		err = fmt.Errorf("the arguments are not valid JSON at byte %d: %w", syntax.Offset, err)
 		if strings.HasPrefix(o.args, "@") {
