@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"github.com/cli/browser"
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/browse"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/site"
 	"example.com/protocols/docs"
@@ -89,7 +88,7 @@ func serve(ctx context.Context, app *cli.App, s *site.Site, o options, file stri
 	app.Printf("%s\n", url)
 	app.Say("serve.ready", "address", listener.Addr().String())
 	if !o.noOpen {
-		go openBrowser(app, url) // Some browsers return only when they are closed.
+		go openBrowser(app, url)
 	}
 	return listener.Serve(ctx, s.Handler(app.Lang, calculator))
 }
@@ -110,9 +109,7 @@ func write(app *cli.App, s *site.Site, dir, file string) error {
 }
 
 func openBrowser(app *cli.App, url string) {
-	browser.Stdout = io.Discard
-	browser.Stderr = io.Discard
-	if browser.OpenURL(url) != nil {
+	if browse.Open(url) != nil {
 		app.Say("site.cli.no_browser")
 	}
 }

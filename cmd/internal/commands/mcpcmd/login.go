@@ -7,14 +7,13 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/cmd/internal/browse"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/mcpclient"
@@ -139,7 +138,7 @@ func (o *loginOptions) sendUser(ctx context.Context, callback *oauth.Callback, a
 
 	o.app.Say("mcphost.login.open", "address", address)
 	if !o.noBrowser {
-		openBrowser(address)
+		go browse.Open(address) //nolint:errcheck // If it fails, the user opens the printed address.
 	}
 	var pasted url.Values
 	promptEnded := make(chan struct{})
@@ -173,23 +172,6 @@ func (o *loginOptions) readPasted(ctx context.Context, address string) url.Value
 		o.app.Notef("%s", o.app.ErrorText(err))
 	}
 	return nil
-}
-
-// openBrowser does its best. If it fails, the user opens the printed address.
-func openBrowser(address string) {
-	command := []string{"xdg-open"}
-	switch {
-	case os.Getenv("BROWSER") != "":
-		command = []string{os.Getenv("BROWSER")}
-	case runtime.GOOS == "darwin":
-		command = []string{"open"}
-	case runtime.GOOS == "windows":
-		command = []string{"rundll32", "url.dll,FileProtocolHandler"}
-	}
-	browser := exec.Command(command[0], append(command[1:], address)...)
-	if err := browser.Start(); err == nil {
-		_ = browser.Process.Release() // The browser stays open after we have ended.
-	}
 }
 
 func (o *loginOptions) explain(err error) error {
