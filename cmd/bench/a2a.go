@@ -6,17 +6,23 @@ import (
 	"path/filepath"
 )
 
-// sendMessage waits for a whole task. Its text must come back in an artifact.
-var sendMessage = load{
-	header: "A2A-Version: 1.0\r\n",
-	request: func(n int64) string {
-		return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"SendMessage","params":{"message":`+
-			`{"messageId":"m%[1]d","role":"ROLE_USER","parts":[{"text":"%[1]d"}]}}}`, n)
-	},
-	answers: func(reply []byte, n int64) bool {
-		_, artifacts, _ := bytes.Cut(reply, []byte(`"artifacts":[{`))
-		return numberAfter(artifacts, `"text":"`) == float64(n) && bytes.Contains(reply, []byte(`"TASK_STATE_COMPLETED"`))
-	},
+// sendMessage sends a number, which must come back in an artifact.
+var sendMessage = sumTask("%d", 0)
+
+// sumTask waits for a whole task. format puts a number into its text, and the
+// task's artifact must be that number plus addend.
+func sumTask(format string, addend int64) load {
+	return load{
+		header: "A2A-Version: 1.0\r\n",
+		request: func(n int64) string {
+			return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"SendMessage","params":{"message":`+
+				`{"messageId":"m%[1]d","role":"ROLE_USER","parts":[{"text":%q}]}}}`, n, fmt.Sprintf(format, n))
+		},
+		answers: func(reply []byte, n int64) bool {
+			_, artifacts, _ := bytes.Cut(reply, []byte(`"artifacts":[{`))
+			return numberAfter(artifacts, `"text":"`) == float64(n+addend) && bytes.Contains(reply, []byte(`"TASK_STATE_COMPLETED"`))
+		},
+	}
 }
 
 // a2aSend sends a bare number. Our math agent returns that as its artifact with no

@@ -13,6 +13,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -208,11 +209,8 @@ func Judge(id, spec string, err error) Result {
 	case !isProblem:
 		result.Verdict = Unchecked
 		result.Evidence = Evidence{Cause: Trouble, Got: err.Error()}
-	case problem.Verdict == "":
-		result.Verdict = Fail
-		result.Evidence = problem.Evidence
 	default:
-		result.Verdict = problem.Verdict
+		result.Verdict = cmp.Or(problem.Verdict, Fail)
 		result.Evidence = problem.Evidence
 	}
 	return result

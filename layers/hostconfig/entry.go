@@ -1,6 +1,7 @@
 package hostconfig
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -96,11 +97,7 @@ func decodeEntry(raw json.RawMessage) (entry Entry, envFile string, err error) {
 		entry.Env = addValue(entry.Env, name, "${"+name+":-}")
 	}
 
-	for _, url := range []string{written.ServerURL, written.URL, written.HTTPURL} {
-		if url != "" {
-			entry.URL = url
-		}
-	}
+	entry.URL = cmp.Or(written.HTTPURL, written.URL, written.ServerURL)
 	entry.Headers = addValues(entry.Headers, written.Headers)
 	entry.Headers = addValues(entry.Headers, written.HTTPHeaders)
 	for header, variable := range written.EnvHTTPHeaders {

@@ -107,12 +107,13 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 	defer cancel()
 	s, err := newStage(scene, options)
 	if err != nil {
-		return &Transcript{Scene: scene.ID}, err
+		return &Transcript{Scene: scene.ID, Failure: err.Error()}, err
 	}
 	err = scene.play(ctx, s)
 	transcript := s.finish()
 	transcript.Done = err == nil
-	if unfinished, ok := errors.AsType[*unfinishedTask](err); ok {
+	unfinished, ok := errors.AsType[*unfinishedTask](err)
+	if ok && unfinished.reason != "" {
 		transcript.Failure = unfinished.reason
 	} else if err != nil {
 		transcript.Failure = err.Error()

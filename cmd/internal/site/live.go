@@ -94,11 +94,8 @@ func checkQuestion(view string, options scenario.Options) string {
 func (p *player) play(ctx context.Context, view string, section scenario.Section, scene scenario.Scene, options scenario.Options) (template.HTML, error) {
 	ctx, cancel := context.WithTimeout(ctx, maxPlayTime)
 	defer cancel()
-	// A scene that fails is shown too, up to where it failed.
-	transcript, err := scene.Play(ctx, options)
-	if err != nil && transcript.Failure == "" {
-		transcript.Failure = err.Error()
-	}
+	// A scene that fails is shown too, up to where it failed. The transcript says why.
+	transcript, _ := scene.Play(ctx, options)
 
 	r := p.site.newRenderer(view, section.ID)
 	// The scene joins a page that is already open, so its ids must be new there.

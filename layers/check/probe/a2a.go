@@ -1,9 +1,11 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -43,14 +45,7 @@ func (p Probe) A2A(card Reply) *A2A {
 		return a
 	}
 	preference := map[string]int{JSONRPC: 2, HTTPJSON: 1}
-	best := interfaces[0]
-	bestPreference := 0
-	for _, candidate := range interfaces {
-		if preference[bindingOf(candidate)] > bestPreference {
-			best = candidate
-			bestPreference = preference[bindingOf(candidate)]
-		}
-	}
+	best := slices.MaxFunc(interfaces, func(x, y Reply) int { return preference[bindingOf(x)] - preference[bindingOf(y)] })
 	a.URL = best.Get("url").Str
 	a.Binding = bindingOf(best)
 	a.Tenant = best.Get("tenant").Str
@@ -60,24 +55,12 @@ func (p Probe) A2A(card Reply) *A2A {
 
 // bindingOf reads the binding of an interface, which has had three names.
 func bindingOf(entry Reply) string {
-	for _, field := range []string{"protocolBinding", "preferredTransport", "transport"} {
-		binding := entry.Get(field).Str
-		if binding != "" {
-			return binding
-		}
-	}
-	return JSONRPC
+	return cmp.Or(entry.Get("protocolBinding").Str, entry.Get("preferredTransport").Str, entry.Get("transport").Str, JSONRPC)
 }
 
 // versionOf returns the version of an interface, without a patch number.
 func versionOf(entry, card Reply) string {
-	version := entry.Get("protocolVersion").Str
-	if version == "" {
-		version = card.Get("protocolVersion").Str
-	}
-	if version == "" {
-		return "0.3"
-	}
+	version := cmp.Or(entry.Get("protocolVersion").Str, card.Get("protocolVersion").Str, "0.3")
 	numbers := strings.Split(version, ".")
 	return strings.Join(numbers[:min(2, len(numbers))], ".")
 }

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,11 +119,7 @@ func (p Probe) send(ctx context.Context, req Request, r *Reply) error {
 	for name, value := range req.Header {
 		out.Header.Set(name, value)
 	}
-	client := p.Client
-	if client == nil {
-		client = http.DefaultClient
-	}
-	resp, err := client.Do(out)
+	resp, err := cmp.Or(p.Client, http.DefaultClient).Do(out)
 	if err != nil {
 		return err
 	}

@@ -45,12 +45,7 @@ type Probe struct {
 var errTimeout = errors.New("no answer within the probe's timeout")
 
 // AnswerTimeout returns how long the probe waits for each answer.
-func (p Probe) AnswerTimeout() time.Duration {
-	if p.Timeout == 0 {
-		return DefaultTimeout
-	}
-	return p.Timeout
-}
+func (p Probe) AnswerTimeout() time.Duration { return cmp.Or(p.Timeout, DefaultTimeout) }
 
 // WithTimeout returns a context for one wait.
 func (p Probe) WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -4,6 +4,7 @@ package rules
 // fault is reported once.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -104,11 +105,8 @@ func merge(first, second check.Result) check.Result {
 
 // mergeMilder is merge for results that may be nil.
 func mergeMilder(first, second *check.Result) *check.Result {
-	if first == nil {
-		return second
-	}
-	if second == nil {
-		return first
+	if first == nil || second == nil {
+		return cmp.Or(first, second)
 	}
 	merged := merge(*first, *second)
 	return &merged

@@ -205,7 +205,7 @@ func (o *askOptions) report(call *mcp.CallToolParams, result *mcp.CallToolResult
 }
 
 func describeCall(call *mcp.CallToolParams) string {
-	return term.OneLine(call.Name) + " " + compactJSON(call.Arguments)
+	return term.OneLine(call.Name) + " " + host.JSONText(call.Arguments)
 }
 
 func (o *askOptions) explain(err error) error {

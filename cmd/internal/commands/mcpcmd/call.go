@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -233,7 +234,8 @@ func (o *callOptions) output(text string, content []mcp.Content) error {
 
 	files := filesIn(content)
 	if o.saveTo == "" {
-		if !o.asJSON && hasBinary(files) {
+		hasBinary := slices.ContainsFunc(files, func(file resultFile) bool { return !file.isText })
+		if hasBinary && !o.asJSON {
 			o.app.Say("mcphost.call.unsaved")
 		}
 		return nil
@@ -280,15 +282,6 @@ func filesIn(content []mcp.Content) []resultFile {
 		}
 	}
 	return files
-}
-
-func hasBinary(files []resultFile) bool {
-	for _, file := range files {
-		if !file.isText {
-			return true
-		}
-	}
-	return false
 }
 
 // explainRefusal shows all of a JSON-RPC error. It adds hint if the server

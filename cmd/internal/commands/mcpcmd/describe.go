@@ -11,6 +11,7 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/arguments"
+	"example.com/protocols/mcp/host"
 )
 
 // signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.
@@ -48,7 +49,7 @@ func fieldSummary(app *cli.App, field arguments.Field) string {
 		parts = append(parts, app.Text("mcphost.field.choices", "choices", strings.Join(choices, " | ")))
 	}
 	if field.Default != nil {
-		parts = append(parts, app.Text("mcphost.field.default", "value", compactJSON(field.Default)))
+		parts = append(parts, app.Text("mcphost.field.default", "value", host.JSONText(field.Default)))
 	}
 	for _, keyword := range slices.Sorted(maps.Keys(field.Rules)) {
 		parts = append(parts, keyword+" "+arguments.Format(field.Rules[keyword]))
@@ -64,7 +65,7 @@ func printTool(app *cli.App, tool *mcp.Tool) {
 	p.paragraph(1, tool.Title)
 	p.paragraph(1, tool.Description)
 	if tool.Annotations != nil {
-		p.paragraph(1, app.Text("mcphost.tool.annotations", "annotations", compactJSON(tool.Annotations)))
+		p.paragraph(1, app.Text("mcphost.tool.annotations", "annotations", host.JSONText(tool.Annotations)))
 	}
 	p.section("mcphost.tool.arguments", tool.InputSchema)
 	p.section("mcphost.tool.result", tool.OutputSchema)

@@ -5,7 +5,6 @@ package mcpcmd
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"strconv"
@@ -69,7 +68,7 @@ func elicit(ctx context.Context, app *cli.App, question *mcp.ElicitParams) (*mcp
 		if err != nil {
 			return nil, err
 		}
-		send, err := confirm(ctx, app, app.Text("mcphost.elicit.send", "content", compactJSON(content)))
+		send, err := confirm(ctx, app, app.Text("mcphost.elicit.send", "content", host.JSONText(content)))
 		if err != nil || send {
 			return &mcp.ElicitResult{Action: "accept", Content: content}, err
 		}
@@ -168,13 +167,4 @@ func askFor(ctx context.Context, app *cli.App, field arguments.Field) (any, erro
 		app.Notef("  %s", app.ErrorText(err))
 	}
 	return nil, errNoValidAnswer
-}
-
-// compactJSON encodes a value that was decoded from JSON or typed by the user.
-func compactJSON(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // Such a value can always be encoded.
-	return strings.TrimSpace(text.String())
 }
