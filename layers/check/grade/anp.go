@@ -25,15 +25,15 @@ const (
 )
 
 // newIdentity makes a DID, and publishes its document on localhost.
-func (a *attempt) newIdentity(name string) (*did.Identity, error) {
+func (a *attempt) newIdentity(name string) *did.Identity {
 	mux := http.NewServeMux()
 	host := strings.Replace(a.serve(mux), "http://127.0.0.1", "localhost", 1)
 	id, err := did.New(host, name)
 	if err != nil {
-		return nil, err
+		panic(err) // The host and the name are our own.
 	}
 	mux.Handle(id.DocumentPath(), id.Handler())
-	return id, nil
+	return id
 }
 
 var didExercise = Exercise{
@@ -194,11 +194,7 @@ func (a *attempt) pay(ctx context.Context, payments ...payment) error {
 	now := time.Now()
 	for _, p := range append(others, payments...) {
 		if senders[p.sender] == nil {
-			id, err := a.newIdentity(p.sender)
-			if err != nil {
-				return err
-			}
-			senders[p.sender] = id
+			senders[p.sender] = a.newIdentity(p.sender)
 		}
 		// With Ed25519, the same sender, nonce, time and body give the same signature.
 		signer := auth.Signer{

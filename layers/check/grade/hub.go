@@ -38,10 +38,7 @@ func hubStranger(ctx context.Context, a *attempt) error {
 		return err
 	}
 	// The stranger has the friend's name, but on another host and with another key.
-	stranger, err := a.newIdentity("friend")
-	if err != nil {
-		return err
-	}
+	stranger := a.newIdentity("friend")
 	r, err := h.call(ctx, stranger, randomWord())
 	_, refused := errors.AsType[*agent.Error](err)
 	if refused && !h.hasWorker() { // Then the error came from the hub.
@@ -60,14 +57,8 @@ type testHub struct {
 
 // startWithHub starts a hub and the program, and waits until the program has joined.
 func (a *attempt) startWithHub(ctx context.Context) (*testHub, error) {
-	worker, err := a.newIdentity("worker")
-	if err != nil {
-		return nil, err
-	}
-	friend, err := a.newIdentity("friend")
-	if err != nil {
-		return nil, err
-	}
+	worker := a.newIdentity("worker")
+	friend := a.newIdentity("friend")
 	file, err := a.tempFile("identity.json")
 	if err != nil {
 		return nil, err

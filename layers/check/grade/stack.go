@@ -245,16 +245,8 @@ func capstoneUnsigned(ctx context.Context, a *attempt) error {
 
 // capstoneForged signs with Mallory's key, in Alice's name.
 func capstoneForged(ctx context.Context, a *attempt) error {
-	alice, err := a.newIdentity("alice")
-	if err != nil {
-		return err
-	}
-	mallory, err := a.newIdentity("mallory")
-	if err != nil {
-		return err
-	}
-	impostor := *mallory
-	impostor.DID = alice.DID
+	impostor := *a.newIdentity("mallory")
+	impostor.DID = a.newIdentity("alice").DID
 	return expectStatus(send(ctx, a.clientOf(&impostor), randomWord()), http.StatusUnauthorized)
 }
 
@@ -267,20 +259,13 @@ func (a *attempt) clientOf(id *did.Identity) *probe.A2A {
 
 // capstoneSigned makes Alice the caller, in this check and in those that follow.
 func capstoneSigned(ctx context.Context, a *attempt) error {
-	alice, err := a.newIdentity("alice")
-	if err != nil {
-		return err
-	}
-	a.a2a = a.clientOf(alice)
+	a.a2a = a.clientOf(a.newIdentity("alice"))
 	return expectTranslation(ctx, a)
 }
 
 // capstoneReplay sends a signed request, then another one, and then the first again.
 func capstoneReplay(ctx context.Context, a *attempt) error {
-	bob, err := a.newIdentity("bob")
-	if err != nil {
-		return err
-	}
+	bob := a.newIdentity("bob")
 	body := probe.JSONRPCRequest(1, "SendMessage", a.a2a.Message(randomWord(), ""))
 	request := signedPost(auth.Signer{Identity: bob}, a.a2a.URL, body)
 	request.Header["A2A-Version"] = "1.0"
@@ -298,11 +283,7 @@ func capstoneReplay(ctx context.Context, a *attempt) error {
 // method that could show or cancel it.
 func capstonePrivate(ctx context.Context, a *attempt) error {
 	// Only the whole DID tells callers apart, so this one is called alice too.
-	other, err := a.newIdentity("alice")
-	if err != nil {
-		return err
-	}
-	stranger := a.clientOf(other)
+	stranger := a.clientOf(a.newIdentity("alice"))
 	started := sendWithoutWaiting(ctx, a.a2a, slowText)
 	if err := started.Has(taskID + ": string"); err != nil {
 		return err
