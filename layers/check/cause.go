@@ -3,7 +3,8 @@ package check
 // A Cause says why a check did not pass, when we can tell. It is the key of an
 // explanation in the message catalogue. A grader may define more of its own.
 //
-// The values begin with "slip.", which is also their key in JSON output.
+// The values begin with "slip.", which is also their key in JSON output. A test
+// makes sure that each has wording.
 type Cause string
 
 // Causes that any check can meet.
@@ -54,12 +55,3 @@ const (
 	DeadLink      Cause = "slip.dead-link"      // a document that is not where a link says
 	OtherDID      Cause = "slip.other-did"      // a DID that is deactivated, or of a kind that we cannot verify
 )
-
-// Causes lists the causes of this package. A test makes sure that each has wording.
-var Causes = []Cause{
-	Trouble, NotStarted, Exited, Crashed, Silent, Endless, NotListening, Flood, TooDeep,
-	Gone, Unreachable, Refused, Elsewhere, Noise, Indented, NotJSON,
-	NoProtocol, OutOfTime, SameCause, OtherRevision, Declined, Lengthy, ToolError, NoSuchTool,
-	Unexpected, NotValidated, DeadRef, RemoteRef, LaterField, NoOAuth, SnakeCase, OldCard, ListenAddress,
-	WrongPort, NoGetTask, NoTaskList, OtherOrigin, NoInterface, Binding, DeadLink, OtherDID,
-}

@@ -1,12 +1,14 @@
 package verdict
 
 import (
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/source"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/check"
@@ -18,7 +20,11 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 	for _, id := range append(rules.IDs(), "baseline") {
 		want = append(want, "check."+id+".title", "check."+id+".why")
 	}
-	for _, cause := range check.Causes {
+	declarations, err := fs.ReadFile(source.FS, "layers/check/cause.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cause := range regexp.MustCompile(`slip\.[\w-]+`).FindAll(declarations, -1) {
 		want = append(want, "check."+string(cause))
 	}
 	for _, lang := range docs.Languages {

@@ -3,15 +3,18 @@ package workspace
 import (
 	"archive/zip"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"example.com/protocols/cmd/internal/source"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/check/grade"
 )
@@ -51,7 +54,11 @@ func TestWordingMatchesTheGraders(t *testing.T) {
 	for _, id := range checks {
 		want = append(want, id+".title", id+".why")
 	}
-	for _, cause := range grade.Causes {
+	declarations, err := fs.ReadFile(source.FS, "layers/check/grade/grade.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cause := range regexp.MustCompile(`slip\.[\w-]+`).FindAll(declarations, -1) {
 		want = append(want, string(cause))
 	}
 	slices.Sort(want)

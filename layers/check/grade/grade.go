@@ -86,7 +86,7 @@ func (e Exercise) Grade(ctx context.Context, p probe.Probe, program probe.Progra
 	return results
 }
 
-// Causes that only a grader can name.
+// Causes that only a grader can name. Each needs a message.
 const (
 	Exception     check.Cause = "slip.exception"      // a tool error with no reason, from an exception that the SDK hid
 	WholeDivision check.Cause = "slip.whole-division" // a quotient that has lost its fraction
@@ -106,9 +106,3 @@ const (
 	NoCard        check.Cause = "slip.no-card"        // a link to something other than an agent card
 	OwnerRefused  check.Cause = "slip.owner-refused"  // a task that its own caller cannot read
 )
-
-// Causes lists the causes of this package. Each needs a message.
-var Causes = []check.Cause{
-	Exception, WholeDivision, ValidRefused, ErrorAsText, SameAnswer, Rounded, BindingName, NoTask,
-	Unfinished, Late, Lines, Newline, Circling, NotJoined, Left, NoCard, OwnerRefused,
-}
