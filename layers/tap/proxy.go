@@ -82,7 +82,7 @@ func (p *proxy) record(req *http.Request) (*http.Response, error) {
 	method, _ := wire.MethodAndID(string(start))
 	send := func(req *http.Request) (*http.Response, error) { return p.send(req, method) }
 	link := wire.Link{Protocol: protocolOf(req, method), From: Client, To: Server}
-	return p.recorder.TransportTo(link, httpserve.TransportFunc(send)).RoundTrip(req)
+	return p.recorder.Transport(link, httpserve.TransportFunc(send)).RoundTrip(req)
 }
 
 func (p *proxy) send(req *http.Request, method string) (*http.Response, error) {

@@ -15,14 +15,10 @@ const (
 	errorBodyTimeout = time.Second
 )
 
-// Transport records the traffic of an HTTP client. It does not see the few
-// headers that net/http adds later, such as User-Agent.
-func (r *Recorder) Transport(protocol Protocol, from string, next http.RoundTripper) http.RoundTripper {
-	return r.TransportTo(Link{Protocol: protocol, From: from}, next)
-}
-
-// TransportTo is like [Recorder.Transport], and lets link name the server too.
-func (r *Recorder) TransportTo(link Link, next http.RoundTripper) http.RoundTripper {
+// Transport records the traffic of an HTTP client. If link.To is empty, each request's
+// host takes its place. It does not see the few headers that net/http adds later,
+// such as User-Agent.
+func (r *Recorder) Transport(link Link, next http.RoundTripper) http.RoundTripper {
 	return httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
 		return r.roundTrip(link, next, req)
 	})

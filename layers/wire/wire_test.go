@@ -107,7 +107,7 @@ func TestBothHTTPTapsSplitEventsAndHideCredentials(t *testing.T) {
 
 	req, _ := http.NewRequest(http.MethodPost, server.URL+"?api_key=hunter2&page=2", strings.NewReader(`{"method":"m"}`))
 	req.Header = http.Header{"Authorization": {"Bearer hunter2"}, "X-Own": {"hunter2"}}
-	resp, err := clientSide.Transport(wire.MCP, "you", server.Client().Transport).RoundTrip(req)
+	resp, err := clientSide.Transport(wire.Link{Protocol: wire.MCP, From: "you"}, server.Client().Transport).RoundTrip(req)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +139,7 @@ func get(t *testing.T, handler http.HandlerFunc, change func(*http.Request), use
 	recorder, frames := record()
 	req, _ := http.NewRequest(http.MethodGet, server.URL, nil)
 	change(req)
-	resp, err := recorder.Transport(wire.MCP, "you", server.Client().Transport).RoundTrip(req)
+	resp, err := recorder.Transport(wire.Link{Protocol: wire.MCP, From: "you"}, server.Client().Transport).RoundTrip(req)
 	if err != nil {
 		t.Fatal(err)
 	}

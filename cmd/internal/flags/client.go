@@ -86,7 +86,7 @@ func (c *Client) Tap(pipe io.ReadWriteCloser) io.ReadWriteCloser {
 func (c *Client) Transport(protocol wire.Protocol, target string, next http.RoundTripper) http.RoundTripper {
 	next = c.secrets.Transport(next)
 	if c.wire {
-		next = c.recorder().Transport(protocol, "you", next)
+		next = c.recorder().Transport(wire.Link{Protocol: protocol, From: "you"}, next)
 	}
 	typed, err := url.Parse(target)
 	if err != nil || len(c.header) == 0 {
