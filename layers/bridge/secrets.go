@@ -1,14 +1,22 @@
 package bridge
 
-// A tool's description, its questions and its result go to the caller. This
-// file keeps the server's credentials out of them.
+// A tool's description, its questions, its result and its errors go to the caller.
+// This file keeps the server's credentials out of them.
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -91,4 +99,30 @@ func hideInJSON(value any, secrets *secret.Set) any {
 		return value
 	}
 	return json.RawMessage(hidden)
+}
+
+// errorForCaller says why a call failed, in words that are safe to show.
+func (t *Tools) errorForCaller(tool *tool, err error) error {
+	isOurs := func(ours error) bool { return errors.Is(err, ours) }
+	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed}, isOurs) {
+		return err
+	}
+	// The error itself may hold the server's stderr or a private address.
+	t.opts.Logger.Error("call failed", "tool", tool.Name, "error", err)
+	if errors.Is(err, errNotStarted) {
+		return errNotStarted
+	}
+	if host.IsConnectionLost(err) {
+		return errors.New("the MCP server stopped, so the tool may or may not have run")
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("the tool did not answer in time, and may or may not have run")
+	}
+	if errors.Is(err, limit.ErrExceeded) {
+		return err
+	}
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
+		return fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
+	}
+	return errors.New("the call failed, and the tool may or may not have run; the bridge's log says why")
 }

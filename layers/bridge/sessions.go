@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"example.com/protocols/mcp/host"
 )
 
@@ -51,4 +53,19 @@ func (s *sessions) close() {
 	s.byCaller = nil
 	s.mu.Unlock()
 	ending.Wait()
+}
+
+// callInSession runs a tool in the session that this caller uses.
+func (t *Tools) callInSession(ctx context.Context, caller string, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
+	if t.sessions == nil {
+		return tool.call(host.WithCallbacks(ctx, callbacks), t.shared, args)
+	}
+	if !t.opts.SeparateCallers {
+		caller = ""
+	}
+	session, err := t.sessions.of(caller)
+	if err != nil {
+		return nil, err
+	}
+	return session.call(ctx, tool, args, callbacks)
 }

@@ -6,17 +6,13 @@ import (
 	"fmt"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
-	"github.com/a2aproject/a2a-go/v2/a2asrv"
 
-	"example.com/protocols/a2a/a2aserve"
 	"example.com/protocols/a2a/coordinator"
 	"example.com/protocols/a2a/mathagent"
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/a2a/unitagent"
-	"example.com/protocols/layers/lab"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
@@ -226,52 +222,6 @@ func send(ctx context.Context, agent *remote.Agent, req *a2a.SendMessageRequest)
 	return task, nil
 }
 
-// askA2A sends the scene's question to an agent, and returns the answer.
-func (s *stage) askA2A(ctx context.Context, agent *remote.Agent) (string, error) {
-	task, err := s.completeTask(ctx, agent)
-	if err != nil {
-		return "", err
-	}
-	return tasks.Text(task), nil
-}
-
-// completeTask sends the scene's question to an agent, and then one of the reader's
-// replies each time that the agent asks for input. It fails unless the task completes.
-func (s *stage) completeTask(ctx context.Context, agent *remote.Agent) (*a2a.Task, error) {
-	task, err := send(ctx, agent, request(s.question))
-	if err != nil {
-		return nil, err
-	}
-	for _, text := range s.options.Replies {
-		if task.Status.State != a2a.TaskStateInputRequired {
-			break
-		}
-		reply := request(text)
-		reply.Message.TaskID = task.ID
-		task, err = send(ctx, agent, reply)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if task.Status.State == a2a.TaskStateInputRequired {
-		s.transcript.Waiting = tasks.Text(task)
-	}
-	if task.Status.State != a2a.TaskStateCompleted {
-		return nil, &unfinishedTask{state: task.Status.State, reason: tasks.Text(task)}
-	}
-	return task, nil
-}
-
-// unfinishedTask is the error for a task that did not complete.
-type unfinishedTask struct {
-	state  a2a.TaskState
-	reason string // the agent's status message
-}
-
-func (e *unfinishedTask) Error() string {
-	return fmt.Sprintf("task %s: %s", tasks.StateName(e.state), e.reason)
-}
-
 // startTask gives the math agent a sum, and does not wait for the answer.
 func (s *stage) startTask(ctx context.Context, calculator mathagent.Connect) (*remote.Agent, *a2a.Task, error) {
 	math, err := s.findMath(ctx, calculator)
@@ -290,28 +240,4 @@ func (s *stage) findMath(ctx context.Context, calculator mathagent.Connect) (*re
 		return nil, err
 	}
 	return remote.Find(ctx, s.Client("you"), mathURL)
-}
-
-// mathCalculator is the math agent's [mathagent.Connect].
-func (s *stage) mathCalculator(ctx context.Context) (*host.Session, error) {
-	return s.startCalculator(ctx, "math", "")
-}
-
-func (s *stage) serveMath(site string, calculator mathagent.Connect) error {
-	math := mathagent.New(calculator)
-	s.onClose(math.Close)
-	return s.serveA2A(site, math, mathagent.Card())
-}
-
-func (s *stage) serveA2A(site string, agent a2asrv.AgentExecutor, card *a2a.AgentCard) error {
-	server, err := a2aserve.New(agent, card, &a2aserve.Options{
-		PublicURL: "https://" + site + lab.Domain,
-		Push:      a2aserve.Push{Origins: []string{hookURL}, Client: s.Client(site)},
-	})
-	if err != nil {
-		return err
-	}
-	s.onClose(closeNow(server.Close))
-	s.Handle(wire.A2A, site+lab.Domain+"/", server)
-	return nil
 }

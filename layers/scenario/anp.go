@@ -3,8 +3,6 @@ package scenario
 import (
 	"bytes"
 	"context"
-	"crypto/ed25519"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,9 +10,6 @@ import (
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
-	"example.com/protocols/layers/lab"
-	"example.com/protocols/layers/stack"
-	"example.com/protocols/layers/wire"
 )
 
 var anpSection = Section{
@@ -126,50 +121,6 @@ func anpRefuse(ctx context.Context, s *stage) error {
 	return nil
 }
 
-// demoIdentity returns the DID of a site. Anyone can work out its key from this
-// file. That keeps transcripts the same from run to run; never do it for a real key.
-func demoIdentity(site string) *did.Identity {
-	seed := sha256.Sum256([]byte("demo key of " + site))
-	id, err := did.FromKey(ed25519.NewKeyFromSeed(seed[:]), site+lab.Domain)
-	if err != nil {
-		panic(err) // The names are constants of this package.
-	}
-	return id
-}
-
-// impostor returns an identity that has victim's DID but another key.
-func impostor(victim *did.Identity) *did.Identity {
-	fake := *victim
-	fake.Key = demoIdentity("mallory").Key
-	return &fake
-}
-
-// publishDID gives a site a DID, and serves its document there.
-func (s *stage) publishDID(site string) *did.Identity {
-	id := demoIdentity(site)
-	s.Handle(wire.ANP, id.Host()+id.DocumentPath(), id.Handler())
-	return id
-}
-
-// resolver returns a DID resolver whose requests are recorded as coming from caller.
-func (s *stage) resolver(caller string) *did.Resolver {
-	// Keep no idle connections: documents are cached, and a scene may have 2,000 sites.
-	transport := &http.Transport{DialTLSContext: s.Dialer(caller), MaxIdleConnsPerHost: -1}
-	return did.NewResolver(&http.Client{Transport: transport}, nil)
-}
-
-// serveANP puts an agent with the method "ask" at math.example.
-func (s *stage) serveANP(ctx context.Context, options auth.Options) error {
-	calculator, err := s.startCalculator(ctx, "math", "")
-	if err != nil {
-		return err
-	}
-	options.Resolver = s.resolver("math")
-	profile := agent.Profile{Name: "Math agent", Description: "Does arithmetic", Methods: []agent.Method{stack.Ask(calculator)}}
-	s.Handle(wire.ANP, "math.example/", agent.New(demoIdentity("math"), profile, &agent.Options{Auth: &options}))
-	return nil
-}
-
 // discover returns the first agent that math.example lists, and Alice's client.
 func (s *stage) discover(ctx context.Context, alice *did.Identity) (*agent.Client, agent.Item, error) {
 	client := agent.NewClient(alice, s.Client("alice"))
@@ -189,11 +140,4 @@ func (s *stage) openANP(ctx context.Context, options auth.Options) (*agent.Remot
 		return nil, err
 	}
 	return client.Open(ctx, item.URL)
-}
-
-// askANP sends the scene's question in a signed call, and returns the answer.
-func (s *stage) askANP(ctx context.Context, math *agent.Remote) (string, error) {
-	var result stack.Answer
-	err := math.Call(ctx, "ask", map[string]string{"question": s.question}, &result)
-	return result.Answer, err
 }

@@ -1,13 +1,10 @@
 package scenario
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-
-	"github.com/gorilla/websocket"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
@@ -24,8 +21,8 @@ import (
 func anpFederation(ctx context.Context, s *stage) error {
 	s.step("join")
 	pause := &deliveryPause{ctx: ctx, reached: make(chan struct{}), resume: make(chan struct{}, 1)}
-	s.startHub("hub-a", pause)
-	s.startHub("hub-b", pause)
+	s.startFederatedHub("hub-a", pause)
+	s.startFederatedHub("hub-b", pause)
 	alice, err := s.joinOwnHub(ctx, "alice", "hub-a", nil)
 	if err != nil {
 		return err
@@ -83,23 +80,16 @@ func anpFederation(ctx context.Context, s *stage) error {
 	return expect("the refusal of Alice's hub", message.CodeOf(err), message.InvalidOriginProof)
 }
 
-// startHub serves a hub at a site of the lab.
-func (s *stage) startHub(site string, pause *deliveryPause) {
-	h := hub.New("https://"+site+lab.Domain, &hub.Options{
+// startFederatedHub serves a hub that can forward messages to other hubs.
+func (s *stage) startFederatedHub(site string, pause *deliveryPause) {
+	s.startHub(site, &hub.Options{
 		Key:       demoIdentity(site).Key,
-		Resolver:  s.resolver(site),
 		Client:    s.Client(site),
 		Heartbeat: timeLimit, // The scene shows no heartbeats.
 		Wrap: func(id string, conn hub.Conn) hub.Conn {
-			recorded := s.recorder.Socket(wire.Link{Protocol: wire.ANP, From: site, To: siteOf(id)}, conn)
-			return pausedConn{Conn: recorded, pause: pause}
+			return pausedConn{Conn: s.recordSocket(site, id, conn), pause: pause}
 		},
 	})
-	s.onClose(func() error {
-		h.Close()
-		return nil
-	})
-	s.Handle(wire.ANP, site+lab.Domain+"/", h)
 }
 
 // joinOwnHub publishes a DID document for site that names hubSite, and joins that hub.
@@ -111,20 +101,7 @@ func (s *stage) joinOwnHub(ctx context.Context, site, hubSite string, skills map
 	}
 	id := demoIdentity(site)
 	s.Handle(wire.ANP, id.Host()+id.DocumentPath(), id.Handler(service))
-	joined, err := hub.Join(ctx, hubURL, id, &hub.AgentOptions{
-		Skills:    skills,
-		Resolver:  s.resolver(site),
-		Dialer:    &websocket.Dialer{NetDialTLSContext: s.Dialer(site)},
-		Heartbeat: timeLimit,
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.onClose(func() error {
-		joined.Close()
-		return nil
-	})
-	return joined, nil
+	return s.joinHub(ctx, hubURL, id, &hub.AgentOptions{Skills: skills, Heartbeat: timeLimit})
 }
 
 // forwardForgery posts a message to hub-b as the hub from. The message names Alice
@@ -150,32 +127,4 @@ func (s *stage) forwardForgery(ctx context.Context, from *did.Identity, to strin
 	}
 	_, err = agent.ReadResponse(url, response, id)
 	return err
-}
-
-// A deliveryPause holds each direct.incoming until the scene resumes it. One hub
-// delivers a message while the other is still telling the sender "accepted". The
-// pause puts the two in the same order in every run.
-type deliveryPause struct {
-	ctx     context.Context
-	reached chan struct{} // never closed
-	resume  chan struct{} // never closed
-}
-
-type pausedConn struct {
-	hub.Conn
-	pause *deliveryPause
-}
-
-func (c pausedConn) WriteMessage(data []byte) error {
-	if bytes.Contains(data, []byte(`"method":"direct.incoming"`)) {
-		select {
-		case c.pause.reached <- struct{}{}:
-		case <-c.pause.ctx.Done():
-			return c.pause.ctx.Err()
-		}
-		if _, err := receive(c.pause.ctx, c.pause.resume); err != nil {
-			return err
-		}
-	}
-	return c.Conn.WriteMessage(data)
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/mathagent"
+	"example.com/protocols/anp/hub"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
@@ -99,4 +101,32 @@ func closeNow(closeServer func(context.Context) error) func() error {
 		cancel()
 		return closeServer(ctx)
 	}
+}
+
+// A deliveryPause holds each direct.incoming until the scene resumes it. One hub
+// delivers a message while the other is still telling the sender "accepted". The
+// pause puts the two in the same order in every run.
+type deliveryPause struct {
+	ctx     context.Context
+	reached chan struct{} // never closed
+	resume  chan struct{} // never closed
+}
+
+type pausedConn struct {
+	hub.Conn
+	pause *deliveryPause
+}
+
+func (c pausedConn) WriteMessage(data []byte) error {
+	if bytes.Contains(data, []byte(`"method":"direct.incoming"`)) {
+		select {
+		case c.pause.reached <- struct{}{}:
+		case <-c.pause.ctx.Done():
+			return c.pause.ctx.Err()
+		}
+		if _, err := receive(c.pause.ctx, c.pause.resume); err != nil {
+			return err
+		}
+	}
+	return c.Conn.WriteMessage(data)
 }

@@ -1,20 +1,16 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/mcpserve"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/model"
 	"example.com/protocols/mcp/planner"
@@ -201,38 +197,4 @@ func addTwoAndThree(ctx context.Context, session *host.Session) error {
 		return err
 	}
 	return expect("2 + 3", host.ResultText(result), "5")
-}
-
-// startCalculator starts the calculator as a child process, and records its stdin
-// and stdout as messages from and to caller. wanted is the MCP revision to ask
-// for, or "" for the newest.
-func (s *stage) startCalculator(ctx context.Context, caller, wanted string) (*host.Session, error) {
-	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
-		// If no revision is named, the host takes a slow start as a sign of an old server.
-		Revision: cmp.Or(wanted, revision.Stateless),
-		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
-			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
-		},
-	})
-}
-
-// serveMCP serves an MCP server over HTTP at a site such as "weather.example".
-func (s *stage) serveMCP(site string, server *mcp.Server) {
-	options := &mcpserve.Options{PublicURL: "https://" + site, Logger: discardLog}
-	s.Handle(wire.MCP, site+"/", mcpserve.Handler(server, options))
-}
-
-// dialMCP connects the host to an MCP server in the lab.
-func (s *stage) dialMCP(ctx context.Context, url string) (*host.Session, error) {
-	return s.connect(ctx, host.Server{URL: url}, &host.Options{HTTPClient: s.Client("host")})
-}
-
-// connect opens a session that lasts until the scene ends.
-func (s *stage) connect(ctx context.Context, server host.Server, options *host.Options) (*host.Session, error) {
-	session, err := host.Connect(ctx, server, options)
-	if err != nil {
-		return nil, err
-	}
-	s.onClose(session.Close)
-	return session, nil
 }

@@ -7,16 +7,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync/atomic"
 
-	"github.com/gorilla/websocket"
-
-	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/hub"
-	"example.com/protocols/layers/lab"
 	"example.com/protocols/layers/stack"
-	"example.com/protocols/layers/wire"
 )
 
 // Limits on [Options.Agents]. The scene kills one worker, so it needs at least two.
@@ -36,14 +30,9 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	s.setValue("agents", agents)
 
 	s.step("join")
-	server := hub.New("https://hub.example", &hub.Options{
-		Resolver: s.resolver("hub"),
-		Wrap: func(id string, conn hub.Conn) hub.Conn {
-			return s.recorder.Socket(wire.Link{Protocol: wire.ANP, From: "hub", To: siteOf(id)}, conn)
-		},
+	s.startHub("hub", &hub.Options{
+		Wrap: func(id string, conn hub.Conn) hub.Conn { return s.recordSocket("hub", id, conn) },
 	})
-	s.onClose(func() error { server.Close(); return nil })
-	s.Handle(wire.ANP, "hub.example/", server)
 
 	calculator, err := s.startCalculator(ctx, "workers", "") // All workers share one process.
 	if err != nil {
@@ -62,13 +51,13 @@ func anpNetwork(ctx context.Context, s *stage) error {
 			}
 			return stack.Solve(ctx, calculator, question)
 		}
-		joined, err := s.joinHub(ctx, fmt.Sprint("w", i+1), map[string]hub.Handler{"math": answer})
+		joined, err := s.joinNetwork(ctx, fmt.Sprint("w", i+1), map[string]hub.Handler{"math": answer})
 		if err != nil {
 			return err
 		}
 		worker.Store(joined)
 	}
-	alice, err := s.joinHub(ctx, "alice", nil)
+	alice, err := s.joinNetwork(ctx, "alice", nil)
 	if err != nil {
 		return err
 	}
@@ -115,23 +104,10 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	return s.checkAnswer(answer.Text)
 }
 
-// joinHub gives a site a DID and connects it to the hub.
-func (s *stage) joinHub(ctx context.Context, site string, skills map[string]hub.Handler) (*hub.Agent, error) {
-	agent, err := hub.Join(ctx, "wss://hub.example", s.publishDID(site), &hub.AgentOptions{
+// joinNetwork gives a site a DID and connects it to the hub.
+func (s *stage) joinNetwork(ctx context.Context, site string, skills map[string]hub.Handler) (*hub.Agent, error) {
+	return s.joinHub(ctx, "wss://hub.example", s.publishDID(site), &hub.AgentOptions{
 		Skills:     skills,
 		Repeatable: slices.Collect(maps.Keys(skills)), // Doing a sum twice changes nothing.
-		Resolver:   s.resolver(site),
-		Dialer:     &websocket.Dialer{NetDialTLSContext: s.Dialer(site)},
 	})
-	if err != nil {
-		return nil, err
-	}
-	s.onClose(func() error { agent.Close(); return nil })
-	return agent, nil
-}
-
-// siteOf returns the short name of a DID's site, such as "alice".
-func siteOf(id string) string {
-	name, _ := did.Parse(id) // It was verified, so it parses.
-	return strings.TrimSuffix(name.Host, lab.Domain)
 }

@@ -4,7 +4,8 @@
 // every message. It checks its own outcome. It holds no text for the reader: it
 // names its steps and values, and the narration in docs refers to those names.
 //
-// Read mcp.go for the first scenes, and stage.go for the helpers that they use.
+// Read mcp.go for the first scenes. stage.go has the helpers that record a scene,
+// and servers.go those that start its servers.
 package scenario
 
 import (
