@@ -23,7 +23,6 @@ require (
 	github.com/tidwall/gjson v1.22.1
 	golang.org/x/oauth2 v0.36.0
 	golang.org/x/sys v0.51.0
-	golang.org/x/text v0.45.0
 )
 
 require (
@@ -44,6 +43,7 @@ require (
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
 	google.golang.org/genproto/googleapis/api v0.0.0-20260526163538-3dc84a4a5aaa // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20260526163538-3dc84a4a5aaa // indirect
