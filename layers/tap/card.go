@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
@@ -91,9 +92,9 @@ func urlFields(card []byte) []gjson.Result {
 }
 
 // isTarget reports whether u is an address of the server behind the tap. A server
-// on this machine may call itself localhost, 127.0.0.1 or 0.0.0.0.
+// on this machine may call itself localhost, 127.0.0.1, 0.0.0.0 or [::].
 func (p *proxy) isTarget(u *url.URL) bool {
-	isLocal := httpserve.IsLoopback(u.Host) || u.Hostname() == "0.0.0.0"
+	isLocal := httpserve.IsLoopback(u.Host) || probe.IsLocal(u.Hostname())
 	if isLocal && httpserve.IsLoopback(p.target.Host) {
 		return u.Port() == p.target.Port()
 	}

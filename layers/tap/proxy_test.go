@@ -195,6 +195,19 @@ func TestACardsURLOnAnotherPortIsNotTheServers(t *testing.T) {
 	}
 }
 
+func TestACardMayNameTheAddressThatItsServerListensOn(t *testing.T) {
+	for _, name := range []string{"0.0.0.0", "[::]"} {
+		ownURL := ""
+		tapURL, server, stop := startProxy(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, `{"url":%q}`, ownURL) })
+		ownURL = strings.Replace(server.URL, "127.0.0.1", name, 1)
+		_, got := do(t, http.MethodGet, tapURL+"/.well-known/agent-card.json", nil, nil)
+		if string(got) != fmt.Sprintf(`{"url":%q}`, tapURL) {
+			t.Errorf("%s: got %s", name, got)
+		}
+		stop()
+	}
+}
+
 func TestARecordingHasNoCredentialAndAllOrdinaryWords(t *testing.T) {
 	tapURL, _, stop := startProxy(t, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
