@@ -64,7 +64,7 @@ func mendContent(path string, fields object) (object, error) {
 		case !isContent:
 			continue
 		case !isString:
-			return nil, fmt.Errorf("%s is not a string", joinPath(path, sentName))
+			return nil, fmt.Errorf("the field %s is not a string", joinPath(path, sentName))
 		case text == "" && name != "url":
 			empty = object{name: ""}
 		case name == "raw":

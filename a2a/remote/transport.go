@@ -158,6 +158,8 @@ func startsLikeStream(reader *bufio.Reader) (bool, error) {
 	}
 }
 
+const maxUnknownEvents = 100
+
 // mendEvent mends one reply. If the agent has sent an error, it returns that.
 func (m mender) mendEvent(event *decode.Event) (hasData bool, err error) {
 	if len(bytes.TrimSpace(event.Data)) == 0 {
@@ -181,13 +183,16 @@ func (m mender) mendEvent(event *decode.Event) (hasData bool, err error) {
 		reply = envelope["result"]
 	}
 	mended, err := m.mendResult(path, reply)
-	if errors.Is(err, errUnknownEvent) && m.wantsStream {
-		*event = decode.Event{} // A later version of A2A may add kinds of event. The SDK skips an empty one.
+	// A later version of A2A may add kinds of event. Skip a few, but not for ever.
+	if errors.Is(err, errUnknownEvent) && m.wantsStream && m.unknownInARow < maxUnknownEvents {
+		m.unknownInARow++
+		*event = decode.Event{} // The SDK skips an empty one.
 		return true, nil
 	}
 	if err != nil {
 		return false, invalid(err)
 	}
+	m.unknownInARow = 0
 	if m.binding == jsonRPC || m.binding == legacyJSONRPC {
 		mended = object{"result": mended}
 	}

@@ -31,8 +31,9 @@ const maxLine = 1 << 20
 
 // A call is what the interceptor and the [mendingTransport] share, through the context.
 type call struct {
-	method   string
-	setAside map[string][]byte // JSON that is kept from the SDK, by the text that stands in for it
+	method        string
+	unknownInARow int               // events of a kind that we do not know
+	setAside      map[string][]byte // JSON that is kept from the SDK, by the text that stands in for it
 }
 
 type callKey struct{}

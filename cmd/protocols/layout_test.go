@@ -51,7 +51,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			if strings.HasPrefix(imported, "cmd/internal/commands/") && importer != "cmd/protocols" && importer != imported {
 				t.Errorf("%s imports the command %s; only main may", name, imported)
 			}
-			if path.Base(importer) == "hello" && !strings.HasSuffix(name, "_test.go") {
+			hasSDK := module != "anp" // For ANP, our own packages take the place of one.
+			if path.Base(importer) == "hello" && hasSDK && !strings.HasSuffix(name, "_test.go") {
 				t.Errorf("%s imports %s, but must stand on its SDK alone", name, imported)
 			}
 		}

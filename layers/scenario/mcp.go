@@ -4,29 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/mcpserve"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/model"
 	"example.com/protocols/mcp/planner"
 )
 
-// The newest MCP revision, and the last one that starts with a handshake.
-const (
-	currentRevision   = "2026-07-28"
-	handshakeRevision = "2025-11-25"
-)
-
 var mcpSection = Section{
 	ID:        "11.1",
-	Revisions: []string{"MCP " + currentRevision},
+	Revisions: []string{"MCP " + revision.Stateless},
 	Source:    "mcp/cmd/hello/main.go",
 	Diagram:   "call",
 	Scenes: []Scene{
@@ -176,23 +168,23 @@ func mcpTransports(ctx context.Context, s *stage) error {
 }
 
 func mcpRevisions(ctx context.Context, s *stage) error {
-	callIn := func(revision string) error {
-		session, err := s.startCalculator(ctx, "host", revision)
+	callIn := func(wanted string) error {
+		session, err := s.startCalculator(ctx, "host", wanted)
 		if err != nil {
 			return err
 		}
-		if err := expect("the revision", session.InitializeResult().ProtocolVersion, revision); err != nil {
+		if err := expect("the revision", session.InitializeResult().ProtocolVersion, wanted); err != nil {
 			return err
 		}
 		return addTwoAndThree(ctx, session)
 	}
 
 	s.step("legacy")
-	if err := callIn(handshakeRevision); err != nil {
+	if err := callIn(revision.Handshake); err != nil {
 		return err
 	}
 	s.step("modern")
-	return callIn(currentRevision)
+	return callIn(revision.Stateless)
 }
 
 func toolCall(name string, a, b int) *mcp.CallToolParams {
@@ -205,41 +197,4 @@ func addTwoAndThree(ctx context.Context, session *host.Session) error {
 		return err
 	}
 	return expect("2 + 3", host.ResultText(result), "5")
-}
-
-// startCalculator starts the calculator as a child process, and records its stdin
-// and stdout as messages from and to caller. revision is the MCP revision to ask
-// for, or "" for the newest.
-func (s *stage) startCalculator(ctx context.Context, caller, revision string) (*host.Session, error) {
-	if revision == "" {
-		// If no revision is named, the host takes a slow start as a sign of an old server.
-		revision = currentRevision
-	}
-	return s.connect(ctx, host.Server{Command: s.options.Calculator}, &host.Options{
-		Revision: revision,
-		Tap: func(pipes io.ReadWriteCloser) io.ReadWriteCloser {
-			return s.recorder.Pipe(wire.Link{Protocol: wire.MCP, From: caller, To: "calculator"}, pipes)
-		},
-	})
-}
-
-// serveMCP serves an MCP server over HTTP at a site such as "weather.example".
-func (s *stage) serveMCP(site string, server *mcp.Server) {
-	options := &mcpserve.Options{PublicURL: "https://" + site, Logger: discardLog}
-	s.Handle(wire.MCP, site+"/", mcpserve.Handler(server, options))
-}
-
-// dialMCP connects the host to an MCP server in the lab.
-func (s *stage) dialMCP(ctx context.Context, url string) (*host.Session, error) {
-	return s.connect(ctx, host.Server{URL: url}, &host.Options{HTTPClient: s.Client("host")})
-}
-
-// connect opens a session that lasts until the scene ends.
-func (s *stage) connect(ctx context.Context, server host.Server, options *host.Options) (*host.Session, error) {
-	session, err := host.Connect(ctx, server, options)
-	if err != nil {
-		return nil, err
-	}
-	s.onClose(session.Close)
-	return session, nil
 }

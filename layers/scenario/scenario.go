@@ -4,7 +4,8 @@
 // every message. It checks its own outcome. It holds no text for the reader: it
 // names its steps and values, and the narration in docs refers to those names.
 //
-// Read mcp.go for the first scenes, and stage.go for the helpers that they use.
+// Read mcp.go for the first scenes. stage.go has the helpers that record a scene,
+// and servers.go those that start its servers.
 package scenario
 
 import (
@@ -109,12 +110,13 @@ func (scene Scene) Play(ctx context.Context, options Options) (*Transcript, erro
 	defer cancel()
 	s, err := newStage(scene, options)
 	if err != nil {
-		return &Transcript{Scene: scene.ID}, err
+		return &Transcript{Scene: scene.ID, Failure: err.Error(), Err: err}, err
 	}
 	err = scene.play(ctx, s)
 	transcript := s.finish()
 	transcript.Done = err == nil
-	if unfinished, ok := errors.AsType[*unfinishedTask](err); ok {
+	unfinished, ok := errors.AsType[*unfinishedTask](err)
+	if ok && unfinished.reason != "" {
 		transcript.Failure = unfinished.reason
 	} else if err != nil {
 		transcript.Failure = err.Error()

@@ -4,6 +4,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 // When a client closes an error response unread, we read this much of it, for at
@@ -13,34 +15,25 @@ const (
 	errorBodyTimeout = time.Second
 )
 
-// Transport records the traffic of an HTTP client. It does not see the few
-// headers that net/http adds later, such as User-Agent.
-func (r *Recorder) Transport(protocol Protocol, from string, next http.RoundTripper) http.RoundTripper {
-	return r.TransportTo(Link{Protocol: protocol, From: from}, next)
+// Transport records the traffic of an HTTP client. If link.To is empty, each request's
+// host takes its place. It does not see the few headers that net/http adds later,
+// such as User-Agent.
+func (r *Recorder) Transport(link Link, next http.RoundTripper) http.RoundTripper {
+	return httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
+		return r.roundTrip(link, next, req)
+	})
 }
 
-// TransportTo is like [Recorder.Transport], and lets link name the server too.
-func (r *Recorder) TransportTo(link Link, next http.RoundTripper) http.RoundTripper {
-	return transport{recorder: r, link: link, next: next}
-}
-
-type transport struct {
-	recorder *Recorder
-	link     Link
-	next     http.RoundTripper
-}
-
-func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	link := t.link
+func (r *Recorder) roundTrip(link Link, next http.RoundTripper, req *http.Request) (*http.Response, error) {
 	if link.To == "" {
 		link.To = req.URL.Host
 	}
 	req = req.Clone(req.Context())
-	exchange, err := t.recorder.startExchange(link, req, *req.URL)
+	exchange, err := r.startExchange(link, req, *req.URL)
 	if err != nil {
 		return nil, err
 	}
-	resp, err := t.next.RoundTrip(req)
+	resp, err := next.RoundTrip(req)
 	if err != nil {
 		exchange.finish()
 		return nil, err

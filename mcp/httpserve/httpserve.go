@@ -5,6 +5,9 @@
 // read httpserve.go first. [Guard] keeps web pages out, and [Tokens.Require]
 // keeps out callers who have no token. Those two are middleware, so a handler
 // can leave one path public, and can run safely on any other [http.Server].
+//
+// Clients use it too: url.go compares origins, and transport.go keeps a
+// credential to the origin that the user named.
 package httpserve
 
 import (

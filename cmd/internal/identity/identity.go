@@ -5,6 +5,7 @@
 package identity
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,17 +16,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 )
 
@@ -53,14 +51,13 @@ func Load(app *cli.App, file string) (*did.Identity, error) {
 		return nil, cli.CannotRun(err)
 	}
 	defer saved.Close()
-	id, err := did.Read(AsUTF8(saved), file)
+	const maxFile = 64 << 10 // A real one has about 200 bytes.
+	data, err := io.ReadAll(io.LimitReader(saved, maxFile))
+	if err != nil {
+		return nil, cli.CannotRun(err)
+	}
+	id, err := did.Read(bytes.NewReader(decode.Text(data)), file)
 	return id, cli.CannotRun(err)
-}
-
-// AsUTF8 reads a text file as an editor or PowerShell may have saved it: with a
-// byte order mark, in UTF-8 or UTF-16.
-func AsUTF8(file io.Reader) io.Reader {
-	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }
 
 // OpenNonces opens the record of what owner, an origin or a DID, has accepted. It
@@ -177,39 +174,18 @@ func SigningClient(ctx context.Context, app *cli.App, file, target string, clien
 		return nil, cli.CannotRun(cli.Hint(agent.ErrNoIdentity, app.Text("anp.hint.no_identity")))
 	}
 	signing := auth.NewClient(id, client)
-	signing.Transport = originLimit{typed: typed, next: signing.Transport}
+	refuse := httpserve.Refuse(func(u *url.URL) error {
+		return &agent.UntrustedError{Description: httpserve.Origin(typed), Origin: httpserve.Origin(u)}
+	})
+	signing.Transport = httpserve.ByOrigin(Origins(typed), signing.Transport, refuse)
 	return signing, nil
 }
 
 // Origins returns the origins that the user meant by typing this URL. A server
 // on this machine has two names, and its documents may use either.
 func Origins(typed *url.URL) []string {
-	origins := []string{fetch.OriginOf(typed)}
-	if !fetch.IsLocalhost(typed.Host) {
-		return origins
+	if fetch.IsLocalhost(typed.Host) {
+		return httpserve.Origins(typed, "localhost", "127.0.0.1")
 	}
-	for _, name := range []string{"localhost", "127.0.0.1"} {
-		if typed.Port() != "" {
-			name = net.JoinHostPort(name, typed.Port())
-		}
-		origins = append(origins, fetch.OriginOf(&url.URL{Scheme: typed.Scheme, Host: name}))
-	}
-	return origins
-}
-
-// An originLimit passes on only the requests to the server that the user typed.
-type originLimit struct {
-	typed *url.URL
-	next  http.RoundTripper
-}
-
-func (o originLimit) RoundTrip(req *http.Request) (*http.Response, error) {
-	origin := fetch.OriginOf(req.URL)
-	if slices.Contains(Origins(o.typed), origin) {
-		return o.next.RoundTrip(req)
-	}
-	if req.Body != nil {
-		req.Body.Close()
-	}
-	return nil, &agent.UntrustedError{Description: fetch.OriginOf(o.typed), Origin: origin}
+	return httpserve.Origins(typed)
 }

@@ -16,7 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
@@ -26,6 +25,7 @@ import (
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 )
 
@@ -58,7 +58,7 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 	}
 	flags.Timeout(cmd, &s.Timeout, time.Minute)
 	cmd.Flags().StringVar(&s.revision, "revision", "", "ask for this protocol revision (default the newest)")
-	revisions := cobra.FixedCompletions(mcp.SupportedProtocolVersions(), cobra.ShellCompDirectiveNoFileComp)
+	revisions := cobra.FixedCompletions(revision.All(), cobra.ShellCompDirectiveNoFileComp)
 	_ = cmd.RegisterFlagCompletionFunc("revision", revisions) // The flag exists.
 	return s
 }
@@ -66,7 +66,7 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 // Parse takes the server's URL or command from args, and returns the rest.
 func (s *Server) Parse(args []string) (rest []string, err error) {
 	rest = s.Program.TakeURL(s.Program.Parse(args))
-	revisions := mcp.SupportedProtocolVersions()
+	revisions := revision.All()
 	if s.revision != "" && !slices.Contains(revisions, s.revision) {
 		return nil, fmt.Errorf("no revision %q: choose from %s", s.revision, strings.Join(revisions, ", "))
 	}
@@ -108,7 +108,7 @@ func (s *Server) resolve() error {
 			return err
 		}
 		if s.revision == "" { // Our calculator speaks the newest, however slowly it starts.
-			s.revision = mcp.SupportedProtocolVersions()[0]
+			s.revision = revision.All()[0]
 		}
 	}
 	s.Client.DefaultHeaders(target.Headers)
@@ -117,13 +117,9 @@ func (s *Server) resolve() error {
 }
 
 func (s *Server) options() *host.Options {
-	transport := s.Client.Transport(wire.MCP, s.target.URL, http.DefaultTransport)
-	if s.Client.Header().Get("Authorization") == "" {
-		transport = WithLogin(s.target.URL, transport)
-	}
 	strayLines := 0
 	opts := &host.Options{
-		HTTPClient:  &http.Client{Transport: transport},
+		HTTPClient:  WithLogin(s.Client, wire.MCP, s.target.URL),
 		Tap:         s.Client.Tap,
 		Secrets:     &s.app.Secrets,
 		Revision:    s.revision,
@@ -217,12 +213,13 @@ func Logins() (oauth.Store, error) {
 	return oauth.Store{Dir: filepath.Join(dir, "logins")}, err
 }
 
-// WithLogin returns a transport that adds the user's saved login for the MCP
-// server at serverURL, as [oauth.Store.Transport] does.
-func WithLogin(serverURL string, next http.RoundTripper) http.RoundTripper {
-	logins, err := Logins()
-	if err != nil {
-		return next // Without a home folder, nothing can have been saved.
+// WithLogin is [flags.Client.HTTP] with the user's saved login for the server at
+// serverURL. An Authorization header on the command line takes the login's place.
+func WithLogin(given *flags.Client, protocol wire.Protocol, serverURL string) *http.Client {
+	client := given.HTTP(protocol, serverURL)
+	logins, err := Logins() // It fails without a home folder, and then nothing has been saved.
+	if err == nil && given.Header().Get("Authorization") == "" {
+		client.Transport = logins.Transport(serverURL, client.Transport)
 	}
-	return logins.Transport(serverURL, next)
+	return client
 }

@@ -209,9 +209,6 @@
 ? "it is not JSON: %.80q"
 : "它不是 JSON：{1}"
 
-? "it has more text after its JSON"
-: "它的 JSON 后面还有多余的内容"
-
 ? "the reply is empty"
 : "响应是空的"
 
@@ -751,9 +748,6 @@
 
 ? "cannot save the file at %s: %w"
 : "无法保存 {1} 处的文件：{2}"
-
-? "the server answered %s"
-: "服务端返回了 {1}"
 
 ? "the file is over the limit of %s"
 : "文件超过了 {1} 的上限"
@@ -1430,11 +1424,11 @@
 ? "the server sent a message %w of %s"
 : "服务端发来的一条消息{1}（{2}）"
 
-? "the session expired, and the server refused a new one: %w"
-: "会话已过期，服务端又拒绝建立新会话：{1}"
+? "the session expired, and a new one could not be opened: %w"
+: "会话已过期，而且无法建立新会话：{1}"
 
-? "the event stream ended without an endpoint event"
-: "事件流结束了，却没有 endpoint 事件"
+? "not a JSON-RPC message"
+: "不是 JSON-RPC 消息"
 
 ? "the server's result for %s is wrong: the field %s must not be a JSON %s"
 : "服务端对 {1} 的结果有误：字段 {2} 不能是 JSON {3}"

@@ -4,8 +4,8 @@
 ? "(*tasks.RepeatError) this message has started the task %s already"
 : "这条消息已经创建过任务 {1}"
 
-? "(*remote.caughtRequest) the request was built but not sent"
-: "请求已经构造好，但没有发出"
+? "(remote.replyError) %w"
+: "{1}"
 
 ? "(*agent.Error) %s (JSON-RPC error %d)"
 : "{1}（JSON-RPC 错误 {2}）"

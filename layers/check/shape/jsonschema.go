@@ -6,12 +6,13 @@ import (
 	"encoding/json"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // inputSchema is the schema of a tool's arguments, which are always an object.
@@ -27,7 +28,7 @@ func outputSchema(v *value) {
 	if !v.expect(v.IsObject(), "object") {
 		return
 	}
-	if v.walk.revision < july2026 {
+	if v.walk.revision < revision.July2026 {
 		objectSchema(v)
 	}
 	newSchemaWalk(v, false).schema(v)
@@ -78,14 +79,14 @@ func newSchemaWalk(root *value, isInput bool) *schemaWalk {
 		"unevaluatedItems", "unevaluatedProperties")
 	set(nonEmptyArrayOf(w.schema), "allOf", "anyOf", "oneOf", "prefixItems")
 	set(mapOf(w.schema), "properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-	if isInput && root.walk.revision >= july2026 {
+	if isInput && root.walk.revision >= revision.July2026 {
 		set(w.headerName, "x-mcp-header")
 	}
 
 	// Since 2025-11-25, a schema that names no dialect is in the one called 2020-12.
 	// The older dialects, called drafts, allow other values for three keywords.
 	dialect := fields["$schema"].Str
-	isCurrent := strings.Contains(dialect, "2020-12") || dialect == "" && root.walk.revision >= november2025
+	isCurrent := strings.Contains(dialect, "2020-12") || dialect == "" && root.walk.revision >= revision.November2025
 	if !isCurrent {
 		set(w.schemaOrSchemas, "items")
 		set(numberOrBoolean, "exclusiveMinimum", "exclusiveMaximum")
@@ -138,42 +139,12 @@ func (w *schemaWalk) reference(v *value) {
 	}
 	const want = `"#/$defs/…"`
 	if strings.HasPrefix(v.Str, "#/") {
-		_, found := Resolve(w.document, v.Str)
-		v.withCause(check.DeadRef).expect(found, want)
+		_, err := url.PathUnescape(v.Str) // A $ref is a URL, so a % in it must be escaped.
+		v.withCause(check.DeadRef).expect(err == nil && arguments.Resolve(w.document, v.Str) != nil, want)
 		return
 	}
 	isLocal := v.Str == "" || strings.HasPrefix(v.Str, "#")
 	v.asWarning().withCause(check.RemoteRef).expect(isLocal, want)
-}
-
-// Resolve returns the part of a decoded schema that a $ref such as
-// "#/$defs/City" points to.
-func Resolve(document any, ref string) (target any, found bool) {
-	pointer, err := url.PathUnescape(ref)
-	if err != nil {
-		return nil, false
-	}
-	steps := strings.Split(pointer, "/")
-	if steps[0] != "#" {
-		return nil, false
-	}
-	target = document
-	for _, step := range steps[1:] {
-		step = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-		switch container := target.(type) {
-		case map[string]any:
-			target = container[step]
-		case []any:
-			index, err := strconv.ParseUint(step, 10, 0)
-			if err != nil || index >= uint64(len(container)) {
-				return nil, false
-			}
-			target = container[index]
-		default:
-			return nil, false
-		}
-	}
-	return target, target != nil
 }
 
 var headerToken = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")

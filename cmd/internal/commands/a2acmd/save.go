@@ -12,6 +12,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
 	"example.com/protocols/cmd/internal/download"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/secret"
@@ -59,11 +60,13 @@ func (c *client) saveFile(ctx context.Context, f *file) error {
 	return nil
 }
 
+// fetchFile fetches a URL that an agent chose. It may be at the agent's own origin,
+// which gets our credentials, or at a public address, which does not.
 func (c *client) fetchFile(ctx context.Context, u *url.URL) ([]byte, error) {
 	agentURL, _ := httpserve.ParseURL(c.url) // It was checked at the start.
 	httpClient := &http.Client{
 		Timeout:   c.timeout,
-		Transport: fileTransport{agentURL: agentURL, agent: c.agentHTTP.Transport, public: httpserve.PublicTransport()},
+		Transport: httpserve.ByOrigin(httpserve.Origins(agentURL), c.agentHTTP.Transport, httpserve.PublicTransport()),
 	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
@@ -75,26 +78,11 @@ func (c *client) fetchFile(ctx context.Context, u *url.URL) ([]byte, error) {
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the server answered %s", resp.Status)
+		return nil, decode.Refusal(resp, &c.Secrets)
 	}
 	content, err := io.ReadAll(io.LimitReader(resp.Body, maxFile+1))
 	if len(content) > maxFile {
 		return nil, fmt.Errorf("the file is over the limit of %s", limit.FormatSize(maxFile))
 	}
 	return content, err
-}
-
-// A fileTransport fetches a URL that an agent chose. It may be at the agent's own
-// origin, which gets our credentials, or at a public address, which does not.
-type fileTransport struct {
-	agentURL *url.URL
-	agent    http.RoundTripper
-	public   http.RoundTripper
-}
-
-func (t fileTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if httpserve.SameOrigin(req.URL, t.agentURL) {
-		return t.agent.RoundTrip(req)
-	}
-	return t.public.RoundTrip(req)
 }

@@ -6,7 +6,6 @@ package checkcmd
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/safefile"
 )
@@ -124,8 +124,8 @@ func (c *command) validate() error {
 	if !slices.Contains([]wire.Protocol{"", wire.MCP, wire.A2A, wire.ANP}, opts.Protocol) {
 		return cli.Usagef("--protocol is mcp, a2a or anp, not %q", opts.Protocol)
 	}
-	if opts.Revision != "" && !slices.Contains(probe.Revisions, opts.Revision) {
-		return cli.Usagef("--revision is one of %s, not %q", strings.Join(probe.Revisions, ", "), opts.Revision)
+	if opts.Revision != "" && !slices.Contains(revision.All(), opts.Revision) {
+		return cli.Usagef("--revision is one of %s, not %q", strings.Join(revision.All(), ", "), opts.Revision)
 	}
 	if c.updateBaseline && (c.baselineFile == "" || c.baselineFile == "-") {
 		return cli.Usagef("--update-baseline needs --baseline FILE")
@@ -164,11 +164,7 @@ func (c *command) inspect(ctx context.Context, target flags.Target) (rules.Repor
 	if err != nil {
 		return rules.Report{}, c.withTargetHint(cli.Usagef("%w", err))
 	}
-	transport := c.client.Transport(c.opts.Protocol, site.String(), http.DefaultTransport)
-	if c.client.Header().Get("Authorization") == "" {
-		transport = mcpclient.WithLogin(site.String(), transport)
-	}
-	c.opts.Client = &http.Client{Transport: transport}
+	c.opts.Client = mcpclient.WithLogin(c.client, c.opts.Protocol, site.String())
 	c.opts.Anonymous = c.client.HTTP(c.opts.Protocol, "") // With no origin named, --header goes nowhere.
 	c.sayProgress(site.Host)
 	return rules.Inspect(ctx, target.URL, &c.opts)

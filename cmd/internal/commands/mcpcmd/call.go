@@ -1,12 +1,12 @@
 package mcpcmd
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -110,16 +110,16 @@ func (o *callOptions) readArgs(ctx context.Context) error {
 	}
 	data := []byte(o.args)
 	if name, ok := strings.CutPrefix(o.args, "@"); ok {
-		var err error
-		data, err = o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
+		file, err := o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
 		if err != nil {
 			return err
 		}
+		data = decode.Text(file)
 	}
 	if err := limit.CheckDepth(data); err != nil {
 		return err
 	}
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &o.jsonValues)
+	err := json.Unmarshal(data, &o.jsonValues)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		err = fmt.Errorf("the arguments are not valid JSON at byte %d: %w", syntax.Offset, err)
 		if strings.HasPrefix(o.args, "@") {
@@ -234,7 +234,8 @@ func (o *callOptions) output(text string, content []mcp.Content) error {
 
 	files := filesIn(content)
 	if o.saveTo == "" {
-		if !o.asJSON && hasBinary(files) {
+		hasBinary := slices.ContainsFunc(files, func(file resultFile) bool { return !file.isText })
+		if hasBinary && !o.asJSON {
 			o.app.Say("mcphost.call.unsaved")
 		}
 		return nil
@@ -281,15 +282,6 @@ func filesIn(content []mcp.Content) []resultFile {
 		}
 	}
 	return files
-}
-
-func hasBinary(files []resultFile) bool {
-	for _, file := range files {
-		if !file.isText {
-			return true
-		}
-	}
-	return false
 }
 
 // explainRefusal shows all of a JSON-RPC error. It adds hint if the server

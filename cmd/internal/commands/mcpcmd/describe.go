@@ -1,6 +1,7 @@
 package mcpcmd
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/arguments"
+	"example.com/protocols/mcp/host"
 )
 
 // signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.
@@ -28,12 +30,7 @@ func parameter(name, types string, required bool) string {
 	return "[" + name + "=<" + types + ">]"
 }
 
-func typeName(field arguments.Field) string {
-	if len(field.Types) == 0 {
-		return "json"
-	}
-	return strings.Join(field.Types, "|")
-}
+func typeName(field arguments.Field) string { return cmp.Or(field.TypeName(), "json") }
 
 // fieldSummary says on one line what a field takes: its type, whether it is
 // required, its choices, its default and its other rules.
@@ -43,18 +40,16 @@ func fieldSummary(app *cli.App, field arguments.Field) string {
 		parts = append(parts, app.Text("mcphost.field.required"))
 	}
 	if len(field.Enum) > 0 {
-		var choices []string
-		for i, choice := range field.Enum {
-			text := arguments.Format(choice)
-			if field.EnumTitles[i] != "" {
-				text += " (" + field.EnumTitles[i] + ")"
+		choices := field.Choices()
+		for i, title := range field.EnumTitles {
+			if title != "" {
+				choices[i] += " (" + title + ")"
 			}
-			choices = append(choices, text)
 		}
 		parts = append(parts, app.Text("mcphost.field.choices", "choices", strings.Join(choices, " | ")))
 	}
 	if field.Default != nil {
-		parts = append(parts, app.Text("mcphost.field.default", "value", compactJSON(field.Default)))
+		parts = append(parts, app.Text("mcphost.field.default", "value", host.JSONText(field.Default)))
 	}
 	for _, keyword := range slices.Sorted(maps.Keys(field.Rules)) {
 		parts = append(parts, keyword+" "+arguments.Format(field.Rules[keyword]))
@@ -70,7 +65,7 @@ func printTool(app *cli.App, tool *mcp.Tool) {
 	p.paragraph(1, tool.Title)
 	p.paragraph(1, tool.Description)
 	if tool.Annotations != nil {
-		p.paragraph(1, app.Text("mcphost.tool.annotations", "annotations", compactJSON(tool.Annotations)))
+		p.paragraph(1, app.Text("mcphost.tool.annotations", "annotations", host.JSONText(tool.Annotations)))
 	}
 	p.section("mcphost.tool.arguments", tool.InputSchema)
 	p.section("mcphost.tool.result", tool.OutputSchema)
