@@ -188,9 +188,6 @@ func (c *call) unreadProgress(task a2a.TaskInfoProvider) []a2a.Event {
 }
 
 func progressEvent(task a2a.TaskInfoProvider, progress *mcp.ProgressNotificationParams) a2a.Event {
-	amount := fmt.Sprint(progress.Progress)
-	if progress.Total > 0 {
-		amount += fmt.Sprint("/", progress.Total)
-	}
+	amount := host.ProgressText(progress)
 	return tasks.Status(task, a2a.TaskStateWorking, strings.TrimSpace(amount+" "+progress.Message))
 }

@@ -250,3 +250,7 @@ func TestACallThatIsOverHoldsUpNoQuestion(t *testing.T) {
 	restart()
 	wantIn(t, ask(), "accept me got q")
 }
+
+func TestProgressText(t *testing.T) {
+	wantIn(t, host.ProgressText(&mcp.ProgressNotificationParams{Progress: 0.5, Total: 1e21}), "0.5/1000000000000000000000")
+}

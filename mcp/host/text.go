@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -118,4 +119,13 @@ func JSONText(value any) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value)
 	return strings.TrimSpace(text.String())
+}
+
+// ProgressText returns how far a tool has come, such as "2/5", or "2" if it names no total.
+func ProgressText(report *mcp.ProgressNotificationParams) string {
+	amount := strconv.FormatFloat(report.Progress, 'f', -1, 64)
+	if report.Total > 0 {
+		amount += "/" + strconv.FormatFloat(report.Total, 'f', -1, 64)
+	}
+	return amount
 }

@@ -41,10 +41,7 @@ func terminalCallbacks(app *cli.App, session *host.Session) host.Callbacks {
 }
 
 func showProgress(app *cli.App, report *mcp.ProgressNotificationParams) {
-	amount := strconv.FormatFloat(report.Progress, 'f', -1, 64)
-	if report.Total > 0 {
-		amount += "/" + strconv.FormatFloat(report.Total, 'f', -1, 64)
-	}
+	amount := host.ProgressText(report)
 	app.Notef("%s", term.Truncate(term.OneLine("["+amount+"] "+report.Message), 200))
 }
 
