@@ -7,5 +7,5 @@ import "embed"
 
 // Files holds the module's Go files, by their paths within the module.
 //
-//go:embed go.mod */*.go */*/*.go
+//go:embed go.mod README*.md */*.go */*/*.go
 var Files embed.FS

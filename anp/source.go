@@ -5,7 +5,7 @@ package anp
 
 import "embed"
 
-// Source holds go.mod and the packages' files.
+// Source holds go.mod, the READMEs and the packages' files.
 //
-//go:embed go.mod */*.go */*/*.go
+//go:embed go.mod README*.md */*.go */*/*.go
 var Source embed.FS

@@ -95,11 +95,34 @@ func TestLanguagesHaveTheSamePagesAndSections(t *testing.T) {
 		if name == "docs/zh/README.md" {
 			translation = "README.md"
 		}
+		if slices.Contains(lessonModules, path.Dir(name)) {
+			translation = strings.NewReplacer("README.md", "README.zh.md", "README.zh.md", "README.md").Replace(name)
+		}
 		theirs, ok := all[translation]
 		if !ok {
 			t.Errorf("%s has no translation %s", name, translation)
 		} else if !slices.Equal(o.shape, theirs.shape) {
 			t.Errorf("%s has\n%q\nand %s has\n%q", name, o.shape, translation, theirs.shape)
+		}
+	}
+}
+
+var lessonModules = []string{"mcp", "a2a", "anp", "layers"}
+
+func TestEachModulesReadmeNamesAllItsFolders(t *testing.T) {
+	for _, module := range lessonModules {
+		entries, err := fs.ReadDir(repo, module)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range []string{module + "/README.md", module + "/README.zh.md"} {
+			readme := readRepo(t, name)
+			for _, entry := range entries {
+				isNamed := strings.Contains(readme, "`"+entry.Name()+"`") || strings.Contains(readme, "`"+entry.Name()+"/")
+				if entry.IsDir() && !isNamed {
+					t.Errorf("%s does not say what %s is", name, entry.Name())
+				}
+			}
 		}
 	}
 }

@@ -87,12 +87,15 @@ func (d *document) href(destination string) string {
 
 	lang := d.lang
 	if u.Path != "" {
-		target := path.Join("docs", d.lang, path.Dir(d.renderer.name), u.Path)
+		target := path.Join(d.folder, u.Path)
 		var file string
 		lang, file, _ = strings.Cut(strings.TrimPrefix(target, "docs/"), "/")
 		isPage := slices.Contains(docs.Languages, lang) && slices.Contains(d.renderer.site.Pages(), strings.TrimSuffix(file, ".md"))
 		if !isPage {
 			return d.renderer.sourceURL(d.lang, target)
+		}
+		if isReadmePage(d.renderer.name) { // On the site it is not where it is in the repository.
+			u.Path = d.renderer.root + lang + "/" + file
 		}
 		u.Path = strings.TrimSuffix(u.Path, ".md") + ".html"
 	}

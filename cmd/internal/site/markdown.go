@@ -3,7 +3,6 @@ package site
 import (
 	"fmt"
 	"html/template"
-	"io/fs"
 	"regexp"
 	"strings"
 
@@ -22,6 +21,7 @@ import (
 type document struct {
 	renderer   *renderer
 	lang       string
+	folder     string      // where its file is, from the root of the repository
 	source     []byte      // the Markdown, without the text that "make docs" wrote
 	directives []page.Part // those not yet reached
 	markdown   goldmark.Markdown
@@ -30,11 +30,11 @@ type document struct {
 
 // readBlocks returns the blocks of the renderer's page in one language.
 func (r *renderer) readBlocks(lang string) ([]block, error) {
-	markdown, err := fs.ReadFile(r.site.docs, lang+"/"+r.name+".md")
+	markdown, folder, err := r.readMarkdown(lang)
 	if err != nil {
 		return nil, err
 	}
-	d := &document{renderer: r, lang: lang}
+	d := &document{renderer: r, lang: lang, folder: folder}
 	if lang != r.languages[0] {
 		d.ids.prefix = lang + "-" // Two languages on one page may have the same heading.
 	}

@@ -76,7 +76,8 @@ func (r *renderer) newPageData() *pageData {
 	}
 
 	current := slices.IndexFunc(all, func(l link) bool { return l.Current })
-	if current < 0 {
+	if current < 0 { // a source file, or a module's README
+		data.Title = phrase{{Lang: data.Lang, Text: strings.TrimPrefix(r.name, "source/")}}
 		return data
 	}
 	data.Title = all[current].Title

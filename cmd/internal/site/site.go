@@ -125,6 +125,8 @@ func (s *Site) htmlFile(name string) (html template.HTML, sourcePages []string, 
 	r := s.newRenderer(view, pageName)
 	sourcePath, isSource := strings.CutPrefix(pageName, "source/")
 	switch {
+	case isReadmePage(pageName):
+		html, err = r.readmePage()
 	case isSource && view != both:
 		html, err = r.sourcePage(sourcePath)
 	case slices.Contains(s.Pages(), pageName):

@@ -26,6 +26,9 @@ func (r *renderer) sourceURL(lang, sourcePath string) string {
 	if _, err := fs.Stat(source.FS, sourcePath); err != nil {
 		return ""
 	}
+	if url, ok := r.readmeURL(sourcePath); ok {
+		return url
+	}
 	file := lang + "/source/" + sourcePath + ".html"
 	r.sourcePages = append(r.sourcePages, file)
 	return r.root + file
@@ -58,7 +61,6 @@ func (r *renderer) sourcePage(sourcePath string) (template.HTML, error) {
 	}
 
 	data := r.newPageData()
-	data.Title = phrase{{Lang: r.view, Text: sourcePath}}
 	data.Views = r.viewLinks(docs.Languages, r.name)
 	for _, lang := range docs.Languages {
 		r.sourceURL(lang, sourcePath) // The links to the other languages must work in a static copy too.
