@@ -1,18 +1,20 @@
 package host
 
-// A question usually comes with a form: a JSON Schema of the answer. The SDK checks
-// the user's answer against it. We tried giving the SDK each form as it is. It then
-// refuses an optional field of the Python SDK, a pattern of the JavaScript SDK and an
-// exact number, and a form that refers to itself crashes it. See TestSDKNeedsAcceptRealForms.
-
 import (
+	"bytes"
 	"context"
 	"encoding/json"
-	"strings"
+	"maps"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
+
+// A question usually comes with a form: a JSON Schema of the answer. The SDK checks
+// the user's answer against it. We tried giving the SDK each form as it is. It then
+// refuses an optional field of the Python SDK, a pattern of the JavaScript SDK, an exact
+// number, and 19.99 as a multiple of 0.01. A form that refers to itself crashes it.
+// See TestSDKNeedsAcceptRealForms.
 
 // An exchange is a question as the server sent it, and the answer as the user gave it.
 type exchange struct {
@@ -31,37 +33,48 @@ func acceptRealForms(next mcp.MethodHandler) mcp.MethodHandler {
 			return next(ctx, method, req)
 		}
 		original := &exchange{question: request.Params}
-		checkable := *request.Params
-		checkable.RequestedSchema = checkableForm(checkable.RequestedSchema)
+		checkable := checkableQuestion(request.Params)
 		ctx = context.WithValue(ctx, exchangeKey{}, original)
-		if _, err := next(ctx, method, &mcp.ElicitRequest{Session: request.Session, Params: &checkable}); err != nil {
+		if _, err := next(ctx, method, &mcp.ElicitRequest{Session: request.Session, Params: checkable}); err != nil {
 			return nil, err
 		}
 		isAcceptedForm := original.answer.Action == "accept" && checkable.Mode != "url"
-		hasHandshake := callFrom(ctx) == nil // On 2026-07-28 the question comes in the call's own result.
-		if isAcceptedForm && hasHandshake && len(original.answer.Content) == 0 {
+		if isAcceptedForm && len(original.answer.Content) == 0 {
 			return emptyForm{ElicitResult: original.answer}, nil
 		}
 		return original.answer, nil
 	}
 }
 
-// checkableForm returns a schema that asks for the same as form, or nil if the SDK
-// cannot check an answer against it. Inside allOf, the SDK accepts any kind of field.
-func checkableForm(form any) any {
-	text := JSONText(form)
-	if form == nil || strings.Contains(text, `"$ref"`) || strings.Contains(text, `"$dynamicRef"`) {
-		return nil
+// checkableQuestion returns a question whose form has only the fields that the SDK
+// checks as the server would. Inside allOf, the SDK accepts any kind of field.
+func checkableQuestion(question *mcp.ElicitParams) *mcp.ElicitParams {
+	if question.Mode == "url" {
+		return &mcp.ElicitParams{Mode: question.Mode, URL: question.URL}
 	}
-	wrapped := json.RawMessage(`{"allOf":[` + text + `]}`)
+	var form struct {
+		Properties map[string]json.RawMessage `json:"properties,omitempty"`
+		Required   []string                   `json:"required,omitempty"`
+	}
+	_ = json.Unmarshal([]byte(JSONText(question.RequestedSchema)), &form) // What cannot be read is not checked.
+	maps.DeleteFunc(form.Properties, isLeftToServer)
+	return &mcp.ElicitParams{Mode: question.Mode, RequestedSchema: map[string]any{"allOf": []any{form}}}
+}
+
+// isLeftToServer reports whether a field has a rule that the SDK cannot check, or may
+// check wrongly. In Go's patterns, for example, \w matches no Chinese character.
+func isLeftToServer(_ string, field json.RawMessage) bool {
+	for _, keyword := range []string{`"pattern`, `"multipleOf"`, `"$`} {
+		if bytes.Contains(field, []byte(keyword)) {
+			return true
+		}
+	}
 	var schema jsonschema.Schema
-	if err := json.Unmarshal(wrapped, &schema); err != nil {
-		return nil
+	if err := json.Unmarshal(field, &schema); err != nil {
+		return true
 	}
-	if _, err := schema.Resolve(nil); err != nil { // It has a pattern that Go cannot compile, for example.
-		return nil
-	}
-	return wrapped
+	_, err := schema.Resolve(nil)
+	return err != nil
 }
 
 // checkableAnswer returns a copy of an answer that has only plain JSON values.
@@ -76,7 +89,7 @@ func checkableAnswer(answer *mcp.ElicitResult) (*mcp.ElicitResult, error) {
 }
 
 // An emptyForm is the answer "accept" to a form with no values. The SDK would leave
-// out "content", and the Python SDK 1.x takes that for a wrong answer.
+// out "content", and the Python SDK takes that for a wrong answer.
 type emptyForm struct {
 	*mcp.ElicitResult
 	Content struct{} `json:"content"`

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/mcpserve"
 )
 
 // realForms has the schema of a field x, a valid answer, and what the SDK alone says to them.
@@ -23,6 +25,8 @@ var realForms = []struct {
 	{schema: `{"anyOf":[{"type":"string"},{"type":"null"}],"default":null}`, answer: "a", sdkError: "unsupported type"},
 	{schema: `{"type":"array","items":{"type":"string"}}`, answer: []string{"a"}, sdkError: "must specify enum"},
 	{schema: `{"type":"string","pattern":"^(?!\\.)[a-z.]+$"}`, answer: "a.b", sdkError: "failed to resolve"},
+	{schema: `{"type":"string","pattern":"^\\w+$"}`, answer: "张三", sdkError: "does not match regular expression"},
+	{schema: `{"type":"number","multipleOf":0.01}`, answer: 19.99, sdkError: "is not a multiple"},
 	{schema: `{"type":"integer"}`, answer: json.Number("7"), sdkError: `has type "string"`},
 }
 
@@ -70,13 +74,7 @@ func TestAnAnswerThatDoesNotFitItsFormIsNotSent(t *testing.T) {
 }
 
 func TestAnAnswerIsSentAsItWasGiven(t *testing.T) {
-	server := mcp.NewServer(&mcp.Implementation{Name: "asker"}, nil)
-	mcp.AddTool(server, &mcp.Tool{Name: "ask"}, func(ctx context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
-		schema := json.RawMessage(`{"type":"object","properties":{"x":{"type":"integer"}}}`)
-		_, err := req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "x?", RequestedSchema: schema})
-		return textResult("done"), nil, err
-	})
-	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+	handler := mcpserve.Handler(workServer(), nil)
 	answers := make(chan string, 1)
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -87,13 +85,28 @@ func TestAnAnswerIsSentAsItWasGiven(t *testing.T) {
 		handler.ServeHTTP(w, r)
 	}))
 	t.Cleanup(site.Close)
-	session := connect(t, host.Server{URL: site.URL}, &host.Options{Revision: legacy, Elicitation: true})
-	for want, content := range map[string]map[string]any{
-		`"content":{}`:                          nil,
-		`"content":{"x":123456789012345678901}`: {"x": json.Number("123456789012345678901")},
-	} {
-		wantIn(t, callTool(acceptWith(t.Context(), content), session, "ask", nil), "done")
-		wantIn(t, <-answers, want)
+	for _, revision := range []string{modern, legacy} {
+		session := connect(t, host.Server{URL: site.URL + "/mcp"}, &host.Options{Revision: revision, Elicitation: true})
+		for want, content := range map[string]map[string]any{
+			`"content":{}`:                          nil,
+			`"content":{"x":123456789012345678901}`: {"x": json.Number("123456789012345678901")},
+		} {
+			wantIn(t, callTool(acceptWith(t.Context(), content), session, "work", job{Ask: true}), "accept")
+			wantIn(t, <-answers, want)
+		}
+	}
+}
+
+func TestAQuestionWithAFieldOfTheOtherModeIsAsked(t *testing.T) {
+	session := connect(t, quirky("raw"), &host.Options{Revision: modern, Elicitation: true})
+	asked := errors.New("it was asked")
+	ctx := host.WithCallbacks(t.Context(), host.Callbacks{
+		Elicit: func(context.Context, *mcp.ElicitParams) (*mcp.ElicitResult, error) { return nil, asked },
+	})
+	for _, mode := range []string{"url", "form"} {
+		question := `{"method":"elicitation/create","params":{"mode":"` + mode + `","url":"https://a.example","requestedSchema":{}}}`
+		result := `{"jsonrpc":"2.0","id":ID,"result":{"resultType":"input_required","inputRequests":{"q":` + question + `}}}`
+		wantIn(t, callTool(ctx, session, "echo", map[string]string{"reply": result}), asked.Error())
 	}
 }
 

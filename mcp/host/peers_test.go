@@ -242,3 +242,35 @@ func TestInProcess(t *testing.T) {
 		works(t, connect(t, host.Server{InProcess: calculator.New()}, &host.Options{Revision: revision}), revision)
 	}
 }
+
+// serveFirstRevision serves a server that answers each notification with a body that
+// never ends, and each call with a stream that cannot be resumed.
+func serveFirstRevision(t *testing.T) string {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var req rawRequest
+		_ = json.NewDecoder(r.Body).Decode(&req)
+		switch {
+		case req.Method == "initialize":
+			w.Header().Set("Content-Type", "application/json")
+			fmt.Fprint(w, rawReply("first revision", req))
+		case r.Header.Get("Mcp-Protocol-Version") != "2024-10-07":
+			t.Errorf("a request has the headers %v", r.Header)
+		case r.Method == http.MethodGet:
+			w.WriteHeader(http.StatusNotFound)
+		case req.ID == nil:
+			w.WriteHeader(http.StatusAccepted)
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
+		default:
+			w.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(w, "id: 1\nretry: 1\ndata:\n\n")
+		}
+	}))
+	t.Cleanup(site.Close)
+	return site.URL
+}
+
+func TestAStreamThatCannotBeResumedEndsItsCall(t *testing.T) {
+	session := connect(t, host.Server{URL: serveFirstRevision(t)}, &host.Options{Revision: legacy})
+	wantIn(t, callTool(t.Context(), session, "ok", nil), "the server stopped before it had answered")
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"reflect"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -43,13 +44,29 @@ func (t *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	if !isRedirect && !httpserve.SameOrigin(req.URL, t.endpoint) {
 		return nil, errors.New("the server asks for messages at an address that is not its own")
 	}
+	if t.conn.firstRevisionResult != nil { // The SDK has been shown another revision.
+		req = req.Clone(req.Context())
+		req.Header.Set("Mcp-Protocol-Version", t.conn.firstRevisionResult.ProtocolVersion)
+	}
 	switch {
 	case req.Method == http.MethodPost:
 		return t.post(req)
-	case req.Method == http.MethodGet && !t.isSSE && callFrom(req.Context()) == nil && !isRedirect:
-		return t.keepQuestionStreamOpen(req), nil
+	case req.Method != http.MethodGet || t.isSSE || isRedirect:
+		return t.send(req, jsonrpc.ID{})
+	case callFrom(req.Context()) != nil:
+		return t.resume(req)
 	}
-	return t.send(req, jsonrpc.ID{})
+	return t.keepQuestionStreamOpen(req), nil
+}
+
+// resume sends the GET with which the SDK takes up a call's broken stream. If the
+// server refuses it, the call ends. The SDK would try again until the call timed out.
+func (t *roundTripper) resume(req *http.Request) (*http.Response, error) {
+	resp, err := t.send(req, jsonrpc.ID{})
+	if hasStatus(err, http.StatusNotFound) || hasStatus(err, http.StatusBadRequest) {
+		callFrom(req.Context()).cancel(errStreamEnded)
+	}
+	return resp, err
 }
 
 // post sends one of the SDK's messages.
@@ -113,12 +130,15 @@ func (t *roundTripper) send(req *http.Request, id jsonrpc.ID) (*http.Response, e
 		resp.Body = t.readStream(req, resp.Body, id)
 		return resp, nil
 	}
+	if !id.IsValid() || t.isSSE {
+		return resp, nil // No message is expected in the body.
+	}
 
 	// The body is read here and not by the SDK. A reply that is over a limit then
 	// fails its own call only, and the session can go on.
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	if err == nil && id.IsValid() && !t.isSSE {
+	if err == nil {
 		body, err = t.readMessage(body, id)
 	}
 	if err != nil && !errors.Is(err, errNoMessage) {
@@ -133,13 +153,17 @@ var errNoMessage = errors.New("not a JSON-RPC message")
 // readMessage shows a message to the connection, and returns it as the SDK should
 // see it. That is nil if the connection has dealt with it.
 func (t *roundTripper) readMessage(data []byte, id jsonrpc.ID) ([]byte, error) {
-	message, err := jsonrpc.DecodeMessage(withRequestID(data, id))
+	data = withRequestID(data, id)
+	sent, err := jsonrpc.DecodeMessage(data)
 	if err != nil {
 		return data, errNoMessage
 	}
-	message, err = t.conn.incoming(message)
+	message, err := t.conn.incoming(sent)
 	if err != nil || message == nil {
 		return nil, err
+	}
+	if reflect.DeepEqual(message, sent) {
+		return data, nil
 	}
 	return jsonrpc.EncodeMessage(message)
 }
