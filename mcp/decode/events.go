@@ -112,17 +112,24 @@ func (e *Event) addField(line []byte) bool {
 // readLine returns the next line, which may end with LF, CRLF or CR.
 func (r *EventReader) readLine() (line []byte, err error) {
 	for {
-		var next byte
-		next, err = r.stream.ReadByte()
-		isRestOfCRLF := r.afterCR && next == '\n'
-		r.afterCR = next == '\r'
-		if isRestOfCRLF {
-			continue
-		}
-		if err != nil || next == '\r' || next == '\n' {
+		if _, err = r.stream.Peek(1); err != nil { // This waits for more of the stream.
 			break
 		}
-		line = append(line, next)
+		arrived, _ := r.stream.Peek(r.stream.Buffered())
+		end := bytes.IndexAny(arrived, "\r\n")
+		if end < 0 {
+			r.afterCR = false
+			line = append(line, arrived...)
+			_, _ = r.stream.Discard(len(arrived))
+			continue
+		}
+		isRestOfCRLF := r.afterCR && arrived[0] == '\n'
+		r.afterCR = arrived[end] == '\r'
+		line = append(line, arrived[:end]...)
+		_, _ = r.stream.Discard(end + 1)
+		if !isRestOfCRLF {
+			break
+		}
 	}
 	if !r.started {
 		r.started = true
