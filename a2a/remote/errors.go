@@ -99,6 +99,9 @@ func readError(failure any) error {
 	if reason, ok := fields["data"].(string); ok {
 		message += ": " + reason
 	}
+	if message == "" {
+		return kind
+	}
 	return a2a.NewError(kind, fmt.Sprintf("%.2000s", message))
 }
 

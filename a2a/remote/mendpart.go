@@ -41,10 +41,17 @@ func (m mender) mendPart(path string, value any) (object, error) {
 	part["filename"] = cmp.Or(textOf(fields["filename"]), textOf(fields["file.name"]))
 	part["mediaType"] = cmp.Or(textOf(fields["mediaType"]), textOf(fields["file.mimeType"]))
 
+	// 0.3's REST binding has the data inside an object of its own.
+	outer, _ := part["data"].(object)
+	if inner, ok := outer["data"].(object); ok && m.binding == legacyREST && len(outer) == 1 {
+		outer = inner
+		part["data"] = inner
+	}
+
 	// In 0.3 data must be an object, so the SDKs wrap any other value, and mark the part.
 	metadata, _ := fields["metadata"].(object)
-	wrapped := fieldsOf(part["data"])["value"]
-	if metadata["data_part_compat"] == true && wrapped != nil {
+	wrapped, isWrapped := outer["value"]
+	if metadata["data_part_compat"] == true && isWrapped {
 		delete(metadata, "data_part_compat")
 		part["data"] = wrapped
 	}

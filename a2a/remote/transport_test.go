@@ -108,3 +108,23 @@ func TestAFailedCallLeavesOutCredentials(t *testing.T) {
 		}
 	}
 }
+
+func TestLegacyPartsAsThePythonSDKSendsThem(t *testing.T) {
+	for _, c := range []struct{ binding, sent, want string }{
+		{binding: "JSONRPC", sent: `{"data":{"value":null},"metadata":{"data_part_compat":true}}`, want: `{"data":null}`},
+		{binding: "JSONRPC", sent: `{"data":{"data":{"a":1}}}`, want: `{"data":{"data":{"a":1}}}`},
+		{binding: "JSONRPC", sent: `{"text":"a","mediaType":"text/csv"}`, want: `{"text":"a","mediaType":"text/csv"}`},
+		{binding: "HTTP+JSON", sent: `{"data":{"data":{"a":1}}}`, want: `{"data":{"a":1}}`},
+		{binding: "HTTP+JSON", sent: `{"data":{"data":{"value":[1]}},"metadata":{"data_part_compat":true}}`, want: `{"data":[1]}`},
+	} {
+		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, `{"id":"t","artifacts":[{"parts":[`+c.sent+`]}]}`)
+		}))
+		task := a2atest.Must(agentAt(t, site.URL, c.binding, "0.3").GetTask(t.Context(), &a2a.GetTaskRequest{ID: "t"}))
+		site.Close()
+		got := string(a2atest.Must(json.Marshal(task.Artifacts[0].Parts[0])))
+		if got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}

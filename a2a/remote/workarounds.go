@@ -58,7 +58,11 @@ func (c *call) fitMetadata(metadata object) object {
 func (m mender) fitPart(part object) object {
 	encoded, _ := json.Marshal(part) // It has just been decoded.
 	isLegacy := m.binding == legacyJSONRPC || m.binding == legacyREST
-	if len(encoded) > maxLine || (isLegacy && part["text"] == nil) {
+	isPlainText := part["text"] != nil && part["filename"] == "" && part["mediaType"] == ""
+	data, hasData := part["data"]
+	isNull := hasData && data == nil
+	isReadable := !isNull && (isPlainText || !isLegacy)
+	if len(encoded) > maxLine || !isReadable {
 		part = m.standIn(encoded)
 	}
 	if isLegacy {
@@ -116,7 +120,9 @@ func (interceptor) After(ctx context.Context, resp *a2aclient.Response) error {
 func (c *call) restore(event a2a.Event) {
 	exactjson.Walk(event, func(item a2a.MetadataCarrier) {
 		if part, ok := item.(*a2a.Part); ok && c.setAside[part.Text()] != nil {
-			_ = json.Unmarshal(c.setAside[part.Text()], part) // It has been mended.
+			if err := json.Unmarshal(c.setAside[part.Text()], part); err != nil {
+				part.Content = a2a.Data{} // Of all mended parts, the SDK refuses only "data": null.
+			}
 		}
 		metadata := item.Meta()
 		if text, ok := metadata["text"].(string); ok && c.setAside[text] != nil {
