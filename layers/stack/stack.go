@@ -1,7 +1,7 @@
 // Package stack joins the three layers into one agent.
 //
 // ANP says where the agent is and who is calling, A2A carries the work as a
-// task, and MCP runs the tools. They meet at [net/http] and share no other code.
+// task, and MCP runs the tools. They meet at [net/http].
 // Read stack.go first; ask.go is the math agent without A2A.
 //
 // The way that ANP and A2A are joined here is this course's own design: neither

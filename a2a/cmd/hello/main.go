@@ -3,7 +3,7 @@
 // Start it, then send it a name from a second terminal:
 //
 //	go run ./a2a/cmd/hello
-//	protocols a2a send http://127.0.0.1:8080 Alice
+//	go run ./cmd/protocols a2a send http://127.0.0.1:8080 Alice
 package main
 
 import (
