@@ -115,8 +115,8 @@ func Caller(ctx context.Context) string {
 func (v *Verifier) Middleware(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
-		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", MaxBody), http.StatusRequestEntityTooLarge)
+		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok { // An outer handler may have set a lower limit.
+			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", tooLarge.Limit), http.StatusRequestEntityTooLarge)
 			return
 		}
 		if err != nil {

@@ -123,7 +123,8 @@ func New(origin string, opts *Options) *Hub {
 	forAgents := forHubs
 	forAgents.Allow = h.opts.Allow
 	h.mux.Handle("GET /", auth.NewVerifier(origin, &forAgents).Middleware(http.HandlerFunc(h.join)))
-	h.mux.Handle("POST /", h.refuseStrangers(origin, auth.NewVerifier(origin, &forHubs).Middleware(http.HandlerFunc(h.serveOtherHub))))
+	verified := auth.NewVerifier(origin, &forHubs).Middleware(http.HandlerFunc(h.serveOtherHub))
+	h.mux.Handle("POST /", http.MaxBytesHandler(h.refuseStrangers(origin, verified), MaxFrame))
 	h.mux.Handle("GET "+h.identity.DocumentPath(), h.identity.Handler())
 
 	if h.opts.Cluster != nil {

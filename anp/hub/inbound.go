@@ -5,7 +5,6 @@ package hub
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
@@ -23,8 +22,9 @@ func (h *Hub) refuseStrangers(origin string, verifier http.Handler) http.Handler
 		return verifier
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		data, ok := readFrame(w, r)
-		if !ok {
+		data, err := io.ReadAll(r.Body)
+		if err != nil {
+			verifier.ServeHTTP(w, r) // It gets the same error from the body, and reports it.
 			return
 		}
 		r.Body = io.NopCloser(bytes.NewReader(data))
@@ -78,26 +78,9 @@ func (h *Hub) checkSendersHub(ctx context.Context, otherHub string, m *message.M
 	return nil
 }
 
-// readFrame reads a request's body. If that fails, it sends the response.
-func readFrame(w http.ResponseWriter, r *http.Request) (data []byte, ok bool) {
-	data, err := io.ReadAll(io.LimitReader(r.Body, MaxFrame+1))
-	switch {
-	case err != nil:
-		http.Error(w, "the body could not be read", http.StatusBadRequest)
-	case len(data) > MaxFrame:
-		http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", MaxFrame), http.StatusRequestEntityTooLarge)
-	default:
-		return data, true
-	}
-	return nil, false
-}
-
 // serveOtherHub answers a request from another hub, whose signature is verified.
 func (h *Hub) serveOtherHub(w http.ResponseWriter, r *http.Request) {
-	data, ok := readFrame(w, r)
-	if !ok {
-		return
-	}
+	data, _ := io.ReadAll(r.Body) // The verifier has read it once already.
 	otherHub := auth.Caller(r.Context())
 	var result any
 	req, err := parseRequest(data)
