@@ -36,22 +36,22 @@ func Parse(m Message) (*Signature, error) {
 	if max(len(m.Proof.SignatureInput), len(m.Proof.Signature), len(m.Proof.ContentDigest)) > MaxHeader {
 		return nil, fmt.Errorf("a signature or digest header is over the limit of %d bytes", MaxHeader)
 	}
-	input, err := readInput(m.Proof.SignatureInput)
+	label, list, err := readInput(m.Proof.SignatureInput)
 	if err != nil {
 		return nil, err
 	}
-	value, err := readValue(m.Proof.Signature, input.label)
+	value, err := readValue(m.Proof.Signature, label)
 	if err != nil {
 		return nil, err
 	}
-	s := &Signature{Label: input.label, Value: value}
-	if err := s.readComponents(input.list.Items, m); err != nil {
+	s := &Signature{Label: label, Value: value}
+	if err := s.readComponents(list.Items, m); err != nil {
 		return nil, err
 	}
-	if err := s.readParams(input.list.Params); err != nil {
+	if err := s.readParams(list.Params); err != nil {
 		return nil, err
 	}
-	s.Base = m.signatureBase(s.Components, input.text)
+	s.Base = m.signatureBase(s.Components, strings.TrimPrefix(m.Proof.SignatureInput, label+"="))
 	return s, nil
 }
 
@@ -68,24 +68,18 @@ func explainUnsigned(authorization string) error {
 	return errors.New("the request is not signed; send Signature-Input and Signature")
 }
 
-// A signatureInput is a parsed Signature-Input header.
-type signatureInput struct {
-	label string            // the part before "="
-	list  httpsfv.InnerList // the part after it
-	text  string            // the same part, as it was written
-}
-
 // readInput parses a Signature-Input header, which is a structured field (RFC 9651).
-func readInput(header string) (signatureInput, error) {
+// label is the part before "=", and list the part after it.
+func readInput(header string) (label string, list httpsfv.InnerList, err error) {
 	dictionary, err := httpsfv.UnmarshalDictionary([]string{header})
 	if err != nil {
-		return signatureInput{}, fmt.Errorf("the Signature-Input header is malformed: %w", err)
+		return "", list, fmt.Errorf("the Signature-Input header is malformed: %w", err)
 	}
 	labels := dictionary.Names()
 	if len(labels) != 1 {
-		return signatureInput{}, fmt.Errorf("the Signature-Input header must hold one signature, and holds %d", len(labels))
+		return "", list, fmt.Errorf("the Signature-Input header must hold one signature, and holds %d", len(labels))
 	}
-	label := labels[0]
+	label = labels[0]
 	member, _ := dictionary.Get(label)
 	list, isList := member.(httpsfv.InnerList)
 
@@ -93,9 +87,9 @@ func readInput(header string) (signatureInput, error) {
 	// error. We notice by writing the value back and comparing the two texts.
 	text, err := httpsfv.Marshal(member)
 	if err != nil || !isList || label+"="+text != header {
-		return signatureInput{}, fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
+		return "", list, fmt.Errorf(`the Signature-Input header is not of the form %s=("a" "b");x=1;y="2", with nothing repeated`, label)
 	}
-	return signatureInput{label: label, list: list, text: text}, nil
+	return label, list, nil
 }
 
 // readValue returns the bytes in a Signature header.
