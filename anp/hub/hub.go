@@ -81,7 +81,7 @@ type Hub struct {
 	// Fixed at construction.
 	opts       Options
 	identity   *did.Identity
-	operations *operationLog
+	operations operationLog
 	mux        *http.ServeMux
 	client     *http.Client    // signs as identity
 	forwards   chan struct{}   // a semaphore for requests to other hubs; never closed
@@ -98,11 +98,10 @@ type Hub struct {
 // opts may be nil. Close it when you are done.
 func New(origin string, opts *Options) *Hub {
 	h := &Hub{
-		operations: newOperationLog(),
-		mux:        http.NewServeMux(),
-		forwards:   make(chan struct{}, maxForwards),
-		members:    map[string]*member{},
-		skills:     map[string]*pool{},
+		mux:      http.NewServeMux(),
+		forwards: make(chan struct{}, maxForwards),
+		members:  map[string]*member{},
+		skills:   map[string]*pool{},
 	}
 	if opts != nil {
 		h.opts = *opts

@@ -19,8 +19,6 @@ const maxOperations = 500_000
 // It has two generations. When the newer one is full or old enough, the older one is
 // dropped. To forget early does no harm: the recipient still runs a question once.
 type operationLog struct {
-	seed maphash.Seed
-
 	mu           sync.Mutex
 	newer, older map[uint64]operation // by the hash of the key
 	newerSince   time.Time
@@ -31,10 +29,10 @@ type operation struct {
 	acceptedAt int64  // Unix seconds
 }
 
-func newOperationLog() *operationLog { return &operationLog{seed: maphash.MakeSeed()} }
+var hashSeed = maphash.MakeSeed()
 
-func (l *operationLog) keyOf(m *message.Message) uint64 {
-	return maphash.Comparable(l.seed, [3]string{m.Meta.SenderDID, m.Meta.Target.DID, m.Meta.OperationID})
+func operationKey(m *message.Message) uint64 {
+	return maphash.Comparable(hashSeed, [3]string{m.Meta.SenderDID, m.Meta.Target.DID, m.Meta.OperationID})
 }
 
 // find needs l.mu.
@@ -50,7 +48,7 @@ func (l *operationLog) find(key uint64) (operation, bool) {
 func (l *operationLog) has(m *message.Message) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, ok := l.find(l.keyOf(m))
+	_, ok := l.find(operationKey(m))
 	return ok
 }
 
@@ -62,8 +60,8 @@ type receipt struct {
 
 // add records m, unless it is a repeat or a conflict.
 func (l *operationLog) add(m *message.Message) (receipt, error) {
-	key := l.keyOf(m)
-	content := maphash.Comparable(l.seed, [2]string{m.Meta.MessageID, m.Digest()})
+	key := operationKey(m)
+	content := maphash.Comparable(hashSeed, [2]string{m.Meta.MessageID, m.Digest()})
 	now := time.Now()
 
 	l.mu.Lock()
@@ -88,7 +86,7 @@ func (l *operationLog) add(m *message.Message) (receipt, error) {
 // accepted after all. It returns what to respond with.
 func (l *operationLog) finish(m *message.Message, r receipt, err error) (message.Accepted, error) {
 	if err != nil && !r.isRepeat {
-		key := l.keyOf(m)
+		key := operationKey(m)
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		delete(l.newer, key)
