@@ -7,6 +7,7 @@
 package agent
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -46,10 +47,7 @@ func New(id *did.Identity, p Profile, opts *Options) *Agent {
 	if opts == nil {
 		opts = &Options{}
 	}
-	origin := opts.Origin
-	if origin == "" {
-		origin = id.Origin()
-	}
+	origin := cmp.Or(opts.Origin, id.Origin())
 	a := &Agent{URL: origin + "/ad.json", mux: http.NewServeMux(), verifier: auth.NewVerifier(origin, opts.Auth)}
 
 	description := describe(id.DID, a.URL, p)

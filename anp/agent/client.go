@@ -33,12 +33,9 @@ type Client struct {
 // NewClient returns a client that signs as id. With a nil id it can only read
 // what is public. It fetches through client, which is [fetch.Public] if nil.
 func NewClient(id *did.Identity, client *http.Client) *Client {
-	if client == nil {
-		client = fetch.Public()
-	}
-	c := &Client{plain: client}
+	c := &Client{plain: cmp.Or(client, fetch.Public())}
 	if id != nil {
-		c.signing = auth.NewClient(id, client)
+		c.signing = auth.NewClient(id, c.plain)
 	}
 	return c
 }
@@ -162,11 +159,8 @@ func firstServer(base string, servers []Server) []Server {
 // [*Error], and its refusal a [*fetch.StatusError].
 func (r *Remote) Call(ctx context.Context, method string, params, result any) error {
 	m, notFound := findMethod(r.Methods, method)
-	if notFound != nil && r.Incomplete != nil {
-		return errors.Join(notFound, r.Incomplete)
-	}
 	if notFound != nil {
-		return notFound
+		return errors.Join(notFound, r.Incomplete)
 	}
 	url := m.Servers[0].URL
 	if url == "" {

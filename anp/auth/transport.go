@@ -24,14 +24,8 @@ type Transport struct {
 // NewClient returns a copy of client, or of [fetch.Public] if that is nil,
 // which signs as id and follows no redirects.
 func NewClient(id *did.Identity, client *http.Client) *http.Client {
-	if client == nil {
-		client = fetch.Public()
-	}
-	base := client.Transport
-	if base == nil {
-		base = http.DefaultTransport
-	}
-	signing := fetch.NoRedirects(client)
+	signing := fetch.NoRedirects(cmp.Or(client, fetch.Public()))
+	base := cmp.Or(signing.Transport, http.DefaultTransport)
 	signing.Transport = &Transport{Signer: Signer{Identity: id}, Base: base}
 	return signing
 }

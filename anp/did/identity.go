@@ -28,10 +28,7 @@ type Identity struct {
 // did:wba:example.com:user:alice:e1_... for New("example.com", "user", "alice").
 // The host may have a port.
 func New(host string, path ...string) (*Identity, error) {
-	_, key, err := ed25519.GenerateKey(nil)
-	if err != nil {
-		return nil, err
-	}
+	_, key, _ := ed25519.GenerateKey(nil) // The system's random source cannot fail.
 	return FromKey(key, host, path...)
 }
 

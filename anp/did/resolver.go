@@ -48,10 +48,7 @@ func (e *entry) finished() bool { return e.size > 0 }
 // for over plain HTTP, which the public client refuses. opts may be nil.
 func NewResolver(client *http.Client, opts *ResolverOptions) *Resolver {
 	r := &Resolver{fetches: make(chan struct{}, maxFetches), cache: map[string]*entry{}}
-	if client == nil {
-		client = fetch.Public()
-	}
-	r.client = fetch.NoRedirects(client)
+	r.client = fetch.NoRedirects(cmp.Or(client, fetch.Public()))
 	if opts != nil {
 		r.opts = *opts
 	}

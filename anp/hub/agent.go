@@ -48,14 +48,10 @@ type AgentOptions struct {
 
 func (o *AgentOptions) setDefaults(id *did.Identity) {
 	o.Heartbeat = cmp.Or(o.Heartbeat, defaultHeartbeat)
+	o.Dialer = cmp.Or(o.Dialer, websocket.DefaultDialer)
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Resolver == nil {
 		o.Resolver = did.NewResolver(fetch.For(id.Host()), nil)
-	}
-	if o.Dialer == nil {
-		o.Dialer = websocket.DefaultDialer
-	}
-	if o.Logger == nil {
-		o.Logger = slog.New(slog.DiscardHandler)
 	}
 }
 

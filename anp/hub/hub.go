@@ -60,6 +60,7 @@ func (o *Options) setDefaults() {
 	o.MaxAgents = cmp.Or(o.MaxAgents, 20_000)
 	o.MaxQueue = cmp.Or(o.MaxQueue, 32<<20)
 	o.Rate = cmp.Or(o.Rate, 2000)
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Key == nil {
 		_, o.Key, _ = ed25519.GenerateKey(nil) // The system's random source cannot fail.
 	}
@@ -68,9 +69,6 @@ func (o *Options) setDefaults() {
 	}
 	if o.Nonces == nil {
 		o.Nonces = auth.NewMemoryNonces(0)
-	}
-	if o.Logger == nil {
-		o.Logger = slog.New(slog.DiscardHandler)
 	}
 }
 
