@@ -132,6 +132,7 @@ func TestStrangersLeaveNoNonceOnAHubWithAnAllowList(t *testing.T) {
 	} {
 		wantError(t, n.post(outside.identity, club, frame), want)
 	}
+	wantError(t, n.post(outside.identity, club, strings.Repeat(" ", hub.MaxFrame+1)), "over the limit of 65536 bytes")
 	if nonces.used.Load() != 1 {
 		t.Errorf("%d nonces are stored, and only the member's joining should have one", nonces.used.Load())
 	}
