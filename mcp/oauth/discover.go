@@ -23,7 +23,6 @@ import (
 
 // A Challenge is what the WWW-Authenticate header of a refusal says.
 type Challenge struct {
-	IsBearer    bool   // the server wants a bearer token
 	MetadataURL string // where its protected resource metadata is
 	Scope       string // the scopes that it wants, with spaces between them
 	Error       string // such as invalid_token or insufficient_scope
@@ -36,7 +35,6 @@ func ParseChallenge(header http.Header) Challenge {
 	for _, challenge := range challenges {
 		if challenge.Scheme == "bearer" {
 			return Challenge{
-				IsBearer:    true,
 				MetadataURL: challenge.Params["resource_metadata"],
 				Scope:       challenge.Params["scope"],
 				Error:       challenge.Params["error"],

@@ -130,7 +130,7 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 	// Step 4: the SDK registers us there, sends the user there, and exchanges the
 	// code that comes back for a token. It protects the code with PKCE.
 	var secrets secret.Set
-	client.Transport = noteSecrets{secrets: &secrets, next: client.Transport}
+	client.Transport = noteSecrets(&secrets, client.Transport)
 	config := &auth.AuthorizationCodeHandlerConfig{
 		Client:                client,
 		RedirectURL:           redirectURL,

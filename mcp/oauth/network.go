@@ -5,6 +5,7 @@ package oauth
 // program call a machine that the server itself cannot reach. This file stops that.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,34 +32,30 @@ func newClient(allowPrivate bool, opts Options) *http.Client {
 	if transport == nil {
 		transport = http.DefaultTransport
 		if !allowPrivate {
-			transport = publicOnly{direct: httpserve.PublicTransport()}
+			transport = publicOnly()
 		}
 	}
 	if opts.Tap != nil {
-		transport = tapWithoutSecrets{tapped: opts.Tap(transport), plain: transport}
-	}
-	timeout := opts.Timeout
-	if timeout == 0 {
-		timeout = time.Minute
+		transport = tapWithoutSecrets(opts.Tap(transport), transport)
 	}
 	return &http.Client{
-		Transport:     dropStreams{next: limit.Transport{Next: transport, MaxBytes: maxReply}},
-		Timeout:       timeout,
+		Transport:     dropStreams(limit.Transport{Next: transport, MaxBytes: maxReply}),
+		Timeout:       cmp.Or(opts.Timeout, time.Minute),
 		CheckRedirect: checkRedirect,
 	}
 }
 
 // dropStreams drops the body of an event stream. No step of a login needs one,
 // and it may never end.
-type dropStreams struct{ next http.RoundTripper }
-
-func (t dropStreams) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := t.next.RoundTrip(req)
-	if err == nil && decode.IsEventStream(resp.Header) {
-		resp.Body.Close()
-		resp.Body = http.NoBody
+func dropStreams(next http.RoundTripper) httpserve.TransportFunc {
+	return func(req *http.Request) (*http.Response, error) {
+		resp, err := next.RoundTrip(req)
+		if err == nil && decode.IsEventStream(resp.Header) {
+			resp.Body.Close()
+			resp.Body = http.NoBody
+		}
+		return resp, err
 	}
-	return resp, err
 }
 
 // checkRedirect lets a GET go to another origin, since it holds no secret.
@@ -97,28 +94,29 @@ func parseTokenURL(address string) (*url.URL, error) {
 }
 
 // tapWithoutSecrets keeps the registration and the token requests away from a tap.
-type tapWithoutSecrets struct{ tapped, plain http.RoundTripper }
-
-func (t tapWithoutSecrets) RoundTrip(req *http.Request) (*http.Response, error) {
-	isMCP := req.Header.Get("Mcp-Method") != ""
-	if req.Method == http.MethodGet || isMCP {
-		return t.tapped.RoundTrip(req)
+func tapWithoutSecrets(tapped, plain http.RoundTripper) httpserve.TransportFunc {
+	return func(req *http.Request) (*http.Response, error) {
+		isMCP := req.Header.Get("Mcp-Method") != ""
+		if req.Method == http.MethodGet || isMCP {
+			return tapped.RoundTrip(req)
+		}
+		return plain.RoundTrip(req)
 	}
-	return t.plain.RoundTrip(req)
 }
 
 // publicOnly connects to public addresses only.
-type publicOnly struct{ direct http.RoundTripper }
-
-func (t publicOnly) RoundTrip(req *http.Request) (*http.Response, error) {
-	if !usesProxy(req.URL) {
-		return t.direct.RoundTrip(req)
+func publicOnly() httpserve.TransportFunc {
+	direct := httpserve.PublicTransport()
+	return func(req *http.Request) (*http.Response, error) {
+		if !usesProxy(req.URL) {
+			return direct.RoundTrip(req)
+		}
+		// The proxy makes the connection, so we can only check the name beforehand.
+		if err := checkPublic(req.Context(), req.URL.Hostname()); err != nil {
+			return nil, err
+		}
+		return http.DefaultTransport.RoundTrip(req)
 	}
-	// The proxy makes the connection, so we can only check the name beforehand.
-	if err := checkPublic(req.Context(), req.URL.Hostname()); err != nil {
-		return nil, err
-	}
-	return http.DefaultTransport.RoundTrip(req)
 }
 
 func usesProxy(u *url.URL) bool {

@@ -13,25 +13,23 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/secret"
 )
 
 // noteSecrets is a transport that remembers the credentials in each token request,
 // such as the code and the PKCE secret.
-type noteSecrets struct {
-	secrets *secret.Set
-	next    http.RoundTripper
-}
-
-func (t noteSecrets) RoundTrip(req *http.Request) (*http.Response, error) {
-	t.secrets.AddRequest(req)
-	if copied, ok := rewind(req); ok && req.Method == http.MethodPost {
-		_ = copied.ParseForm() // A body that is no form has none of these fields.
-		for _, name := range []string{"code", "code_verifier", "client_secret"} {
-			t.secrets.Add(copied.PostForm.Get(name))
+func noteSecrets(secrets *secret.Set, next http.RoundTripper) httpserve.TransportFunc {
+	return func(req *http.Request) (*http.Response, error) {
+		secrets.AddRequest(req)
+		if copied, ok := rewind(req); ok && req.Method == http.MethodPost {
+			_ = copied.ParseForm() // A body that is no form has none of these fields.
+			for _, name := range []string{"code", "code_verifier", "client_secret"} {
+				secrets.Add(copied.PostForm.Get(name))
+			}
 		}
+		return next.RoundTrip(req)
 	}
-	return t.next.RoundTrip(req)
 }
 
 // explainTokenError shortens the refusal of a token request, and hides the secrets in it.
