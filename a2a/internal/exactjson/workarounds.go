@@ -8,7 +8,6 @@
 package exactjson
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/gob"
 	"encoding/json"
@@ -19,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	quickjson "github.com/segmentio/encoding/json"
 )
 
 // marker starts each quoted number. It is random, so no real string starts with it.
@@ -53,47 +53,20 @@ func significantDigits(number string) string {
 func Quote(data []byte) ([]byte, bool) {
 	var quoted []byte
 	copied := 0 // data[:copied] is in quoted already
-	for i := 0; i < len(data); {
-		end := tokenEnd(data, i)
-		token := data[i:end]
-		if needsQuotes(token) {
-			quoted = append(quoted, data[copied:i]...)
-			quoted = append(quoted, `"`+marker+string(token)+`"`...)
-			copied = end
+	tokens := quickjson.NewTokenizer(data)
+	for tokens.Next() {
+		if !tokens.Value.Number() || fitsFloat(string(tokens.Value)) {
+			continue
 		}
-		i = end
+		end := len(data) - tokens.Remaining()
+		quoted = append(quoted, data[copied:end-len(tokens.Value)]...)
+		quoted = append(quoted, `"`+marker+string(tokens.Value)+`"`...)
+		copied = end
 	}
 	if copied == 0 {
 		return data, false
 	}
 	return append(quoted, data[copied:]...), true
-}
-
-func startsNumber(b byte) bool { return b == '-' || ('0' <= b && b <= '9') }
-
-func needsQuotes(token []byte) bool {
-	return startsNumber(token[0]) && !fitsFloat(string(token)) && json.Valid(token)
-}
-
-// tokenEnd returns the index after the string or number that starts at
-// data[start]. Any other byte counts as a token by itself.
-func tokenEnd(data []byte, start int) int {
-	if startsNumber(data[start]) {
-		rest := bytes.TrimLeft(data[start:], "0123456789+-.eE")
-		return len(data) - len(rest)
-	}
-	if data[start] != '"' {
-		return start + 1
-	}
-	for i := start + 1; i < len(data); i++ {
-		switch data[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return len(data)
 }
 
 // Unquote undoes [Quote] in JSON text.
