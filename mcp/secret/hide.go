@@ -93,9 +93,6 @@ func hidePieces(text string, values []*value) string {
 		}
 		start = end
 	}
-	if copied == 0 {
-		return text
-	}
 	return shown.String() + text[copied:]
 }
 

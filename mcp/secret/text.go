@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"iter"
 	"net/url"
 	"slices"
 	"strings"
@@ -12,18 +11,32 @@ import (
 // "access_token", a parameter such as "?api_key=", and the password in a URL.
 func Text(text string) string { return hideNamed(text, func(place) {}) }
 
-// hideNamed is [Text], and tells onFound of each credential.
+// hideNamed is [Text], and tells onFound of each credential. It finds them by the
+// ":" or "=" in front of each.
 func hideNamed(text string, onFound func(place)) string {
 	var shown strings.Builder
 	copied := 0
-	for found := range credentialsIn(text) {
+	isOAuthRequest := strings.Contains(text, `"grant_type"`)
+	for i := 0; i < len(text); i++ {
+		var found place
+		switch {
+		case text[i] == '=':
+			found = parameterAt(text, i)
+		case text[i] != ':':
+			continue
+		case strings.HasPrefix(text[i:], "://"):
+			found = passwordAt(text, i+len("://"))
+		default:
+			found = memberAt(text, i, isOAuthRequest)
+		}
+		if found.start == found.end {
+			continue
+		}
 		onFound(found)
 		shown.WriteString(text[copied:found.start])
 		shown.WriteString(found.quote + Redacted + found.quote)
 		copied = found.end
-	}
-	if copied == 0 {
-		return text
+		i = found.end - 1
 	}
 	return shown.String() + text[copied:]
 }
@@ -33,33 +46,6 @@ type place struct {
 	start, end int
 	isInURL    bool   // so it may have escapes such as %2F
 	quote      string // for a JSON number, since what replaces it must be a string
-}
-
-// credentialsIn finds the credentials by the ":" or "=" in front of each.
-func credentialsIn(text string) iter.Seq[place] {
-	return func(yield func(place) bool) {
-		isOAuthRequest := strings.Contains(text, `"grant_type"`)
-		for i := 0; i < len(text); i++ {
-			var found place
-			switch {
-			case text[i] == '=':
-				found = parameterAt(text, i)
-			case text[i] != ':':
-				continue
-			case strings.HasPrefix(text[i:], "://"):
-				found = passwordAt(text, i+len("://"))
-			default:
-				found = memberAt(text, i, isOAuthRequest)
-			}
-			if found.start == found.end {
-				continue
-			}
-			if !yield(found) {
-				return
-			}
-			i = found.end - 1
-		}
-	}
 }
 
 // nameBefore returns the name that text ends with.

@@ -54,13 +54,9 @@ func splitURL(rawURL string) urlParts {
 // endOfUser returns the position of the "@" after the user and password, or -1.
 // text is a URL without its scheme.
 func endOfUser(text string) int {
-	end := strings.IndexAny(text, "/?#")
-	if end < 0 {
-		end = len(text)
-	}
 	// People forget to escape a "/", "?" or "#" in a password. What should be the
 	// host is then "user:start-of-password", and the "@" comes later.
-	authority := text[:end]
+	authority := text[:endOf(text, 0, "/?#")]
 	if _, err := url.Parse("//" + authority); err != nil {
 		return strings.LastIndex(text, "@")
 	}
