@@ -45,7 +45,7 @@ func newRoutes(server *mcp.Server, publicURL string) *routes {
 	return &routes{
 		plain:     newHandler(mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true}),
 		streaming: newHandler(mcp.StreamableHTTPOptions{Stateless: true}),
-		sessions:  newSessions(server, newHandler(mcp.StreamableHTTPOptions{})),
+		sessions:  &sessions{server: server, next: newHandler(mcp.StreamableHTTPOptions{})},
 		sse:       newSSEHandler(server, publicURL),
 	}
 }

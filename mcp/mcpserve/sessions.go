@@ -42,10 +42,6 @@ type sessions struct {
 	ids []string // the least recently used comes first
 }
 
-func newSessions(server *mcp.Server, next http.Handler) *sessions {
-	return &sessions{server: server, next: next}
-}
-
 func (s *sessions) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	id := r.Header.Get(sessionHeader)
 	if id != "" {

@@ -89,9 +89,6 @@ func Check(x *big.Rat) error {
 // Exact writes x so that [Parse] gives it back: as a decimal if that ends
 // ("579", "0.3"), and as a fraction if it does not ("1/3").
 func Exact(x *big.Rat) string {
-	if x.IsInt() {
-		return x.RatString()
-	}
 	places, isFinite := x.FloatPrec()
 	if isFinite {
 		return x.FloatString(places)
