@@ -20,6 +20,7 @@
 package a2aserve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -216,12 +217,8 @@ func withDefaults(given *Options) Options {
 	if opts.Auth == nil {
 		opts.Auth = Bearer(nil)
 	}
-	if opts.WriteTimeout == 0 {
-		opts.WriteTimeout = 30 * time.Second
-	}
-	if opts.Logger == nil {
-		opts.Logger = slog.New(slog.DiscardHandler)
-	}
+	opts.WriteTimeout = cmp.Or(opts.WriteTimeout, 30*time.Second)
+	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	return opts
 }
 

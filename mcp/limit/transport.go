@@ -2,6 +2,7 @@ package limit
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -41,9 +42,6 @@ func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if t.Next == nil {
 		t.Next = http.DefaultTransport
 	}
-	if t.MaxBytes == 0 {
-		t.MaxBytes = MaxReply
-	}
 	ctx, cancel := context.WithCancelCause(req.Context())
 	stopTimer := func() bool { return false }
 	if t.Timeout > 0 {
@@ -66,7 +64,7 @@ func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp.Body = &limitedBody{
 		body:     resp.Body,
 		release:  release,
-		maxBytes: t.MaxBytes,
+		maxBytes: cmp.Or(t.MaxBytes, MaxReply),
 		isStream: isStream,
 		depth:    depthCounter{max: MaxDepth},
 	}

@@ -150,8 +150,5 @@ func (q Query) matches(record *Record) bool {
 
 // compareAge is positive if record is older than the given time. The id breaks a tie.
 func compareAge(record *Record, updated int64, id a2a.TaskID) int {
-	if record.Updated != updated {
-		return cmp.Compare(updated, record.Updated)
-	}
-	return cmp.Compare(id, record.Task.ID)
+	return cmp.Or(cmp.Compare(updated, record.Updated), cmp.Compare(id, record.Task.ID))
 }
