@@ -137,7 +137,7 @@ func TestCalculatorRestarts(t *testing.T) {
 	site := serve(t, func(ctx context.Context) (*host.Session, error) {
 		return host.Connect(ctx, host.Server{URL: server.URL}, &host.Options{Revision: "2025-11-25"})
 	})
-	for i, want := range []string{"completed 2", "completed 2", "failed calling add: the calculator is not answering", "completed 2"} {
+	for i, want := range []string{"completed 2", "completed 2", "failed calling the tool add: the calculator is not answering", "completed 2"} {
 		restart()
 		down.Store(i == 2)
 		got := a2atest.Outcome(site.Run(t.Context(), a2atest.Say("1 + 1")))
@@ -148,7 +148,7 @@ func TestCalculatorRestarts(t *testing.T) {
 }
 
 func TestCalculatorDiesInMidCall(t *testing.T) {
-	for deaths, want := range map[int]string{0: "completed 2", 1: "completed 2", 99: "failed calling add: the calculator is not answering"} {
+	for deaths, want := range map[int]string{0: "completed 2", 1: "completed 2", 99: "failed calling the tool add: the calculator is not answering"} {
 		connections := 0
 		site := serve(t, func(ctx context.Context) (*host.Session, error) {
 			ours, theirs := net.Pipe()
@@ -185,7 +185,7 @@ func TestProtocolErrorIsTheReason(t *testing.T) {
 
 // However many tasks queue for a calculator, none waits much longer than the timeout.
 func TestSlowCalculator(t *testing.T) {
-	for delay, want := range map[time.Duration]string{59 * time.Second: "", time.Hour: "calling add: the calculator is not answering"} {
+	for delay, want := range map[time.Duration]string{59 * time.Second: "", time.Hour: "calling the tool add: the calculator is not answering"} {
 		synctest.Test(t, func(t *testing.T) {
 			agent := mathagent.New(func(ctx context.Context) (*host.Session, error) {
 				select {
