@@ -34,6 +34,8 @@ type signalForwarder struct {
 	cat *exec.Cmd // nil if it could not be started; then every signal is passed on
 	in  io.WriteCloser
 	out io.Reader
+
+	groupSignal os.Signal // it has ended a cat, and we have yet to handle it
 }
 
 func newSignalForwarder() *signalForwarder {
@@ -47,7 +49,7 @@ func newSignalForwarder() *signalForwarder {
 }
 
 func (f *signalForwarder) forward(server *os.Process, sig os.Signal) {
-	if f.cat == nil || f.catAnswers() {
+	if !f.wasForGroup(sig) {
 		_ = server.Signal(sig) // The server may have just exited.
 		return
 	}
@@ -57,8 +59,22 @@ func (f *signalForwarder) forward(server *os.Process, sig os.Signal) {
 	if err == nil && group == server.Pid {
 		_ = syscall.Kill(-group, sig.(syscall.Signal))
 	}
-	f.close()
-	*f = *newSignalForwarder()
+}
+
+// wasForGroup asks which signal has ended the cat. That need not be sig, because two
+// signals that come together may reach us in either order.
+func (f *signalForwarder) wasForGroup(sig os.Signal) bool {
+	if f.groupSignal != sig && f.cat != nil && !f.catAnswers() {
+		f.close()
+		endedBy := f.cat.ProcessState.Sys().(syscall.WaitStatus).Signal()
+		*f = *newSignalForwarder()
+		f.groupSignal = endedBy
+	}
+	if f.groupSignal != sig {
+		return false
+	}
+	f.groupSignal = nil
+	return true
 }
 
 func (f *signalForwarder) catAnswers() bool {
