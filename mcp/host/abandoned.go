@@ -70,10 +70,10 @@ func (c *connection) forgetAllAbandoned() {
 // ctx ends first.
 func (r *Reconnecting) WaitForAbandonedCalls(ctx context.Context) bool {
 	session, err := r.Session(ctx)
-	if err != nil || session.conn.Load() == nil {
+	if err != nil || session.connection() == nil {
 		return true // The next call will report why there is no session.
 	}
-	conn := session.conn.Load()
+	conn := session.connection()
 	conn.mu.Lock()
 	calls := slices.Collect(maps.Values(conn.abandoned))
 	conn.mu.Unlock()

@@ -47,9 +47,8 @@ func (s *Session) send(ctx context.Context, method string, params mcp.Params) (m
 func (s *Session) useConnection() *connection {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	conn := s.conn.Load()
-	conn.users.Add(1)
-	return conn
+	s.conn.users.Add(1)
+	return s.conn
 }
 
 func (c *connection) send(ctx context.Context, method string, params mcp.Params) (mcp.Result, error) {
@@ -71,7 +70,7 @@ func (c *connection) refusedAsExpired(ctx context.Context, err error) bool {
 func (s *Session) renew(ctx context.Context, old *connection) error {
 	s.renewMu.Lock()
 	defer s.renewMu.Unlock()
-	if s.conn.Load() != old {
+	if s.connection() != old {
 		return nil // Another call has done it already.
 	}
 	opts := old.opts
@@ -80,11 +79,9 @@ func (s *Session) renew(ctx context.Context, old *connection) error {
 	if err := conn.open(ctx); err != nil {
 		return fmt.Errorf("the session expired, and a new one could not be opened: %w", err)
 	}
-	s.mu.Lock()
-	s.conn.Store(conn)
-	s.mu.Unlock()
-	if old.closed.Err() != nil { // The session was closed meanwhile.
+	if !s.replaceConnection(conn) {
 		conn.close()
+		return mcp.ErrConnectionClosed
 	}
 
 	// The calls that the server had taken fail now. Those that are still on their way
@@ -98,4 +95,15 @@ func (s *Session) renew(ctx context.Context, old *connection) error {
 		old.close()
 	}()
 	return nil
+}
+
+// replaceConnection makes conn the current one, unless the session has been closed.
+func (s *Session) replaceConnection(conn *connection) (replaced bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.isClosed {
+		return false
+	}
+	s.conn = conn
+	return true
 }

@@ -2,7 +2,6 @@ package host
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -11,23 +10,31 @@ import (
 type Session struct {
 	*mcp.ClientSession
 
+	renewMu sync.Mutex // held while a new connection is opened
+
+	mu sync.Mutex // guards the fields below
 	// conn is replaced when the server has forgotten its session; see expiry.go.
 	// It is nil if the caller has made the Session around a client of their own.
-	conn    atomic.Pointer[connection]
-	mu      sync.Mutex // held while a call starts on conn, and while conn is replaced
-	renewMu sync.Mutex // held while a new connection is opened
+	conn     *connection
+	isClosed bool
 }
 
 func newSession(conn *connection) *Session {
-	session := &Session{ClientSession: conn.sdk}
-	session.conn.Store(conn)
+	session := &Session{ClientSession: conn.sdk, conn: conn}
 	conn.owner = session
 	return session
 }
 
+// connection returns the connection that is now in use.
+func (s *Session) connection() *connection {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.conn
+}
+
 // current returns the SDK's session that is now in use.
 func (s *Session) current() *mcp.ClientSession {
-	conn := s.conn.Load()
+	conn := s.connection()
 	if conn == nil {
 		return s.ClientSession
 	}
@@ -40,7 +47,7 @@ func (s *Session) ID() string { return s.current().ID() }
 // InitializeResult returns what the server said about itself, with the revision
 // that it really named.
 func (s *Session) InitializeResult() *mcp.InitializeResult {
-	conn := s.conn.Load()
+	conn := s.connection()
 	if conn != nil && conn.firstRevisionResult != nil {
 		return conn.firstRevisionResult
 	}
@@ -61,13 +68,13 @@ func (s *Session) Wait() error {
 // Close ends the session, and the calls that are still running. When it
 // returns, a server that we started is gone.
 func (s *Session) Close() error {
-	conn := s.conn.Load()
-	for conn != nil {
-		conn.close()
-		if s.conn.Load() == conn {
-			return nil
-		}
-		conn = s.conn.Load() // It was replaced at this very moment.
+	s.mu.Lock()
+	s.isClosed = true
+	conn := s.conn
+	s.mu.Unlock()
+	if conn == nil {
+		return s.ClientSession.Close()
 	}
-	return s.ClientSession.Close()
+	conn.close()
+	return nil
 }
