@@ -12,6 +12,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -73,13 +74,8 @@ func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
 	if tasks.Text(task) == "" {
 		return "", fmt.Errorf("%s: no reason given", tasks.StateName(task.Status.State))
 	}
-	return "", agentError(tasks.StateName(task.Status.State) + ": " + tasks.Text(task))
+	return "", decode.Verbatim(tasks.StateName(task.Status.State) + ": " + tasks.Text(task))
 }
-
-// An agentError is a failure in the agent's own words.
-type agentError string
-
-func (e agentError) Error() string { return string(e) }
 
 // Send sends a message, and follows its task until that finishes or pauses. It
 // passes each event to onEvent, which may be nil.

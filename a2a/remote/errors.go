@@ -36,7 +36,7 @@ func readErrorEvent(data []byte) error {
 	if err := errorInBody(data); err != nil {
 		return err
 	}
-	return agentError(fmt.Sprintf("%.500s", oneLine(string(data))))
+	return decode.Verbatim(fmt.Sprintf("%.500s", oneLine(string(data))))
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

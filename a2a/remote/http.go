@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"time"
 
+	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -30,18 +31,13 @@ func limited(client *http.Client, maxBytes int64) *http.Client {
 		copied = *client
 	}
 	copied.Timeout = 0 // It would end a healthy stream too.
-	copied.Transport = statusChecker{
-		next: limit.Transport{Next: copied.Transport, MaxBytes: maxBytes, Timeout: timeoutOf(client)},
-	}
+	next := limit.Transport{Next: copied.Transport, MaxBytes: maxBytes, Timeout: timeoutOf(client)}
+	copied.Transport = httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
+		resp, err := next.RoundTrip(req)
+		if err != nil || resp.StatusCode < http.StatusBadRequest {
+			return resp, err
+		}
+		return nil, readRefusal(resp)
+	})
 	return &copied
-}
-
-type statusChecker struct{ next http.RoundTripper }
-
-func (c statusChecker) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := c.next.RoundTrip(req)
-	if err != nil || resp.StatusCode < http.StatusBadRequest {
-		return resp, err
-	}
-	return nil, readRefusal(resp)
 }

@@ -42,7 +42,7 @@ func carriersOf(words string) []error {
 		&planner.ToolError{Tool: "add", Message: words},
 		&fs.PathError{Op: "open", Path: words, Err: fs.ErrNotExist},
 		&net.DNSError{Name: "a.example", Err: words},
-		cli.Verbatim(words),
+		decode.Verbatim(words),
 	}
 }
 

@@ -128,13 +128,8 @@ func (f *File) parseJSON(text []byte) (hujson.Value, error) {
 	if before, _, ok := strings.Cut(reason, "invalid literal: "); ok { // It may be a key that lacks its quotes.
 		reason = before + "invalid literal: " + secret.Redacted
 	}
-	return hujson.Value{}, syntaxError(reason)
+	return hujson.Value{}, decode.Verbatim(reason)
 }
-
-// A syntaxError is what the JSON parser says, without any credential.
-type syntaxError string
-
-func (e syntaxError) Error() string { return string(e) }
 
 // Save copies the file to backups, then writes it. It keeps the file's owner, its
 // mode and any link to it. A crash leaves either the old file or the new one.

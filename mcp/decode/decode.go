@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -44,3 +45,15 @@ func Base64(text string) ([]byte, error) {
 	standard := strings.NewReplacer("-", "+", "_", "/", " ", "").Replace(text)
 	return base64.RawStdEncoding.DecodeString(strings.TrimRight(standard, "=\r\n"))
 }
+
+// MediaType returns the Content-Type in lower case, without parameters such as the charset.
+func MediaType(header http.Header) string {
+	mediaType, _, _ := strings.Cut(header.Get("Content-Type"), ";")
+	return strings.ToLower(strings.TrimSpace(mediaType))
+}
+
+// Verbatim is an error in another program's words, such as a peer's or a parser's.
+// Its type tells a caller not to translate or reword it.
+type Verbatim string
+
+func (v Verbatim) Error() string { return string(v) }

@@ -6,14 +6,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"strings"
 )
 
 // IsEventStream reports whether a reply with this header is a stream of server-sent events.
-func IsEventStream(header http.Header) bool {
-	mediaType, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	return strings.EqualFold(strings.TrimSpace(mediaType), "text/event-stream")
-}
+func IsEventStream(header http.Header) bool { return MediaType(header) == "text/event-stream" }
 
 // An Event is one server-sent event: a few lines of "field: value", and then a blank line.
 type Event struct {

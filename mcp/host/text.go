@@ -93,9 +93,7 @@ func repeatsContent(structured string, content []mcp.Content) bool {
 func isTextOf(value any, content []mcp.Content) bool {
 	text := Text(content...)
 	var decoded any
-	if json.Valid([]byte(text)) {
-		_ = decode.JSON([]byte(text), &decoded) // It is valid.
-	}
+	_ = decode.JSON([]byte(text), &decoded) // If text is not JSON, decoded stays nil.
 	if value == text || reflect.DeepEqual(value, decoded) {
 		return true
 	}

@@ -120,19 +120,12 @@ func WithKey(key string, next http.RoundTripper) http.RoundTripper {
 	if key == "" {
 		return next
 	}
-	return keyTransport{key: key, next: next}
-}
-
-type keyTransport struct {
-	key  string
-	next http.RoundTripper
-}
-
-func (t keyTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	isRedirect := req.Response != nil
-	if !isRedirect { // The key must not go wherever a redirect leads.
-		req = req.Clone(req.Context())
-		req.Header.Set("Authorization", "Bearer "+t.key)
-	}
-	return t.next.RoundTrip(req)
+	return httpserve.TransportFunc(func(req *http.Request) (*http.Response, error) {
+		isRedirect := req.Response != nil
+		if !isRedirect { // The key must not go wherever a redirect leads.
+			req = req.Clone(req.Context())
+			req.Header.Set("Authorization", "Bearer "+key)
+		}
+		return next.RoundTrip(req)
+	})
 }

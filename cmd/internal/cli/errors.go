@@ -48,11 +48,6 @@ func Usagef(format string, args ...any) error {
 	return cannotRun{usage{fmt.Errorf(format, args...)}}
 }
 
-// Verbatim is an error whose text is never translated, such as a peer's words.
-type Verbatim string
-
-func (v Verbatim) Error() string { return string(v) }
-
 // An ExitCode ends a command with this code and no words. It is for a command
 // that passes on another program's exit status.
 type ExitCode int

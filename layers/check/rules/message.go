@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/shape"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -195,8 +196,7 @@ func contentType(_ context.Context, m *parsedMessage) error {
 		return check.ErrNotApplicable
 	}
 	header := probe.Reply{Sent: r.Sent, Body: "Content-Type: " + r.Header.Get("Content-Type")}
-	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
-	isJSON := strings.EqualFold(strings.TrimSpace(mediaType), "application/json")
+	isJSON := decode.MediaType(r.Header) == "application/json"
 	return header.Expect(isJSON || r.IsStream(), "application/json | text/event-stream")
 }
 

@@ -19,6 +19,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/decode"
 )
 
 // A grader grades exercises and says how they did.
@@ -162,7 +163,7 @@ func (g *grader) grade(ctx context.Context, e grade.Exercise) ([]check.Result, e
 	}
 	last := results[len(results)-1]
 	if last.Cause == check.NotStarted {
-		return nil, cli.Hint(cli.CannotRun(cli.Verbatim(last.Got)), g.Text("check.slip.not-started"))
+		return nil, cli.Hint(cli.CannotRun(decode.Verbatim(last.Got)), g.Text("check.slip.not-started"))
 	}
 	if g.command == nil && workspace.LacksPackages(last.Stderr) {
 		install := g.Text("exercise.fix.packages", "dir", g.folder.Dir) + "\n  " + strings.Join(g.folder.InstallCommands(), "\n  ")

@@ -217,7 +217,7 @@ func (o *askOptions) explain(err error) error {
 		return cli.Hint(err, o.app.Text("mcphost.hint.turns"))
 	case errors.Is(err, model.ErrEndpoint):
 		// The cause becomes plain text, so that the model's 401 does not pass for the server's.
-		return cli.Hint(cli.Verbatim(o.app.ErrorText(err)), o.app.Text("mcphost.hint.model", "variable", o.keyEnv))
+		return cli.Hint(decode.Verbatim(o.app.ErrorText(err)), o.app.Text("mcphost.hint.model", "variable", o.keyEnv))
 	}
 	return err
 }

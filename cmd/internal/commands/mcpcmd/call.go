@@ -170,7 +170,7 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 		return explainRefusal(err, hint)
 	}
 	if result.IsError && !o.asJSON {
-		return cli.Hint(cli.Verbatim(o.tool+": "+host.FullText(result)), hint)
+		return cli.Hint(decode.Verbatim(o.tool+": "+host.FullText(result)), hint)
 	}
 	text := host.ResultText(result)
 	if err := o.output(text, result.Content); err != nil {
