@@ -27,6 +27,8 @@ const (
 	legacyREST
 )
 
+func (b binding) isLegacy() bool { return b == legacyJSONRPC || b == legacyREST }
+
 // sdkOptions gives the SDK an HTTP client for each binding.
 func sdkOptions(client *http.Client) []a2aclient.FactoryOption {
 	clientFor := func(b binding) *http.Client {

@@ -57,18 +57,22 @@ func (c *call) fitMetadata(metadata object) object {
 // fitPart returns part, or a stand-in if the SDK may not be able to read it.
 func (m mender) fitPart(part object) object {
 	encoded, _ := json.Marshal(part) // It has just been decoded.
-	isLegacy := m.binding == legacyJSONRPC || m.binding == legacyREST
-	isPlainText := part["text"] != nil && part["filename"] == "" && part["mediaType"] == ""
-	data, hasData := part["data"]
-	isNull := hasData && data == nil
-	isReadable := !isNull && (isPlainText || !isLegacy)
-	if len(encoded) > maxLine || !isReadable {
+	if len(encoded) > maxLine || !m.sdkCanRead(part) {
 		part = m.standIn(encoded)
 	}
-	if isLegacy {
+	if m.binding.isLegacy() {
 		part["kind"] = "text"
 	}
 	return part
+}
+
+// sdkCanRead reports whether the SDK's decoder for this binding keeps all of a part.
+func (m mender) sdkCanRead(part object) bool {
+	if m.binding.isLegacy() { // Only a text with no file name and no media type is safe.
+		return part["text"] != nil && part["filename"] == "" && part["mediaType"] == ""
+	}
+	data, hasData := part["data"]
+	return !hasData || data != nil // It refuses "data": null.
 }
 
 // encodeForSDK quotes the large numbers in a reply, and breaks a long one into lines.

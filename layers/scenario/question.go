@@ -56,6 +56,8 @@ type unfinishedTask struct {
 	reason string // the agent's status message
 }
 
+// Error puts the state and the reason into one value, so that a colon in the reason
+// does not stop the translation of the word "task".
 func (e *unfinishedTask) Error() string {
 	return fmt.Sprintf("task %s", tasks.StateName(e.state)+": "+e.reason)
 }

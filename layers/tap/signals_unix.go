@@ -61,8 +61,9 @@ func (f *signalForwarder) forward(server *os.Process, sig os.Signal) {
 	}
 }
 
-// wasForGroup asks which signal has ended the cat. That need not be sig, because two
-// signals that come together may reach us in either order.
+// wasForGroup reports whether sig was sent to the whole group, which it was if it has
+// ended the cat. Two signals that come together may reach us in either order, so the
+// cat may have been ended by the other one.
 func (f *signalForwarder) wasForGroup(sig os.Signal) bool {
 	if f.groupSignal != sig && f.cat != nil && !f.catAnswers() {
 		f.close()

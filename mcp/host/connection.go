@@ -28,8 +28,8 @@ type connection struct {
 	// Set while connecting.
 	transport           mcp.Connection
 	sdk                 *mcp.ClientSession
-	owner               *Session              // the one that embeds sdk, if any
-	sendOwn             mcp.MethodHandler     // sends a request in this session, even if it has been replaced
+	owner               *Session              // the session that this is the first connection of, or nil
+	sendHere            mcp.MethodHandler     // sends a request in this session, even if it has been replaced
 	questions           *questionStream       // nil unless the server may ask on a GET stream
 	probeError          error                 // why server/discover failed
 	firstRevisionResult *mcp.InitializeResult // see acceptFirstRevision
@@ -38,7 +38,7 @@ type connection struct {
 	markClosed context.CancelFunc
 	expired    context.Context // ends when the session has been replaced
 	expire     context.CancelFunc
-	users      sync.WaitGroup // see useConnection
+	users      sync.WaitGroup // see holdConnection
 	unanswered atomic.Int64   // requests from the server that we have yet to answer
 
 	mu        sync.Mutex
@@ -65,7 +65,7 @@ func newConnection(dial dialFunc, opts Options) *connection {
 // addTimeoutsAndWorkarounds installs middleware, which is code that the SDK runs
 // around each request. The first in a list is the outermost.
 func (c *connection) addTimeoutsAndWorkarounds(client *mcp.Client) {
-	client.AddSendingMiddleware(c.followRenewals, c.watchHandshake, c.acceptFirstRevision, c.trackCalls)
+	client.AddSendingMiddleware(c.useCurrentConnection, c.watchHandshake, c.acceptFirstRevision, c.trackCalls)
 	client.AddReceivingMiddleware(acceptRealForms)
 }
 

@@ -15,10 +15,11 @@ import (
 // errSessionExpired ends the calls that were running in a session that has expired.
 var errSessionExpired = fmt.Errorf("the server ended the session before it had answered: %w", io.ErrUnexpectedEOF)
 
-// followRenewals is middleware for the SDK's client that a [Session] embeds. It
-// sends each request on the session's current connection, which may be a later one.
-func (c *connection) followRenewals(next mcp.MethodHandler) mcp.MethodHandler {
-	c.sendOwn = next
+// useCurrentConnection is middleware. The methods of a [Session], such as CallTool,
+// always start on its first connection. If that has been replaced, this sends the
+// request on the new one.
+func (c *connection) useCurrentConnection(next mcp.MethodHandler) mcp.MethodHandler {
+	c.sendHere = next
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		if c.owner == nil || c.sdk.ID() == "" { // Only an HTTP session with an id can expire.
 			return next(ctx, method, req)
@@ -29,7 +30,7 @@ func (c *connection) followRenewals(next mcp.MethodHandler) mcp.MethodHandler {
 
 // send sends a request. If its session has expired, it sends it again in a new one.
 func (s *Session) send(ctx context.Context, method string, params mcp.Params) (mcp.Result, error) {
-	conn := s.useConnection()
+	conn := s.holdConnection()
 	defer conn.users.Done()
 	result, err := conn.send(ctx, method, params)
 	if !conn.refusedAsExpired(ctx, err) {
@@ -38,21 +39,23 @@ func (s *Session) send(ctx context.Context, method string, params mcp.Params) (m
 	if err := s.renew(ctx, conn); err != nil {
 		return nil, err
 	}
-	renewed := s.useConnection()
+	renewed := s.holdConnection()
 	defer renewed.users.Done()
 	return renewed.send(ctx, method, params)
 }
 
-// useConnection returns the current connection, which stays open until its users are done.
-func (s *Session) useConnection() *connection {
+// holdConnection returns the current connection. It stays open until the caller has
+// called users.Done, even if it is replaced meanwhile.
+func (s *Session) holdConnection() *connection {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.conn.users.Add(1)
 	return s.conn
 }
 
+// send sends a request on c, even if c has been replaced.
 func (c *connection) send(ctx context.Context, method string, params mcp.Params) (mcp.Result, error) {
-	return c.sendOwn(ctx, method, &mcp.ClientRequest[mcp.Params]{Session: c.sdk, Params: params})
+	return c.sendHere(ctx, method, &mcp.ClientRequest[mcp.Params]{Session: c.sdk, Params: params})
 }
 
 // refusedAsExpired reports whether a request was refused, and so not run, because the server
@@ -84,8 +87,8 @@ func (s *Session) renew(ctx context.Context, old *connection) error {
 		return mcp.ErrConnectionClosed
 	}
 
-	// The calls that the server had taken fail now. Those that are still on their way
-	// will be refused, and must live to send their requests again.
+	// The calls that the server had accepted fail now. A request that is still being sent
+	// will be refused and then sent again, so the old connection stays open for it.
 	old.expire()
 	old.forgetAllAbandoned()
 	stop := context.AfterFunc(conn.closed, old.close)

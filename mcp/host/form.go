@@ -64,8 +64,9 @@ func checkableQuestion(question *mcp.ElicitParams) *mcp.ElicitParams {
 // isLeftToServer reports whether a field has a rule that the SDK cannot check, or may
 // check wrongly. In Go's patterns, for example, \w matches no Chinese character.
 func isLeftToServer(_ string, field json.RawMessage) bool {
-	for _, keyword := range []string{`"pattern`, `"multipleOf"`, `"$`} {
-		if bytes.Contains(field, []byte(keyword)) {
+	// These are the starts of keywords, so they also find "patternProperties" and "$ref".
+	for _, start := range []string{`"pattern`, `"multipleOf"`, `"$`} {
+		if bytes.Contains(field, []byte(start)) {
 			return true
 		}
 	}
@@ -78,7 +79,8 @@ func isLeftToServer(_ string, field json.RawMessage) bool {
 }
 
 // checkableAnswer returns a copy of an answer that has only plain JSON values.
-// The SDK would take a json.Number for a string, and would not check no content at all.
+// The SDK would take a json.Number for a string. It also skips the check if Content
+// is nil, so the copy always has a map there.
 func checkableAnswer(answer *mcp.ElicitResult) (*mcp.ElicitResult, error) {
 	data, err := json.Marshal(answer)
 	if err != nil {

@@ -1,6 +1,6 @@
 package host
 
-// This file opens a session, also with a server that takes the first requests badly.
+// This file opens a session, even if the server handles the first requests badly.
 
 import (
 	"context"

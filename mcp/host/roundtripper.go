@@ -44,7 +44,7 @@ func (t *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	if !isRedirect && !httpserve.SameOrigin(req.URL, t.endpoint) {
 		return nil, errors.New("the server asks for messages at an address that is not its own")
 	}
-	if t.conn.firstRevisionResult != nil { // The SDK has been shown another revision.
+	if t.conn.firstRevisionResult != nil { // The SDK would name another revision; see acceptFirstRevision.
 		req = req.Clone(req.Context())
 		req.Header.Set("Mcp-Protocol-Version", t.conn.firstRevisionResult.ProtocolVersion)
 	}
@@ -186,8 +186,8 @@ func (t *roundTripper) readStream(req *http.Request, body io.ReadCloser, id json
 		}
 		event.Data, err = t.readMessage(event.Data, id)
 		if errors.Is(err, errNoMessage) {
-			// The SDK ends the session over such an event. It need not, if the stream was cut
-			// in the middle of the event, or if no call waits for this stream.
+			// The SDK ends the session when it gets such an event. So we leave the event out
+			// if the stream was cut in the middle of it, or if no call waits for this stream.
 			isQuestionStream := call == nil && !t.isSSE
 			return !event.Unfinished && !isQuestionStream, nil
 		}
