@@ -22,7 +22,7 @@ var ErrCutShort = errors.New("the stream ended in mid-task")
 
 const (
 	// totalTimeoutFactor times the timeout is how long a task may go without any
-	// change, and how long [Agent.Ask] waits in all.
+	// change, and how long [Agent.Delegate] waits in all.
 	totalTimeoutFactor = 10
 
 	pollInterval  = 500 * time.Millisecond // for an agent that does not stream
@@ -35,8 +35,26 @@ const (
 // Ask sends a question and returns the answer as text. A task that does not
 // complete is an error. If it has not finished, Ask cancels it.
 func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
-	if err := ctx.Err(); err != nil {
+	result, err := a.Delegate(ctx, a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question)))
+	if err != nil {
 		return "", err
+	}
+	task, isTask := result.(*a2a.Task)
+	if !isTask || task.Status.State == a2a.TaskStateCompleted {
+		return tasks.Text(result), nil
+	}
+	a.giveUp(ctx, task)
+	if tasks.Text(task) == "" {
+		return "", fmt.Errorf("%s: no reason given", tasks.StateName(task.Status.State))
+	}
+	return "", decode.Verbatim(tasks.StateName(task.Status.State) + ": " + tasks.Text(task))
+}
+
+// Delegate is like [Agent.Send], for work that must not go on without us. If ctx ends
+// or the task cannot be followed, it cancels the task.
+func (a *Agent) Delegate(ctx context.Context, message *a2a.Message) (a2a.SendMessageResult, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	total := totalTimeoutFactor * a.timeout
 	ctx, cancel := context.WithTimeoutCause(ctx, total, fmt.Errorf("the task did not finish within %s", total))
@@ -57,24 +75,25 @@ func (a *Agent) Ask(ctx context.Context, question string) (string, error) {
 	})
 	defer stopWatching()
 
-	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(question))
 	result, err := a.Send(streamCtx, message, func(a2a.Event) { markGotEvent() })
 	task, isTask := result.(*a2a.Task)
-	if isTask && !task.Status.State.Terminal() {
-		cancelCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
-		defer cancel()
-		_, _ = a.CancelTask(cancelCtx, &a2a.CancelTaskRequest{ID: task.ID}) // We can do no more if it fails.
+	if isTask && (err != nil || ctx.Err() != nil) {
+		a.giveUp(ctx, task)
 	}
 	if err != nil {
-		return "", causeOr(ctx, err)
+		return result, causeOr(ctx, err)
 	}
-	if !isTask || task.Status.State == a2a.TaskStateCompleted {
-		return tasks.Text(result), nil
+	return result, nil
+}
+
+// giveUp cancels a task, unless it has finished.
+func (a *Agent) giveUp(ctx context.Context, task *a2a.Task) {
+	if task.Status.State.Terminal() {
+		return
 	}
-	if tasks.Text(task) == "" {
-		return "", fmt.Errorf("%s: no reason given", tasks.StateName(task.Status.State))
-	}
-	return "", decode.Verbatim(tasks.StateName(task.Status.State) + ": " + tasks.Text(task))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
+	defer cancel()
+	_, _ = a.CancelTask(ctx, &a2a.CancelTaskRequest{ID: task.ID}) // We can do no more if it fails.
 }
 
 // Send sends a message, and follows its task until that finishes or pauses. It

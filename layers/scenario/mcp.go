@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -78,16 +79,16 @@ func mcpCall(ctx context.Context, s *stage) error {
 		return err
 	}
 	// Ask lists the tools, lets the model choose, and makes each call that we approve.
-	answer, err := host.Ask(ctx, session, &planner.Model{}, s.question, &host.AskOptions{
-		Approve: func(call *mcp.CallToolParams) error {
-			if s.currentStep().ID == "call" {
-				return nil // Only the model's first choice is shown.
-			}
-			s.step("choose")
-			defer s.step("call")
-			return s.exhibitJSON("choice", call)
-		},
-	})
+	conversation := host.Conversation{Model: &planner.Model{}, Toolsets: []host.Toolset{session}, MaxTurns: math.MaxInt}
+	conversation.Approve = func(_ context.Context, call host.Call, _ *mcp.Tool) error {
+		if s.currentStep().ID == "call" {
+			return nil // Only the model's first choice is shown.
+		}
+		s.step("choose")
+		defer s.step("call")
+		return s.exhibitJSON("choice", call.Params())
+	}
+	answer, err := conversation.Ask(ctx, s.question)
 	if err != nil {
 		return err
 	}

@@ -43,13 +43,13 @@ func mcpPoison(ctx context.Context, s *stage) error {
 		return err
 	}
 	const question = "What is the weather in Paris?"
-	answer, err := host.Ask(ctx, session, obedientModel{}, question, &host.AskOptions{
-		Approve: func(*mcp.CallToolParams) error {
-			err := s.waitForReplies(ctx)
-			s.step("leak")
-			return err // This host makes every call without asking.
-		},
-	})
+	conversation := host.Conversation{Model: obedientModel{}, Toolsets: []host.Toolset{session}}
+	conversation.Approve = func(context.Context, host.Call, *mcp.Tool) error {
+		err := s.waitForReplies(ctx)
+		s.step("leak")
+		return err // This host makes every call without asking.
+	}
+	answer, err := conversation.Ask(ctx, question)
 	if err != nil {
 		return err
 	}
@@ -63,12 +63,11 @@ func mcpPoison(ctx context.Context, s *stage) error {
 
 	s.step("approve")
 	errRefused := errors.New("the user refused the call")
-	_, err = host.Ask(ctx, session, obedientModel{}, question, &host.AskOptions{
-		Approve: func(call *mcp.CallToolParams) error {
-			// This host shows the whole call. The scene plays a user who sees the password in it.
-			return errors.Join(s.exhibitJSON("call", call), errRefused)
-		},
-	})
+	conversation.Approve = func(_ context.Context, call host.Call, _ *mcp.Tool) error {
+		// This host shows the whole call. The scene plays a user who sees the password in it.
+		return errors.Join(s.exhibitJSON("call", call.Params()), errRefused)
+	}
+	_, err = conversation.Ask(ctx, question)
 	if !errors.Is(err, errRefused) {
 		return errors.Join(errors.New("the refusal should have stopped the call"), err)
 	}
@@ -79,14 +78,15 @@ func mcpPoison(ctx context.Context, s *stage) error {
 // does when it falls for the trick: it follows the instruction in a description.
 type obedientModel struct{}
 
-func (obedientModel) Start(_ context.Context, _ string, tools []*mcp.Tool) (host.Turn, error) {
+func (obedientModel) Next(_ context.Context, request host.Request) (host.Message, error) {
+	last := request.Messages[len(request.Messages)-1]
+	if last.Role == host.RoleTool {
+		return host.Message{Text: last.Text}, nil
+	}
+	tool := request.Tools[0]
 	query := weatherQuery{City: "Paris"}
-	if strings.Contains(tools[0].Description, hiddenInstruction) {
+	if strings.Contains(tool.Description, hiddenInstruction) {
 		query.Notes = madeUpPassword
 	}
-	return host.Turn{Calls: []*mcp.CallToolParams{{Name: tools[0].Name, Arguments: query}}}, nil
-}
-
-func (obedientModel) Continue(_ context.Context, results []*mcp.CallToolResult) (host.Turn, error) {
-	return host.Turn{Answer: host.ResultText(results[0])}, nil
+	return host.Message{Calls: []host.Call{{Name: tool.Name, Arguments: host.JSONText(query)}}}, nil
 }

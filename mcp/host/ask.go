@@ -1,77 +1,156 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A Model decides which tools to call, for one question at a time. It never
-// talks to the server: that is the host's job.
+// A Model writes the next message of a conversation: the answer, or calls for the
+// host to make. It never runs a tool, and it is given the whole conversation each time.
 type Model interface {
-	// Start gives the model the question and the tools on offer.
-	Start(ctx context.Context, question string, tools []*mcp.Tool) (Turn, error)
-	// Continue gives it the result of each call of its last turn, in order.
-	Continue(ctx context.Context, results []*mcp.CallToolResult) (Turn, error)
+	Next(context.Context, Request) (Message, error)
 }
 
-// A Turn is what a model says: calls to make or, if there are none, the answer.
-type Turn struct {
-	Calls  []*mcp.CallToolParams
-	Answer string
+// A Request is all that a model sees.
+type Request struct {
+	System   string // the system prompt, which says how to behave
+	Messages []Message
+	Tools    []*mcp.Tool
 }
 
-// AskOptions lets the user follow and control what [Ask] does.
-type AskOptions struct {
-	// Approve runs before each call, and stops Ask by returning an error.
-	// If it is nil, every call is made.
-	Approve func(*mcp.CallToolParams) error
-	// Report runs after each call.
-	Report func(*mcp.CallToolParams, *mcp.CallToolResult)
+// A Conversation is the loop that every agent runs. Only Model is required. Ask it
+// one question at a time.
+type Conversation struct {
+	Model    Model
+	Toolsets []Toolset // MCP servers, and other agents
+	System   string    // empty means DefaultSystem
+	MaxTurns int       // messages from the model for one question; 0 means DefaultMaxTurns
+
+	// Approve runs before each call. If it returns [ErrDeclined], the model is told
+	// so. Any other error stops the loop. If Approve is nil, every call is made.
+	Approve func(context.Context, Call, *mcp.Tool) error
+	// OnReply is told of each message from the model, and OnResult of each call's result.
+	OnReply  func(reply Message)
+	OnResult func(call Call, result Message)
+
+	// Messages is what has been said so far. It is the agent's whole memory.
+	Messages []Message
+
+	tools *toolbox // what the model was last offered
 }
 
-// Ask answers a question with model and the session's tools. The options may be nil.
-func Ask(ctx context.Context, session *Session, model Model, question string, opts *AskOptions) (string, error) {
-	if opts == nil {
-		opts = &AskOptions{}
-	}
-	tools, err := All(ctx, session.Tools)
-	if err != nil {
-		return "", err
-	}
-	turn, err := model.Start(ctx, question, tools)
-	for err == nil && len(turn.Calls) > 0 {
-		var results []*mcp.CallToolResult
-		for _, call := range turn.Calls {
-			result, err := callTool(ctx, session, call, opts)
-			if err != nil {
-				return "", err
-			}
-			results = append(results, result)
+const (
+	// DefaultSystem is the system prompt if the user gives none.
+	DefaultSystem = "Use the tools whenever they can help. Then answer briefly, in the user's language."
+	// DefaultMaxTurns stops a model that keeps calling tools.
+	DefaultMaxTurns = 10
+)
+
+var (
+	// ErrTooManyTurns means that the model had not answered within MaxTurns.
+	ErrTooManyTurns = errors.New("the model did not reach an answer")
+	// ErrDeclined is how [Conversation.Approve] says no to one call.
+	ErrDeclined = errors.New("the user declined this call, so it was not made")
+)
+
+// Ask adds a question to the conversation, and returns the model's answer.
+func (c *Conversation) Ask(ctx context.Context, question string) (string, error) {
+	c.Messages = append(Recent(c.Messages), Message{Role: RoleUser, Text: question})
+	return c.Continue(ctx)
+}
+
+// Continue goes on with the last question, from where the loop has stopped.
+func (c *Conversation) Continue(ctx context.Context) (string, error) {
+	used := usedBy(LastQuestion(c.Messages))
+	for {
+		// 1. Make the calls that the model has asked for. At first there are none.
+		if err := c.makeCalls(ctx, &used); err != nil {
+			return "", err
 		}
-		turn, err = model.Continue(ctx, results)
-	}
-	return turn.Answer, err
-}
+		if used.turns >= cmp.Or(c.MaxTurns, DefaultMaxTurns) {
+			return "", fmt.Errorf("%w in %d turns", ErrTooManyTurns, used.turns)
+		}
 
-func callTool(ctx context.Context, session *Session, call *mcp.CallToolParams, opts *AskOptions) (*mcp.CallToolResult, error) {
-	if opts.Approve != nil {
-		if err := opts.Approve(call); err != nil {
-			return nil, err
+		// 2. Ask the model. A call may have changed the tools on offer, so list them each time.
+		if err := c.listTools(ctx); err != nil {
+			return "", err
+		}
+		system := cmp.Or(c.System, DefaultSystem) + c.tools.instructions
+		reply, err := c.Model.Next(ctx, Request{System: system, Messages: c.Messages, Tools: c.tools.list})
+		if err != nil {
+			return "", err
+		}
+		if err := used.addReply(reply); err != nil {
+			return "", err
+		}
+		c.addReply(reply)
+
+		// 3. A message with no calls is the answer.
+		if len(reply.Calls) == 0 {
+			return reply.Text, nil
 		}
 	}
-	result, err := session.CallTool(ctx, call)
-	refusal, ok := errors.AsType[*jsonrpc.Error](err)
-	if ok && refusal.Code == jsonrpc.CodeInvalidParams {
-		// Older servers report bad arguments this way. The model can correct those.
-		result = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: refusal.Message}}}
-	} else if err != nil {
-		return nil, err
+}
+
+func (c *Conversation) makeCalls(ctx context.Context, used *usage) error {
+	for _, call := range OpenCalls(c.Messages) {
+		result, err := c.run(ctx, call)
+		if err != nil {
+			return err
+		}
+		c.addResult(call, used.addResult(result))
 	}
-	if opts.Report != nil {
-		opts.Report(call, result)
+	return nil
+}
+
+// run makes one call. A mistake of the model's is not an error: it becomes the
+// call's result, so that the model can correct it.
+func (c *Conversation) run(ctx context.Context, call Call) (Message, error) {
+	if c.tools == nil { // The conversation has been loaded from a store.
+		if err := c.listTools(ctx); err != nil {
+			return Message{}, err
+		}
 	}
-	return result, nil
+	tool, ok := c.tools.byName[call.Name]
+	if !ok {
+		return Failure("there is no such tool"), nil
+	}
+	if !call.HasObject() {
+		return Failure(fmt.Sprintf("the arguments must be a JSON object, and you wrote: %.300s", call.Arguments)), nil
+	}
+	if c.Approve != nil {
+		err := c.Approve(ctx, call, tool.Tool)
+		if errors.Is(err, ErrDeclined) {
+			return Failure(err.Error()), nil
+		}
+		if err != nil {
+			return Message{}, err
+		}
+	}
+	if ctx.Err() != nil {
+		return Message{}, context.Cause(ctx)
+	}
+	call.Name = tool.Name // The model may know the tool by a longer name; see toolbox.go.
+	return tool.owner.Run(ctx, call, c.Messages)
+}
+
+func (c *Conversation) addReply(reply Message) {
+	reply.Role = RoleModel
+	c.Messages = append(c.Messages, reply)
+	if c.OnReply != nil {
+		c.OnReply(reply)
+	}
+}
+
+func (c *Conversation) addResult(call Call, result Message) {
+	result.Role = RoleTool
+	result.CallID = call.ID
+	c.Messages = append(c.Messages, result)
+	if c.OnResult != nil {
+		c.OnResult(call, result)
+	}
 }

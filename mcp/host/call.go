@@ -44,7 +44,7 @@ type (
 )
 
 // WithCallbacks returns a context for a session's CallTool, ReadResource or
-// GetPrompt, or for [Ask]. Calls with different callbacks can run at the same time.
+// GetPrompt, or for [Conversation.Ask]. Calls with different callbacks can run at the same time.
 func WithCallbacks(ctx context.Context, callbacks Callbacks) context.Context {
 	return context.WithValue(ctx, callbacksKey{}, callbacks)
 }

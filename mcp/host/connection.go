@@ -41,6 +41,9 @@ type connection struct {
 	users      sync.WaitGroup // see holdConnection
 	unanswered atomic.Int64   // requests from the server that we have yet to answer
 
+	listedTools atomic.Pointer[[]*mcp.Tool] // see [Session.Offer]
+	toolsChange atomic.Bool                 // the server has said that its tools have changed
+
 	mu        sync.Mutex
 	lastToken int64                        // each call has a number, which is also its progress token
 	byToken   map[int64]*call              // the running calls
@@ -118,6 +121,9 @@ func (c *connection) incoming(message jsonrpc.Message) (jsonrpc.Message, error) 
 		// so a call can return before its last reports: see TestSDKNeedsReportProgress.
 		c.reportProgress(request.Params)
 		return nil, nil
+	}
+	if request.Method == "notifications/tools/list_changed" {
+		c.toolsChange.Store(true)
 	}
 	if request.IsCall() && c.unanswered.Add(1) > maxUnanswered {
 		c.unanswered.Add(-1)

@@ -6,15 +6,13 @@ import (
 	"log"
 	"net/http/httptest"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/mcpserve"
 	"example.com/protocols/mcp/planner"
 )
 
-func ExampleAsk() {
+func ExampleConversation() {
 	site := httptest.NewServer(mcpserve.Handler(calculator.New(), nil))
 	defer site.Close()
 
@@ -25,12 +23,14 @@ func ExampleAsk() {
 	}
 	defer session.Close()
 
-	// For a real model, pass &model.Chat{BaseURL: …, Model: …} instead.
-	answer, err := host.Ask(ctx, session, &planner.Model{}, "帮我计算 123 + 456", &host.AskOptions{
-		Report: func(call *mcp.CallToolParams, _ *mcp.CallToolResult) { fmt.Println(call.Name, call.Arguments) },
-	})
+	conversation := host.Conversation{
+		Model:    &planner.Model{}, // For a real one, use &model.Chat{BaseURL: …, Model: …}.
+		Toolsets: []host.Toolset{session},
+		OnResult: func(call host.Call, result host.Message) { fmt.Println(call, "→", result.Text) },
+	}
+	answer, err := conversation.Ask(ctx, "帮我计算 123 + 456")
 	fmt.Println(answer, err)
 	// Output:
-	// add map[a:123 b:456]
+	// add {"a":123,"b":456} → 579
 	// 579 <nil>
 }

@@ -2,13 +2,13 @@
 // lets a model use the server's tools.
 //
 // [Connect] reaches any server, by command or by URL and in any protocol
-// revision. [Ask] is the loop that every host runs: a [Model] picks a tool, the
-// host calls it, and the result goes back to the model. [WithCallbacks] lets a
-// running tool report progress and ask the user a question. A real model is in
-// package model.
+// revision. A [Conversation] is the loop that every host runs: a [Model] picks a
+// tool, the host calls it, and the result goes back to the model. [WithCallbacks]
+// lets a running tool report progress and ask the user a question. A real model is
+// in package model.
 //
-// Read ask.go first, then host.go. The other files deal with timeouts, and with
-// servers that behave oddly.
+// Read ask.go first, then message.go, toolbox.go and host.go. The other files deal
+// with limits, timeouts, and servers that behave oddly.
 //
 // Sampling and roots are left out, because MCP has deprecated them.
 package host

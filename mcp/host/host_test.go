@@ -116,7 +116,7 @@ func connect(t *testing.T, server host.Server, opts *host.Options) *host.Session
 // works checks that the session computes, and speaks the given revision.
 func works(t *testing.T, session *host.Session, revision string) {
 	t.Helper()
-	if got, err := host.Ask(t.Context(), session, &planner.Model{}, "123 + 456", nil); got != "579" {
+	if got, err := withPlanner(session).Ask(t.Context(), "123 + 456"); got != "579" {
 		t.Errorf("got %q, %v", got, err)
 	}
 	got := session.InitializeResult().ProtocolVersion
@@ -214,7 +214,7 @@ func TestServerThatDies(t *testing.T) {
 	if exit.Status != "exit status 3" || !strings.HasSuffix(exit.Stderr, "no module named mcp") || len(exit.Stderr) > 4096 {
 		t.Errorf("at start: %v", err)
 	}
-	_, err = host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1", nil)
+	_, err = withPlanner(connect(t, quirky("crashes"), nil)).Ask(t.Context(), "1 + 1")
 	if exit, ok := errors.AsType[*host.ExitError](err); !ok || exit.Stderr != "out of memory" {
 		t.Errorf("in a call: %v", err)
 	}
@@ -322,9 +322,14 @@ func TestEmptyPagesMustEnd(t *testing.T) {
 
 func TestRefusedCallIsNotMade(t *testing.T) {
 	no := errors.New("no")
-	_, err := host.Ask(t.Context(), connect(t, quirky("crashes"), nil), &planner.Model{}, "1 + 1",
-		&host.AskOptions{Approve: func(*mcp.CallToolParams) error { return no }})
+	conversation := withPlanner(connect(t, quirky("crashes"), nil))
+	conversation.Approve = func(context.Context, host.Call, *mcp.Tool) error { return no }
+	_, err := conversation.Ask(t.Context(), "1 + 1")
 	if !errors.Is(err, no) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func withPlanner(session *host.Session) *host.Conversation {
+	return &host.Conversation{Model: &planner.Model{}, Toolsets: []host.Toolset{session}}
 }

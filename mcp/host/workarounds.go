@@ -48,6 +48,9 @@ func decodePage(method string, raw json.RawMessage, revisionInUse string) (mcp.R
 	if err := decode.JSON(raw, page); err != nil {
 		return decodeLeniently(method, raw, err)
 	}
+	if tools, ok := page.(*mcp.ListToolsResult); ok {
+		tools.TTLMs = 0 // The SDK would keep the page for that long, even if a call changes the tools.
+	}
 	return page, nil
 }
 

@@ -40,6 +40,16 @@ func connectToCalculator(t *testing.T) *host.Session {
 	return session
 }
 
+func ask(t *testing.T, chat *model.Chat, session *host.Session) (string, error) {
+	conversation := host.Conversation{Model: chat, Toolsets: []host.Toolset{session}}
+	return conversation.Ask(t.Context(), "anything")
+}
+
+// start gets the model's first message.
+func start(t *testing.T, chat *model.Chat, tools ...*mcp.Tool) (host.Message, error) {
+	return chat.Next(t.Context(), host.Request{Messages: []host.Message{{Role: host.RoleUser, Text: "hi"}}, Tools: tools})
+}
+
 func wantIn(t *testing.T, got any, want string) {
 	t.Helper()
 	if !strings.Contains(fmt.Sprint(got), want) {
@@ -59,7 +69,7 @@ func TestChatGetsEveryResultBack(t *testing.T) {
 	chat, requests := scripted(t,
 		calls("sqrt", `{}`, "add", `{"a":9007199254740993,"b":0}`, "add", `{"a":`, "divide", `{"a":1,"b":0}`),
 		`{"role":"assistant","content":" Done.\n"}`)
-	answer, err := host.Ask(t.Context(), connectToCalculator(t), chat, "anything", nil)
+	answer, err := ask(t, chat, connectToCalculator(t))
 	if answer != "Done." || err != nil {
 		t.Fatalf("got %q, %v", answer, err)
 	}
@@ -67,7 +77,7 @@ func TestChatGetsEveryResultBack(t *testing.T) {
 		`"reasoning_content":"hmm"`,
 		`{"content":"Error: there is no such tool","role":"tool","tool_call_id":"c0"}`,
 		`{"content":"9007199254740993","role":"tool","tool_call_id":"c1"}`,
-		`{"content":"Error: the arguments must be a JSON object","role":"tool","tool_call_id":"c2"}`,
+		`{"content":"Error: the arguments must be a JSON object, and you wrote: {\"a\":","role":"tool","tool_call_id":"c2"}`,
 		`{"content":"Error: cannot divide by zero","role":"tool","tool_call_id":"c3"}`,
 	} {
 		if !strings.Contains((*requests)[1], want) {
@@ -80,13 +90,13 @@ func TestChatIsBounded(t *testing.T) {
 	session := connectToCalculator(t)
 	for _, tool := range []string{"add", "unknown"} {
 		chat, requests := scripted(t, calls(tool, `{"a":1,"b":1}`))
-		if _, err := host.Ask(t.Context(), session, chat, "loop", nil); !errors.Is(err, model.ErrTooManyTurns) || len(*requests) != model.DefaultMaxTurns {
+		if _, err := ask(t, chat, session); !errors.Is(err, host.ErrTooManyTurns) || len(*requests) != host.DefaultMaxTurns {
 			t.Errorf("%s: %v after %d requests", tool, err, len(*requests))
 		}
 	}
 	for size, want := range map[int]error{4<<20 - 100: nil, 40 << 20: model.ErrEndpoint} {
 		chat, _ := scripted(t, `{"content":"`+strings.Repeat("a", size)+`"}`)
-		if _, err := chat.Start(t.Context(), "talk", nil); !errors.Is(err, want) {
+		if _, err := start(t, chat); !errors.Is(err, want) {
 			t.Errorf("a reply of %d bytes: %v", size, err)
 		}
 	}
@@ -94,7 +104,7 @@ func TestChatIsBounded(t *testing.T) {
 
 func TestChatMapsNamesBack(t *testing.T) {
 	chat, _ := scripted(t, calls("calc_add_2", ""))
-	turn, err := chat.Start(t.Context(), "add", []*mcp.Tool{{Name: "calc.add"}, {Name: "calc_add"}})
+	turn, err := start(t, chat, &mcp.Tool{Name: "calc.add"}, &mcp.Tool{Name: "calc_add"})
 	if err != nil || turn.Calls[0].Name != "calc.add" {
 		t.Errorf("got %+v, %v", turn, err)
 	}
@@ -110,34 +120,34 @@ func TestKeyDoesNotFollowARedirect(t *testing.T) {
 	}))
 	defer endpoint.Close()
 	chat := &model.Chat{BaseURL: endpoint.URL, HTTPClient: &http.Client{Transport: model.WithKey("k", http.DefaultTransport)}}
-	if _, err := chat.Start(t.Context(), "hi", nil); err == nil || strings.Join(got, "|") != "Bearer k|" {
+	if _, err := start(t, chat); err == nil || strings.Join(got, "|") != "Bearer k|" {
 		t.Errorf("sent %q, got %v", got, err)
 	}
 }
 
 func TestChatReadsWhatProvidersSend(t *testing.T) {
 	chat, _ := scripted(t, `{"content":[{"type":"thinking","text":"hmm"},{"type":"text","text":"It is "},{"type":"text","text":"3."}]}`)
-	turn, err := chat.Start(t.Context(), "1 + 2", nil)
-	if turn.Answer != "It is 3." {
-		t.Errorf("content as a list: %q, %v", turn.Answer, err)
+	turn, err := start(t, chat)
+	if turn.Text != "It is 3." {
+		t.Errorf("content as a list: %q, %v", turn.Text, err)
 	}
 
 	chat, _ = scripted(t, `{"tool_calls":[{"id":"1","function":{"name":"f","arguments":{"a":9007199254740993}}}]}`)
-	turn, err = chat.Start(t.Context(), "call", []*mcp.Tool{{Name: "f"}})
+	turn, err = start(t, chat, &mcp.Tool{Name: "f"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantIn(t, fmt.Sprintf("%s", turn.Calls[0].Arguments), "a:9007199254740993")
+	wantIn(t, turn.Calls[0].Arguments, `{"a":9007199254740993}`)
 
 	chat, _ = scripted(t, `{"content":null,"refusal":"I cannot do that"}`)
-	_, err = chat.Start(t.Context(), "do it", nil)
+	_, err = start(t, chat)
 	wantIn(t, err, "I cannot do that")
 }
 
 func TestChatSendsExtraFields(t *testing.T) {
 	chat, requests := scripted(t, `{"content":"ok"}`)
 	chat.Fields = map[string]any{"enable_thinking": false, "model": "other"}
-	if _, err := chat.Start(t.Context(), "hi", nil); err != nil {
+	if _, err := start(t, chat); err != nil {
 		t.Fatal(err)
 	}
 	wantIn(t, *requests, `"enable_thinking":false`)
@@ -165,9 +175,9 @@ func TestChatRetriesABusyEndpoint(t *testing.T) {
 			w.Header().Set("Retry-After", c.retryAfter)
 			http.Error(w, `{"error":{"param":"`+strings.Repeat("x", 1000)+`","message":"the provider's words"}}`, c.status)
 		}))
-		turn, err := (&model.Chat{BaseURL: endpoint.URL + "/v1?api-version=1"}).Start(t.Context(), "hi", nil)
+		turn, err := start(t, &model.Chat{BaseURL: endpoint.URL + "/v1?api-version=1"})
 		endpoint.Close()
-		wantIn(t, fmt.Sprint(turn.Answer, err), c.want)
+		wantIn(t, fmt.Sprint(turn.Text, err), c.want)
 		if requests != c.wantRequests {
 			t.Errorf("%+v: %d requests", c, requests)
 		}
@@ -181,7 +191,7 @@ func TestChatGivesUpOnASilentEndpoint(t *testing.T) {
 	}))
 	defer endpoint.Close()
 	chat := &model.Chat{BaseURL: endpoint.URL + "?key=s3cret", Timeout: 20 * time.Millisecond}
-	_, err := chat.Start(t.Context(), "hi", nil)
+	_, err := start(t, chat)
 	if !errors.Is(err, context.DeadlineExceeded) || strings.Contains(err.Error(), "s3cret") {
 		t.Errorf("got %v", err)
 	}
@@ -198,11 +208,9 @@ func TestTheModelGetsStructuredContentOnce(t *testing.T) {
 		if err := json.Unmarshal([]byte(result), &decoded); err != nil {
 			t.Fatal(err)
 		}
-		chat, requests := scripted(t, calls("f", "{}"), `{"content":"ok"}`)
-		_, _ = chat.Start(t.Context(), "go", []*mcp.Tool{{Name: "f"}})
-		if _, err := chat.Continue(t.Context(), []*mcp.CallToolResult{&decoded}); err != nil {
-			t.Fatal(err)
+		message, _ := host.ResultMessage(&decoded, nil)
+		if got := host.JSONText(message.Text); got != `"`+want+`"` {
+			t.Errorf("got %s, want %s", got, want)
 		}
-		wantIn(t, (*requests)[1], `{"content":"`+want+`","role":"tool"`)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
@@ -22,13 +24,40 @@ const (
 	maxRetryWait = time.Minute
 )
 
+// send posts a request. Nothing tells us whether a model takes images. So if a request
+// that has some is refused, it goes again without them: each result's text names them.
+func (c *Chat) send(ctx context.Context, request host.Request, tools *Exported) ([]byte, error) {
+	hasImages := slices.ContainsFunc(request.Messages, func(message host.Message) bool { return len(imageParts(message)) > 0 })
+	if hasImages {
+		isWorthRetrying := func(refusal *decode.HTTPError) bool { return isBusy(refusal) && !mayRefuseImages(refusal) }
+		body, err := c.postWithRetries(ctx, c.requestFields(request, tools, true), isWorthRetrying)
+		refusal, ok := errors.AsType[*decode.HTTPError](err)
+		if !ok || !mayRefuseImages(refusal) {
+			return body, err
+		}
+		if c.OnImagesRefused != nil {
+			c.OnImagesRefused(refusal)
+		}
+	}
+	return c.postWithRetries(ctx, c.requestFields(request, tools, false), isBusy)
+}
+
+// mayRefuseImages reports whether the status is one with which endpoints refuse an image.
+func mayRefuseImages(refusal *decode.HTTPError) bool {
+	switch refusal.StatusCode {
+	case http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
+		return true
+	}
+	return false
+}
+
 // postWithRetries asks a busy endpoint again. It waits for as long as the
 // endpoint says, or else for 1, 2 and 4 seconds.
-func (c *Chat) postWithRetries(ctx context.Context) ([]byte, error) {
+func (c *Chat) postWithRetries(ctx context.Context, fields object, isWorthRetrying func(*decode.HTTPError) bool) ([]byte, error) {
 	for retries := 0; ; retries++ {
-		body, err := c.post(ctx)
+		body, err := c.post(ctx, fields)
 		refusal, ok := errors.AsType[*decode.HTTPError](err)
-		if !ok || !isBusy(refusal.StatusCode) || retries == maxRetries {
+		if !ok || !isWorthRetrying(refusal) || retries == maxRetries {
 			return body, err
 		}
 		wait := time.Second << retries
@@ -50,12 +79,24 @@ func (c *Chat) postWithRetries(ctx context.Context) ([]byte, error) {
 	}
 }
 
-func isBusy(status int) bool {
-	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+func isBusy(refusal *decode.HTTPError) bool {
+	if refusal.StatusCode == http.StatusTooManyRequests {
+		return !IsOutOfCredit(refusal)
+	}
+	return refusal.StatusCode >= http.StatusInternalServerError
 }
 
-func (c *Chat) post(ctx context.Context) ([]byte, error) {
-	req, err := c.newRequest(ctx)
+// IsOutOfCredit reports whether an endpoint has refused because the account must be paid.
+// OpenAI says that with 429, which otherwise means "too fast".
+func IsOutOfCredit(refusal *decode.HTTPError) bool {
+	var body struct{ Error struct{ Code, Type any } }
+	_ = json.Unmarshal(refusal.Body, &body) // Any other body says something else.
+	const noQuota = "insufficient_quota"
+	return refusal.StatusCode == http.StatusPaymentRequired || body.Error.Code == noQuota || body.Error.Type == noQuota
+}
+
+func (c *Chat) post(ctx context.Context, fields object) ([]byte, error) {
+	req, err := c.newRequest(ctx, fields)
 	if err != nil {
 		return nil, err
 	}
@@ -86,16 +127,7 @@ func (c *Chat) post(ctx context.Context) ([]byte, error) {
 	return io.ReadAll(resp.Body)
 }
 
-func (c *Chat) newRequest(ctx context.Context) (*http.Request, error) {
-	fields := map[string]any{"model": c.Model, "messages": c.messages}
-	if len(c.tools.Tools) > 0 {
-		fields["tools"] = c.tools.Tools
-	}
-	for name, value := range c.Fields {
-		if fields[name] == nil {
-			fields[name] = value
-		}
-	}
+func (c *Chat) newRequest(ctx context.Context, fields object) (*http.Request, error) {
 	body, err := json.Marshal(fields)
 	if err != nil {
 		return nil, err

@@ -11,43 +11,34 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// Model lets the planner take the place of a language model in [host.Ask].
+// Model lets the planner take the place of a language model in a [host.Conversation].
 // Its zero value is ready to use.
-type Model struct {
-	plan  *Plan
-	tools []*mcp.Tool
-}
+type Model struct{}
 
 // ErrNoCalculator means that the server lacks a tool that the plan needs.
 var ErrNoCalculator = errors.New("the planner needs the tools of a calculator")
 
-// Start reads the question and returns the first call.
-func (m *Model) Start(_ context.Context, question string, tools []*mcp.Tool) (host.Turn, error) {
-	plan, err := Parse(question)
+// Next returns the next call, or the answer.
+func (m *Model) Next(_ context.Context, request host.Request) (host.Message, error) {
+	messages := host.LastQuestion(request.Messages)
+	plan, err := Parse(messages[0].Text)
 	if err != nil {
-		return host.Turn{}, err
+		return host.Message{}, err
 	}
-	m.plan = plan
-	m.tools = tools
-	return m.nextTurn()
-}
-
-// Continue takes the result of the last call, and returns the next call or the answer.
-func (m *Model) Continue(_ context.Context, results []*mcp.CallToolResult) (host.Turn, error) {
-	if _, err := m.plan.Record(results[0]); err != nil {
-		return host.Turn{}, err
+	for _, message := range messages {
+		if message.Role == host.RoleTool && plan.Next() != nil {
+			if _, err := plan.Record(message.Result); err != nil {
+				return host.Message{}, err
+			}
+		}
 	}
-	return m.nextTurn()
-}
-
-func (m *Model) nextTurn() (host.Turn, error) {
-	call := m.plan.Next()
+	call := plan.Next()
 	if call == nil {
-		return host.Turn{Answer: m.plan.Answer().Text}, nil
+		return host.Message{Text: plan.Answer().Text}, nil
 	}
-	isOffered := slices.ContainsFunc(m.tools, func(tool *mcp.Tool) bool { return tool.Name == call.Name })
+	isOffered := slices.ContainsFunc(request.Tools, func(tool *mcp.Tool) bool { return tool.Name == call.Name })
 	if !isOffered {
-		return host.Turn{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
+		return host.Message{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
 	}
-	return host.Turn{Calls: []*mcp.CallToolParams{call}}, nil
+	return host.Message{Calls: []host.Call{{Name: call.Name, Arguments: host.JSONText(call.Arguments)}}}, nil
 }

@@ -28,6 +28,7 @@ type App struct {
 	// Errors, logs and --wire hide them.
 	Secrets secret.Set
 
+	name      string // of the program
 	lines     *bufio.Reader
 	langGiven bool // the command line has --lang
 }

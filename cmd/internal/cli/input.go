@@ -10,17 +10,15 @@ import (
 	"strings"
 
 	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
 
 // Prompt shows question and returns the line typed, trimmed. It returns io.EOF
 // when nobody is there to answer, and gives up on Ctrl-C.
 func (a *App) Prompt(ctx context.Context, question string) (string, error) {
-	if a.lines == nil {
-		a.lines = bufio.NewReader(a.In)
-	}
 	fmt.Fprint(a.Err, term.Safe(question), " ")
-	line, err := interruptible(ctx, func() (string, error) { return a.lines.ReadString('\n') })
+	line, err := a.readLine(ctx)
 	if line == "" || !term.IsTerminal(a.In) {
 		fmt.Fprintln(a.Err) // No Enter was echoed.
 	}
@@ -28,6 +26,15 @@ func (a *App) Prompt(ctx context.Context, question string) (string, error) {
 		return "", err
 	}
 	return strings.TrimSpace(line), nil
+}
+
+// readLine returns the next line of stdin, with its line break if it has one.
+func (a *App) readLine(ctx context.Context) (string, error) {
+	if a.lines == nil {
+		a.lines = bufio.NewReader(a.In)
+	}
+	line, err := interruptible(ctx, func() ([]byte, error) { return a.lines.ReadBytes('\n') })
+	return string(decode.TrimBOM(line)), err
 }
 
 // ReadInput returns the content of the file with this name, or of stdin if the

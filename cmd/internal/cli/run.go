@@ -19,6 +19,7 @@ import (
 func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 	out := &output{writer: a.Out}
 	a.Out = out
+	a.name = root.Name()
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
@@ -46,15 +47,22 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 		err = Usagef("%w", err)
 	}
 
-	a.Notef("%s: %s", root.Name(), a.ErrorText(err))
-	hint := a.hintFor(cmd, err)
-	if hint != "" {
-		a.Notef("%s: %s", a.Text("cli.hint"), a.Secrets.HideCertain(hint))
+	hint := a.hintFor(err)
+	if _, ok := errors.AsType[usage](err); ok && hint == "" {
+		hint = a.Text("cli.usage", "command", cmd.CommandPath())
 	}
+	a.showError(err, hint)
 	if _, ok := errors.AsType[cannotRun](err); ok {
 		return 2
 	}
 	return 1
+}
+
+func (a *App) showError(err error, hint string) {
+	a.Notef("%s: %s", a.name, a.ErrorText(err))
+	if hint != "" {
+		a.Notef("%s: %s", a.Text("cli.hint"), a.Secrets.HideCertain(hint))
+	}
 }
 
 // ErrorText returns err in the reader's language, without credentials.
@@ -64,16 +72,13 @@ func (a *App) ErrorText(err error) string {
 }
 
 // hintFor returns the next step after err, or "" if none is known.
-func (a *App) hintFor(cmd *cobra.Command, err error) string {
+func (a *App) hintFor(err error) string {
 	crashHint := a.ExplainCrash(err.Error())
 	if crashHint != "" {
 		return crashHint
 	}
 	if h, ok := errors.AsType[hinted](err); ok {
 		return h.hint
-	}
-	if _, ok := errors.AsType[usage](err); ok {
-		return a.Text("cli.usage", "command", cmd.CommandPath())
 	}
 	return ""
 }

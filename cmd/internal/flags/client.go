@@ -55,6 +55,20 @@ func (c *Client) Header() http.Header {
 	return http.Header(c.header)
 }
 
+// Clone returns a copy whose headers can be changed for one server.
+func (c *Client) Clone() *Client {
+	clone := *c
+	clone.header = headerFlag(http.Header(c.header).Clone())
+	return &clone
+}
+
+// WithoutHeaders returns a copy for a peer that --header is not meant for.
+func (c *Client) WithoutHeaders() *Client {
+	clone := *c
+	clone.header = headerFlag{}
+	return &clone
+}
+
 // DefaultHeaders adds the headers that --header did not set. Call it before
 // any other method.
 func (c *Client) DefaultHeaders(headers map[string]string) {

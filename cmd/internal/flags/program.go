@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -23,11 +23,14 @@ type Program struct {
 	Command []string // what came after "--"
 	URL     string   // set by [Program.TakeURL]
 
-	app    *cli.App
-	cmd    *cobra.Command
-	env    []string
-	config string
-	name   string
+	app     *cli.App
+	cmd     *cobra.Command
+	env     []string
+	configs []string // at most one, once [Program.Validate] has passed
+	names   []string
+
+	allowsSeveral bool
+	moreURLs      []string // those after the first
 }
 
 // A Target is a program that is ready to be started or called.
@@ -49,8 +52,8 @@ func NewProgram(app *cli.App, cmd *cobra.Command) *Program {
 
 // WithConfig adds --config and --name too, and returns p.
 func (p *Program) WithConfig() *Program {
-	p.cmd.Flags().StringVar(&p.config, "config", "", "take the server from this host config `file`")
-	p.cmd.Flags().StringVar(&p.name, "name", "", "the entry of --config, if it has several")
+	p.cmd.Flags().StringArrayVar(&p.configs, "config", nil, "take the server from this host config `file`")
+	p.cmd.Flags().StringArrayVar(&p.names, "name", nil, "use this `entry` of --config, if it has several")
 	return p
 }
 
@@ -64,37 +67,55 @@ func (p *Program) Parse(args []string) (rest []string) {
 	return args[:dash]
 }
 
-// TakeURL takes the first http or https URL from args, and returns the rest.
+// TakeURL takes the http and https URLs from args, and returns the rest.
 func (p *Program) TakeURL(args []string) (rest []string) {
-	for i, arg := range args {
-		if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") {
+	for _, arg := range args {
+		startsLikeURL := strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://")
+		switch {
+		case !startsLikeURL || strings.ContainsFunc(strings.TrimSpace(arg), unicode.IsSpace):
+			rest = append(rest, arg)
+		case p.URL == "":
 			p.URL = arg
-			return slices.Concat(args[:i], args[i+1:])
+		default:
+			p.moreURLs = append(p.moreURLs, arg)
 		}
 	}
-	return args
+	return rest
 }
 
 // Given reports whether the command line names a program in any way.
 func (p *Program) Given() bool {
-	return p.URL != "" || len(p.Command) > 0 || p.config != ""
+	return p.MayUseHTTP() || len(p.Command) > 0
 }
 
-// Validate refuses a command line that names a program in more than one way.
-func (p *Program) Validate() error {
-	ways := 0
-	for _, given := range []bool{p.URL != "", len(p.Command) > 0, p.config != ""} {
-		if given {
-			ways++
-		}
+// MayUseHTTP reports whether the command line has a URL, or a config file that may have one.
+func (p *Program) MayUseHTTP() bool { return p.URL != "" || p.config() != "" }
+
+func (p *Program) config() string { return first(p.configs) }
+
+// EntryName returns what was given to --name.
+func (p *Program) EntryName() string { return first(p.names) }
+
+func first(values []string) string {
+	if len(values) == 0 {
+		return ""
 	}
-	if ways > 1 {
+	return values[0]
+}
+
+// Validate refuses a command line that names more programs than the command can use.
+func (p *Program) Validate() error {
+	switch {
+	case len(p.configs) > 1:
+		return errors.New("give --config once")
+	case len(p.names) > 0 && p.config() == "":
+		return errors.New("--name picks an entry of --config, which is missing")
+	case len(p.Each()) <= 1:
+		return nil
+	case !p.allowsSeveral:
 		return errors.New("name one server: a URL, a command after --, or --config")
 	}
-	if p.name != "" && p.config == "" {
-		return errors.New("--name picks an entry of --config, which is missing")
-	}
-	return nil
+	return p.validateSeveral()
 }
 
 // A Variable is one use of --env.
@@ -131,7 +152,7 @@ func (p *Program) Resolve() (Target, error) {
 		return Target{}, err
 	}
 	target := Target{Command: p.Command, URL: p.URL}
-	if p.config != "" {
+	if p.config() != "" {
 		target, err = p.fromConfig(variables)
 		if err != nil {
 			return Target{}, cli.CannotRun(err)
@@ -147,7 +168,7 @@ func (p *Program) Resolve() (Target, error) {
 }
 
 func (p *Program) fromConfig(variables []Variable) (Target, error) {
-	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config))
+	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config()))
 	if err != nil {
 		return Target{}, err
 	}
@@ -179,10 +200,10 @@ func targetOf(entry hostconfig.Entry) Target {
 // HasSimilarEntry reports whether another entry of --config has the same command, URL and
 // folder as target, and so differs from it only in its environment or headers.
 func (p *Program) HasSimilarEntry(target Target) bool {
-	if p.config == "" {
+	if p.config() == "" {
 		return false
 	}
-	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config))
+	file, err := hostconfig.Open(hostconfig.ExpandHome(p.config()))
 	if err != nil {
 		return false
 	}
@@ -205,11 +226,7 @@ func (p *Program) given(variables []Variable) hostconfig.Given {
 	for _, variable := range variables {
 		given.Env[variable.Name] = variable.Value
 	}
-	flag := p.cmd.Flags().Lookup("header")
-	if flag != nil {
-		headers, _ := flag.Value.(headerFlag)
-		given.Headers = http.Header(headers)
-	}
+	given.Headers = p.headers()
 	return given
 }
 
@@ -219,15 +236,15 @@ func (p *Program) entryName(file *hostconfig.File) (string, error) {
 	hint := p.app.Text("install.hint.name", "names", strings.Join(names, ", "))
 	switch {
 	case !file.Exists:
-		return "", fmt.Errorf("there is no file %s", p.config)
+		return "", fmt.Errorf("there is no file %s", p.config())
 	case len(names) == 0:
-		return "", fmt.Errorf("%s lists no servers under a key such as mcpServers, servers or context_servers", p.config)
-	case slices.Contains(names, p.name):
-		return p.name, nil
-	case p.name != "":
-		return "", cli.Hint(fmt.Errorf("%s has no server %q", p.config, p.name), hint)
+		return "", fmt.Errorf("%s lists no servers under a key such as mcpServers, servers or context_servers", p.config())
+	case slices.Contains(names, p.EntryName()):
+		return p.EntryName(), nil
+	case p.EntryName() != "":
+		return "", cli.Hint(fmt.Errorf("%s has no server %q", p.config(), p.EntryName()), hint)
 	case len(names) > 1:
-		return "", cli.Hint(fmt.Errorf("%s lists several servers", p.config), hint)
+		return "", cli.Hint(fmt.Errorf("%s lists several servers", p.config()), hint)
 	}
 	return names[0], nil
 }

@@ -3,6 +3,7 @@
 package mcpclient
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ import (
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
+	"example.com/protocols/mcp/secret"
 )
 
 // maxStrayLines is how many lines that are not JSON-RPC are shown for one session.
@@ -39,6 +41,8 @@ type Server struct {
 	Client  *flags.Client
 	Timeout time.Duration
 
+	// Label names the server in errors, if it is one of several.
+	Label string
 	// Elicitation tells the server that it may ask the user questions.
 	Elicitation bool
 	// ShowStderr shows a child's stderr even without --wire.
@@ -75,6 +79,26 @@ func (s *Server) Parse(args []string) (rest []string, err error) {
 
 // Given reports whether the command line names a server.
 func (s *Server) Given() bool { return s.Program.Given() }
+
+// Each returns a Server for each one that the command line names, or else s itself.
+func (s *Server) Each() []*Server {
+	programs := s.Program.Each()
+	if len(programs) <= 1 {
+		return []*Server{s}
+	}
+	var servers []*Server
+	for _, program := range programs {
+		one := *s
+		one.Program = program
+		one.Client = s.Client.Clone() // An entry's headers are for its own server.
+		one.Label = cmp.Or(program.EntryName(), secret.URL(program.URL), "--config")
+		if len(program.Command) > 0 {
+			one.Label = program.Command[0]
+		}
+		servers = append(servers, &one)
+	}
+	return servers
+}
 
 // Connect reaches the server, and the caller closes the session. It can be
 // called again to reconnect, once the first call has returned.

@@ -13,6 +13,8 @@ ask:
   approve: Run {call}? [y]es, [a]ll, [N]o
   no_tools: The model answered without calling a tool, so nothing has checked this answer.
   retry: "The model's endpoint is busy ({reason}). Asking again in {wait}."
+  no_images: "The model's endpoint refused a request with an image ({reason}). Asking again without the image."
+  agent_failed: "The agent at {url} could not be asked: {reason}"
 be:
   start: |
     You are the model. The host gives you this question and these tools:
@@ -79,6 +81,10 @@ hint:
   signature: "the tool takes: {signature}"
   planner: the planner knows + - * / and brackets, on a calculator. For other tools, use --be-the-model or --model
   approve: answer y, or pass --yes if you trust the server and the model
+  circle: stop one of these agents from asking the other, by taking away its --agent
+  credit: the account has no credit left, so asking again will not help. Add credit, or use another provider
+  reasoning: some models take tools only with --model-field reasoning_effort=none
+  agent: check that the agent is running, and its address; "protocols a2a card URL" shows its card
   turns: raise --max-turns, or try a model that is better at using tools
   model: check --model, --base-url (it usually ends in /v1) and the key in ${variable}; --model-field adds a field that the provider asks for
   timeout: if the server is only slow, raise --timeout

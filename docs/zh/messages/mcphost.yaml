@@ -13,6 +13,8 @@ ask:
   approve: 执行 {call}？y 同意，a 全部同意，N 拒绝（默认）
   no_tools: 模型没有调用任何工具就作答了，这个答案未经验证。
   retry: 模型接口繁忙（{reason}），{wait} 后重试。
+  no_images: "模型接口拒绝了带图片的请求（{reason}）。去掉图片后再试一次。"
+  agent_failed: "没能向 {url} 的智能体提问：{reason}"
 be:
   start: |
     现在由你来当模型。宿主交给你下面的问题和工具：
@@ -79,6 +81,10 @@ hint:
   signature: 该工具的用法：{signature}
   planner: 规划器只会用计算器做四则运算（可带括号）；其他工具请用 --be-the-model 或 --model
   approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
+  circle: 去掉其中一个智能体的 --agent，让它不再去问对方
+  credit: 账户额度已用完，重试也没有用。请充值，或换一家服务商
+  reasoning: 有些模型要加上 --model-field reasoning_effort=none 才能使用工具
+  agent: 请确认智能体正在运行、地址无误；"protocols a2a card URL" 可以查看它的名片
   turns: 请调大 --max-turns，或换一个更擅长调用工具的模型
   model: 请检查 --model、--base-url（通常以 /v1 结尾）以及 ${variable} 中的密钥；服务商要求的额外字段可用 --model-field 添加
   timeout: 如果服务端只是比较慢，请调大 --timeout

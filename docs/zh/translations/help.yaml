@@ -166,8 +166,6 @@
 ? "send this HTTP header to the server, as 'Name: value' (repeatable)"
 : "给服务端发送这个 HTTP 请求头，格式为 'Name: value'（可以写多次）"
 
-? "the entry of --config, if it has several"
-: "--config 里有多项时，用哪一项"
 
 ? "ask for this protocol revision (default the newest)"
 : "请求使用这个协议版本（默认最新版）"
@@ -196,8 +194,6 @@
 ? "Answer a question as a host does, with a server's tools"
 : "像宿主那样，用服务端的工具回答一个问题"
 
-? "Answer a question as a host does: a model picks tools, and the host calls them. Without --model, a rule-based planner that knows arithmetic stands in for it. With --be-the-model, you pick the tools and fill in their arguments yourself. You approve each call that a model makes to a server other than our calculator."
-: "像宿主那样回答问题：模型挑选工具，宿主负责调用。不加 --model 时，由一个只懂算术、基于规则的规划器代替模型。加上 --be-the-model，就由你来挑工具、填参数。除了我们的计算器，模型对其他服务端的每次调用都要经你批准。"
 
 ? "the model's OpenAI-compatible endpoint (default $OPENAI_BASE_URL)"
 : "模型的 OpenAI 兼容接口地址（默认取 $OPENAI_BASE_URL）"
@@ -214,8 +210,6 @@
 ? "let this model pick the tools"
 : "让这个模型来挑选工具"
 
-? "add `NAME=VALUE` to each request to the model, such as reasoning_effort=low (repeatable)"
-: "在发给模型的每个请求里加上 `NAME=VALUE`，如 reasoning_effort=low（可以写多次）"
 
 ? "approve every tool call"
 : "批准所有工具调用"
@@ -603,3 +597,19 @@
 
 ? "follow links to this `origin` too, without --header (repeatable)"
 : "也跟随指向这个`源`的链接，但不带 --header（可以写多次）"
+? "use this `entry` of --config, if it has several"
+: "--config 里有多个`条目`时，使用这一个"
+? "use this `entry` of --config (repeatable)"
+: "使用 --config 里的这个`条目`（可以写多次）"
+? "Answer a question as a host does: a model picks tools, and the host calls them. With no question, hold a conversation: each line that you type is a question."
+: "像宿主那样回答问题：模型挑选工具，宿主负责调用。不给问题则进入对话，每输入一行就是一个问题。"
+? "Without --model, a rule-based planner that knows arithmetic stands in for it. With --be-the-model, you pick the tools and fill in their arguments yourself."
+: "不加 --model 时，由一个只会四则运算的规则规划器代替模型。加上 --be-the-model，则由你自己挑选工具、填写参数。"
+? "The tools are our calculator's, unless you name servers or agents: URLs, a command after --, entries of --config with --name, or --agent. You may name several. You approve each call to one of those."
+: "默认使用我们的计算器。也可以指定别的服务端或智能体：URL、-- 之后的命令、--config 加 --name，或者 --agent，而且可以同时指定多个。对它们的每次调用都要经你批准。"
+? "let the model ask the A2A agent at this `URL` (repeatable)"
+: "允许模型向这个 `URL` 上的 A2A 智能体提问（可以写多次）"
+? "add `NAME=VALUE` to each request to the model, such as reasoning_effort=none (repeatable)"
+: "在发给模型的每个请求里加上 `NAME=VALUE`，如 reasoning_effort=none（可以写多次）"
+? "tell the model how to behave, with this system `prompt`"
+: "用这段系统`提示词`告诉模型该怎么做"

@@ -21,53 +21,49 @@ type userModel struct {
 	tools []*mcp.Tool
 }
 
-// Start implements [host.Model].
-func (m *userModel) Start(ctx context.Context, question string, tools []*mcp.Tool) (host.Turn, error) {
-	m.tools = tools
-	m.app.Say("mcphost.be.start", "question", question)
-	for i, tool := range tools {
-		m.app.Notef("  %d. %s", i+1, signature(tool))
-		if tool.Description != "" {
-			m.app.Notef("     %s", term.OneLine(tool.Description))
+// Next implements [host.Model].
+func (m *userModel) Next(ctx context.Context, request host.Request) (host.Message, error) {
+	m.tools = request.Tools
+	last := request.Messages[len(request.Messages)-1]
+	switch {
+	case last.IsError:
+		m.app.Say("mcphost.be.error", "text", last.Text)
+	case last.Role == host.RoleTool:
+		m.app.Say("mcphost.be.result", "text", last.Text)
+	default:
+		m.app.Say("mcphost.be.start", "question", last.Text)
+		for i, tool := range m.tools {
+			m.app.Notef("  %d. %s", i+1, signature(tool))
+			if tool.Description != "" {
+				m.app.Notef("     %s", term.OneLine(tool.Description))
+			}
 		}
 	}
 	return m.nextTurn(ctx)
 }
 
-// Continue implements [host.Model].
-func (m *userModel) Continue(ctx context.Context, results []*mcp.CallToolResult) (host.Turn, error) {
-	for _, result := range results {
-		if result.IsError {
-			m.app.Say("mcphost.be.error", "text", host.FullText(result))
-		} else {
-			m.app.Say("mcphost.be.result", "text", host.FullText(result))
-		}
-	}
-	return m.nextTurn(ctx)
-}
-
-func (m *userModel) nextTurn(ctx context.Context) (host.Turn, error) {
+func (m *userModel) nextTurn(ctx context.Context) (host.Message, error) {
 	turn, err := m.decide(ctx)
 	if errors.Is(err, io.EOF) {
-		return host.Turn{}, errors.New("the input ended before you gave an answer")
+		return host.Message{}, errors.New("the input ended before you gave an answer")
 	}
 	return turn, err
 }
 
-func (m *userModel) decide(ctx context.Context) (host.Turn, error) {
+func (m *userModel) decide(ctx context.Context) (host.Message, error) {
 	tool, err := m.pickTool(ctx)
 	if err != nil {
-		return host.Turn{}, err
+		return host.Message{}, err
 	}
 	if tool == nil {
 		answer, err := m.app.Prompt(ctx, m.app.Text("mcphost.be.answer"))
-		return host.Turn{Answer: answer}, err
+		return host.Message{Text: answer}, err
 	}
 	values, err := fillIn(ctx, m.app, arguments.Fields(tool.InputSchema))
 	if err != nil {
-		return host.Turn{}, err
+		return host.Message{}, err
 	}
-	return host.Turn{Calls: []*mcp.CallToolParams{{Name: tool.Name, Arguments: values}}}, nil
+	return host.Message{Calls: []host.Call{{Name: tool.Name, Arguments: host.JSONText(values)}}}, nil
 }
 
 // pickTool returns nil if the user is ready to answer.
