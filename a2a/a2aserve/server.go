@@ -107,6 +107,7 @@ type Server struct {
 	publicPath string // the path of Options.PublicURL
 	started    time.Time
 
+	calls    a2asrv.RequestHandler
 	executor *executor
 	pusher   *pusher
 
@@ -183,7 +184,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		a2asrv.WithPushNotifications(webhooks, s.pusher),
 		a2asrv.WithExecutionPanicHandler(s.logPanic),
 	)
-	calls := &a2asrv.InterceptedHandler{
+	s.calls = &a2asrv.InterceptedHandler{
 		Interceptors: []a2asrv.CallInterceptor{repairs{}, validator{server: s}, enforcer},
 		Handler:      &handler{RequestHandler: s.executor.sdk, executor: s.executor, store: s.opts.Store, queues: queues, sending: s.sending},
 		Logger:       s.opts.Logger,
@@ -193,9 +194,9 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 		a2asrv.WithTransportKeepAlive(15 * time.Second),
 		a2asrv.WithTransportPanicHandler(s.logPanic),
 	}
-	s.jsonrpc = a2asrv.NewJSONRPCHandler(calls, transportOptions...)
-	s.rest = a2asrv.NewRESTHandler(calls, transportOptions...)
-	s.legacy = a2av0.NewJSONRPCHandler(calls, transportOptions...)
+	s.jsonrpc = a2asrv.NewJSONRPCHandler(s.calls, transportOptions...)
+	s.rest = a2asrv.NewRESTHandler(s.calls, transportOptions...)
+	s.legacy = a2av0.NewJSONRPCHandler(s.calls, transportOptions...)
 	s.authenticated = s.opts.Auth.Require(http.HandlerFunc(s.serveAPI))
 	s.everything = httpserve.Guard(s.opts.PublicURL, http.HandlerFunc(s.route))
 
@@ -227,6 +228,10 @@ func (s *Server) logPanic(cause any) error {
 	s.opts.Logger.Error("panic", "cause", cause, "stack", string(debug.Stack()))
 	return a2a.ErrInternalError
 }
+
+// Calls lets this program call the agent without HTTP. Nobody is authenticated, so
+// name the caller with [tasks.WithOwner].
+func (s *Server) Calls() a2asrv.RequestHandler { return s.calls }
 
 // Drained returns the context to serve with. When ctx ends, it closes the server,
 // giving running tasks five seconds to finish, and then it ends too.

@@ -38,6 +38,9 @@ const format2 = `
 ALTER TABLE tasks ADD COLUMN first_message TEXT; -- see tasks.FirstMessageKey
 CREATE UNIQUE INDEX repeats ON tasks (first_message);`
 
+// contextIndex finds the tasks of one conversation. Any version can use a file that has it.
+const contextIndex = `CREATE INDEX IF NOT EXISTS contexts ON tasks (owner, context, updated, id);`
+
 // checkFormat accepts an empty file, and one of ours that this code can read. It
 // returns the version of its format, which is 0 for an empty file.
 func checkFormat(db *sql.DB) (version int, err error) {
@@ -67,7 +70,7 @@ func (d *disk) upgrade(version int) error {
 	if version < 2 {
 		statements += format2
 	}
-	if _, err := d.db.Exec(statements); err != nil {
+	if _, err := d.db.Exec(statements + contextIndex); err != nil {
 		return err
 	}
 	if version < 2 {

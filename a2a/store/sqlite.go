@@ -100,16 +100,23 @@ func (d *disk) Get(owner string, id a2a.TaskID) (*memory.Record, error) {
 	return nil, a2a.ErrTaskNotFound
 }
 
-const matchesQuery = `owner = ?1 AND updated >= ?2 AND (?3 = '' OR context = ?3) AND (?4 = '' OR state = ?4)`
+// matching returns the condition for a query. SQLite uses the index on contexts only for a plain "=".
+func matching(q memory.Query) string {
+	const others = `owner = ?1 AND updated >= ?2 AND (?4 = '' OR state = ?4)`
+	if q.ContextID != "" {
+		return others + ` AND context = ?3`
+	}
+	return others + ` AND ?3 = ''`
+}
 
 func (d *disk) Count(q memory.Query) (int, error) {
 	var count int
-	err := d.db.QueryRow(`SELECT count(*) FROM tasks WHERE `+matchesQuery, q.Owner, q.Since, q.ContextID, q.State).Scan(&count)
+	err := d.db.QueryRow(`SELECT count(*) FROM tasks WHERE `+matching(q), q.Owner, q.Since, q.ContextID, q.State).Scan(&count)
 	return count, err
 }
 
 func (d *disk) List(q memory.Query) iter.Seq2[*memory.Record, error] {
-	const where = matchesQuery + ` AND (updated, id) < (?5, ?6) ORDER BY updated DESC, id DESC`
+	where := matching(q) + ` AND (updated, id) < (?5, ?6) ORDER BY updated DESC, id DESC`
 	return func(yield func(*memory.Record, error) bool) {
 		for row, err := range d.rows(where, q.Owner, q.Since, q.ContextID, q.State, q.After.Updated, q.After.ID) {
 			if err != nil {

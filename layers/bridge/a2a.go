@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/protocols/a2a/assistant"
 	"example.com/protocols/a2a/tasks"
+	"example.com/protocols/mcp/host"
 )
 
 // Executor returns the A2A agent that runs one tool for each task.
@@ -18,7 +22,8 @@ func (t *Tools) Executor() a2asrv.AgentExecutor {
 }
 
 type executor struct {
-	tools *Tools
+	tools     *Tools
+	assistant *assistant.Agent // nil unless the bridge has a model
 
 	mu    sync.Mutex
 	calls map[a2a.TaskID]*call // those that run, or wait for an answer
@@ -33,9 +38,14 @@ func (e *executor) Execute(ctx context.Context, req *a2asrv.ExecutorContext) ite
 		}
 		var call *call
 		var lastEvent a2a.Event
-		if toolHasAsked(req.StoredTask) {
+		switch {
+		case isToolAsking(task):
 			call, lastEvent = e.resume(req, task)
-		} else {
+		case e.assistant != nil:
+			call, lastEvent = e.startOrReject(ctx, task, e.askModel(req, task))
+		case assistant.HasSteps(task): // Its words were meant for a model, and may look like a call.
+			lastEvent = tasks.Status(req, a2a.TaskStateFailed, "this task was started with a model, and the bridge now has none; start a new task")
+		default:
 			call, lastEvent = e.begin(ctx, req, task)
 		}
 		if call == nil {
@@ -78,11 +88,41 @@ func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task 
 		text := form.prompt(tool.Name+" needs more arguments.", mistake) + "\nAnswer with NAME=VALUE, or with cancel."
 		return nil, tasks.Status(req, a2a.TaskStateInputRequired, text)
 	}
-	call, err := e.start(ctx, task, tool, form.values)
+	return e.startOrReject(ctx, task, e.runTool(req, tool, form.values))
+}
+
+// runTool is the work of a task when the bridge has no model.
+func (e *executor) runTool(task a2a.TaskInfoProvider, tool *tool, args map[string]any) work {
+	return func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Event)) {
+		send(tasks.Status(task, a2a.TaskStateWorking, ""))
+		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args, callbacks)
+		for _, event := range (outcome{result: result, err: err}).events(task) {
+			send(event)
+		}
+	}
+}
+
+type outcome struct {
+	result *mcp.CallToolResult
+	err    error
+}
+
+func (e *executor) startOrReject(ctx context.Context, task *a2a.Task, do work) (*call, a2a.Event) {
+	call, err := e.start(ctx, task, do)
 	if err != nil {
-		return nil, tasks.Status(req, a2a.TaskStateRejected, err.Error())
+		return nil, tasks.Status(task, a2a.TaskStateRejected, err.Error())
 	}
 	return call, nil
+}
+
+// isToolAsking reports whether a task was last paused by a running tool's question.
+func isToolAsking(task *a2a.Task) bool {
+	for _, message := range slices.Backward(task.History) {
+		if message.Role == a2a.MessageRoleAgent {
+			return message.Metadata[questionKey] != nil
+		}
+	}
+	return false
 }
 
 var errNotWaiting = errors.New("the tool is no longer waiting for this answer; start a new task")

@@ -6,6 +6,7 @@
 //
 // Read bridge.go first, then a2a.go and anp.go for the two ways in. request.go
 // and answer.go read a caller's messages, and result.go turns a result into artifacts.
+// With a model, model.go and ask.go take their place.
 package bridge
 
 import (

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	"github.com/a2aproject/a2a-go/v2/a2aevent"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/tasks"
@@ -26,17 +27,22 @@ const (
 	maxUnreadProgress = 256 // Reports beyond these are skipped, so that the session never waits.
 )
 
-// A call is a tool that runs for a task. It has a goroutine of its own, because
-// it lives on while the task is paused for the tool's question.
+// work is what a task does: it runs one tool, or lets the model run several. It gives
+// callbacks to each tool, and sends the task's events. The last must finish or pause the task.
+type work func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Event))
+
+// A call is the work of one task. It has a goroutine of its own, because it lives on
+// while the task is paused for a tool's question.
 type call struct {
 	stop    func() // also makes the executor forget the call
 	size    int    // of its task; guarded by the executor's mu
 	secrets *secret.Set
 
-	// The call's goroutine sends on these. None is ever closed.
+	// The call's goroutine sends on these. Only done is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
 	questions chan *question
-	outcome   chan outcome
+	updates   chan a2a.Event
+	done      chan struct{} // closed when the work has returned
 
 	withdraw chan struct{} // stop sends on it, if the tool is waiting for an answer
 
@@ -45,13 +51,8 @@ type call struct {
 	expiry   *time.Timer // stops the call if that question gets no answer
 }
 
-type outcome struct {
-	result *mcp.CallToolResult
-	err    error
-}
-
-// start runs a tool for a task.
-func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args map[string]any) (*call, error) {
+// start begins the work of a task.
+func (e *executor) start(ctx context.Context, task *a2a.Task, do work) (*call, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.calls) >= MaxCalls {
@@ -61,7 +62,8 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 		secrets:   e.tools.opts.Secrets,
 		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
 		questions: make(chan *question),
-		outcome:   make(chan outcome, 1),
+		updates:   make(chan a2a.Event),
+		done:      make(chan struct{}),
 		withdraw:  make(chan struct{}),
 	}
 	if err := e.setSize(c, task); err != nil {
@@ -69,7 +71,9 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 	}
 	id := task.ID
 	ctx, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	stopped := make(chan struct{})
 	c.stop = sync.OnceFunc(func() {
+		close(stopped)
 		select {
 		case c.withdraw <- struct{}{}: // The question fails, and so the call does.
 		default:
@@ -83,12 +87,13 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, tool *tool, args m
 
 	go func() {
 		defer end(nil)
-		callbacks := host.Callbacks{Progress: c.report, Elicit: c.ask}
-		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args, callbacks)
-		if ctx.Err() != nil {
-			err = context.Cause(ctx)
-		}
-		c.outcome <- outcome{result: result, err: err}
+		defer close(c.done)
+		do(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask}, func(event a2a.Event) {
+			select {
+			case c.updates <- event:
+			case <-stopped:
+			}
+		})
 	}()
 	return c, nil
 }
@@ -142,23 +147,27 @@ func (c *call) events(ctx context.Context, task a2a.TaskInfoProvider) iter.Seq[a
 		if c.expiry != nil {
 			c.expiry.Stop()
 		}
-		paused := false
+		paused := false // for a tool's question
 		defer func() {
 			if !paused {
 				c.stop()
 			}
 		}()
-		next := []a2a.Event{tasks.Status(task, a2a.TaskStateWorking, "")}
-		for len(next) > 0 {
+		hasAnswer := c.question != nil
+		if hasAnswer && !yield(tasks.Status(task, a2a.TaskStateWorking, "")) {
+			return
+		}
+		for !paused {
+			var next []a2a.Event
+			next, paused = c.waitForEvents(ctx, task)
+			if len(next) == 0 {
+				return
+			}
 			for _, event := range next {
-				if !yield(event) || tasks.State(event).Terminal() {
+				if !yield(event) || a2aevent.IsFinal(event) {
 					return
 				}
 			}
-			if paused {
-				return
-			}
-			next, paused = c.waitForEvents(ctx, task)
 		}
 	}
 }
@@ -173,8 +182,10 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 	case c.question = <-c.questions:
 		c.expiry = time.AfterFunc(AnswerTime, c.stop)
 		return append(c.unreadProgress(task), c.question.event(task, nil)), true
-	case outcome := <-c.outcome:
-		return append(c.unreadProgress(task), outcome.events(task)...), false
+	case event := <-c.updates:
+		return append(c.unreadProgress(task), event), false
+	case <-c.done: // It was stopped, just as its question was answered.
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, errNotWaiting.Error())}, false
 	}
 }
 

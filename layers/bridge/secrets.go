@@ -121,7 +121,7 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 		return err
 	}
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		return fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
+		return fmt.Errorf("the MCP server refused the call: %w", refusal)
 	}
 	return errors.New("the call failed, and the tool may or may not have run; the bridge's log says why")
 }

@@ -60,12 +60,33 @@ func (t *Tools) callInSession(ctx context.Context, caller string, tool *tool, ar
 	if t.sessions == nil {
 		return tool.call(host.WithCallbacks(ctx, callbacks), t.shared, args)
 	}
-	if !t.opts.SeparateCallers {
-		caller = ""
-	}
-	session, err := t.sessions.of(caller)
+	session, err := t.sessionOf(caller)
 	if err != nil {
 		return nil, err
 	}
 	return session.call(ctx, tool, args, callbacks)
+}
+
+// offerTo lists the tools that there are now, in the session that this caller uses.
+func (t *Tools) offerTo(ctx context.Context, caller string) (host.Offer, error) {
+	server := t.shared
+	if t.sessions != nil {
+		own, err := t.sessionOf(caller)
+		if err != nil {
+			return host.Offer{}, err
+		}
+		server = own.server
+	}
+	session, err := server.Session(ctx)
+	if err != nil {
+		return host.Offer{}, err
+	}
+	return session.Offer(ctx)
+}
+
+func (t *Tools) sessionOf(caller string) (*session, error) {
+	if !t.opts.SeparateCallers {
+		caller = ""
+	}
+	return t.sessions.of(caller)
 }

@@ -33,15 +33,15 @@ type session struct {
 	maxWait time.Duration
 
 	mu      sync.Mutex
-	running int            // calls that have started and not ended
-	paused  int            // those of them that wait for an answer
-	changed chan struct{}  // closed, and replaced, after each change of these fields
-	hasRun  map[*tool]bool // the tools that have had a call to its end
-	asks    map[*tool]bool // the tools that are known to ask questions
+	running int             // calls that have started and not ended
+	paused  int             // those of them that wait for an answer
+	changed chan struct{}   // closed, and replaced, after each change of these fields
+	hasRun  map[string]bool // the tools that have had a call to its end
+	asks    map[string]bool // the tools that are known to ask questions
 }
 
 func newSession(server *host.Reconnecting, maxWait time.Duration) *session {
-	return &session{server: server, maxWait: maxWait, changed: make(chan struct{}), hasRun: map[*tool]bool{}, asks: map[*tool]bool{}}
+	return &session{server: server, maxWait: maxWait, changed: make(chan struct{}), hasRun: map[string]bool{}, asks: map[string]bool{}}
 }
 
 // call runs a tool when its turn has come, and learns whether it asks questions.
@@ -52,7 +52,7 @@ func (s *session) call(ctx context.Context, tool *tool, args any, callbacks host
 	ask := callbacks.Elicit
 	callbacks.Elicit = func(ctx context.Context, question *mcp.ElicitParams) (*mcp.ElicitResult, error) {
 		s.change(func() {
-			s.asks[tool] = true
+			s.asks[tool.Name] = true
 			s.paused++
 		})
 		answer, err := ask(ctx, question)
@@ -74,9 +74,9 @@ func (s *session) call(ctx context.Context, tool *tool, args any, callbacks host
 	hasFailed := ctx.Err() == nil && (err != nil || result.IsError)
 	s.change(func() {
 		s.running--
-		s.hasRun[tool] = true
+		s.hasRun[tool.Name] = true
 		if hasFailed && wasRefused.Load() { // So the next try will run alone.
-			s.asks[tool] = true
+			s.asks[tool.Name] = true
 		}
 	})
 	return result, err
@@ -88,10 +88,10 @@ func (s *session) enter(ctx context.Context, tool *tool) error {
 	s.mu.Lock()
 	s.waitUntil(ctx, shortWait, func() bool {
 		// A server that has never asked is not slowed down, once each tool has shown that.
-		needsTurn := len(s.asks) > 0 || !s.hasRun[tool]
+		needsTurn := len(s.asks) > 0 || !s.hasRun[tool.Name]
 		return !needsTurn || s.running == s.paused
 	})
-	if !s.asks[tool] {
+	if !s.asks[tool.Name] {
 		s.running++
 		s.mu.Unlock()
 		return nil

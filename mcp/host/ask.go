@@ -59,6 +59,9 @@ var (
 
 // Ask adds a question to the conversation, and returns the model's answer.
 func (c *Conversation) Ask(ctx context.Context, question string) (string, error) {
+	if len(question) > MaxQuestionBytes {
+		return "", errTooLarge
+	}
 	c.Messages = append(Recent(c.Messages), Message{Role: RoleUser, Text: question})
 	return c.Continue(ctx)
 }

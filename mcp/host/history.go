@@ -19,6 +19,8 @@ const (
 	MaxCallsInTurn      = 100
 )
 
+var errTooLarge = fmt.Errorf("the messages for one question are %w of %s", limit.ErrExceeded, limit.FormatSize(MaxQuestionBytes))
+
 // Recent returns as many of the last questions as the limits allow, each with its
 // answer. Of a question that is too large, it keeps only the question and the answer.
 func Recent(messages []Message) []Message {
@@ -86,7 +88,7 @@ func (u *usage) addReply(reply Message) error {
 		return fmt.Errorf("the calls in one message from the model are %w of %d", limit.ErrExceeded, MaxCallsInTurn)
 	}
 	if len(reply.Calls) > 0 && u.bytes > MaxQuestionBytes {
-		return fmt.Errorf("the messages for one question are %w of %s", limit.ErrExceeded, limit.FormatSize(MaxQuestionBytes))
+		return errTooLarge
 	}
 	return nil
 }

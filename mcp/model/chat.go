@@ -45,6 +45,11 @@ const DefaultModelTimeout = 10 * time.Minute
 // ErrEndpoint means that a request for the model's next message failed.
 var ErrEndpoint = errors.New("the model's endpoint failed")
 
+// A ReplyError means that the endpoint has answered, but the model's message cannot be used.
+type ReplyError struct{ error }
+
+func (e ReplyError) Unwrap() error { return e.error }
+
 // Next sends the whole conversation and the tools, and returns the model's message.
 func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, error) {
 	tools, err := Export(OpenAI, request.Tools)
@@ -98,18 +103,23 @@ func (c *Chat) readCompletion(body []byte) (host.Message, error) {
 		return host.Message{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, c.secrets.Clean(decode.Reason(body)))
 	}
 	choice := completion.Choices[0]
-	if err := checkFinishReason(choice.FinishReason); err != nil {
-		return host.Message{}, err
+	err = checkFinishReason(choice.FinishReason)
+	if err == nil && reply.Text == "" && len(reply.Calls) == 0 {
+		err = explainEmptyReply(choice.Message)
 	}
-	if reply.Text != "" || len(reply.Calls) > 0 {
-		return reply, nil
+	if err != nil {
+		return host.Message{}, ReplyError{err}
 	}
+	return reply, nil
+}
+
+func explainEmptyReply(message json.RawMessage) error {
 	var declined struct{ Refusal string }
-	_ = json.Unmarshal(choice.Message, &declined) // It has been decoded once already.
+	_ = json.Unmarshal(message, &declined) // It has been decoded once already.
 	if declined.Refusal != "" {
-		return host.Message{}, fmt.Errorf("the model refused: %.300s", declined.Refusal)
+		return fmt.Errorf("the model refused: %.300s", declined.Refusal)
 	}
-	return host.Message{}, errors.New("the model gave neither an answer nor a tool call")
+	return errors.New("the model gave neither an answer nor a tool call")
 }
 
 // finishedReasons are OpenAI's two ways to say that a message is whole, and those of other

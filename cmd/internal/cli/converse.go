@@ -48,7 +48,7 @@ func (a *App) Converse(ctx context.Context, handle func(line string) error) erro
 			return ctx.Err()
 		}
 		if err != nil {
-			a.showError(err, a.hintFor(err))
+			a.ShowError(err, a.hintFor(err))
 			outcome = ErrReported
 		}
 	}

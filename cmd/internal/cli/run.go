@@ -51,14 +51,15 @@ func (a *App) Run(ctx context.Context, root *cobra.Command) int {
 	if _, ok := errors.AsType[usage](err); ok && hint == "" {
 		hint = a.Text("cli.usage", "command", cmd.CommandPath())
 	}
-	a.showError(err, hint)
+	a.ShowError(err, hint)
 	if _, ok := errors.AsType[cannotRun](err); ok {
 		return 2
 	}
 	return 1
 }
 
-func (a *App) showError(err error, hint string) {
+// ShowError writes an error and, if hint is not empty, the next step.
+func (a *App) ShowError(err error, hint string) {
 	a.Notef("%s: %s", a.name, a.ErrorText(err))
 	if hint != "" {
 		a.Notef("%s: %s", a.Text("cli.hint"), a.Secrets.HideCertain(hint))

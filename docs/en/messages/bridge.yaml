@@ -4,6 +4,11 @@ serving: |
     protocols a2a card {url}
     protocols a2a send {url} "TOOL NAME=VALUE"
     protocols anp call {url} TOOL NAME=VALUE
+serving_model: |
+  The model {model} picks from these tools: {tools}
+  Tasks are kept in {db}. In another terminal, try:
+    protocols a2a send {url}
+    protocols anp call {url} ask question="YOUR QUESTION"
 allow: "anyone can make a DID, so name each caller that may run your tools: --allow DID"
 shared_file: |
   There are earlier tasks in {file}

@@ -4,6 +4,11 @@ serving: |
     protocols a2a card {url}
     protocols a2a send {url} "工具名 参数名=值"
     protocols anp call {url} 工具名 参数名=值
+serving_model: |
+  模型 {model} 会从这些工具里挑选：{tools}
+  任务保存在 {db}。在另一个终端里试试：
+    protocols a2a send {url}
+    protocols anp call {url} ask question="你的问题"
 allow: 任何人都能自己生成 DID，所以请逐个指定允许调用工具的一方：--allow DID
 shared_file: |
   {file} 里有以前的任务。

@@ -613,3 +613,5 @@
 : "在发给模型的每个请求里加上 `NAME=VALUE`，如 reasoning_effort=none（可以写多次）"
 ? "tell the model how to behave, with this system `prompt`"
 : "用这段系统`提示词`告诉模型该怎么做"
+? "With --model, callers ask in plain language, and the model picks the tools. It remembers each conversation. A tool that is not marked read-only waits for the caller's approval, unless you pass --yes."
+: "加上 --model，调用方就可以用自然语言提问，由模型挑选工具，每段对话都会被记住。没有标记为只读的工具要等调用方批准后才运行，除非加上 --yes。"

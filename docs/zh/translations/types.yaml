@@ -57,3 +57,5 @@
 
 ? "(*planner.NotUnderstoodError) cannot understand %.40q at character %d: %w"
 : "看不懂第 {2} 个字符处的 {1}：{3}"
+? "(model.ReplyError) %w"
+: "{1}"

@@ -4,12 +4,17 @@ package bridgecmd
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
+	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/spf13/cobra"
 
+	"example.com/protocols/a2a/assistant"
+	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/term"
@@ -21,6 +26,7 @@ type command struct {
 	app    *cli.App
 	mcp    *mcpclient.Server
 	listen *identity.ServerFlags
+	model  *flags.Model
 	tools  []string
 	db     string
 }
@@ -34,14 +40,19 @@ func New(app *cli.App) *cobra.Command {
 agent, and as the methods of an ANP agent. Name the server by a URL, by a
 command after --, or with --config.
 
+With --model, callers ask in plain language, and the model picks the tools. It
+remembers each conversation. A tool that is not marked read-only waits for the
+caller's approval, unless you pass --yes.
+
 Tools can be dangerous, so the bridge serves this machine only. To serve others,
 give it an identity on your domain with --id, and name each caller with --allow.`,
 		Example: `  protocols bridge --addr 8080 -- python server.py
   protocols bridge --tool get_weather --config .mcp.json --name weather
   protocols a2a send http://localhost:8080 "get_weather city='New York'"
-  protocols anp call http://localhost:8080 get_weather city=Paris`,
+  protocols anp call http://localhost:8080 get_weather city=Paris
+  protocols bridge --model qwen3 --base-url http://localhost:11434/v1 -- python server.py`,
 	}
-	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd)}
+	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd), model: flags.NewModel(app, cmd)}
 	cmd.Flags().StringSliceVar(&c.tools, "tool", nil, "offer only the tool with this `name` (repeatable; default: all)")
 	cmd.Flags().StringVar(&c.db, "db", "", "keep tasks in this SQLite `file`, or :memory: (default: in your data folder)")
 
@@ -56,6 +67,11 @@ give it an identity on your domain with --id, and name each caller with --allow.
 		if c.tools != nil && len(c.tools) == 0 { // as from --tool "$UNSET"
 			return errors.New("--tool needs a name")
 		}
+		for _, name := range []string{"agent", "system", "yes", "max-turns", "key-env"} {
+			if cmd.Flags().Changed(name) && !c.model.Given() {
+				return fmt.Errorf("--%s needs --model", name)
+			}
+		}
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return c.run(cmd.Context()) }
@@ -63,6 +79,10 @@ give it an identity on your domain with --id, and name each caller with --allow.
 }
 
 func (c *command) run(ctx context.Context) error {
+	withModel, err := c.assistantOptions()
+	if err != nil {
+		return err
+	}
 	server, err := c.listen.Listen("bridge")
 	if err != nil {
 		return err
@@ -89,8 +109,17 @@ func (c *command) run(ctx context.Context) error {
 	}
 	defer tasks.Close()
 
+	var joined *stack.Agent
 	work := stack.Work{Executor: tools.Executor(), Card: tools.Card(), Methods: tools.Methods(), Close: tools.Close}
-	agent, err := stack.Join(server.Identity, work, stack.Options{
+	message := "bridge.serving"
+	if withModel != nil {
+		withModel.Tasks = tasks
+		work.Executor = tools.Assistant(*withModel)
+		work.Card = tools.AssistantCard()
+		work.Methods = []agent.Method{bridge.AskMethod(func() a2asrv.RequestHandler { return joined.Tasks.Calls() })}
+		message = "bridge.serving_model"
+	}
+	joined, err = stack.Join(server.Identity, work, stack.Options{
 		Origin:        server.Origin,
 		Callers:       server.Auth,
 		AllowUnsigned: !hasAllowList,
@@ -101,6 +130,27 @@ func (c *command) run(ctx context.Context) error {
 		return err
 	}
 	names := term.Truncate(term.OneLine(strings.Join(tools.Names(), ", ")), 300)
-	c.app.Say("bridge.serving", "tools", names, "url", server.Origin, "db", c.db)
-	return server.Serve(agent.Tasks.Drained(ctx), "", agent)
+	c.app.Say(message, "model", c.model.Name, "tools", names, "url", server.Origin, "db", c.db)
+	return server.Serve(joined.Tasks.Drained(ctx), "", joined)
+}
+
+// assistantOptions returns what the model's flags say, or nil if there is no model.
+func (c *command) assistantOptions() (*assistant.Options, error) {
+	if !c.model.Given() {
+		return nil, nil
+	}
+	chat, err := c.model.Chat(c.mcp.Client)
+	if err != nil {
+		return nil, err
+	}
+	peers, err := c.model.Peers(c.mcp.Client, c.mcp.Program)
+	if err != nil {
+		return nil, err
+	}
+	opts := &assistant.Options{Model: chat, System: c.model.System, MaxTurns: c.model.MaxTurns, ApproveAll: c.model.ApproveAll}
+	for _, peer := range peers {
+		opts.Toolsets = append(opts.Toolsets, peer)
+	}
+	opts.OnError = func(err error) { c.app.ShowError(err, c.model.Hint(err)) }
+	return opts, nil
 }

@@ -33,6 +33,10 @@ func (c *command) openStore() (*store.Store, error) {
 	program := fmt.Sprintf("%q %q %q %q", target.URL, target.Command, target.Dir, workingFolder)
 	// The environment or a header may be all that tells staging from production.
 	settings := fmt.Sprintf("%q %q", variablesByName(target.Env), c.mcp.Client.Header())
+	if c.model.Given() { // Its tasks are conversations, which the bridge without a model cannot go on with.
+		c.db = taskFile(folder, program+settings+" with a model")
+		return store.Open(c.db)
+	}
 	c.db = taskFile(folder, program+settings)
 	if err := c.takeOver(taskFile(folder, program), target); err != nil {
 		return nil, err
