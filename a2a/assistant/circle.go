@@ -25,8 +25,7 @@ const (
 	// goes through an agent which does not pass the list on.
 	MaxWaitingCalls = 250
 
-	chainKey  = "waitingAgents" // in the metadata of a caller's message
-	circleKey = "circle"        // in the metadata of a status message, for a task that a circle has ended
+	chainKey = "waitingAgents" // in the metadata of a caller's message
 )
 
 // ErrCircle means that agents were asking each other in a circle.
@@ -70,20 +69,15 @@ func chainMetadata(ctx context.Context) map[string]any {
 	return map[string]any{chainKey: chain}
 }
 
-// circleEvent ends a task because of a circle, and marks it so that its caller stops too.
-func circleEvent(task a2a.TaskInfoProvider, err error) *a2a.TaskStatusUpdateEvent {
-	event := tasks.Status(task, a2a.TaskStateFailed, err.Error())
-	event.Status.Message.Metadata = map[string]any{circleKey: true}
-	return event
-}
-
-// circleIn returns an error if a peer's task has ended with [circleEvent].
+// circleIn returns an error if a peer's task has failed because of a circle. It goes by the
+// words, because an agent in between may pass on nothing else.
 func circleIn(reply a2a.SendMessageResult) error {
-	task, ok := reply.(*a2a.Task)
-	if !ok || task.Status.Message == nil || task.Status.Message.Metadata[circleKey] != true {
+	text := tasks.Text(reply)
+	start := strings.Index(text, ErrCircle.Error())
+	if start < 0 || tasks.State(reply) != a2a.TaskStateFailed {
 		return nil
 	}
-	return reportedCircle{decode.Verbatim(fmt.Sprintf("%.2000s", tasks.Text(task)))}
+	return reportedCircle{decode.Verbatim(fmt.Sprintf("%.2000s", text[start:]))}
 }
 
 // A reportedCircle is [ErrCircle] in the words of the agent that found it.

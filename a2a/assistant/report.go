@@ -50,12 +50,9 @@ func (e CallerError) Unwrap() error { return e.Err }
 // failure ends a task. The caller is told the cause only if it is known to be safe: any
 // other may quote a key, a private address or a server's log.
 func (a *Agent) failure(task a2a.TaskInfoProvider, err error) a2a.Event {
-	if errors.Is(err, ErrCircle) {
-		return circleEvent(task, err)
-	}
 	_, isForCaller := errors.AsType[CallerError](err)
 	_, isAboutReply := errors.AsType[model.ReplyError](err)
-	isOurLimit := errors.Is(err, host.ErrTooManyTurns) || errors.Is(err, limit.ErrExceeded)
+	isOurLimit := errors.Is(err, host.ErrTooManyTurns) || errors.Is(err, ErrCircle) || errors.Is(err, limit.ErrExceeded)
 
 	reason := "the agent failed, and may have done some of the work; its log says why"
 	switch {

@@ -69,7 +69,7 @@ func otherMCP() {
 
 // scriptedModel is a chat endpoint that wants the key sk-right. It reads the
 // question as "TOOL ARGUMENTS", calls that tool, and repeats the result. As the
-// model "stuck", it calls the tool for ever.
+// model "stuck", it calls the tool for ever. To "recall", it repeats all that it was sent.
 func scriptedModel() {
 	listenAndPrint(func(w http.ResponseWriter, r *http.Request) {
 		var request struct {
@@ -86,7 +86,23 @@ func scriptedModel() {
 			http.NotFound(w, r)
 			return
 		}
-		tool, arguments, ok := strings.Cut(request.Messages[1].Content, " ")
+		var question string
+		var all []string
+		for _, message := range request.Messages {
+			all = append(all, message.Content)
+			if message.Role == "user" {
+				question = message.Content
+			}
+		}
+		if refusal, ok := modelRefusals[request.Model]; ok {
+			http.Error(w, refusal.body, refusal.status)
+			return
+		}
+		if question == "recall" {
+			fmt.Fprintf(w, `{"choices":[{"message":{"content":%q}}]}`, strings.Join(all, "|"))
+			return
+		}
+		tool, arguments, ok := strings.Cut(question, " ")
 		last := request.Messages[len(request.Messages)-1]
 		hasResult := last.Role == "tool" && request.Model != "stuck"
 		if !ok || hasResult {
@@ -95,6 +111,15 @@ func scriptedModel() {
 		}
 		fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","tool_calls":[{"id":"1","function":{"name":%q,"arguments":%q}}]}}]}`, tool, arguments)
 	})
+}
+
+// modelRefusals are by the name of the model.
+var modelRefusals = map[string]struct {
+	status int
+	body   string
+}{
+	"unpaid":   {429, `{"error":{"message":"You exceeded your current quota","code":"insufficient_quota"}}`},
+	"thinking": {400, `{"error":{"message":"Function tools with reasoning_effort are not supported for this model"}}`},
 }
 
 func listenAndPrint(handler http.HandlerFunc) {
