@@ -21,8 +21,9 @@ import (
 type Entry struct {
 	wire.Frame
 	Data     string         // the JSON in the body, without the wrapping of a server-sent event
-	Method   string         // the JSON-RPC method of the frame, or of the call that it belongs to
+	Method   string         // the JSON-RPC method of the frame or its call; for a model, the end of the path
 	Call     *Call          // the call that it answers or cancels, or nil
+	Joined   string         // the start of what a model's stream said, with [ChunksJoined]
 	Findings []Finding      // what a reader should know
 	Broken   []check.Result // the rules that it breaks
 }
@@ -43,6 +44,7 @@ const (
 	NotReached    Finding = "not_reached"    // the reply is the tap's, not the server's
 	LeavesTap     Finding = "leaves_tap"     // a redirect to an absolute URL
 	SignedRefused Finding = "signed_refused" // perhaps because the signature names the tap's address
+	ChunksJoined  Finding = "chunks_joined"  // the end of a model's stream, or all of it so far
 )
 
 // IsProblem reports whether the finding means that something went wrong.
@@ -98,11 +100,13 @@ func (a *Analyzer) Untracked() int { return a.calls.untracked }
 func (a *Analyzer) Unanswered() []Entry {
 	var entries []Entry
 	for _, call := range a.calls.open {
-		if !call.isEndless {
-			entry := call.Entry()
-			entry.Findings = []Finding{Unanswered}
-			entries = append(entries, entry)
+		if call.isEndless {
+			continue
 		}
+		entry := call.Entry()
+		entry.add(Unanswered)
+		entry.addJoined(call)
+		entries = append(entries, entry)
 	}
 	return entries
 }
@@ -110,7 +114,12 @@ func (a *Analyzer) Unanswered() []Entry {
 // Add returns what there is to say about the next frame.
 func (a *Analyzer) Add(frame wire.Frame) Entry {
 	e := Entry{Frame: frame, Data: dataOf(frame)}
-	messages := messagesIn(e)
+	var messages []gjson.Result
+	if frame.Protocol == wire.Model {
+		_, e.Method, _ = strings.Cut(frame.Name, " ")
+	} else {
+		messages = messagesIn(e)
+	}
 	for _, message := range messages {
 		a.noteRevision(e, message)
 		if message.Get("method").Exists() {
@@ -125,7 +134,9 @@ func (a *Analyzer) Add(frame wire.Frame) Entry {
 	if frame.Line != "" && frame.Kind == wire.Reply {
 		a.addHTTPResponse(&e, len(messages) > 0)
 	}
-	if len(messages) == 0 {
+	if frame.Protocol == wire.Model && frame.Kind == wire.Reply {
+		a.addChatReply(&e)
+	} else if len(messages) == 0 {
 		a.addOther(&e)
 	}
 
@@ -206,7 +217,8 @@ func (a *Analyzer) addHTTPResponse(e *Entry, hasMessages bool) {
 		e.Method = call.Method
 	}
 	// After 202 Accepted, the JSON-RPC response is still to come, on another connection.
-	if call.id == "" || status >= http.StatusMultipleChoices {
+	hasMoreToCome := call.id != "" || e.startsChatStream()
+	if !hasMoreToCome || status >= http.StatusMultipleChoices {
 		a.calls.finish(call)
 	}
 

@@ -20,6 +20,7 @@ type Call struct {
 	Method  string
 
 	id        string // as it was written; empty for an HTTP request with no JSON-RPC id
+	joined    string // the start of what a model has streamed so far
 	revision  string
 	isSigned  bool
 	isEndless bool // a stream that may stay silent, such as a subscription

@@ -127,6 +127,8 @@ func protocolOf(req *http.Request, method string) wire.Protocol {
 		return wire.ANP
 	case strings.Contains(path, "/message:"), strings.Contains(path, "/tasks"):
 		return wire.A2A // over HTTP+JSON
+	case isChatRequest(req):
+		return wire.Model
 	}
 	return wire.MCP
 }

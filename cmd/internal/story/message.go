@@ -50,6 +50,12 @@ var labelPaths = []string{
 // Label returns a few words for a frame's arrow, taken from the frame itself.
 func Label(frame wire.Frame) string {
 	_, data := splitBody(frame.Body)
+	if frame.Protocol == wire.Model {
+		label := chatLabel(frame.Kind, data)
+		if label != "" {
+			return label
+		}
+	}
 	if frame.Kind != wire.Reply {
 		return strings.TrimSpace(frame.Name + " " + gjson.Get(data, "params.name").String())
 	}
@@ -57,6 +63,9 @@ func Label(frame wire.Frame) string {
 		if value.Exists() {
 			return shorten(strings.TrimPrefix(value.String(), "TASK_STATE_"))
 		}
+	}
+	if frame.Line == "" && frame.Protocol == wire.Model {
+		return "chunk"
 	}
 	if frame.Line == "" {
 		return "result"
@@ -69,7 +78,11 @@ func Label(frame wire.Frame) string {
 func failureFields(frame wire.Frame) []string {
 	_, data := splitBody(frame.Body)
 	response := gjson.Parse(data)
-	if path, ok := wire.Failure(response); ok {
+	failure := wire.Failure
+	if frame.Protocol == wire.Model {
+		failure = wire.ChatFailure
+	}
+	if path, ok := failure(response); ok {
 		return []string{path}
 	}
 	if response.Get("result.task.status.state").Str == "TASK_STATE_INPUT_REQUIRED" {

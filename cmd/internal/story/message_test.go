@@ -23,3 +23,22 @@ func TestTheReasonForAFailureIsShown(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelsMessagesAreLabelled(t *testing.T) {
+	for body, want := range map[string]string{
+		`{"choices":[{"message":{"tool_calls":[{"function":{"name":"add"}},{"function":{"name":"divide"}}]}}]}`: "tool_calls add, divide",
+
+		`{"choices":[{"message":{"content":"It is\n579."},"finish_reason":"stop"}]}`: "It is 579.",
+		`{"choices":[{"message":{"content":"It is 5"},"finish_reason":"length"}]}`:   "length",
+		`data: {"choices":[{"delta":{"content":"579"}}]}`:                            "579",
+		`data: {"choices":[{"delta":{},"finish_reason":"stop"}]}`:                    "stop",
+		`data: [DONE]`:                     "chunk",
+		`{"error":"no such model"}`:        "no such model",
+		`{"data":[{"id":"a"},{"id":"b"}]}`: "a, b",
+	} {
+		got := Label(wire.Frame{Link: wire.Link{Protocol: wire.Model}, Kind: wire.Reply, Body: body})
+		if got != want {
+			t.Errorf("%s is labelled %q, want %q", body, got, want)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func writeContent(w io.Writer, screen term.Screen, f wire.Frame) {
 	}
 }
 
-var colours = map[wire.Protocol]term.Style{wire.MCP: term.Green, wire.A2A: term.Blue, wire.ANP: term.Magenta}
+var colours = map[wire.Protocol]term.Style{wire.MCP: term.Green, wire.A2A: term.Blue, wire.ANP: term.Magenta, wire.Model: term.Cyan}
 
 // arrow keeps the caller on the left, so that a reply points back at it.
 func arrow(f wire.Frame) string {

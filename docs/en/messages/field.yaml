@@ -16,6 +16,7 @@ header:
   Authorization: "The client's credential. The tap passed it on and did not record it."
   Www-Authenticate: How the server wants the client to log in.
   Location: Where the client should send the request instead.
+  Retry-After: How many seconds to wait before trying again.
   Last-Event-Id: The last event that the client got, so that a cut stream can resume.
   Mcp-Protocol-Version: The MCP revision of this request.
   Mcp-Method: A copy of the method, so that a gateway need not read the body.
@@ -181,3 +182,47 @@ anp:
   params.meta: Who sent the message, and to whom.
   params.auth: "The sender's signature over the message."
   params.body: The message itself.
+model:
+  document.model: Which model to ask. In a reply, the one that answered.
+  document.messages: The whole conversation so far. The model remembers nothing, so the host sends it all each time.
+  role: Who speaks. system or developer is the host's instructions, user is the person, assistant is the model, and tool is a tool's result.
+  messages.content: What is said, as a text or as a list of parts.
+  tool_call_id: This message is a tool's result. The id says which call it answers.
+  document.tools: The tools that the model may ask for. The host copies them from its MCP servers, or writes its own.
+  tools.function: One tool. This API calls a tool a function.
+  function.name: The tool's name. A host may have changed it, to keep two servers' tools apart.
+  function.description: What the model reads to decide when to use the tool.
+  function.parameters: A JSON Schema for the arguments. MCP calls it inputSchema.
+  function.strict: If true, the provider makes the arguments fit the schema.
+  document.tool_choice: Whether the model may call a tool (auto), must (required) or must not (none).
+  document.parallel_tool_calls: Whether one message may ask for several calls.
+  document.stream: If true, the reply comes in chunks while the model writes it.
+  document.stream_options: With include_usage, one more chunk gives the count of tokens.
+  document.temperature: How much chance goes into the choice of words. 0 is the least.
+  document.max_tokens: The most tokens that the model may write. OpenAI now calls it max_completion_tokens.
+  document.max_completion_tokens: The most tokens that the model may write, its reasoning included.
+  document.reasoning_effort: How long the model may think before it answers.
+  document.response_format: Asks for an answer in JSON.
+  document.id: The provider's name for this reply. All chunks of a stream have the same one.
+  document.object: What this is. chat.completion is a whole reply, and chat.completion.chunk is a piece of one.
+  document.choices: The model's replies. There is one, unless the request asked for more.
+  choices.message: The model's next message. The host adds it to the conversation.
+  message.content: What the model says. It is often empty when the model asks for a tool.
+  choices.delta: The next piece of the model's message. The host joins the pieces.
+  delta.content: The next few characters of the text.
+  reasoning_content: The model's thinking before its answer. Only some providers send it.
+  refusal: If the model refuses to answer, its reason.
+  tool_calls: The model only asks for these calls. The host decides whether to make them.
+  tool_calls.index: In a stream, which call this piece belongs to.
+  tool_calls.id: Names this call. The tool's result repeats it as tool_call_id.
+  tool_calls.function: Which tool to call, and with what.
+  function.arguments: JSON inside a string. The model wrote it, so the host must check it.
+  finish_reason: Why the model stopped. stop is a finished answer, tool_calls waits for results, and length or content_filter means cut short. A stream has null until its end.
+  document.usage: How many tokens, or pieces of words, were used. Providers charge by them.
+  usage.prompt_tokens: The tokens that the model read, which include every message and every tool.
+  usage.completion_tokens: The tokens that the model wrote.
+  document.data: The models on offer. Give one's id as model in a request.
+  document.error: The provider refused the request, or failed while it answered.
+  error.type: The kind of error, such as invalid_request_error.
+  error.code: The provider's name for the error, such as invalid_api_key or insufficient_quota.
+  error.param: The field of the request that is wrong.

@@ -24,6 +24,7 @@ finding:
   not_reached: The tap wrote this reply, because it got none from the server.
   leaves_tap: If the client follows this redirect, it goes around the tap. Start the tap on the new URL instead.
   signed_refused: A signature covers the URL that the client called, here the tap's. The server accepts it only if its public URL is the tap's address.
+  chunks_joined: "The reply came in chunks. Joined, they say: {text}"
 gap:
   slow: GAP. Frames are missing here, because the disk was slower than the traffic. The traffic itself was not affected.
   write: GAP. Frames are missing here, because writing failed, perhaps on a full disk. The traffic itself was not affected.

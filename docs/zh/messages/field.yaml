@@ -14,6 +14,7 @@ header:
   Authorization: 客户端的凭据。tap 照常转发，但不记录它的值。
   Www-Authenticate: 服务端要求客户端用什么方式登录。
   Location: 客户端应改向这个地址发请求。
+  Retry-After: 等多少秒之后再重试。
   Last-Event-Id: 客户端收到的最后一个事件，用来从断点继续接收。
   Mcp-Protocol-Version: 这个请求使用的 MCP 版本。
   Mcp-Method: 方法名的副本，网关不用读正文就能转发。
@@ -179,3 +180,47 @@ anp:
   params.meta: 消息由谁发出、发给谁。
   params.auth: 发送方对消息的签名。
   params.body: 消息本身。
+model:
+  document.model: 请求里是要调用的模型，回复里是实际作答的模型。
+  document.messages: 到目前为止的完整对话。模型没有记忆，所以宿主每次都要全部重发。
+  role: 谁在说话：system 或 developer 是宿主的指令，user 是用户，assistant 是模型，tool 是工具的结果。
+  messages.content: 消息的内容，可以是一段文本，也可以是由多个部分组成的列表。
+  tool_call_id: 这条消息是工具的结果，这个 id 指明它对应哪一次调用。
+  document.tools: 模型可以请求调用的工具。它们来自 MCP 服务端，或由宿主自己定义。
+  tools.function: 一个工具。这个 API 把工具叫作函数。
+  function.name: 工具的名字。为了区分不同服务端的工具，宿主可能改过名。
+  function.description: 模型靠这段说明判断什么时候该用这个工具。
+  function.parameters: 参数的 JSON Schema，也就是 MCP 里的 inputSchema。
+  function.strict: 为 true 时，服务商保证参数符合 schema。
+  document.tool_choice: 模型可以调用工具（auto）、必须调用（required），还是不许调用（none）。
+  document.parallel_tool_calls: 一条消息里能否同时请求多个调用。
+  document.stream: 为 true 时，模型一边生成，回复一边分块发回。
+  document.stream_options: 设置 include_usage 后，最后会多发一块，给出 token 用量。
+  document.temperature: 选词的随机程度，0 最低。
+  document.max_tokens: 模型最多能生成多少 token。OpenAI 现在改用 max_completion_tokens。
+  document.max_completion_tokens: 模型最多能生成多少 token，推理过程也算在内。
+  document.reasoning_effort: 模型作答之前可以思考多久。
+  document.response_format: 要求模型用 JSON 作答。
+  document.id: 服务商给这次回复的编号。同一个流里的各块编号相同。
+  document.object: 对象的类型：chat.completion 是完整的回复，chat.completion.chunk 是其中一块。
+  document.choices: 模型给出的回复。除非请求里另有要求，否则只有一个。
+  choices.message: 模型的下一条消息，宿主会把它追加到对话里。
+  message.content: 模型说的话。请求调用工具时，这里通常为空。
+  choices.delta: 模型消息的下一个片段，由宿主拼接起来。
+  delta.content: 文本接下来的几个字。
+  reasoning_content: 模型作答之前的思考过程。只有部分服务商会返回。
+  refusal: 模型拒绝作答时给出的理由。
+  tool_calls: 模型只是请求这些调用，是否执行由宿主决定。
+  tool_calls.index: 在流式回复里，指明这个片段属于第几个调用。
+  tool_calls.id: 这次调用的编号。工具的结果会在 tool_call_id 里带回它。
+  tool_calls.function: 调用哪个工具，传什么参数。
+  function.arguments: 写在字符串里的 JSON。它是模型生成的，宿主必须先校验。
+  finish_reason: 模型为什么停下：stop 是答完了，tool_calls 是在等工具的结果，length 和 content_filter 是被截断了。流式回复在结束之前一直是 null。
+  document.usage: 用掉了多少 token（文本切成的小片段）。服务商按它计费。
+  usage.prompt_tokens: 模型读入的 token 数，所有消息和工具定义都算在内。
+  usage.completion_tokens: 模型生成的 token 数。
+  document.data: 可用的模型。请求里的 model 就填其中一个的 id。
+  document.error: 服务商拒绝了请求，或者在作答途中出错。
+  error.type: 错误的类别，例如 invalid_request_error。
+  error.code: 服务商定义的错误码，例如 invalid_api_key、insufficient_quota。
+  error.param: 请求里出错的字段。

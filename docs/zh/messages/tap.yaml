@@ -24,6 +24,7 @@ finding:
   not_reached: 服务端没有回应，这条回复是 tap 生成的。
   leaves_tap: 客户端如果跟随这个重定向，就会绕过 tap。请改用新的 URL 启动 tap。
   signed_refused: 签名包含客户端调用的 URL，这里就是 tap 的地址。服务端的公开 URL 必须设为 tap 的地址，才会接受它。
+  chunks_joined: "回复是分块发来的，拼起来是：{text}"
 gap:
   slow: 缺口：磁盘跟不上通信的速度，这里少了一些报文。通信本身没有受影响。
   write: 缺口：写入失败（可能是磁盘满了），这里少了一些报文。通信本身没有受影响。

@@ -27,7 +27,7 @@ const (
 var ownData = []string{
 	"arguments", "structuredContent", "inputSchema", "outputSchema", "requestedSchema", "schema",
 	"inputRequests", "inputResponses", "experimental", "extensions", "securitySchemes",
-	"securityDefinitions", "data", "metadata",
+	"securityDefinitions", "data", "metadata", "parameters",
 }
 
 // payloads lists the fields that say what a call was about, or what came of it.
@@ -62,7 +62,36 @@ func (g *fieldGuide) lines(e tap.Entry) []story.Line {
 	if body.IsObject() && g.hasNewFields(e.Protocol, "", body, 0) && e.IsJSON() {
 		return append(lines, g.members(e.Protocol, "", body, "")...)
 	}
+	if e.Protocol == wire.Model {
+		return append(lines, chatLines(e.Data)...)
+	}
 	return append(lines, story.Line{Text: cut(withoutMeta(e.Data), bodyWidth)})
+}
+
+// chatLines shows in short what is new in a request to a model, or in its reply. A
+// request repeats the whole conversation, so its start is the same every time.
+func chatLines(data string) []story.Line {
+	var lines []story.Line
+	show := func(path string, value gjson.Result) {
+		lines = append(lines, story.Line{Text: path + ": " + cut(value.Raw, bodyWidth)})
+	}
+	for i, message := range gjson.Get(data, "messages").Array() {
+		if message.Get("role").Str == "assistant" {
+			lines = []story.Line{{Text: "…"}} // The model has seen all up to here.
+		} else {
+			show(fmt.Sprintf("messages[%d]", i), message)
+		}
+	}
+	for _, key := range []string{"message", "delta", "finish_reason"} {
+		value := gjson.Get(data, "choices.0."+key)
+		if value.Type != gjson.Null {
+			show(key, value)
+		}
+	}
+	if len(lines) == 0 {
+		return []story.Line{{Text: cut(data, bodyWidth)}}
+	}
+	return lines[max(0, len(lines)-maxMembers):]
 }
 
 // withoutMeta folds away the _meta field, which is long and the same in every message.
@@ -171,7 +200,7 @@ func (g *fieldGuide) members(protocol wire.Protocol, parent string, value gjson.
 			lines = append(lines, g.members(protocol, childParent, child, indent+"  ")...)
 		} else {
 			width := max(len("{...}"), lineWidth-term.Width(line.Text))
-			if child.Type != gjson.JSON || slices.Contains(payloads, key.Str) {
+			if child.Type != gjson.JSON || slices.Contains(payloads, key.Str) || protocol == wire.Model {
 				width = bodyWidth
 			}
 			line.Text += ": " + cut(child.Raw, width)

@@ -19,7 +19,7 @@ import (
 )
 
 func findingText(app *cli.App, e tap.Entry, finding tap.Finding) string {
-	return app.Text("tap.finding."+string(finding), "seq", callSeq(e), "time", roundTime(e.Took()))
+	return app.Text("tap.finding."+string(finding), "seq", callSeq(e), "time", roundTime(e.Took()), "text", cut(e.Joined, bodyWidth))
 }
 
 func gapText(app *cli.App, cause tap.GapCause) string {
@@ -104,7 +104,12 @@ func (t *text) start(path string, header tap.Header) {
 }
 
 func (t *text) entry(e tap.Entry) {
-	t.printer.Recorded(position(e), e.Frame, heading(e), pairingText(t.app, e), t.guide.lines(e))
+	lines := t.guide.lines(e)
+	hasNotes := slices.ContainsFunc(lines, func(line story.Line) bool { return line.Note != "" })
+	if e.IsPlainChunk() && !hasNotes && !t.printer.Wire {
+		return // There may be thousands, and the last one shows them joined.
+	}
+	t.printer.Recorded(position(e), e.Frame, heading(e), pairingText(t.app, e), lines)
 	for _, finding := range e.Findings {
 		if finding.IsProblem() {
 			t.printer.Paragraph(t.printer.Paint(term.Red, " ✗ "), term.Red, findingText(t.app, e, finding))
@@ -120,7 +125,9 @@ func (t *text) entry(e tap.Entry) {
 // heading returns a few words for a frame: its method, and its HTTP line if it has one.
 func heading(e tap.Entry) string {
 	words := e.Method
-	if e.Kind != wire.Reply && e.Method != "" {
+	if e.Protocol == wire.Model && e.Kind == wire.Request {
+		words = "" // Its line ends with the method.
+	} else if e.Kind != wire.Reply && e.Method != "" {
 		words = story.Label(e.Frame) // It adds the name of the tool.
 	}
 	return cut(words+" "+e.Line, bodyWidth)
@@ -168,6 +175,7 @@ type jsonEntry struct {
 	Method   string            `json:"method,omitempty"`
 	Call     int               `json:"call,omitempty"` // the seq of the request that it answers or cancels
 	Took     time.Duration     `json:"took_ns,omitempty"`
+	Joined   string            `json:"joined,omitempty"`
 	Findings []tap.Finding     `json:"findings,omitempty"`
 	Broken   []verdict.Verdict `json:"broken,omitempty"`
 }
@@ -185,7 +193,7 @@ func (j *jsonLines) gap(cause tap.GapCause)            { j.print(tap.Record{Gap:
 func (j *jsonLines) flush() error                      { return j.flushOut() }
 
 func (j *jsonLines) entry(e tap.Entry) {
-	line := jsonEntry{Frame: e.Frame, Method: e.Method, Call: callSeq(e), Took: e.Took(), Findings: e.Findings}
+	line := jsonEntry{Frame: e.Frame, Method: e.Method, Call: callSeq(e), Took: e.Took(), Joined: e.Joined, Findings: e.Findings}
 	for _, result := range e.Broken {
 		line.Broken = append(line.Broken, verdict.Word(&j.app, "check", result))
 	}

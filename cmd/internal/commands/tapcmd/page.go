@@ -46,10 +46,14 @@ func (p *page) gap(cause tap.GapCause) { p.gapNote = gapText(p.app, cause) }
 func (p *page) flush() error           { return nil }
 
 func (p *page) entry(e tap.Entry) {
+	if e.IsPlainChunk() { // One stream could fill the page.
+		return
+	}
 	if e.Has(tap.Unanswered) { // Mark the request where it is, if it is on the page.
 		i := slices.IndexFunc(p.entries, func(old pageEntry) bool { return old.Seq == e.Seq })
 		if i >= 0 {
-			p.entries[i].Findings = append(p.entries[i].Findings, tap.Unanswered)
+			p.entries[i].Findings = append(p.entries[i].Findings, e.Findings...)
+			p.entries[i].Joined = e.Joined
 			return
 		}
 	}

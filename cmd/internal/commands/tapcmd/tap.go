@@ -34,10 +34,12 @@ func New(app *cli.App) *cobra.Command {
 
 With a command, the tap takes the place of an MCP server on stdio. With a URL, it
 prints an address on this machine for your MCP, A2A or ANP client to call instead.
-"protocols tap show" then explains the recording.`,
+The URL may also be a model's base URL. "protocols tap show" then explains the
+recording.`,
 		Example: `  protocols mcp install cursor --name weather --tap
   protocols mcp list -- protocols tap -- python weather.py
   protocols tap http://127.0.0.1:8080/mcp
+  protocols tap http://localhost:11434/v1
   protocols tap show`,
 		Args: cobra.ArbitraryArgs,
 	}
