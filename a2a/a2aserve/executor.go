@@ -132,6 +132,7 @@ func (e *executor) runAgent(ctx context.Context, req *a2asrv.ExecutorContext, em
 		}
 	}()
 
+	var state a2a.TaskState
 	for event, err := range e.AgentExecutor.Execute(ctx, req) {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -142,6 +143,11 @@ func (e *executor) runAgent(ctx context.Context, req *a2asrv.ExecutorContext, em
 		if !emit(e.withoutSecrets(event)) || a2aevent.IsFinal(event) {
 			return nil
 		}
+		state = tasks.State(event)
+	}
+	if state == a2a.TaskStateAuthRequired {
+		emit(newEndMark(req))
+		return nil
 	}
 	return errors.New("the agent returned without finishing or pausing the task")
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
-	"github.com/a2aproject/a2a-go/v2/a2aevent"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/a2aproject/a2a-go/v2/a2asrv/eventqueue"
 
@@ -112,7 +111,7 @@ func (h *handler) follow(ctx context.Context, id a2a.TaskID) iter.Seq2[a2a.Event
 // subscription goes on through a pause, and in 0.3 it does not.
 func endsStream(ctx context.Context, event a2a.Event) bool {
 	if callerVersion(ctx) == a2av0.Version {
-		return a2aevent.IsFinal(event)
+		return !tasks.Running(tasks.State(event))
 	}
 	return tasks.State(event).Terminal()
 }

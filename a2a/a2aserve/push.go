@@ -94,6 +94,9 @@ func (p *pusher) resume() {
 
 // SendPush is called by the SDK for each event and each webhook of a task.
 func (p *pusher) SendPush(ctx context.Context, config *a2a.PushConfig, event a2a.Event) error {
+	if isEndMark(event) {
+		return nil
+	}
 	if isOutline(event) && tasks.State(event) == a2a.TaskStateCanceled {
 		return nil // The task was canceled twice, and the webhook knows of the first time.
 	}

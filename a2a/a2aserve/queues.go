@@ -107,6 +107,9 @@ type eventWriter struct {
 }
 
 func (w eventWriter) Write(ctx context.Context, message *eventqueue.Message) error {
+	if isEndMark(message.Event) {
+		return nil
+	}
 	// The SDK stores no later event until Write returns, so this task is as the event left it.
 	event, err := wholeTask(ctx, w.queues.store, message.Event)
 	if err != nil {

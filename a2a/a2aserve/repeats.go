@@ -10,7 +10,6 @@ import (
 	"iter"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
-	"github.com/a2aproject/a2a-go/v2/a2aevent"
 
 	"example.com/protocols/a2a/tasks"
 )
@@ -25,7 +24,7 @@ func (h *handler) send(ctx context.Context, req *a2a.SendMessageRequest) (a2a.Se
 	}
 	waits := req.Config == nil || !req.Config.ReturnImmediately
 	for event, err := range h.follow(ctx, repeat.First) {
-		if err != nil || !waits || a2aevent.IsFinal(event) {
+		if err != nil || !waits || !tasks.Running(tasks.State(event)) {
 			break
 		}
 	}
@@ -41,7 +40,12 @@ func (h *handler) SendStreamingMessage(ctx context.Context, req *a2a.SendMessage
 	return func(yield func(a2a.Event, error) bool) {
 		h.executor.waitForPause(ctx, req.Message.TaskID)
 		var repeat *tasks.RepeatError
+		var state a2a.TaskState
 		for event, err := range h.RequestHandler.SendStreamingMessage(ctx, req) {
+			if state == a2a.TaskStateAuthRequired && isOutline(event) {
+				break // The SDK missed the end mark in the stream, and sends the task once more.
+			}
+			state = tasks.State(event)
 			if err == nil {
 				event, err = wholeTask(ctx, h.store, event)
 			}
@@ -53,7 +57,7 @@ func (h *handler) SendStreamingMessage(ctx context.Context, req *a2a.SendMessage
 			return
 		}
 		for event, err := range h.follow(ctx, repeat.First) {
-			if !yield(event, err) || a2aevent.IsFinal(event) {
+			if !yield(event, err) || !tasks.Running(tasks.State(event)) {
 				return
 			}
 		}

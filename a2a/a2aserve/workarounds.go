@@ -297,6 +297,9 @@ func (s *outlineStore) Get(ctx context.Context, id a2a.TaskID) (*taskstore.Store
 }
 
 func (s *outlineStore) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
+	if isEndMark(req.Event) {
+		return req.PrevVersion, nil
+	}
 	before, err := s.Store.Get(ctx, req.Task.ID)
 	if err != nil {
 		return 0, err
