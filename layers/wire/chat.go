@@ -5,6 +5,7 @@ package wire
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -14,7 +15,7 @@ import (
 const FinishReason = "choices.0.finish_reason"
 
 // goodReasons mean that nothing has cut the model short. The first four are OpenAI's.
-var goodReasons = []string{"", "stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence"}
+var goodReasons = []string{"", "stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence", "tool_use"}
 
 // ChatMessage returns the model's message in a reply, or the piece of it in a chunk.
 func ChatMessage(reply gjson.Result) gjson.Result {
@@ -42,7 +43,7 @@ func ChatFailure(reply gjson.Result) (path string, failed bool) {
 			return path, true
 		}
 	}
-	if !slices.Contains(goodReasons, reply.Get(FinishReason).Str) {
+	if !slices.Contains(goodReasons, strings.ToLower(reply.Get(FinishReason).Str)) {
 		return FinishReason, true
 	}
 	return "", false
