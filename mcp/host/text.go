@@ -3,9 +3,12 @@ package host
 import (
 	"encoding/json"
 	"fmt"
+	"mime"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -35,12 +38,29 @@ func itemText(item mcp.Content) string {
 		if item.Resource == nil {
 			return ""
 		}
-		if item.Resource.Blob != nil {
-			return placeholder(item.Resource.MIMEType, item.Resource.Blob)
-		}
-		return item.Resource.Text
+		return resourceText(item.Resource)
 	}
 	return ""
+}
+
+func resourceText(resource *mcp.ResourceContents) string {
+	if resource.Blob == nil {
+		return resource.Text
+	}
+	// Some servers send every file in base64. UTF-16 can pass for UTF-8, but it has zero bytes.
+	if isTextType(resource.MIMEType) && utf8.Valid(resource.Blob) && !slices.Contains(resource.Blob, 0) {
+		return string(decode.TrimBOM(resource.Blob))
+	}
+	return placeholder(resource.MIMEType, resource.Blob)
+}
+
+// textFormats end the types of text that are not under text/, as in application/ld+json.
+var textFormats = []string{"json", "jsonl", "ndjson", "xml", "yaml", "toml", "sql", "javascript", "sh"}
+
+func isTextType(mimeType string) bool {
+	name, _, _ := mime.ParseMediaType(mimeType) // A type that cannot be read has no name.
+	format := name[strings.LastIndexAny(name, "/+-")+1:]
+	return strings.HasPrefix(name, "text/") || slices.Contains(textFormats, format)
 }
 
 func placeholder(mimeType string, data []byte) string {

@@ -3,6 +3,7 @@ stray: |
     {line}
 other_revision: The server chose revision {got}, not {want}.
 list:
+  instructions: Instructions for the model
   tools: Tools ({count})
   resources: Resources ({count})
   prompts: Prompts ({count})

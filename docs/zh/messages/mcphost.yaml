@@ -3,6 +3,7 @@ stray: |
     {line}
 other_revision: 服务端选用的协议版本是 {got}，而不是 {want}。
 list:
+  instructions: 给模型的使用说明
   tools: 工具（{count}）
   resources: 资源（{count}）
   prompts: 提示词（{count}）

@@ -97,17 +97,19 @@ func findTool(tools []*mcp.Tool, name string) *mcp.Tool {
 
 // A listing is all that a server lists.
 type listing struct {
-	Server    *mcp.Implementation     `json:"serverInfo"`
-	Revision  string                  `json:"protocolVersion"`
-	Tools     []*mcp.Tool             `json:"tools"`
-	Resources []*mcp.Resource         `json:"resources"`
-	Templates []*mcp.ResourceTemplate `json:"resourceTemplates"`
-	Prompts   []*mcp.Prompt           `json:"prompts"`
+	Server       *mcp.Implementation     `json:"serverInfo"`
+	Revision     string                  `json:"protocolVersion"`
+	Instructions string                  `json:"instructions,omitempty"`
+	Tools        []*mcp.Tool             `json:"tools"`
+	Resources    []*mcp.Resource         `json:"resources"`
+	Templates    []*mcp.ResourceTemplate `json:"resourceTemplates"`
+	Prompts      []*mcp.Prompt           `json:"prompts"`
 }
 
 func (o *listOptions) showAll(ctx context.Context, session *host.Session) error {
 	info := session.InitializeResult()
 	all := listing{Server: cmp.Or(info.ServerInfo, &mcp.Implementation{}), Revision: info.ProtocolVersion}
+	all.Instructions = o.app.Secrets.HideCertain(info.Instructions)
 	declared := cmp.Or(info.Capabilities, &mcp.ServerCapabilities{})
 	// A server written by hand often forgets to declare that it has tools.
 	declaresNothing := declared.Tools == nil && declared.Resources == nil && declared.Prompts == nil
@@ -163,6 +165,12 @@ func (l listing) print(app *cli.App) {
 		description = term.OneLine(description)
 		if description != "" {
 			app.Printf("      %s\n", term.Truncate(description, width-6))
+		}
+	}
+	if l.Instructions != "" { // They are shown whole, because a host gives all of them to its model.
+		app.Printf("\n%s\n", app.Text("mcphost.list.instructions"))
+		for line := range strings.Lines(l.Instructions) {
+			item(line, "")
 		}
 	}
 	heading("mcphost.list.tools", len(l.Tools))
