@@ -38,6 +38,15 @@ func Text(event a2a.Event) string {
 	return ""
 }
 
+// RepeatKey is our own convention. It is true in the metadata of an artifact that
+// only says in another form what the task's other artifacts say.
+const RepeatKey = "isRepeat"
+
+// AddsToAnswer reports whether an artifact has something to show that no other has.
+func AddsToAnswer(artifact *a2a.Artifact) bool {
+	return artifact != nil && len(artifact.Parts) > 0 && artifact.Metadata[RepeatKey] != true
+}
+
 // Answer returns a task's result, as either artifacts or messages.
 //
 // The spec says that a result should be an artifact. Some agents make none, and
@@ -45,7 +54,7 @@ func Text(event a2a.Event) string {
 func Answer(task *a2a.Task) ([]*a2a.Artifact, []*a2a.Message) {
 	var artifacts []*a2a.Artifact
 	for _, artifact := range task.Artifacts {
-		if artifact != nil && len(artifact.Parts) > 0 {
+		if AddsToAnswer(artifact) {
 			artifacts = append(artifacts, artifact)
 		}
 	}

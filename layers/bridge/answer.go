@@ -42,7 +42,7 @@ func plainWord(text string) string {
 var errNoAnswer = errors.New("that is not an answer")
 
 // findAnswer returns the one part of a message that is the answer. Among several
-// parts, that is a data part, an action, or NAME=VALUE words.
+// parts, that is data, an action, or NAME=VALUE words.
 func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 	var answers []*a2a.Part
 	for _, part := range message.Parts {
@@ -50,7 +50,8 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 		case a2a.Data:
 			answers = append(answers, part)
 		case a2a.Text:
-			if len(message.Parts) == 1 || actionOf(part) != "" || startsWithArgument(string(content)) {
+			_, isData := asData(part)
+			if len(message.Parts) == 1 || isData || actionOf(part) != "" || startsWithArgument(string(content)) {
 				answers = append(answers, part)
 			}
 		default:
@@ -69,8 +70,8 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 // fillFromAnswer takes the values in a part. If only one is missing, the part may
 // be that value without its name, if [mayOmitName] agrees. After an error the form is unchanged.
 func (f *form) fillFromAnswer(part *a2a.Part) error {
-	if data, ok := part.Content.(a2a.Data); ok {
-		return f.fillFromData(data.Value)
+	if data, ok := asData(part); ok {
+		return f.fillFromData(data)
 	}
 	text := strings.TrimSpace(part.Text())
 	if text == "" {

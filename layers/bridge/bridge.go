@@ -78,6 +78,10 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	t.Name = cmp.Or(info.Name, "bridge")
 	t.Version = cmp.Or(info.Version, "0")
 	t.Description = "Runs the tools of the MCP server " + t.Name + "."
+	instructions := session.InitializeResult().Instructions
+	if instructions != "" {
+		t.Description += "\n" + t.opts.Secrets.HideCertain(instructions)
+	}
 
 	listed, err := host.All(ctx, session.Tools)
 	if err != nil {

@@ -47,11 +47,13 @@ const weatherSchema = `{"type":"object","required":["city","days"],"$defs":{"Zip
 
 const noteSchema = `{"type":"object","required":["text"],"properties":{"text":{"type":"string"},"tag":{"type":"string"}}}`
 
+const zipSchema = `{"type":"object","required":["code"],"properties":{"code":{"type":"string","pattern":"^[0-9]{5}$"}}}`
+
 // Like our calculator, this tool takes a number or a text.
 const pairSchema = `{"type":"object","required":["a","b"],"properties":{"a":{"type":["number","string"]},"b":{"type":["number","string"]}}}`
 
 func (f *fixture) newServer(disconnect func()) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "tools", Version: "1"}, nil)
+	server := mcp.NewServer(&mcp.Implementation{Name: "tools", Version: "1"}, &mcp.ServerOptions{Instructions: "Give days in full. " + apiKey})
 	add := func(tool *mcp.Tool, handler func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult) {
 		if tool.InputSchema == nil {
 			tool.InputSchema = json.RawMessage(`{"type":"object"}`)
@@ -76,6 +78,19 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: "image/png", Data: []byte("PNG")})
 		result.StructuredContent = json.RawMessage(`{"id":1234567890123456789}`)
 		return result
+	})
+	add(&mcp.Tool{Name: "zip", InputSchema: json.RawMessage(zipSchema)}, showArguments)
+	add(&mcp.Tool{Name: "return"}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		var result mcp.CallToolResult
+		_ = json.Unmarshal(req.Params.Arguments, &result) // A wrong result fails its test.
+		return &result
+	})
+	add(&mcp.Tool{Name: "login"}, func(_ context.Context, req *mcp.CallToolRequest) *mcp.CallToolResult {
+		if answer, ok := req.Params.InputResponses["q"].(*mcp.ElicitResult); ok {
+			return text("%s", answer.Action)
+		}
+		link := &mcp.ElicitParams{Mode: "url", Message: "Log in", URL: "https://login.example/1", ElicitationID: "1"}
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"q": link}}
 	})
 	add(&mcp.Tool{Name: "fail"}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
 		result := text("no such city")
@@ -229,7 +244,8 @@ var messages atomic.Int64
 // andPart separates the parts of a message.
 const andPart = " ‖ "
 
-// message makes a data part of JSON, a file part of FILE, and a text part of anything else.
+// message makes a data part of JSON, a file part of FILE, and a text part of anything
+// else, such as JSON after a space.
 func message(taskID, content string) string {
 	var parts []string
 	for part := range strings.SplitSeq(content, andPart) {

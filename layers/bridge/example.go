@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"example.com/protocols/layers/arguments"
+	"example.com/protocols/mcp/host"
 )
 
 // exampleCall returns a call of a tool, with a value for each required argument.
@@ -21,6 +22,28 @@ func exampleCall(name string, fields []arguments.Field) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// examples returns one call of a tool, as words and as JSON. It returns none if we
+// can make up no value that a required argument allows.
+func (t *tool) examples() []string {
+	form := t.newForm()
+	if err := form.fillFromText(strings.TrimPrefix(t.example, t.Name)); err != nil {
+		return nil
+	}
+	for _, field := range t.fields {
+		pattern, _ := field.Rules["pattern"].(string)
+		text, isText := form.values[field.Name].(string)
+		matches, _ := regexp.MatchString(pattern, text) // A pattern that Go cannot read matches nothing.
+		if isText && !matches {
+			return nil
+		}
+	}
+	asJSON := `{"tool":` + host.JSONText(t.Name) + `,"arguments":` + host.JSONText(form.values) + `}`
+	if strings.ContainsFunc(t.Name, unicode.IsSpace) { // Words cannot name such a tool.
+		return []string{asJSON}
+	}
+	return []string{t.example, asJSON}
 }
 
 // nextName matches spaces or separators, and then NAME=. It is compiled on first use, so that other

@@ -45,8 +45,11 @@ func toolHasAsked(task *a2a.Task) bool {
 // event pauses the task with the question.
 func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 	request := strings.TrimSpace(q.params.Message + " " + q.params.URL)
-	text := q.form.prompt(request, mistake) + "\nAnswer with NAME=VALUE, or with accept, decline or cancel."
-	event := tasks.Status(task, a2a.TaskStateInputRequired, q.secrets.HideCertain(text))
+	state, howToAnswer := a2a.TaskStateInputRequired, "Answer with NAME=VALUE, or with accept, decline or cancel."
+	if q.params.URL != "" { // The user gives a credential or an approval outside the task: A2A §7.6.1.
+		state, howToAnswer = a2a.TaskStateAuthRequired, "Open the link, and then answer with accept. Or answer with decline or cancel."
+	}
+	event := tasks.Status(task, state, q.secrets.HideCertain(q.form.prompt(request, mistake)+"\n"+howToAnswer))
 	event.Status.Message.Metadata = map[string]any{
 		questionKey: map[string]any{
 			"message":         q.params.Message, // Package host has hidden the credentials in it.

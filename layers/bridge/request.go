@@ -10,9 +10,15 @@ import (
 	"unicode"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+
+	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/limit"
 )
 
-var errFilePart = errors.New("a tool cannot be given a file part; put the content or its URL in an argument")
+var (
+	errFilePart = errors.New("a tool cannot be given a file part; put the content or its URL in an argument")
+	errBadJSON  = errors.New("the text starts like a JSON object, but is not valid JSON or is nested too deeply")
+)
 
 // readRequest returns the tool that a message names, and the arguments that it
 // gives. Its error ends with a line that would work.
@@ -21,8 +27,8 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 	if err != nil {
 		return nil, nil, withExample(err, t.exampleFor(message))
 	}
-	if data, ok := part.Content.(a2a.Data); ok {
-		tool, form, err := t.readData(data.Value)
+	if data, ok := asData(part); ok {
+		tool, form, err := t.readData(data)
 		if err != nil {
 			return nil, nil, withExample(err, t.exampleFor(message))
 		}
@@ -30,6 +36,9 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 	}
 
 	name, rest := cutFirstWord(part.Text())
+	if strings.HasPrefix(name, "{") {
+		return nil, nil, withExample(errBadJSON, t.exampleFor(message))
+	}
 	tool, err := t.find(name)
 	if err != nil {
 		return nil, nil, withExample(err, t.exampleFor(message))
@@ -44,6 +53,20 @@ func (t *Tools) readRequest(message *a2a.Message) (*tool, *form, error) {
 	return tool, form, nil
 }
 
+// asData returns the value of a data part, or of a text part that is one JSON object.
+// Most models can send only text.
+func asData(part *a2a.Part) (value any, ok bool) {
+	if data, ok := part.Content.(a2a.Data); ok {
+		return data.Value, true
+	}
+	text := strings.TrimSpace(part.Text())
+	if !strings.HasPrefix(text, "{") || limit.CheckDepth([]byte(text)) != nil {
+		return nil, false
+	}
+	err := decode.JSON([]byte(text), &value)
+	return value, err == nil
+}
+
 func withExample(err error, example string) error {
 	return fmt.Errorf("%w\nFor example, send: %s", err, example)
 }
@@ -53,7 +76,7 @@ func withCorrection(err error, corrected string) error {
 }
 
 // findCall returns the one part of a message that is a call: a data part, or a text
-// that starts with a tool's name. Parts are never joined. Other text is ignored,
+// that names a tool. Parts are never joined. Other text is ignored,
 // because Google's ADK, for one, sends the conversation so far along with a call.
 func (t *Tools) findCall(message *a2a.Message) (*a2a.Part, error) {
 	var calls []*a2a.Part
@@ -83,7 +106,8 @@ func (t *Tools) findCall(message *a2a.Message) (*a2a.Part, error) {
 // toolNamedBy returns the tool that a part names, or nil.
 func (t *Tools) toolNamedBy(part *a2a.Part) *tool {
 	name, _ := cutFirstWord(part.Text())
-	if object, ok := part.Data().(map[string]any); ok {
+	data, _ := asData(part)
+	if object, ok := data.(map[string]any); ok {
 		name, _ = object["tool"].(string)
 	}
 	return t.byName[name]

@@ -20,17 +20,47 @@ func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
 	if o.result.IsError {
 		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(o.result))}
 	}
+	texts, files := splitContent(o.result.Content)
+	hasData := o.result.StructuredContent != nil
+	inWords := host.FullText(o.result)
+
 	var events []a2a.Event
-	addArtifact := func(name string, parts ...*a2a.Part) {
+	addArtifact := func(name string, isRepeat bool, parts ...*a2a.Part) {
 		event := a2a.NewArtifactEvent(task, parts...)
 		event.Artifact.Name = name
+		if isRepeat {
+			event.Artifact.Metadata = map[string]any{tasks.RepeatKey: true}
+		}
 		event.LastChunk = true
 		events = append(events, event)
 	}
-	var texts []string
-	var files []*a2a.Part
+	if len(texts) > 0 {
+		addArtifact("text", false, a2a.NewTextPart(strings.Join(texts, "\n")))
+	}
+	if hasData {
+		textSaysItAll := len(texts) > 0 && inWords == host.ResultText(o.result)
+		addArtifact("data", textSaysItAll, a2a.NewDataPart(o.result.StructuredContent))
+	}
+	if len(files) > 0 {
+		addArtifact("files", false, files...)
+	}
+
+	// Google's ADK gives its model only the text of the last event that has content.
+	// So after data or files, we say the whole result once more, in words.
+	completed := tasks.Status(task, a2a.TaskStateCompleted, "")
+	switch {
+	case !hasData && len(files) == 0:
+	case len(texts) == 0: // Without a stream, ADK reads only the artifacts.
+		addArtifact("text", true, a2a.NewTextPart(inWords))
+	default:
+		completed = tasks.Status(task, a2a.TaskStateCompleted, inWords)
+	}
+	return append(events, completed)
+}
+
+func splitContent(contents []mcp.Content) (texts []string, files []*a2a.Part) {
 	names := map[string]int{}
-	for _, content := range o.result.Content {
+	for _, content := range contents {
 		file := filePart(content)
 		if file != nil {
 			files = append(files, withDistinctName(file, names))
@@ -38,16 +68,7 @@ func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
 			texts = append(texts, host.Text(content))
 		}
 	}
-	if len(texts) > 0 {
-		addArtifact("text", a2a.NewTextPart(strings.Join(texts, "\n")))
-	}
-	if o.result.StructuredContent != nil {
-		addArtifact("data", a2a.NewDataPart(o.result.StructuredContent))
-	}
-	if len(files) > 0 {
-		addArtifact("files", files...)
-	}
-	return append(events, tasks.Status(task, a2a.TaskStateCompleted, ""))
+	return texts, files
 }
 
 // filePart returns content as a file, or nil if it is text.

@@ -25,8 +25,16 @@ import (
 	"example.com/protocols/anp/did"
 )
 
-// Path is where the agent speaks A2A. The rest of its origin is ANP.
+// Path is where the agent's card tells callers to speak A2A.
 const Path = "/a2a"
+
+// a2aPatterns are the paths of A2A. The rest of the origin is ANP.
+var a2aPatterns = []string{
+	Path, Path + "/",
+	a2asrv.WellKnownAgentCardPath, // A2A clients look here first.
+	// Some frameworks ignore the card's URL, and call the base URL that they were given.
+	"/{$}", "/message:send", "/message:stream", "/tasks", "/tasks/",
+}
 
 // New returns the math agent on all three layers, speaking as id. callers says
 // how they are verified and which are let in, and may be nil.
@@ -97,9 +105,9 @@ func Join(id *did.Identity, work Work, opts Options) (*Agent, error) {
 
 	mux := http.NewServeMux()
 	mux.Handle("/", network)
-	mux.Handle(Path, tasks)
-	mux.Handle(Path+"/", tasks)
-	mux.Handle(a2asrv.WellKnownAgentCardPath, tasks) // A2A clients look here first.
+	for _, pattern := range a2aPatterns {
+		mux.Handle(pattern, tasks)
+	}
 	return &Agent{Handler: mux, Tasks: tasks, work: work}, nil
 }
 
