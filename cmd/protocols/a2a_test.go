@@ -14,6 +14,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tidwall/gjson"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -26,6 +27,10 @@ func init() {
 	// "firstword VAR" sets VAR to the first word of stdout, such as a task's id.
 	clitest.Commands["firstword"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Setenv(args[0], strings.Fields(ts.ReadFile("stdout"))[0])
+	}
+	// "contextof VAR" sets VAR to the first contextId on stdout.
+	clitest.Commands["contextof"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Setenv(args[0], gjson.Get(ts.ReadFile("stdout"), "@dig:contextId|0").Str)
 	}
 	// "utf16 FILE" saves a file again as Windows PowerShell would.
 	clitest.Commands["utf16"] = func(ts *testscript.TestScript, _ bool, args []string) {

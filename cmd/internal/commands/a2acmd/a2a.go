@@ -1,7 +1,8 @@
 // Package a2acmd is "protocols a2a": serve an agent, or call any other.
 //
 // Each command has its own file. follow.go prints a task as it runs, parts.go
-// reads the files and data to send, and save.go saves the files in a result.
+// reads the files and data to send, converse.go sends a message for each line of
+// stdin, and save.go saves the files in a result.
 package a2acmd
 
 import (

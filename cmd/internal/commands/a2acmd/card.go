@@ -51,7 +51,9 @@ func showCard(ctx context.Context, c *client, _ []string) error {
 	for _, skill := range card.Skills {
 		c.Printf("\n")
 		row("skill", skill.ID+" ["+strings.Join(skill.Tags, ", ")+"]")
-		row("", skill.Description)
+		for line := range strings.Lines(skill.Description) {
+			row("", line)
+		}
 		if len(skill.InputModes) > 0 {
 			row("accepts", strings.Join(skill.InputModes, ", "))
 		}

@@ -81,7 +81,7 @@ func (p *printer) showStatus(event a2a.Event) {
 }
 
 func (p *printer) showChunk(artifact *a2a.Artifact, isAppend bool) {
-	if p.isWaiting || len(artifact.Parts) == 0 {
+	if p.isWaiting || !tasks.AddsToAnswer(artifact) {
 		return
 	}
 	text := tasks.ArtifactText(artifact.Parts)
@@ -184,15 +184,20 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 		return nil
 	}
 
-	state := tasks.StateName(task.Status.State)
 	if tasks.Paused(task.Status.State) {
-		hint := p.Text("a2a.answer", "url", p.shownURL(), "id", term.OneLine(string(task.ID)))
-		return cli.Hint(fmt.Errorf("the task is paused at %s", state), hint)
+		return p.pausedError(task)
 	}
+	state := tasks.StateName(task.Status.State)
 	if text == "" {
 		return taskError(state)
 	}
 	return taskError(state + ": " + text)
+}
+
+// pausedError says how to answer a task later.
+func (c *client) pausedError(task *a2a.Task) error {
+	hint := c.Text("a2a.answer", "url", c.shownURL(), "id", term.OneLine(string(task.ID)))
+	return cli.Hint(fmt.Errorf("the task is paused at %s", tasks.StateName(task.Status.State)), hint)
 }
 
 // A taskError is the state of a task that did not complete, with the agent's reason.
