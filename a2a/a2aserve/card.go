@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
@@ -33,7 +34,12 @@ func (s *Server) serveCard(w http.ResponseWriter, r *http.Request) {
 // baseURL returns the address that the caller has just used. The listener's own
 // address may be ":0" or "0.0.0.0", which a caller cannot use.
 func (s *Server) baseURL(r *http.Request) string {
+	// Google's ADK refuses a card that it read at 127.0.0.1 and that says localhost.
+	// But credentials may be bound to the public URL, so then the card must say that.
+	byNumber := strings.Replace(s.opts.PublicURL, "//localhost:", "//127.0.0.1:", 1)
 	switch {
+	case s.opts.Auth.Scheme == nil && strings.HasPrefix(byNumber+"/", "http://"+r.Host+"/"):
+		return byNumber
 	case s.opts.PublicURL != "":
 		return s.opts.PublicURL
 	case r.TLS != nil:

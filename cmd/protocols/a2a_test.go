@@ -32,6 +32,10 @@ func init() {
 	clitest.Commands["contextof"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Setenv(args[0], gjson.Get(ts.ReadFile("stdout"), "@dig:contextId|0").Str)
 	}
+	// "bynumber VAR URL" sets VAR to the URL with 127.0.0.1 in place of localhost.
+	clitest.Commands["bynumber"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Setenv(args[0], strings.Replace(args[1], "localhost", "127.0.0.1", 1))
+	}
 	// "utf16 FILE" saves a file again as Windows PowerShell would.
 	clitest.Commands["utf16"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(ts.ReadFile(args[0]))

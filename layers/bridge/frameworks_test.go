@@ -111,3 +111,13 @@ func TestALinkPausesTheTaskAtAuthRequired(t *testing.T) {
 		contains(t, f.rpc(stack.Path, method, request), "TASK_STATE_AUTH_REQUIRED")
 	}
 }
+
+// Google's ADK refuses a card whose URLs have another origin than the card itself.
+func TestTheCardNamesTheHostThatWasCalled(t *testing.T) {
+	f := newFixture(t, "")
+	for _, name := range []string{"localhost", "127.0.0.1"} {
+		f.url = strings.Replace(f.url, "localhost", name, 1)
+		contains(t, f.do(http.MethodGet, "/.well-known/agent-card.json", ""), `"url":"`+f.url+stack.Path+`"`)
+		f.talk("tally", "COMPLETED")
+	}
+}

@@ -79,7 +79,7 @@ func Join(id *did.Identity, work Work, opts Options) (*Agent, error) {
 		Scheme:  a2a.HTTPAuthSecurityScheme{Scheme: "DIDWba"},
 	}
 	if opts.AllowUnsigned {
-		owners = signatureOptional(owners)
+		owners = signatureOptional(origin, opts.Callers)
 	}
 	tasks, err := a2aserve.New(work.Executor, work.Card, &a2aserve.Options{
 		PublicURL: origin + Path,

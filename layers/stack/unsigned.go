@@ -2,23 +2,31 @@ package stack
 
 import (
 	"net/http"
+	"strings"
 
 	"example.com/protocols/a2a/a2aserve"
+	"example.com/protocols/anp/auth"
 )
 
 // signatureOptional verifies a request that has a signature, and lets in one
 // that has none if it comes from this machine.
-func signatureOptional(signed *a2aserve.Auth) *a2aserve.Auth {
+func signatureOptional(origin string, callers *auth.Options) *a2aserve.Auth {
+	// A caller who reads the card at 127.0.0.1 is told to call that, and so signs for it.
+	byNumber := strings.Replace(origin, "//localhost:", "//127.0.0.1:", 1)
 	require := func(next http.Handler) http.Handler {
-		verified := signed.Require(next)
+		verified := auth.NewVerifier(origin, callers).Middleware(next)
+		verifiedByNumber := auth.NewVerifier(byNumber, callers).Middleware(next)
 		local := a2aserve.Bearer(nil).Require(next)
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Header.Get("Signature") != "" {
-				verified.ServeHTTP(w, r)
-			} else {
+			switch {
+			case r.Header.Get("Signature") == "":
 				local.ServeHTTP(w, r)
+			case "http://"+r.Host == byNumber:
+				verifiedByNumber.ServeHTTP(w, r)
+			default:
+				verified.ServeHTTP(w, r)
 			}
 		})
 	}
-	return &a2aserve.Auth{Require: require, Caller: signed.Caller}
+	return &a2aserve.Auth{Require: require, Caller: auth.Caller}
 }

@@ -7,7 +7,8 @@
 // back, and an [Analyzer] pairs its calls and finds what went wrong.
 //
 // The tap and its file format are this course's own, and are in no specification.
-// Read tap.go first, for the format, then stdio.go and analyze.go.
+// Read tap.go first, for the format, then stdio.go and analyze.go. chat.go adds
+// the calls to a model.
 package tap
 
 import (
