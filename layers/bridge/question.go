@@ -35,13 +35,6 @@ func newQuestion(params *mcp.ElicitParams, secrets *secret.Set) *question {
 // tool. Its value is the elicitation, for a caller that is a program.
 const questionKey = "elicitation"
 
-// toolHasAsked reports whether a task's tool has started, and has asked a question.
-func toolHasAsked(task *a2a.Task) bool {
-	return task != nil && slices.ContainsFunc(task.History, func(message *a2a.Message) bool {
-		return message.Role == a2a.MessageRoleAgent && message.Metadata[questionKey] != nil
-	})
-}
-
 // event pauses the task with the question.
 func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 	request := strings.TrimSpace(q.params.Message + " " + q.params.URL)

@@ -62,13 +62,13 @@ func (e *Entry) addJoined(call *Call) {
 
 // join adds what one chunk says. Only the first piece of a tool call has the tool's name.
 func (c *Call) join(piece gjson.Result) {
-	text := wire.ChatText(piece) + piece.Get("refusal").Str
+	add := func(text string) { c.joined += text[:min(len(text), maxJoined-len(c.joined))] }
+	add(wire.ChatText(piece) + piece.Get("refusal").Str)
 	for _, function := range piece.Get("tool_calls.#.function").Array() {
 		name := function.Get("name").Str
 		if name != "" {
-			text += " " + name + " "
+			add(" " + name + " ")
 		}
-		text += function.Get("arguments").String()
+		add(function.Get("arguments").String())
 	}
-	c.joined += text[:min(len(text), maxJoined-len(c.joined))]
 }
