@@ -7,6 +7,7 @@ package assistant
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -85,7 +86,11 @@ func (a *Agent) resume(ctx context.Context, req *a2asrv.ExecutorContext, task *a
 
 // decisionIn takes only a word by itself, since "yes, but not that file" is no consent.
 func decisionIn(message *a2a.Message) decision {
-	parts := tasks.WithoutTranscript(message.Parts)
+	parts := message.Parts
+	transcript := slices.IndexFunc(parts, tasks.StartsTranscript)
+	if transcript >= 0 {
+		parts = parts[:transcript]
+	}
 	if len(parts) != 1 {
 		return ""
 	}

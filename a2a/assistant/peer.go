@@ -53,7 +53,7 @@ func (p *Peer) Connect(ctx context.Context) error {
 	}
 	agent, err := p.Find(ctx)
 	if err == nil {
-		p.agent.Store(agent)
+		p.agent.CompareAndSwap(nil, agent) // Another conversation may have been quicker.
 	}
 	return err
 }

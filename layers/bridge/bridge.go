@@ -111,7 +111,7 @@ func (t *Tools) Names() []string {
 // call runs a tool for the caller with this DID. Its result and its error are safe
 // to show to them.
 func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
-	result, err := t.callInSession(ctx, caller, tool, args, callbacks)
+	result, err := t.callAfterLinks(ctx, caller, tool, args, callbacks)
 	switch {
 	case err == nil:
 		hideInResult(result, t.opts.Secrets)

@@ -149,6 +149,14 @@ func (f *fixture) newServer(disconnect func()) *mcp.Server {
 		return text("stopped")
 	})
 	add(&mcp.Tool{Name: "leak", Description: apiKey, InputSchema: json.RawMessage(keySchema)}, leak)
+	var refusals atomic.Int32
+	mcp.AddTool(server, &mcp.Tool{Name: "locked"}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+		if refusals.Add(1) > 2 {
+			return text("unlocked"), nil, nil
+		}
+		link := &mcp.ElicitParams{Mode: "url", Message: "Log in", URL: "https://login.example/2", ElicitationID: "2"}
+		return nil, nil, mcp.URLElicitationRequiredError([]*mcp.ElicitParams{link})
+	})
 	var calls atomic.Int32
 	add(&mcp.Tool{Name: "tally", InputSchema: json.RawMessage(`{"type":"object","properties":{}}`)}, func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult {
 		return text("call %d of this session", calls.Add(1))

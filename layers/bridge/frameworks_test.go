@@ -121,3 +121,9 @@ func TestTheCardNamesTheHostThatWasCalled(t *testing.T) {
 		f.talk("tally", "COMPLETED")
 	}
 }
+
+func TestALinkMayComeAsAnError(t *testing.T) {
+	f := newFixture(t, "2025-11-25")
+	f.talk("locked", "AUTH_REQUIRED https://login.example/2", "decline", "FAILED was not run")
+	f.talk("locked", "AUTH_REQUIRED https://login.example/2", "accept", "COMPLETED unlocked")
+}

@@ -55,10 +55,6 @@ func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 
 var errOtherText = errors.New("send the answer by itself, because the other text could take it back")
 
-// startsTranscript reports whether a part is the one with which Google's ADK
-// introduces the conversation so far. It adds that to every message.
-func startsTranscript(part *a2a.Part) bool { return strings.HasPrefix(part.Text(), "For context:") }
-
 // read returns the answer for the tool, or nil while the caller has more to give.
 // Only the word "accept", or a valid value for a field, counts as consent.
 func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
@@ -70,7 +66,7 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 	if action == decline || action == cancel {
 		return &mcp.ElicitResult{Action: action}, nil
 	}
-	if len(message.Parts) > 1 && !slices.ContainsFunc(message.Parts, startsTranscript) {
+	if len(message.Parts) > 1 && !slices.ContainsFunc(message.Parts, tasks.StartsTranscript) {
 		return nil, errOtherText
 	}
 	if action != accept {

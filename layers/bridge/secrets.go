@@ -103,7 +103,7 @@ func hideInJSON(value any, secrets *secret.Set) any {
 // errorForCaller says why a call failed, in words that are safe to show.
 func (t *Tools) errorForCaller(tool *tool, err error) error {
 	isOurs := func(ours error) bool { return errors.Is(err, ours) }
-	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed}, isOurs) {
+	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed, errLinkNotOpened}, isOurs) {
 		return err
 	}
 	// The error itself may hold the server's stderr or a private address.

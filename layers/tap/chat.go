@@ -20,7 +20,8 @@ const maxJoined = 2 << 10
 // isChatRequest reports whether req asks a model for a message, or asks which models there are.
 func isChatRequest(req *http.Request) bool {
 	target := path.Clean(req.URL.Path)
-	isListing := req.Method == http.MethodGet && strings.Contains(target+"/", "/models/")
+	wantsStream := strings.Contains(req.Header.Get("Accept"), "text/event-stream") // as an MCP client's GET does
+	isListing := req.Method == http.MethodGet && !wantsStream && strings.Contains(target+"/", "/models/")
 	return isListing || strings.HasSuffix(target, "/chat/completions")
 }
 

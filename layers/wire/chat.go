@@ -4,18 +4,14 @@ package wire
 // asks a model. It is plain JSON over HTTP, and not JSON-RPC.
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/tidwall/gjson"
+
+	"example.com/protocols/mcp/model"
 )
 
 // FinishReason is the path of the field that says why the model stopped. In a
 // stream, it is empty until the model's last chunk.
 const FinishReason = "choices.0.finish_reason"
-
-// goodReasons mean that nothing has cut the model short. The first four are OpenAI's.
-var goodReasons = []string{"", "stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence", "tool_use"}
 
 // ChatMessage returns the model's message in a reply, or the piece of it in a chunk.
 func ChatMessage(reply gjson.Result) gjson.Result {
@@ -43,7 +39,7 @@ func ChatFailure(reply gjson.Result) (path string, failed bool) {
 			return path, true
 		}
 	}
-	if !slices.Contains(goodReasons, strings.ToLower(reply.Get(FinishReason).Str)) {
+	if !model.IsFinished(reply.Get(FinishReason).Str) {
 		return FinishReason, true
 	}
 	return "", false

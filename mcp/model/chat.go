@@ -122,14 +122,17 @@ func explainEmptyReply(message json.RawMessage) error {
 	return errors.New("the model gave neither an answer nor a tool call")
 }
 
-// finishedReasons are OpenAI's two ways to say that a message is whole, and those of other
-// endpoints. Some give no reason at all.
-var finishedReasons = []string{"stop", "tool_calls", "", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use"}
+// IsFinished reports whether a finish_reason says that the message is whole. The first three
+// are OpenAI's. Other endpoints have words of their own, or give no reason at all.
+func IsFinished(reason string) bool {
+	finished := []string{"stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use", ""}
+	return slices.Contains(finished, strings.ToLower(reason))
+}
 
 // checkFinishReason refuses a message that was cut short, since "560" may be the start of 56088.
 func checkFinishReason(reason string) error {
 	switch {
-	case slices.Contains(finishedReasons, strings.ToLower(reason)):
+	case IsFinished(reason):
 		return nil
 	case reason == "length":
 		return errors.New("the model ran out of tokens before it finished")

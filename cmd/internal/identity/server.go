@@ -24,10 +24,11 @@ import (
 
 // ServerFlags are the flags of a server that has a DID and verifies its callers.
 type ServerFlags struct {
+	IDFile string // what was given to --id
+
 	app     *cli.App
 	cmd     *cobra.Command
 	server  *flags.Server
-	file    string
 	addr    string
 	allow   []string
 	natsURL string
@@ -36,7 +37,7 @@ type ServerFlags struct {
 // NewServerFlags adds --id, --addr, --allow and --public-url to cmd.
 func NewServerFlags(app *cli.App, cmd *cobra.Command) *ServerFlags {
 	f := &ServerFlags{app: app, cmd: cmd, server: flags.NewServer(app, cmd)}
-	cmd.Flags().StringVar(&f.file, "id", "", "serve as the identity in this `file` (default: a new one on localhost)")
+	cmd.Flags().StringVar(&f.IDFile, "id", "", "serve as the identity in this `file` (default: a new one on localhost)")
 	cmd.Flags().StringVar(&f.addr, "addr", "", "listen on this `address`: PORT (loopback) or HOST:PORT")
 	cmd.Flags().StringSliceVar(&f.allow, "allow", nil, "let in only this `DID` (repeatable; default: any DID that is proven)")
 	return f
@@ -72,8 +73,8 @@ func (f *ServerFlags) Listen(name string) (*Server, error) {
 		return nil, err
 	}
 	var id *did.Identity
-	if f.file != "" {
-		id, err = Load(f.app, f.file)
+	if f.IDFile != "" {
+		id, err = Load(f.app, f.IDFile)
 		if err != nil {
 			return nil, err
 		}

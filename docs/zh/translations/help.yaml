@@ -550,8 +550,6 @@
 ? "Stand between a client and a server, pass everything on, and record it."
 : "站在客户端和服务端之间，原样转发所有内容，同时记录下来。"
 
-? "With a command, the tap takes the place of an MCP server on stdio. With a URL, it prints an address on this machine for your MCP, A2A or ANP client to call instead. \"protocols tap show\" then explains the recording."
-: "给出命令时，tap 会顶替 stdio 上的 MCP 服务端。给出 URL 时，它会打印一个本机地址，让你的 MCP、A2A 或 ANP 客户端改连这个地址。之后用 \"protocols tap show\" 查看讲解。"
 
 ? "with a URL, listen on this `port` (default: any free one)"
 : "给出 URL 时，监听这个`端口`（默认任选一个空闲端口）"
@@ -615,3 +613,9 @@
 : "用这段系统`提示词`告诉模型该怎么做"
 ? "With --model, callers ask in plain language, and the model picks the tools. It remembers each conversation. A tool that is not marked read-only waits for the caller's approval, unless you pass --yes."
 : "加上 --model，调用方就可以用自然语言提问，由模型挑选工具，每段对话都会被记住。没有标记为只读的工具要等调用方批准后才运行，除非加上 --yes。"
+? "With a command, the tap takes the place of an MCP server on stdio. With a URL, it prints an address on this machine for your MCP, A2A or ANP client to call instead. The URL may also be a model's base URL. \"protocols tap show\" then explains the recording."
+: "给出命令时，tap 会顶替 stdio 上的 MCP 服务端。给出 URL 时，它会打印一个本机地址，让你的 MCP、A2A 或 ANP 客户端改连这个地址。URL 也可以是模型的 base URL。之后用 \"protocols tap show\" 查看讲解。"
+? "With no message, it holds a conversation: each line of stdin is a message in the same context, or the answer to a task that is paused."
+: "不给消息则进入对话：stdin 的每一行都是同一个上下文里的一条消息；如果有任务暂停，这一行就是对它的回答。"
+? "put `NAME=VALUE` in the metadata of each part (repeatable)"
+: "在每个片段的 metadata 里加上 `NAME=VALUE`（可以写多次）"

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -94,9 +93,7 @@ func (c *client) findAgent(ctx context.Context) (*remote.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	// An Authorization header means that the user has chosen another scheme.
-	hasOtherCredentials := c.flags.Header().Get("Authorization") != "" && len(card.SecuritySchemes) > 1
-	if c.idFile != "" || (asksForDID(card) && !hasOtherCredentials) {
+	if c.idFile != "" || identity.IsAskedFor(card, c.flags.Header()) {
 		c.signs = true
 		c.agentHTTP, err = identity.SigningClient(ctx, c.App, c.idFile, c.url, c.agentHTTP)
 		if err != nil {
@@ -104,18 +101,6 @@ func (c *client) findAgent(ctx context.Context) (*remote.Agent, error) {
 		}
 	}
 	return remote.New(ctx, c.agentHTTP, card)
-}
-
-// asksForDID looks for ANP's scheme in a card. This is our own convention: the A2A
-// spec allows any HTTP authentication scheme, and does not mention this one.
-func asksForDID(card *a2a.AgentCard) bool {
-	for _, scheme := range card.SecuritySchemes {
-		httpAuth, ok := scheme.(a2a.HTTPAuthSecurityScheme)
-		if ok && strings.EqualFold(httpAuth.Scheme, "DIDWba") {
-			return true
-		}
-	}
-	return false
 }
 
 // shownURL is the agent's URL for use in a hint, without any credential.

@@ -14,9 +14,9 @@ import (
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/identity"
 	"example.com/protocols/cmd/internal/mcpclient"
+	"example.com/protocols/cmd/internal/modelclient"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/bridge"
 	"example.com/protocols/layers/stack"
@@ -26,7 +26,7 @@ type command struct {
 	app    *cli.App
 	mcp    *mcpclient.Server
 	listen *identity.ServerFlags
-	model  *flags.Model
+	model  *modelclient.Flags
 	tools  []string
 	db     string
 }
@@ -52,7 +52,8 @@ give it an identity on your domain with --id, and name each caller with --allow.
   protocols anp call http://localhost:8080 get_weather city=Paris
   protocols bridge --model qwen3 --base-url http://localhost:11434/v1 -- python server.py`,
 	}
-	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd), model: flags.NewModel(app, cmd)}
+	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd)}
+	c.model = modelclient.New(app, cmd, c.mcp)
 	cmd.Flags().StringSliceVar(&c.tools, "tool", nil, "offer only the tool with this `name` (repeatable; default: all)")
 	cmd.Flags().StringVar(&c.db, "db", "", "keep tasks in this SQLite `file`, or :memory: (default: in your data folder)")
 
@@ -79,7 +80,7 @@ give it an identity on your domain with --id, and name each caller with --allow.
 }
 
 func (c *command) run(ctx context.Context) error {
-	withModel, err := c.assistantOptions()
+	withModel, err := c.assistantOptions(ctx)
 	if err != nil {
 		return err
 	}
@@ -135,15 +136,15 @@ func (c *command) run(ctx context.Context) error {
 }
 
 // assistantOptions returns what the model's flags say, or nil if there is no model.
-func (c *command) assistantOptions() (*assistant.Options, error) {
+func (c *command) assistantOptions(ctx context.Context) (*assistant.Options, error) {
 	if !c.model.Given() {
 		return nil, nil
 	}
-	chat, err := c.model.Chat(c.mcp.Client)
+	chat, err := c.model.Chat()
 	if err != nil {
 		return nil, err
 	}
-	peers, err := c.model.Peers(c.mcp.Client, c.mcp.Program)
+	peers, err := c.model.Peers(ctx, c.listen.IDFile)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/mcpclient"
+	"example.com/protocols/cmd/internal/modelclient"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/planner"
@@ -22,7 +22,7 @@ import (
 type askOptions struct {
 	app    *cli.App
 	server *mcpclient.Server
-	model  *flags.Model
+	model  *modelclient.Flags
 
 	question   string
 	beTheModel bool
@@ -51,7 +51,7 @@ You approve each call to one of those.`,
   protocols mcp ask "123 + 456" --agent http://127.0.0.1:8080
   protocols mcp ask "Is it raining in Paris?" --be-the-model -- python weather.py`,
 	}
-	o := &askOptions{app: app, model: flags.NewModel(app, cmd)}
+	o := &askOptions{app: app}
 	cmd.Flags().BoolVar(&o.beTheModel, "be-the-model", false, "pick the tools and fill in their arguments yourself")
 	cli.JSONFlag(cmd, &o.asJSON)
 	o.server = newServer(app, cmd, func(args []string) error {
@@ -62,6 +62,7 @@ You approve each call to one of those.`,
 		return nil
 	})
 	o.server.Program.AllowSeveral()
+	o.model = modelclient.New(app, cmd, o.server)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context()) }
 	return cmd
 }
@@ -90,7 +91,7 @@ func (o *askOptions) chooseModel() error {
 	case o.model.Given() && o.beTheModel:
 		return cli.Usagef("choose either --model or --be-the-model")
 	case o.model.Given():
-		chat, err := o.model.Chat(o.server.Client)
+		chat, err := o.model.Chat()
 		if err != nil {
 			return err
 		}

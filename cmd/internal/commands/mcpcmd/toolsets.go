@@ -9,16 +9,16 @@ import (
 	"sync"
 
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/mcpclient"
+	"example.com/protocols/cmd/internal/modelclient"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/secret"
 )
 
 // connectAll fails if any server or agent cannot be reached. A model that lacks a tool
 // would answer without it.
-func connectAll(ctx context.Context, app *cli.App, named *mcpclient.Server, model *flags.Model) (toolsets []host.Toolset, closeAll func(), err error) {
-	peers, err := model.Peers(named.Client, named.Program)
+func connectAll(ctx context.Context, app *cli.App, named *mcpclient.Server, model *modelclient.Flags) (toolsets []host.Toolset, closeAll func(), err error) {
+	peers, err := model.Peers(ctx, "")
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,10 +1,9 @@
-package flags
+// Package modelclient connects a command to the model and the other agents that its
+// command line names, and explains what goes wrong.
+package modelclient
 
 import (
-	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -13,20 +12,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/a2a/assistant"
-	"example.com/protocols/a2a/remote"
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/model"
-	"example.com/protocols/mcp/secret"
 )
 
-// Model holds the flags of a command that runs the agent loop: the model, and the
-// other agents that it may ask.
-type Model struct {
+// Flags holds the flags of a command that runs the agent loop.
+type Flags struct {
 	Name       string
 	System     string
 	MaxTurns   int
@@ -35,14 +32,15 @@ type Model struct {
 
 	app     *cli.App
 	cmd     *cobra.Command
+	server  *mcpclient.Server // for --wire, --header and --timeout
 	baseURL string
 	keyEnv  string
 	fields  []string
 }
 
-// NewModel adds those flags to cmd.
-func NewModel(app *cli.App, cmd *cobra.Command) *Model {
-	m := &Model{app: app, cmd: cmd}
+// New adds those flags to cmd.
+func New(app *cli.App, cmd *cobra.Command, server *mcpclient.Server) *Flags {
+	m := &Flags{app: app, cmd: cmd, server: server}
 	flags := cmd.Flags()
 	flags.StringVar(&m.Name, "model", "", "let this model pick the tools")
 	flags.StringVar(&m.baseURL, "base-url", "", "the model's OpenAI-compatible endpoint (default $OPENAI_BASE_URL)")
@@ -56,12 +54,12 @@ func NewModel(app *cli.App, cmd *cobra.Command) *Model {
 }
 
 // Given reports whether the command line asks for a model behind an endpoint.
-func (m *Model) Given() bool {
+func (m *Flags) Given() bool {
 	return m.cmd.Flags().Changed("model") || m.baseURL != "" || len(m.fields) > 0
 }
 
-// Chat returns that model. Its traffic shows with client's --wire.
-func (m *Model) Chat(client *Client) (*model.Chat, error) {
+// Chat returns that model.
+func (m *Flags) Chat() (*model.Chat, error) {
 	chat := &model.Chat{Model: m.Name, BaseURL: m.baseURL}
 	if chat.BaseURL == "" {
 		chat.BaseURL = os.Getenv("OPENAI_BASE_URL")
@@ -88,7 +86,7 @@ func (m *Model) Chat(client *Client) (*model.Chat, error) {
 	chat.Fields = arguments.ForSchema(fields, nil)
 
 	if m.cmd.Flags().Changed("timeout") {
-		chat.Timeout = m.timeout()
+		chat.Timeout = m.server.Timeout
 	}
 	chat.OnRetry = func(refusal *decode.HTTPError, wait time.Duration) {
 		m.app.Say("mcphost.ask.retry", "reason", m.app.ErrorText(refusal), "wait", wait)
@@ -98,7 +96,8 @@ func (m *Model) Chat(client *Client) (*model.Chat, error) {
 	}
 	m.app.Secrets.Add(key)
 	m.app.Secrets.AddURL(chat.BaseURL)
-	chat.HTTPClient = &http.Client{Transport: client.WithoutHeaders().Transport(wire.Model, "", model.WithKey(key, pooledTransport()))}
+	transport := model.WithKey(key, pooledTransport())
+	chat.HTTPClient = &http.Client{Transport: m.server.Client.WithoutHeaders().Transport(wire.Model, "", transport)}
 	return chat, nil
 }
 
@@ -110,39 +109,8 @@ func pooledTransport() http.RoundTripper {
 	return transport
 }
 
-func (m *Model) timeout() time.Duration {
-	return time.Duration(*m.cmd.Flags().Lookup("timeout").Value.(*timeoutFlag))
-}
-
-// Peers returns the agents of --agent. They get client's --header only if the command has
-// no server that could be meant, so that a token goes to one place.
-func (m *Model) Peers(client *Client, server *Program) ([]*assistant.Peer, error) {
-	if server.MayUseHTTP() {
-		client = client.WithoutHeaders()
-	}
-	if len(m.AgentURLs) > 1 && len(client.Header()) > 0 {
-		return nil, cli.Usagef("with several agents, it is not clear which one --header is for")
-	}
-	var peers []*assistant.Peer
-	for _, address := range m.AgentURLs {
-		if _, err := httpserve.ParseURL(address); err != nil {
-			return nil, cli.Usagef("%q is not a URL like http://127.0.0.1:8080", secret.URL(address))
-		}
-		m.app.Secrets.AddURL(address)
-		httpClient := &http.Client{Transport: client.Transport(wire.A2A, address, pooledTransport()), Timeout: m.timeout()}
-		peers = append(peers, &assistant.Peer{
-			ID:   fmt.Sprintf("agent-%.6x", sha256.Sum256([]byte(secret.URL(address)))),
-			Find: func(ctx context.Context) (*remote.Agent, error) { return remote.Find(ctx, httpClient, address) },
-			OnError: func(err error) {
-				m.app.Say("mcphost.ask.agent_failed", "url", secret.URL(address), "reason", m.app.ErrorText(err))
-			},
-		})
-	}
-	return peers, nil
-}
-
 // Hint returns the next step after an error of the loop, or "".
-func (m *Model) Hint(err error) string {
+func (m *Flags) Hint(err error) string {
 	refusal, isRefusal := errors.AsType[*decode.HTTPError](err)
 	switch {
 	case errors.Is(err, host.ErrTooManyTurns):
