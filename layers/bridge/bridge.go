@@ -28,9 +28,10 @@ type Tools struct {
 	// Name, Version and Description are what the server says of itself.
 	Name, Version, Description string
 
-	opts   Options
-	list   []*tool
-	byName map[string]*tool
+	opts     Options
+	list     []*tool
+	byName   map[string]*tool
+	forModel host.ToolCache[[]*mcp.Tool] // the tools that a model was last offered
 
 	// From MCP 2026-07-28 on, calls have nothing in common, so all use one session.
 	shared   *host.Reconnecting

@@ -6,7 +6,6 @@ package bridge
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -62,13 +61,9 @@ func (s toolset) Offer(ctx context.Context) (host.Offer, error) {
 		return host.Offer{}, assistant.CallerError{Err: errNotListed}
 	}
 	offer.Instructions = s.tools.opts.Secrets.HideCertain(offer.Instructions)
-	listed := offer.Tools
-	offer.Tools = nil
-	for _, each := range listed {
-		if len(s.tools.opts.Only) == 0 || slices.Contains(s.tools.opts.Only, each.Name) {
-			offer.Tools = append(offer.Tools, toolWithoutSecrets(each, s.tools.opts.Secrets))
-		}
-	}
+	offer.Tools, _ = s.tools.forModel.Get(offer.Tools, func(listed []*mcp.Tool) ([]*mcp.Tool, error) {
+		return s.tools.allowed(listed), nil
+	})
 	return offer, nil
 }
 

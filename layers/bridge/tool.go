@@ -33,15 +33,26 @@ func (t *tool) description() string {
 	return cmp.Or(t.Description, t.Title, t.Name)
 }
 
-// offer keeps those of the server's tools that [Options.Only] allows.
+// allowed returns those of the server's tools that [Options.Only] allows, safe to show.
+func (t *Tools) allowed(listed []*mcp.Tool) []*mcp.Tool {
+	var allowed []*mcp.Tool
+	for _, each := range listed {
+		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
+			allowed = append(allowed, toolWithoutSecrets(each, t.opts.Secrets))
+		}
+	}
+	return allowed
+}
+
+// offer keeps the allowed tools, and fails if one that was asked for is missing.
 func (t *Tools) offer(listed []*mcp.Tool) error {
+	for _, each := range t.allowed(listed) {
+		t.byName[each.Name] = newTool(each)
+		t.list = append(t.list, t.byName[each.Name])
+	}
 	var all []string
 	for _, each := range listed {
 		all = append(all, each.Name)
-		if len(t.opts.Only) == 0 || slices.Contains(t.opts.Only, each.Name) {
-			t.byName[each.Name] = newTool(toolWithoutSecrets(each, t.opts.Secrets))
-			t.list = append(t.list, t.byName[each.Name])
-		}
 	}
 	if len(all) == 0 {
 		return errors.New("the server has no tools")

@@ -37,6 +37,7 @@ type Chat struct {
 	OnImagesRefused func(refusal *decode.HTTPError)
 
 	secrets secret.Set // those that were sent to the endpoint
+	tools   host.ToolCache[*offeredTools]
 }
 
 // DefaultModelTimeout is long enough for a local model that must first be loaded.
@@ -52,7 +53,7 @@ func (e ReplyError) Unwrap() error { return e.error }
 
 // Next sends the whole conversation and the tools, and returns the model's message.
 func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, error) {
-	tools, err := Export(OpenAI, request.Tools)
+	tools, err := c.tools.Get(request.Tools, offerTools)
 	if err != nil {
 		return host.Message{}, err
 	}
@@ -65,7 +66,7 @@ func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, er
 		return host.Message{}, err
 	}
 	for i, call := range reply.Calls {
-		if name, ok := tools.Names[call.Name]; ok {
+		if name, ok := tools.original[call.Name]; ok {
 			reply.Calls[i].Name = name
 		}
 	}
@@ -74,13 +75,13 @@ func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, er
 }
 
 // requestFields returns the body of a request.
-func (c *Chat) requestFields(request host.Request, tools *Exported, withImages bool) object {
+func (c *Chat) requestFields(request host.Request, tools *offeredTools, withImages bool) object {
 	fields := object{}
 	maps.Copy(fields, c.Fields)
 	fields["model"] = c.Model
-	fields["messages"] = writeMessages(request, tools.exportedNames(), withImages)
-	if len(tools.Tools) > 0 {
-		fields["tools"] = tools.Tools
+	fields["messages"] = writeMessages(request, tools.nameOf, withImages)
+	if len(request.Tools) > 0 {
+		fields["tools"] = tools.field
 	}
 	return fields
 }

@@ -45,20 +45,6 @@ type Exported struct {
 	Arguments map[string]map[string]string `json:"arguments,omitempty"`
 }
 
-// exportedNames returns a function that gives the name by which the model knows a tool.
-func (e *Exported) exportedNames() func(string) string {
-	exported := make(map[string]string, len(e.Names))
-	for name, original := range e.Names {
-		exported[original] = name
-	}
-	return func(original string) string {
-		if name, ok := exported[original]; ok {
-			return name
-		}
-		return legalToolName(original) // The model made it up, or the tool has gone.
-	}
-}
-
 // A declaration is the part that all providers share. They differ in the name
 // of the schema's field, and in what they wrap around it.
 type declaration struct {
