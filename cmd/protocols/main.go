@@ -21,6 +21,7 @@ import (
 	"example.com/protocols/cmd/internal/commands/examplecmd"
 	"example.com/protocols/cmd/internal/commands/exercisecmd"
 	"example.com/protocols/cmd/internal/commands/mcpcmd"
+	"example.com/protocols/cmd/internal/commands/modelcmd"
 	"example.com/protocols/cmd/internal/commands/runcmd"
 	"example.com/protocols/cmd/internal/commands/tapcmd"
 	"example.com/protocols/mcp/oauth"
@@ -76,6 +77,7 @@ func newRoot(app *cli.App) *cobra.Command {
 		exercisecmd.New(app),
 		examplecmd.New(app),
 		choosecmd.New(app),
+		modelcmd.New(app),
 		mcpcmd.New(app),
 		a2acmd.New(app),
 		anpcmd.New(app),

@@ -270,6 +270,10 @@ func (p *plot) useTheRest() {
 		p.run("mcp call add a=1 b=2 --wire "+url, plantedHeaders...)
 		p.run("mcp list --wire "+url, "-H", "Authorization: Bearer "+planted("WrongBearer"))
 	})
+	p.serve("model --wire", nil, func(url string) {
+		p.run("mcp ask 1+2 --wire --model m --base-url " + url)
+		p.run("mcp ask 1+2 --wire --model m --base-url " + url + "/wrong?key=" + planted("ModelURL"))
+	})
 	p.run("mcp install cursor --name mine --dry-run", slices.Concat(plantedEnv, plantedCommand(inCallError))...)
 	p.run("mcp install windsurf --name mine --env INHERITED_KEY -- protocols mcp serve")
 	p.run("mcp uninstall windsurf --name mine --force --dry-run")

@@ -4,7 +4,7 @@
 - group: course
   pages: [index, "11.1", "11.2", "11.3", "11.4", compare, python]
 - group: learn
-  pages: [manual/exercises, manual/site, manual/teaching]
+  pages: [manual/exercises, manual/model, manual/site, manual/teaching]
 - group: mcp
   pages: [manual/mcp-server, manual/install, manual/mcp-host, manual/login, manual/tap]
 - group: agents

@@ -7,8 +7,9 @@
 // refused, never guessed at.
 //
 // Read planner.go first, then model.go, which puts the planner in a model's place.
-// The other files read the question, and have nothing to do with MCP: the
-// grammar is in parse.go and the vocabulary in words.go.
+// For that, tools.go picks the tools, results.go reads their results, and followup.go
+// reads the conversation. The other files read the question, and have nothing to do
+// with MCP: the grammar is in parse.go and the vocabulary in words.go.
 package planner
 
 import (

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/modelclient"
 	"example.com/protocols/cmd/internal/term"
@@ -100,7 +101,7 @@ func (o *askOptions) chooseModel() error {
 		o.conversation.MaxTurns = o.model.MaxTurns
 	case o.beTheModel:
 		o.model.ApproveAll = true // The user makes each call.
-		o.conversation.Model = &userModel{app: o.app}
+		o.conversation.Model = interact.UserModel{App: o.app}
 	default:
 		o.app.Say("mcphost.ask.planner")
 		o.conversation.Model = &planner.Model{}

@@ -15,6 +15,7 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/download"
+	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/hostconfig"
@@ -134,7 +135,7 @@ func (o *callOptions) readArgs(ctx context.Context) error {
 }
 
 func (o *callOptions) run(ctx context.Context, session *host.Session) error {
-	callbacks := terminalCallbacks(o.app, session)
+	callbacks := interact.Callbacks(o.app, session)
 	callbacks.RawResult = func(raw json.RawMessage) { o.rawResult = raw }
 	ctx = host.WithCallbacks(ctx, callbacks)
 	switch {
@@ -154,10 +155,10 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 	// A tool that is not listed is called all the same, and the server decides.
 	var schema any
 	hint := o.app.Text("mcphost.hint.list")
-	tool := findTool(tools, o.tool)
+	tool := interact.FindTool(tools, o.tool)
 	if tool != nil {
 		schema = tool.InputSchema
-		hint = o.app.Text("mcphost.hint.signature", "signature", signature(tool))
+		hint = o.app.Text("mcphost.hint.signature", "signature", interact.Signature(tool))
 	}
 	values := map[string]any{}
 	for name, value := range o.jsonValues {

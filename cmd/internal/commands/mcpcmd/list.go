@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/host"
@@ -75,24 +75,15 @@ func (o *listOptions) showTool(ctx context.Context, session *host.Session) error
 	if err != nil {
 		return err
 	}
-	tool := findTool(tools, o.tool)
+	tool := interact.FindTool(tools, o.tool)
 	if tool == nil {
 		return cli.Hint(fmt.Errorf("the server has no tool %q", o.tool), o.app.Text("mcphost.hint.list"))
 	}
 	if o.asJSON {
 		return o.app.JSON(tool)
 	}
-	printTool(o.app, tool)
+	interact.PrintTool(o.app, tool)
 	return nil
-}
-
-// findTool returns nil if there is no tool with that name.
-func findTool(tools []*mcp.Tool, name string) *mcp.Tool {
-	i := slices.IndexFunc(tools, func(tool *mcp.Tool) bool { return tool.Name == name })
-	if i < 0 {
-		return nil
-	}
-	return tools[i]
 }
 
 // A listing is all that a server lists.
@@ -175,7 +166,7 @@ func (l listing) print(app *cli.App) {
 	}
 	heading("mcphost.list.tools", len(l.Tools))
 	for _, tool := range l.Tools {
-		item(signature(tool), tool.Description)
+		item(interact.Signature(tool), tool.Description)
 	}
 	heading("mcphost.list.resources", len(l.Resources)+len(l.Templates))
 	for _, resource := range l.Resources {
@@ -189,7 +180,7 @@ func (l listing) print(app *cli.App) {
 		words := []string{prompt.Name}
 		for _, argument := range prompt.Arguments {
 			if argument != nil {
-				words = append(words, parameter(argument.Name, "string", argument.Required))
+				words = append(words, interact.Parameter(argument.Name, "string", argument.Required))
 			}
 		}
 		item(strings.Join(words, " "), prompt.Description)

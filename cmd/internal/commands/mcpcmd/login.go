@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/cmd/internal/browse"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
@@ -160,7 +161,7 @@ func (o *loginOptions) sendUser(ctx context.Context, callback *oauth.Callback, a
 
 // readPasted returns nil if the user pastes nothing that answers the login at address.
 func (o *loginOptions) readPasted(ctx context.Context, address string) url.Values {
-	for range maxTries {
+	for range interact.MaxTries {
 		line, err := o.app.Prompt(ctx, o.app.Text("mcphost.login.paste"))
 		if err != nil {
 			return nil

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/modelclient"
 	"example.com/protocols/mcp/host"
@@ -84,7 +85,7 @@ func (s *serverTools) Run(ctx context.Context, call host.Call, _ []host.Message)
 	if err != nil {
 		return host.Message{}, s.explain(err)
 	}
-	ctx = host.WithCallbacks(ctx, terminalCallbacks(s.app, session))
+	ctx = host.WithCallbacks(ctx, interact.Callbacks(s.app, session))
 	result, err := host.ResultMessage(s.session.CallTool(ctx, call.Params()))
 	return result, s.explain(s.server.Explain(err))
 }

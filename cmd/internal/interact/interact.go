@@ -1,7 +1,9 @@
-package mcpcmd
-
-// This file is the user's side of a running call: its progress, the server's
-// questions, and the form in which the user fills in fields.
+// Package interact is the user's side of a tool call, in a terminal.
+//
+// interact.go shows a call's progress, asks the server's questions, and has the
+// form in which the user fills in fields. describe.go shows a tool, and bemodel.go
+// lets the user take the model's place.
+package interact
 
 import (
 	"context"
@@ -19,8 +21,8 @@ import (
 	"example.com/protocols/mcp/httpserve"
 )
 
-// terminalCallbacks shows a call's progress on stderr, and asks its questions there.
-func terminalCallbacks(app *cli.App, session *host.Session) host.Callbacks {
+// Callbacks shows a call's progress on stderr, and asks its questions there.
+func Callbacks(app *cli.App, session *host.Session) host.Callbacks {
 	serverName := ""
 	info := session.InitializeResult().ServerInfo
 	if info != nil {
@@ -91,15 +93,15 @@ func acceptIf(accepted bool) *mcp.ElicitResult {
 	return &mcp.ElicitResult{Action: "decline"}
 }
 
-// maxTries is how often one thing is asked for. Without it, `yes | protocols …`
+// MaxTries is how often one thing is asked for. Without it, `yes | protocols …`
 // would run for ever.
-const maxTries = 10
+const MaxTries = 10
 
 var errNoValidAnswer = errors.New("too many answers in a row were not valid")
 
 // confirm asks until the user says yes or no.
 func confirm(ctx context.Context, app *cli.App, question string) (bool, error) {
-	for range maxTries {
+	for range MaxTries {
 		reply, err := app.Prompt(ctx, question)
 		if err != nil {
 			return false, err
@@ -142,7 +144,7 @@ func askFor(ctx context.Context, app *cli.App, field arguments.Field) (any, erro
 	}
 	question := "  " + term.OneLine(field.Name) + " (" + fieldSummary(app, field) + "):"
 
-	for range maxTries {
+	for range MaxTries {
 		reply, err := app.Prompt(ctx, question)
 		if err != nil {
 			return nil, err

@@ -1,4 +1,4 @@
-package mcpcmd
+package interact
 
 import (
 	"cmp"
@@ -14,16 +14,17 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.
-func signature(tool *mcp.Tool) string {
+// Signature shows a tool as it is typed after "mcp call": add a=<number> b=<number>.
+func Signature(tool *mcp.Tool) string {
 	words := []string{tool.Name}
 	for _, field := range arguments.Fields(tool.InputSchema) {
-		words = append(words, parameter(field.Name, typeName(field), field.Required))
+		words = append(words, Parameter(field.Name, typeName(field), field.Required))
 	}
 	return term.OneLine(strings.Join(words, " "))
 }
 
-func parameter(name, types string, required bool) string {
+// Parameter shows one argument in a signature. An optional one is in brackets.
+func Parameter(name, types string, required bool) string {
 	if required {
 		return name + "=<" + types + ">"
 	}
@@ -57,11 +58,11 @@ func fieldSummary(app *cli.App, field arguments.Field) string {
 	return term.OneLine(strings.Join(parts, ", "))
 }
 
-// printTool shows one tool in full. It cuts nothing from the description, since
+// PrintTool shows one tool in full. It cuts nothing from the description, since
 // a model reads all of that too.
-func printTool(app *cli.App, tool *mcp.Tool) {
+func PrintTool(app *cli.App, tool *mcp.Tool) {
 	p := &toolPrinter{app: app, width: term.ScreenOf(app.Out).Width, shownRefs: map[string]bool{}}
-	p.paragraph(0, signature(tool))
+	p.paragraph(0, Signature(tool))
 	p.paragraph(1, tool.Title)
 	p.paragraph(1, tool.Description)
 	if tool.Annotations != nil {
@@ -132,4 +133,13 @@ func (p *toolPrinter) paragraph(depth int, text string) {
 			p.app.Printf("%s%s\n", indent, wrapped)
 		}
 	}
+}
+
+// FindTool returns nil if there is no tool with that name.
+func FindTool(tools []*mcp.Tool, name string) *mcp.Tool {
+	i := slices.IndexFunc(tools, func(tool *mcp.Tool) bool { return tool.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return tools[i]
 }

@@ -1,0 +1,89 @@
+package planner
+
+// This file reads a message in the light of the conversation before it.
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/protocols/mcp/host"
+)
+
+func splitAtLastQuestion(messages []host.Message) (earlier, last []host.Message) {
+	last = host.LastQuestion(messages)
+	return messages[:len(messages)-len(last)], last
+}
+
+// wholeQuestion completes a follow-up. After the answer 579, "then times 2" becomes
+// "579 then times 2". After the question "12 /", "4" becomes "12 / 4".
+func wholeQuestion(earlier []host.Message, text string) string {
+	if len(earlier) == 0 || len(text) > MaxLength {
+		return text
+	}
+	before, previous := splitAtLastQuestion(earlier)
+	tokens := scan([]rune(strings.Map(fold, text)))
+	switch {
+	case len(tokens) > 0 && tokens[0].kind == then:
+		firstLine, _, _ := strings.Cut(previous[len(previous)-1].Text, "\n")
+		answer := valueOf(resultIn(host.Message{Text: firstLine})).Exact
+		if isExact(answer) {
+			return bracket(answer) + " " + text
+		}
+	case len(tokens) == 1: // A whole sum is a new question.
+		supplied, err := Supply(wholeQuestion(before, previous[0].Text), text)
+		if err == nil {
+			return supplied
+		}
+	}
+	return text
+}
+
+// agentAsks matches the result that package assistant writes for an agent's question.
+var agentAsks = regexp.MustCompile(`(?s)^The agent asks: (.*)\nTo answer, call this tool again with task_id "([^"]+)"`)
+
+// agentResult returns the last result of one question, if the tool was not a calculator's.
+func agentResult(question []host.Message) (tool string, result *mcp.CallToolResult) {
+	for i := len(question) - 1; i > 0; i-- {
+		calls := question[i-1].Calls
+		if question[i].Role != host.RoleTool || len(calls) == 0 {
+			continue
+		}
+		if symbols[lastWord(calls[0].Name)] != "" {
+			break
+		}
+		return calls[0].Name, resultIn(question[i])
+	}
+	return "", nil
+}
+
+// relay passes on what an agent has said. ok is false if no agent has been asked.
+func relay(question []host.Message) (reply host.Message, ok bool, err error) {
+	tool, result := agentResult(question)
+	if result == nil {
+		return host.Message{}, false, nil
+	}
+	text := host.ResultText(result)
+	if result.IsError {
+		return host.Message{}, true, &ToolError{Tool: tool, Message: text}
+	}
+	asked := agentAsks.FindStringSubmatch(text)
+	if asked != nil {
+		text = asked[1]
+	}
+	return host.Message{Text: text}, true, nil
+}
+
+// answerToAgent returns the call that gives text to an agent, if one has just asked a question.
+func answerToAgent(earlier []host.Message, text string) (*mcp.CallToolParams, bool) {
+	tool, result := agentResult(host.LastQuestion(earlier))
+	if result == nil {
+		return nil, false
+	}
+	asked := agentAsks.FindStringSubmatch(host.ResultText(result))
+	if asked == nil {
+		return nil, false
+	}
+	return &mcp.CallToolParams{Name: tool, Arguments: map[string]string{"message": text, "task_id": asked[2]}}, true
+}
