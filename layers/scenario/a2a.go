@@ -28,6 +28,7 @@ var a2aSection = Section{
 	Diagram:   "delegate",
 	Scenes: []Scene{
 		{ID: "delegate", Core: true, Question: "(123 + 456) * 2", Answer: "1158", play: a2aDelegate},
+		{ID: "assistant", Core: true, play: a2aAssistant},
 		{ID: "stream", play: a2aStream},
 		{ID: "input", Core: true, play: a2aInput},
 		{ID: "cancel", play: a2aCancel},

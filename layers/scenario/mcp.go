@@ -25,6 +25,7 @@ var mcpSection = Section{
 	Scenes: []Scene{
 		{ID: "adapters", Core: true, play: mcpAdapters},
 		{ID: "call", Core: true, Question: "What is 123 + 456?", Answer: "579", play: mcpCall},
+		{ID: "loop", Core: true, Question: "123 + 456", Answer: "579", play: mcpLoop},
 		{ID: "context", play: mcpContext},
 		{ID: "errors", play: mcpErrors},
 		{ID: "transports", play: mcpTransports},

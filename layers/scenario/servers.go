@@ -72,7 +72,13 @@ func (s *stage) serveMath(site string, calculator mathagent.Connect) error {
 }
 
 func (s *stage) serveA2A(site string, agent a2asrv.AgentExecutor, card *a2a.AgentCard) error {
+	return s.serveA2AWith(nil, site, agent, card)
+}
+
+// serveA2AWith is for an agent that reads its own tasks from store.
+func (s *stage) serveA2AWith(store a2aserve.Store, site string, agent a2asrv.AgentExecutor, card *a2a.AgentCard) error {
 	server, err := a2aserve.New(agent, card, &a2aserve.Options{
+		Store:     store,
 		PublicURL: "https://" + site + lab.Domain,
 		Push:      a2aserve.Push{Origins: []string{hookURL}, Client: s.Client(site)},
 	})

@@ -79,6 +79,46 @@ scenes:
             result.content: Text for the model to read.
             result.structuredContent: The same result as data, for programs.
     outcome: The model now has what it needs, and answers {answer}.
+  loop:
+    title: the model's side of the same sum
+    steps:
+      ask:
+        say: >-
+          You ask "{question}" again, and this time we watch the model too. The host
+          reaches it over HTTP with Chat Completions, the API that most providers offer.
+          That is not MCP. (A stand-in plays the model, as in "protocols model".)
+        notes:
+          POST completions:
+            messages.0.content: The system prompt tells the model how to behave.
+            messages.1.content: Your question.
+            tools.*.function.name: Copied from the server's list, with the description and the schema.
+          POST completions reply:
+            choices.0.message.tool_calls.0.function: The model asks for a call. Its arguments are JSON inside a string.
+            choices.0.message.tool_calls.0.id: The result must name this id.
+            choices.0.finish_reason: The model has stopped to wait for a result.
+      call:
+        say: The model cannot run a tool. The host makes the call for it, with MCP.
+        notes:
+          tools/call:
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            result.content.0.text: ""
+      answer:
+        say: >-
+          A model remembers nothing. So the host sends the whole conversation again, with
+          the model's call and its result at the end.
+        notes:
+          POST completions:
+            messages.*.role: ""
+            messages.3.content: The tool's result, as text.
+            messages.3.tool_call_id: Which call it answers.
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.finish_reason: The model has finished, so this is the answer.
+    outcome: >-
+      The answer: {answer}. The host asks the model, makes its calls, and asks again
+      until there are none. Every agent runs this loop.
   context:
     title: resources and prompts
     steps:

@@ -43,6 +43,54 @@ scenes:
     outcome: >-
       The answer is {answer}. You used A2A to reach the agent, and the agent used MCP
       to reach its tool.
+  assistant:
+    title: a model, its own tool, and another agent
+    steps:
+      own:
+        say: >-
+          This agent has a model, and runs the loop of 11.1 for each task. The model gets two
+          tools: add, from an MCP server, and one that asks the math agent. (A stand-in
+          plays the model.) You send a sum that add can do.
+        notes:
+          SendMessage:
+            params.message.parts: ""
+          POST completions:
+            tools.*.function.name: ""
+            messages.3.content: ""
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.message.tool_calls.0.function.name: The model picks the agent's own tool.
+          tools/call:
+            params.name: ""
+          tools/call reply:
+            result.content.0.text: ""
+          SendMessage reply:
+            result.task.artifacts.0.parts.0.text: ""
+            result.task.contextId: The id of this conversation.
+      delegate:
+        say: >-
+          You go on with "then times 2". The agent has no tool that multiplies, so its
+          model hands the sum to the math agent.
+        notes:
+          SendMessage:
+            params.message.contextId: The same conversation, so the agent looks up its earlier tasks.
+            params.message.parts: ""
+          POST completions:
+            messages.1.content: The agent's memory is the earlier messages, sent again.
+            messages.7.content: ""
+            messages.5.content: The new question.
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.message.tool_calls.0.function.name: To the model, another agent is just a tool.
+          SendStreamingMessage:
+            params.message.parts: The math agent does not see your conversation, so the message has the number in it.
+          SendStreamingMessage reply:
+            result.artifactUpdate.artifact.parts.0.text: ""
+          SendMessage reply:
+            result.task.artifacts.0.parts.0.text: ""
+    outcome: >-
+      The answer is 1158. The model chose each step, and the agent carried it out: with
+      MCP for its tool, and with A2A for the other agent.
   stream:
     title: following the work, and reconnecting
     steps:

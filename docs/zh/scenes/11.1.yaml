@@ -60,6 +60,42 @@ scenes:
             result.content: 给模型读的文本。
             result.structuredContent: 同一个结果的结构化形式，给程序用。
     outcome: 拿到结果后，模型回答：{answer}。
+  loop:
+    title: 同一道题，看模型这一侧
+    steps:
+      ask:
+        say: >-
+          再问一次“{question}”，这次连模型一起看。宿主通过 HTTP 调用模型，用的是大多数服务商都支持的 Chat Completions 接口，它不属于 MCP。（这里的模型是个替身，和 protocols model 是同一个。）
+        notes:
+          POST completions:
+            messages.0.content: 系统提示词，告诉模型该怎么做。
+            messages.1.content: 你的问题。
+            tools.*.function.name: 从服务端的工具列表抄来的，描述和 schema 也一并带上。
+          POST completions reply:
+            choices.0.message.tool_calls.0.function: 模型请求调用工具。参数是写在字符串里的 JSON。
+            choices.0.message.tool_calls.0.id: 返回结果时要带上这个 id。
+            choices.0.finish_reason: 模型停下来，等待工具的结果。
+      call:
+        say: 模型自己不能运行工具，由宿主通过 MCP 替它调用。
+        notes:
+          tools/call:
+            params.name: ""
+            params.arguments: ""
+          tools/call reply:
+            result.content.0.text: ""
+      answer:
+        say: >-
+          模型没有记忆，所以宿主把整段对话重发一遍，末尾加上模型的调用和调用结果。
+        notes:
+          POST completions:
+            messages.*.role: ""
+            messages.3.content: 工具的结果，是一段文本。
+            messages.3.tool_call_id: 指明它对应哪一次调用。
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.finish_reason: stop 表示这就是最终回答。
+    outcome: >-
+      回答：{answer}。宿主问模型、执行它要的调用、再问，直到不再有调用为止。每个智能体跑的都是这个循环。
   context:
     title: 资源和提示词
     steps:

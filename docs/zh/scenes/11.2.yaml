@@ -30,6 +30,50 @@ scenes:
             result.task.artifacts.0.parts: 产出物，即任务做出来的结果。
             result.task.status.state: 状态表示任务进行到了哪一步。
     outcome: 答案是 {answer}。你和智能体之间用的是 A2A，智能体和它的工具之间用的是 MCP。
+  assistant:
+    title: 模型、自己的工具和另一个智能体
+    steps:
+      own:
+        say: >-
+          这个智能体带着模型，每个任务都跑一遍 11.1 的循环。模型有两个工具：一个是 MCP 服务端的 add，另一个用来询问数学智能体。（这里的模型是个替身。）你先发一道 add 就能算的题。
+        notes:
+          SendMessage:
+            params.message.parts: ""
+          POST completions:
+            tools.*.function.name: ""
+            messages.3.content: ""
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.message.tool_calls.0.function.name: 模型选了智能体自己的工具。
+          tools/call:
+            params.name: ""
+          tools/call reply:
+            result.content.0.text: ""
+          SendMessage reply:
+            result.task.artifacts.0.parts.0.text: ""
+            result.task.contextId: 这段对话的 id。
+      delegate:
+        say: >-
+          你接着说“then times 2”（再乘以 2）。这个智能体没有做乘法的工具，于是模型把题交给数学智能体。
+        notes:
+          SendMessage:
+            params.message.contextId: 还是那段对话，智能体据此找出之前的任务。
+            params.message.parts: ""
+          POST completions:
+            messages.1.content: 所谓记忆，就是把之前的消息重发一遍。
+            messages.7.content: ""
+            messages.5.content: 新的问题。
+          POST completions reply:
+            choices.0.message.content: ""
+            choices.0.message.tool_calls.0.function.name: 在模型看来，另一个智能体也只是一个工具。
+          SendStreamingMessage:
+            params.message.parts: 数学智能体看不到你们的对话，所以消息里要写明那个数。
+          SendStreamingMessage reply:
+            result.artifactUpdate.artifact.parts.0.text: ""
+          SendMessage reply:
+            result.task.artifacts.0.parts.0.text: ""
+    outcome: >-
+      答案是 1158。每一步都由模型决定、由智能体执行：用工具走 MCP，找别的智能体走 A2A。
   stream:
     title: 实时跟踪进度，断线后重连
     steps:
