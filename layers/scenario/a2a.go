@@ -28,9 +28,9 @@ var a2aSection = Section{
 	Diagram:   "delegate",
 	Scenes: []Scene{
 		{ID: "delegate", Core: true, Question: "(123 + 456) * 2", Answer: "1158", play: a2aDelegate},
-		{ID: "assistant", Core: true, play: a2aAssistant},
 		{ID: "stream", play: a2aStream},
 		{ID: "input", Core: true, play: a2aInput},
+		{ID: "assistant", Core: true, play: a2aAssistant},
 		{ID: "cancel", play: a2aCancel},
 		{ID: "team", play: a2aTeam},
 		{ID: "push", play: a2aPush},

@@ -50,7 +50,7 @@ var varying = regexp.MustCompile(strings.Join([]string{
 	`\b1\d{9}\b`,                              // Unix times
 	`\b[\d.]+ ?(ns|µs|ms|s)\b`,                // durations
 	`[\w-]{22,}`,                              // ids, keys and nonces
-	`call_[A-Z2-7]{8}`,                        // the ids of the planner's calls
+	`(call_|#)[A-Z2-7]{8}`,                    // the ids of the planner's calls, and of an assistant
 	`"id":\d+`,                                // JSON-RPC ids, which depend on the order of calls
 	`Content-Length:\[\d+`,                    // lengths, which depend on all of the above
 }, "|"))

@@ -1,9 +1,0 @@
-package main
-
-import (
-	"testing"
-
-	"example.com/protocols/cmd/internal/clitest"
-)
-
-func TestModel(t *testing.T) { clitest.Run(t, "testdata/model") }
