@@ -2,7 +2,8 @@
 //
 // [Chat] is a real model for a [host.Conversation], behind any endpoint that speaks
 // OpenAI's Chat Completions API. [Export] writes a server's tools in the format that
-// each model provider wants. Read chat.go first, then messages.go.
+// each model provider wants. A [Server] is the other end of a Chat: it serves a
+// stand-in for a model. Read chat.go first, then messages.go.
 package model
 
 import (

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -186,13 +187,15 @@ func isContent(content any) bool {
 	return isText || len(parts) > 0
 }
 
-var functionName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+var functionName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+})
 
 func checkFunction(kind, name string) error {
 	if kind != "function" || name == "" {
 		return errors.New(`write each tool and each call as {"type": "function", "function": {"name": …}}`)
 	}
-	if !functionName.MatchString(name) {
+	if !functionName().MatchString(name) {
 		return fmt.Errorf("the tool name %.80q must be at most 64 letters, digits, _ or -", name)
 	}
 	return nil

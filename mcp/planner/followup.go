@@ -5,6 +5,7 @@ package planner
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -16,6 +17,32 @@ func splitAtLastQuestion(messages []host.Message) (earlier, last []host.Message)
 	return messages[:len(messages)-len(last)], last
 }
 
+// withoutTranscript returns the one sum in a message to which Google's ADK has added the
+// conversation so far, in further paragraphs. Any other text is returned as it is.
+func withoutTranscript(text string) string {
+	if len(text) > MaxLength || !strings.Contains(text, "For context:") {
+		return text
+	}
+	var sums []string
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		plan, err := Parse(paragraph)
+		if isFollowUp(paragraph) || (err == nil && plan.Next() != nil) {
+			sums = append(sums, paragraph)
+		}
+	}
+	if len(sums) != 1 {
+		return text
+	}
+	return sums[0]
+}
+
+func tokensOf(text string) []token { return scan([]rune(strings.Map(fold, text))) }
+
+func isFollowUp(text string) bool {
+	tokens := tokensOf(text)
+	return len(tokens) > 0 && tokens[0].kind == then
+}
+
 // wholeQuestion completes a follow-up. After the answer 579, "then times 2" becomes
 // "579 then times 2". After the question "12 /", "4" becomes "12 / 4".
 func wholeQuestion(earlier []host.Message, text string) string {
@@ -23,15 +50,14 @@ func wholeQuestion(earlier []host.Message, text string) string {
 		return text
 	}
 	before, previous := splitAtLastQuestion(earlier)
-	tokens := scan([]rune(strings.Map(fold, text)))
 	switch {
-	case len(tokens) > 0 && tokens[0].kind == then:
+	case isFollowUp(text):
 		firstLine, _, _ := strings.Cut(previous[len(previous)-1].Text, "\n")
 		answer := valueOf(resultIn(host.Message{Text: firstLine})).Exact
 		if isExact(answer) {
 			return bracket(answer) + " " + text
 		}
-	case len(tokens) == 1: // A whole sum is a new question.
+	case len(tokensOf(text)) == 1: // A whole sum is a new question.
 		supplied, err := Supply(wholeQuestion(before, previous[0].Text), text)
 		if err == nil {
 			return supplied
@@ -41,7 +67,9 @@ func wholeQuestion(earlier []host.Message, text string) string {
 }
 
 // agentAsks matches the result that package assistant writes for an agent's question.
-var agentAsks = regexp.MustCompile(`(?s)^The agent asks: (.*)\nTo answer, call this tool again with task_id "([^"]+)"`)
+var agentAsks = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^The agent asks: (.*)\nTo answer, call this tool again with task_id "([^"]+)"`)
+})
 
 // agentResult returns the last result of one question, if the tool was not a calculator's.
 func agentResult(question []host.Message) (tool string, result *mcp.CallToolResult) {
@@ -68,7 +96,7 @@ func relay(question []host.Message) (reply host.Message, ok bool, err error) {
 	if result.IsError {
 		return host.Message{}, true, &ToolError{Tool: tool, Message: text}
 	}
-	asked := agentAsks.FindStringSubmatch(text)
+	asked := agentAsks().FindStringSubmatch(text)
 	if asked != nil {
 		text = asked[1]
 	}
@@ -81,7 +109,7 @@ func answerToAgent(earlier []host.Message, text string) (*mcp.CallToolParams, bo
 	if result == nil {
 		return nil, false
 	}
-	asked := agentAsks.FindStringSubmatch(host.ResultText(result))
+	asked := agentAsks().FindStringSubmatch(host.ResultText(result))
 	if asked == nil {
 		return nil, false
 	}

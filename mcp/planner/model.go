@@ -47,7 +47,7 @@ func (m *Model) Next(_ context.Context, request host.Request) (host.Message, err
 		return newCall(call), nil
 	}
 
-	question := wholeQuestion(host.Recent(earlier), current[0].Text)
+	question := wholeQuestion(host.Recent(earlier), withoutTranscript(current[0].Text))
 	plan, err := Parse(question)
 	if len(current) == 1 && needsAgent(plan, err, request.Tools) {
 		if reply, ok, err := handOver(question, request.Tools); ok {

@@ -144,3 +144,15 @@ func TestATurnOfALongSumIsCheap(t *testing.T) {
 		t.Errorf("%v allocations a turn", allocations)
 	}
 }
+
+func TestReadsPastADKsTranscript(t *testing.T) {
+	const transcript = "For context:\n\n[root] said:\n\n579"
+	for text, want := range map[string]string{
+		"1 + 2\n\n" + transcript:               `add {"a":1,"b":2}`,
+		transcript + "\n\n1 + 2":               `add {"a":1,"b":2}`,
+		"3 + 4\n\n" + transcript + "\n\n1 + 2": "I cannot answer",
+		"Take 15% of\n\n1 + 2":                 "I cannot answer",
+	} {
+		newChat("add"+twoNumbers).send(t, host.RoleUser, text, want)
+	}
+}

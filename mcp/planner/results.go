@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -43,7 +44,9 @@ func (u *unwrapped) text() string {
 }
 
 // rounded matches our calculator's text for a fraction. Some hosts pass on nothing else.
-var rounded = regexp.MustCompile(`^\S+ \(rounded; exactly (\S+)\)$`)
+var rounded = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\S+ \(rounded; exactly (\S+)\)$`)
+})
 
 func (u *unwrapped) addText(text string) {
 	text, isError := strings.CutPrefix(strings.TrimSpace(text), "Error: ")
@@ -57,7 +60,7 @@ func (u *unwrapped) addText(text string) {
 		text = first
 		u.exact = structured.exact
 	}
-	match := rounded.FindStringSubmatch(text)
+	match := rounded().FindStringSubmatch(text)
 	if match != nil {
 		u.exact = match[1]
 	}

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -73,8 +74,12 @@ func needsAgent(plan *Plan, err error, tools []*mcp.Tool) bool {
 }
 
 var (
-	asksSomeone = regexp.MustCompile(`(?i)(^|[_-])(ask|math)([_-]|$)`)
-	aboutSums   = regexp.MustCompile(`(?i)math|arithmetic|calculat|计算|算术|数学`)
+	asksSomeone = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(^|[_-])(ask|math)([_-]|$)`)
+	})
+	aboutSums = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)math|arithmetic|calculat|计算|算术|数学`)
+	})
 )
 
 // questionArgument returns the argument in which a tool takes a question, or "".
@@ -88,7 +93,7 @@ func questionArgument(tool *mcp.Tool) string {
 	case name == "question",
 		name == "request" && len(s.Properties) == 1, // an AgentTool of Google's ADK
 		// git_commit takes a message too, so here the tool's name must also fit.
-		(name == "message" || name == "input") && asksSomeone.MatchString(tool.Name):
+		(name == "message" || name == "input") && asksSomeone().MatchString(tool.Name):
 		return name
 	}
 	return ""
@@ -104,10 +109,10 @@ func handOver(question string, tools []*mcp.Tool) (reply host.Message, ok bool, 
 			continue
 		}
 		agents = append(agents, tool.Name)
-		if aboutSums.MatchString(tool.Name) {
+		if aboutSums().MatchString(tool.Name) {
 			byName = append(byName, tool.Name)
 		}
-		if aboutSums.MatchString(tool.Description) {
+		if aboutSums().MatchString(tool.Description) {
 			byDescription = append(byDescription, tool.Name)
 		}
 	}

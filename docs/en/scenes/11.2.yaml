@@ -77,8 +77,9 @@ scenes:
             params.message.parts: ""
           POST completions:
             messages.1.content: The agent's memory is the earlier messages, sent again.
-            messages.7.content: ""
+            messages.4.content: The earlier answer.
             messages.5.content: The new question.
+            messages.7.content: ""
           POST completions reply:
             choices.0.message.content: ""
             choices.0.message.tool_calls.0.function.name: To the model, another agent is just a tool.

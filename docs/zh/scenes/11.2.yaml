@@ -61,8 +61,9 @@ scenes:
             params.message.parts: ""
           POST completions:
             messages.1.content: 所谓记忆，就是把之前的消息重发一遍。
-            messages.7.content: ""
+            messages.4.content: 上一次的答案。
             messages.5.content: 新的问题。
+            messages.7.content: ""
           POST completions reply:
             choices.0.message.content: ""
             choices.0.message.tool_calls.0.function.name: 在模型看来，另一个智能体也只是一个工具。
