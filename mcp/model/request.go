@@ -14,7 +14,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 )
@@ -31,7 +30,7 @@ type sentTool struct {
 	Type     string
 	Function struct {
 		Name, Description string
-		Parameters        object
+		Parameters        json.RawMessage
 	}
 }
 
@@ -77,7 +76,7 @@ func readRequest(body []byte) (chatRequest, error) {
 
 // decodeSent names a field of the wrong type in JSON's words, and not in Go's.
 func decodeSent(data []byte, value any) error {
-	err := decode.JSON(data, value)
+	err := json.Unmarshal(data, value)
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case ok && wrong.Field != "":
@@ -209,6 +208,9 @@ func (r *chatRequest) readTools(sent []sentTool) error {
 		function := tool.Function
 		if err := checkFunction(tool.Type, function.Name); err != nil {
 			return err
+		}
+		if len(function.Parameters) > 0 && function.Parameters[0] != '{' {
+			return fmt.Errorf(`the "parameters" of the tool %s must be a JSON Schema, which is an object`, function.Name)
 		}
 		if slices.ContainsFunc(r.Tools, func(other *mcp.Tool) bool { return other.Name == function.Name }) {
 			return fmt.Errorf("two tools in the request have the name %s", function.Name)

@@ -62,15 +62,16 @@ func (s schema) takesTwoNumbers() bool {
 // needsAgent reports whether what [Parse] returned is a sum that tools cannot work out.
 func needsAgent(plan *Plan, err error, tools []*mcp.Tool) bool {
 	_, isGap := errors.AsType[*MissingNumberError](err)
-	hasAny := false
+	lacks := func(operation string) bool { return toolFor(operation, tools) == nil }
 	for operation := range symbols {
-		has := toolFor(operation, tools) != nil
-		if !has && err == nil && slices.Contains(plan.todo, operation) {
+		if err == nil && slices.Contains(plan.todo, operation) && lacks(operation) {
 			return true
 		}
-		hasAny = hasAny || has
+		if isGap && !lacks(operation) {
+			return false
+		}
 	}
-	return isGap && !hasAny // The agent can ask for the number.
+	return isGap // The agent can ask for the number.
 }
 
 var (

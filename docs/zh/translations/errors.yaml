@@ -1956,3 +1956,5 @@
 : "请求里有两个工具都叫 {1}"
 ? "\"tool_choice\" must be \"none\" or \"auto\" or, if there are tools, \"required\" or one of them"
 : "\"tool_choice\" 只能是 \"none\" 或 \"auto\"；带了工具时，还可以是 \"required\" 或其中某个工具"
+? "the \"parameters\" of the tool %s must be a JSON Schema, which is an object"
+: "工具 {1} 的 \"parameters\" 必须是 JSON Schema，也就是一个对象"
