@@ -145,6 +145,9 @@ func (e *executor) runAgent(ctx context.Context, req *a2asrv.ExecutorContext, em
 		}
 		state = tasks.State(event)
 	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if state == a2a.TaskStateAuthRequired {
 		emit(newEndMark(req))
 		return nil

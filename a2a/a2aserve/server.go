@@ -191,7 +191,7 @@ func New(agent a2asrv.AgentExecutor, card *a2a.AgentCard, opts *Options) (*Serve
 	}
 
 	transportOptions := []a2asrv.TransportOption{
-		a2asrv.WithTransportKeepAlive(15 * time.Second),
+		a2asrv.WithTransportKeepAlive(3 * time.Second), // By default the Python client waits for five.
 		a2asrv.WithTransportPanicHandler(s.logPanic),
 	}
 	s.jsonrpc = a2asrv.NewJSONRPCHandler(s.calls, transportOptions...)

@@ -117,6 +117,8 @@ func (v validator) checkAnswer(ctx context.Context, message *a2a.Message) error 
 		return fmt.Errorf("%w: the task is %s; to follow it up, send only its contextId", a2a.ErrUnsupportedOperation, tasks.StateName(state))
 	case tasks.Running(state):
 		return fmt.Errorf("%w: the task is still %s; wait for it or cancel it", a2a.ErrUnsupportedOperation, tasks.StateName(state))
+	case !tasks.AnswersLatest(message, stored.Task):
+		return fmt.Errorf("%w: this answers an earlier question; get the task to see what it asks now", a2a.ErrUnsupportedOperation)
 	case len(stored.Task.History) >= MaxHistory:
 		return fmt.Errorf("%w: the task has %d messages; cancel it and start another", a2a.ErrUnsupportedOperation, MaxHistory)
 	case historyBytes > MaxHistoryBytes:

@@ -79,12 +79,12 @@ func (a *Agent) Work(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a
 	}
 	ctx, err = joinChain(ctx, req.Message, a.id)
 	if err != nil {
-		send(a.failure(req, err))
+		send(tasks.Status(req, a2a.TaskStateFailed, a.reasonFor(err)))
 		return
 	}
 	earlier, err := a.recall(ctx, task)
 	if err != nil {
-		send(a.failure(req, err))
+		send(tasks.Status(req, a2a.TaskStateFailed, a.reasonFor(err)))
 		return
 	}
 
@@ -116,7 +116,7 @@ func (a *Agent) Work(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a
 		answer, err = a.resume(ctx, req, task, conversation, send)
 	}
 	if err != nil {
-		send(a.stopped(ctx, req, conversation, err))
+		send(a.stopped(ctx, req, conversation, steps, err))
 		return
 	}
 
@@ -130,14 +130,14 @@ func (a *Agent) Work(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a
 }
 
 // stopped returns the event for a loop that has stopped without an answer.
-func (a *Agent) stopped(ctx context.Context, req *a2asrv.ExecutorContext, conversation *host.Conversation, err error) a2a.Event {
+func (a *Agent) stopped(ctx context.Context, req *a2asrv.ExecutorContext, conversation *host.Conversation, steps steps, err error) a2a.Event {
 	switch {
 	case ctx.Err() != nil, errors.Is(err, errCanceled):
 		return tasks.Status(req, a2a.TaskStateCanceled, "")
-	case errors.Is(err, errNeedsApproval):
-		return askForApproval(req, host.OpenCalls(conversation.Messages)[0])
+	case errors.Is(err, errNeedsApproval), errors.Is(err, errUnclear):
+		return askForApproval(req, host.OpenCalls(conversation.Messages), errors.Is(err, errUnclear))
 	}
-	return a.failure(req, err)
+	return tasks.Status(req, a2a.TaskStateFailed, a.reasonFor(err)+describeWorkDone(steps))
 }
 
 // Cancel agrees to stop. The server then ends the context of Execute, which stops the
@@ -145,5 +145,19 @@ func (a *Agent) stopped(ctx context.Context, req *a2asrv.ExecutorContext, conver
 func (a *Agent) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.Seq2[a2a.Event, error] {
 	return func(yield func(a2a.Event, error) bool) {
 		yield(tasks.Status(req, a2a.TaskStateCanceled, ""), nil)
+	}
+}
+
+// Cleanup runs after each Execute and Cancel. If the task was canceled, so are the tasks
+// that wait for it at other agents.
+func (a *Agent) Cleanup(ctx context.Context, _ *a2asrv.ExecutorContext, result a2a.SendMessageResult, _ error) {
+	task, ok := result.(*a2a.Task)
+	if !ok || task.Status.State != a2a.TaskStateCanceled {
+		return
+	}
+	for _, toolset := range a.opts.Toolsets {
+		if peer, ok := toolset.(*Peer); ok {
+			peer.cancelPaused(ctx, stepsOf(task))
+		}
 	}
 }

@@ -135,31 +135,112 @@ func TestCallsAppearAsStatusUpdates(t *testing.T) {
 	}
 }
 
-func TestEachCallNeedsItsOwnApproval(t *testing.T) {
+func TestOnlyAClearAnswerApproves(t *testing.T) {
 	shop := newShop(t)
 	site := serve(t, assistant.Options{Toolsets: []host.Toolset{shop}}, nil)
-	task := say(t, site, nil, "price {}\npay {\"n\": 1}\npay {\"n\": 2}\npay {\"n\": 3}", `input-required May I run pay {"n":1}?`)
+	task := say(t, site, nil, "price {}\npay {\"n\": 1}\npay {\"n\": 2}", "input-required May I run pay {\"n\":1}\n      and pay {\"n\":2}?")
 	for _, unclear := range []string{"yes, but not today", "maybe", "pay {}"} {
-		say(t, site, task, unclear, `input-required May I run pay {"n":1}?`)
+		say(t, site, task, unclear, "input-required that is not a clear answer")
 	}
-	twoParts := a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("yes"), a2a.NewTextPart("no, wait"))
-	site.Run(t.Context(), twoParts)
+	answer := func(texts ...string) *a2a.Task {
+		message := a2a.NewMessageForTask(a2a.MessageRoleUser, task)
+		for _, text := range texts {
+			message.Parts = append(message.Parts, a2a.NewTextPart(text))
+		}
+		return site.Run(t.Context(), message)
+	}
+	answer("yes", "no, wait")
+	answer("yes", "For context:", "[root] said: Are you sure?", "no") // as Google's ADK sends two turns
 	if shop.paid.Load() != 0 {
 		t.Fatal("it paid without consent")
 	}
-
-	yes := a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("Yes."))
-	for range 2 { // The second time it is a retry.
-		if got := a2atest.Outcome(site.Run(t.Context(), yes)); !strings.Contains(got, `{"n":2}`) {
-			t.Fatalf("got %q", got)
-		}
+	if got := a2atest.Outcome(answer("“同意”", "For context:", "[root] said: no")); got != "completed 7 yuan|payment 1|payment 2" {
+		t.Errorf("got %q", got)
 	}
-	say(t, site, task, "拒绝", `input-required May I run pay {"n":3}?`)
-	say(t, site, task, "accept", "completed 7 yuan|payment 1|"+host.ErrDeclined.Error()+"|payment 2")
-	say(t, site, say(t, site, nil, "pay {}", "input-required"), "cancel", "canceled")
+	say(t, site, say(t, site, nil, "pay {}", "input-required"), "No.", "completed "+host.ErrDeclined.Error())
 
 	trusting := serve(t, assistant.Options{Toolsets: []host.Toolset{shop}, ApproveAll: true}, nil)
 	say(t, trusting, nil, "pay {}", "completed payment 3")
+}
+
+var keepPaying = modelFunc(func(context.Context, host.Request) (host.Message, error) {
+	return host.Message{Calls: []host.Call{{Name: "pay", Arguments: "{}"}}}, nil
+})
+
+func TestAnApprovalCountsOnce(t *testing.T) {
+	shop := newShop(t)
+	site := serve(t, assistant.Options{Model: keepPaying, Toolsets: []host.Toolset{shop}, MaxTurns: 3}, nil)
+	task := say(t, site, nil, "go", "input-required")
+	yes := a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("yes"))
+	site.Run(t.Context(), yes)
+	site.Run(t.Context(), yes) // a retry
+
+	late := a2a.NewMessageForTask(a2a.MessageRoleUser, task, a2a.NewTextPart("yes"))
+	late.Metadata = map[string]any{tasks.InReplyToKey: task.Status.Message.ID}
+	if _, err := site.Send(t.Context(), late, nil); !errors.Is(err, a2a.ErrUnsupportedOperation) || shop.paid.Load() != 1 {
+		t.Fatalf("%d payments, and %v", shop.paid.Load(), err)
+	}
+	// The call of the last turn is not made, and the failure says what was done.
+	say(t, site, task, "yes", "failed the model did not reach an answer in 3 turns\nCalls that had succeeded by then: 2.")
+}
+
+func TestAnApprovalGoesToTheAgentThatWasMeant(t *testing.T) {
+	staging, live := newShop(t), newShop(t)
+	urlOf := func(shop *shop) string {
+		return serve(t, assistant.Options{Name: "shop", Toolsets: []host.Toolset{shop}, ApproveAll: true}, nil).URL
+	}
+	stored := a2atest.Must(store.Open(":memory:"))
+	start := func(stagingURL, liveURL string) *a2atest.Site {
+		first, second := peerAt(&stagingURL), peerAt(&liveURL)
+		second.ID = "live"
+		return serve(t, assistant.Options{Toolsets: []host.Toolset{first, second}, Tasks: stored}, nil)
+	}
+	const down = "no URL"
+	task := say(t, start(urlOf(staging), down), nil, `ask_shop {"message":"pay {}"}`, "input-required")
+	say(t, start(down, urlOf(live)), task, "yes", "completed the agent could not be reached")
+
+	task = say(t, start(down, urlOf(live)), nil, `ask_agent {"message":"pay {}"}`, "input-required")
+	say(t, start(urlOf(staging), down), task, "yes", "completed payment 1")
+	if live.paid.Load() != 0 {
+		t.Error("the wrong agent has paid")
+	}
+}
+
+func TestCancelingEndsAPeersPausedTask(t *testing.T) {
+	peer := serve(t, assistant.Options{Name: "商店", Toolsets: []host.Toolset{newShop(t)}}, nil)
+	askAgain := modelFunc(func(context.Context, host.Request) (host.Message, error) {
+		return host.Message{Calls: []host.Call{{Name: "ask_agent", Arguments: `{"message":"pay {}"}`}}}, nil
+	})
+	site := serve(t, assistant.Options{Model: askAgain, Toolsets: []host.Toolset{peerAt(&peer.URL)}}, nil)
+	task := say(t, site, say(t, site, nil, "go", "input-required"), "yes", "input-required")
+
+	waiting := a2atest.Must(peer.ListTasks(t.Context(), &a2a.ListTasksRequest{})).Tasks[0]
+	var last a2a.TaskState
+	for event := range peer.SubscribeToTask(t.Context(), &a2a.SubscribeToTaskRequest{ID: waiting.ID}) {
+		last = tasks.State(event)
+		if tasks.Paused(last) {
+			say(t, site, task, "cancel", "canceled")
+		}
+	}
+	if last != a2a.TaskStateCanceled {
+		t.Errorf("the peer's task is %s", last)
+	}
+}
+
+func TestLargeTasksDoNotEraseTheMemory(t *testing.T) {
+	large := strings.Repeat("x", 3<<20)
+	talkative := modelFunc(func(_ context.Context, request host.Request) (host.Message, error) {
+		if request.Messages[len(request.Messages)-1].Text == "talk" {
+			return host.Message{Text: large}, nil
+		}
+		return host.Message{Text: request.Messages[0].Text}, nil
+	})
+	site := serve(t, assistant.Options{Model: talkative}, nil)
+	task := say(t, site, nil, "I am Ann", "completed")
+	for range 4 {
+		say(t, site, task, "talk", "completed")
+	}
+	say(t, site, task, "Who am I?", "completed I am Ann")
 }
 
 func TestTheMemorySurvivesARestart(t *testing.T) {
@@ -179,9 +260,8 @@ func TestTheMemorySurvivesARestart(t *testing.T) {
 	})
 	site := start(t)
 	task = say(t, site, task, "yes", "completed payment 1")
-	task = say(t, site, task, "pay {}\npay {}", "input-required")
-	task = say(t, site, say(t, site, task, "yes", "input-required"), "cancel", "canceled")
-	say(t, site, task, "recall", "completed price {}||7 yuan|7 yuan|pay {}||payment 1|payment 1|pay {}\npay {}||payment 2|this call has no result")
+	task = say(t, site, say(t, site, task, "pay {}", "input-required"), "cancel", "canceled")
+	say(t, site, task, "recall", "completed price {}||7 yuan|7 yuan|pay {}||payment 1|payment 1|pay {}||this call was not made")
 }
 
 func TestEachCallerHasTheirOwnMemory(t *testing.T) {
@@ -276,7 +356,7 @@ func TestACircleStops(t *testing.T) {
 
 	// Someone else's agent passes on the text alone, in both directions.
 	var urlOfRelay string
-	c := serve(t, assistant.Options{Model: passOn, MaxTurns: 1, Toolsets: []host.Toolset{peerAt(&urlOfRelay)}, ApproveAll: true}, nil)
+	c := serve(t, assistant.Options{Model: passOn, Toolsets: []host.Toolset{peerAt(&urlOfRelay)}, ApproveAll: true}, nil)
 	urlOfRelay = a2atest.Serve(t, a2atest.Script(func(ctx context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
 		_, err := c.Ask(ctx, "you do it")
 		emit(tasks.Status(req, a2a.TaskStateFailed, fmt.Sprint(err)))

@@ -3,12 +3,15 @@ package assistant
 // A model may call a tool that the caller would not have called. So before a tool that
 // can change something, the task pauses at input-required. Nothing waits in memory: when
 // the answer comes, the loop goes on from the steps in the task.
+//
+// One request covers all the calls in one message from the model. If each had its own,
+// the next would follow at once, and a "yes" that was sent twice would approve it unseen.
 
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -20,6 +23,7 @@ import (
 
 var (
 	errNeedsApproval = errors.New("the call needs the caller's approval")
+	errUnclear       = errors.New("that is not a clear answer, so nothing was run")
 	errCanceled      = errors.New("the caller has canceled the task")
 	errNoOpenCall    = CallerError{errors.New("this task was not waiting for an approval; start a new task")}
 )
@@ -33,31 +37,38 @@ const (
 	cancel  decision = "cancel"
 )
 
-var decisions = map[string]decision{
-	"accept": accept, "yes": accept, "y": accept, "approve": accept, "是": accept, "同意": accept, "批准": accept,
-	"decline": decline, "no": decline, "n": decline, "否": decline, "不": decline, "不同意": decline, "拒绝": decline,
-	"cancel": cancel, "取消": cancel,
-}
+// approvalKey marks a request for approval, in its metadata. Its value is the calls, for
+// a caller that is a program.
+const approvalKey = "approval"
 
-// askForApproval pauses the task. It shows the whole call, since that is what is approved.
-func askForApproval(task a2a.TaskInfoProvider, call host.Call) a2a.Event {
-	text := "May I run " + call.String() + "?\nAnswer with one word: yes, no or cancel."
+// askForApproval pauses the task. It shows each call whole, since that is what is approved.
+func askForApproval(task a2a.TaskInfoProvider, calls []host.Call, wasUnclear bool) a2a.Event {
+	var lines []string
+	var listed []any
+	for _, call := range calls {
+		lines = append(lines, call.String())
+		listed = append(listed, map[string]any{"tool": call.Name, "arguments": call.Arguments})
+	}
+	text := "May I run " + strings.Join(lines, "\n      and ") + "?\nAnswer with one word: yes, no or cancel (同意、拒绝、取消)."
+	if wasUnclear {
+		text = errUnclear.Error() + "\n" + text
+	}
 	event := tasks.Status(task, a2a.TaskStateInputRequired, text)
-	event.Status.Message.Metadata = map[string]any{"approval": map[string]any{"tool": call.Name, "arguments": call.Arguments}}
+	event.Status.Message.Metadata = map[string]any{approvalKey: listed}
 	return event
 }
 
-// approver returns the loop's Approve function. The decision applies to the conversation's
-// first open call, and to no other.
+// approver returns the loop's Approve function. The decision applies to the calls that are
+// open now, and to no later one.
 func (a *Agent) approver(conversation *host.Conversation, decided decision) func(context.Context, host.Call, *mcp.Tool) error {
-	position := len(conversation.Messages)
+	end := len(conversation.Messages) + len(host.OpenCalls(conversation.Messages)) // once each has a result
 	return func(_ context.Context, _ host.Call, tool *mcp.Tool) error {
-		isThatCall := len(conversation.Messages) == position
+		wasShown := len(conversation.Messages) < end
 		isReadOnly := tool.Annotations != nil && tool.Annotations.ReadOnlyHint
 		switch {
-		case isThatCall && decided == decline:
+		case wasShown && decided == decline:
 			return host.ErrDeclined
-		case isThatCall && decided == accept, isReadOnly, a.opts.ApproveAll:
+		case wasShown && decided == accept, isReadOnly, a.opts.ApproveAll:
 			return nil
 		}
 		return errNeedsApproval
@@ -74,8 +85,10 @@ func (a *Agent) resume(ctx context.Context, req *a2asrv.ExecutorContext, task *a
 	isNew := task.History[len(task.History)-1].ID == req.Message.ID
 	decided := decisionIn(req.Message)
 	switch {
-	case !isNew || decided == "":
+	case !isNew:
 		return "", errNeedsApproval
+	case decided == "":
+		return "", errUnclear
 	case decided == cancel:
 		return "", errCanceled
 	}
@@ -86,13 +99,28 @@ func (a *Agent) resume(ctx context.Context, req *a2asrv.ExecutorContext, task *a
 
 // decisionIn takes only a word by itself, since "yes, but not that file" is no consent.
 func decisionIn(message *a2a.Message) decision {
-	parts := message.Parts
-	transcript := slices.IndexFunc(parts, tasks.StartsTranscript)
-	if transcript >= 0 {
-		parts = parts[:transcript]
-	}
+	parts := tasks.WithoutTranscript(message)
 	if len(parts) != 1 {
 		return ""
 	}
-	return decisions[strings.ToLower(strings.Trim(parts[0].Text(), " \t\r\n.!。！"))]
+	isAround := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`.!'"。！“”`, char) }
+	switch strings.ToLower(strings.TrimFunc(parts[0].Text(), isAround)) {
+	case "yes", "y", "accept", "approve", "同意", "批准", "是", "是的", "好", "好的":
+		return accept
+	case "no", "n", "decline", "拒绝", "不同意", "否", "不", "不要":
+		return decline
+	case "cancel", "取消":
+		return cancel
+	}
+	return ""
+}
+
+// wasNeverApproved reports whether a task was left, or canceled, at a request for approval.
+func wasNeverApproved(task *a2a.Task) bool {
+	history := task.History
+	if len(history) > 1 && decisionIn(history[len(history)-1]) == cancel {
+		history = history[:len(history)-1]
+	}
+	last := history[len(history)-1]
+	return last.Role == a2a.MessageRoleAgent && last.Metadata[approvalKey] != nil
 }

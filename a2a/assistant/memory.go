@@ -24,21 +24,39 @@ func (a *Agent) recall(ctx context.Context, task *a2a.Task) ([]host.Message, err
 	if task.History[0].ContextID == "" {
 		return nil, nil // The server has made a new context for this task.
 	}
-	newest, err := a.opts.Tasks.List(ctx, &a2a.ListTasksRequest{ContextID: task.ContextID, PageSize: host.MaxEarlierQuestions + 1})
-	if err != nil {
-		return nil, err
-	}
-	var messages []host.Message
-	for _, earlier := range slices.Backward(newest.Tasks) {
-		question, err := questionOf(earlier)
-		if err != nil || tasks.Running(earlier.Status.State) { // This task is running too.
-			continue
+	var questions [][]host.Message // the newest first
+	list := &a2a.ListTasksRequest{ContextID: task.ContextID, PageSize: host.MaxEarlierQuestions + 1}
+	for read := 0; read < list.PageSize; { // A page of large tasks ends early.
+		page, err := a.opts.Tasks.List(ctx, list)
+		if err != nil {
+			return nil, err
 		}
-		said := append([]host.Message{question}, stepsOf(earlier)...)
-		whyNoAnswer := fmt.Sprintf("its task was left as %s %.300q", tasks.StateName(earlier.Status.State), tasks.Text(earlier))
-		messages = append(messages, host.Ended(said, whyNoAnswer)...)
+		for _, earlier := range page.Tasks {
+			questions = append(questions, host.Recent(messagesOf(earlier)))
+		}
+		if page.NextPageToken == "" {
+			break
+		}
+		read += len(page.Tasks)
+		list.PageToken = page.NextPageToken
 	}
-	return host.Recent(messages), nil
+	slices.Reverse(questions)
+	return host.Recent(slices.Concat(questions...)), nil
+}
+
+// messagesOf returns what was said in a task, or nil if it adds nothing to the conversation.
+func messagesOf(task *a2a.Task) []host.Message {
+	state := task.Status.State
+	question, err := questionOf(task)
+	hadNoModel := state == a2a.TaskStateCompleted && !HasSteps(task)
+	if err != nil || hadNoModel || tasks.Running(state) { // The task that asks is running too.
+		return nil
+	}
+	said := host.Conversation{Messages: append([]host.Message{question}, stepsOf(task)...)}
+	if wasNeverApproved(task) {
+		said.SkipCalls("the user has not approved it")
+	}
+	return host.Ended(said.Messages, fmt.Sprintf("its task was left as %s %.300q", tasks.StateName(state), tasks.Text(task)))
 }
 
 var errNotText = errors.New("this agent reads text and data, and no files; send a question in words")

@@ -1,11 +1,11 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -74,9 +74,16 @@ func (p *Peer) Offer(ctx context.Context) (host.Offer, error) {
 			fmt.Fprintf(&description, " For example: %s", skill.Examples[0])
 		}
 	}
-	name := "ask_" + strings.Join(strings.Fields(strings.ToLower(card.Name)), "_")
-	tool := &mcp.Tool{Name: name, Description: description.String(), InputSchema: inputSchema}
-	return host.Offer{Name: "agent", Tools: []*mcp.Tool{tool}}, nil
+	tool := &mcp.Tool{Name: toolName(card.Name), Description: description.String(), InputSchema: inputSchema}
+	return host.Offer{Name: "agent", ID: p.ID, Tools: []*mcp.Tool{tool}}, nil
+}
+
+// toolName keeps only the ASCII words of an agent's name, since providers refuse others.
+func toolName(agentName string) string {
+	words := strings.FieldsFunc(strings.ToLower(agentName), func(char rune) bool {
+		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789-", char)
+	})
+	return "ask_" + cmp.Or(strings.Join(words, "_"), "agent")
 }
 
 // Run sends the model's message to the agent, and waits until its task ends or pauses.
@@ -116,7 +123,7 @@ func (p *Peer) Run(ctx context.Context, call host.Call, conversation []host.Mess
 	}
 	result := resultOf(reply)
 	info := reply.TaskInfo()
-	note, _ := json.Marshal(visit{ContextID: info.ContextID, TaskID: info.TaskID}) // Strings can always be encoded.
+	note, _ := json.Marshal(visit{ContextID: info.ContextID, TaskID: info.TaskID, IsPaused: tasks.Paused(tasks.State(reply))})
 	result.Extra = map[string]json.RawMessage{p.ID: note}
 	return result, nil
 }
@@ -134,7 +141,7 @@ func resultOf(reply a2a.SendMessageResult) host.Message {
 	task, isTask := reply.(*a2a.Task)
 	switch {
 	case !isTask || task.Status.State == a2a.TaskStateCompleted:
-		return host.Message{Text: text}
+		return host.Message{Text: cmp.Or(text, "(The agent has finished, and sent no text.)")}
 	case tasks.Paused(task.Status.State):
 		const howToAnswer = "To answer, call this tool again with task_id %q. If only the user knows the answer, ask them first."
 		return host.Message{Text: "The agent asks: " + text + "\n" + fmt.Sprintf(howToAnswer, task.ID)}
@@ -150,23 +157,4 @@ func (p *Peer) failure(lastSeen a2a.SendMessageResult, err error) host.Message {
 		return host.Failure("the agent did not finish, and may have done some of the work")
 	}
 	return host.Failure("the agent could not be reached, or it refused the message")
-}
-
-// A visit is the ids that the agent gave to one message. They are kept with its result.
-type visit struct {
-	ContextID string     `json:"contextId"`
-	TaskID    a2a.TaskID `json:"taskId,omitempty"`
-}
-
-// lastVisit returns the conversation's latest visit to the agent. If id is not empty,
-// it must be a visit to that task.
-func (p *Peer) lastVisit(conversation []host.Message, id a2a.TaskID) (found visit, ok bool) {
-	for _, message := range slices.Backward(conversation) {
-		var each visit
-		isVisit := message.Role == host.RoleTool && json.Unmarshal(message.Extra[p.ID], &each) == nil
-		if isVisit && (id == "" || id == each.TaskID) {
-			return each, true
-		}
-	}
-	return visit{}, false
 }

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/a2aproject/a2a-go/v2/a2a"
-
-	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/model"
@@ -47,9 +44,23 @@ type CallerError struct{ Err error }
 func (e CallerError) Error() string { return e.Err.Error() }
 func (e CallerError) Unwrap() error { return e.Err }
 
-// failure ends a task. The caller is told the cause only if it is known to be safe: any
+// describeWorkDone is added to a failure, since a caller who tries again may repeat that work.
+func describeWorkDone(steps steps) string {
+	calls := 0
+	for _, message := range steps {
+		if message.Role == host.RoleTool && !message.IsError {
+			calls++
+		}
+	}
+	if calls == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\nCalls that had succeeded by then: %d. The task's metadata has them.", calls)
+}
+
+// reasonFor tells the caller the cause of a failure only if it is known to be safe: any
 // other may quote a key, a private address or a server's log.
-func (a *Agent) failure(task a2a.TaskInfoProvider, err error) a2a.Event {
+func (a *Agent) reasonFor(err error) string {
 	_, isForCaller := errors.AsType[CallerError](err)
 	_, isAboutReply := errors.AsType[model.ReplyError](err)
 	isOurLimit := errors.Is(err, host.ErrTooManyTurns) || errors.Is(err, ErrCircle) || errors.Is(err, limit.ErrExceeded)
@@ -59,10 +70,10 @@ func (a *Agent) failure(task a2a.TaskInfoProvider, err error) a2a.Event {
 	case errors.Is(err, model.ErrEndpoint):
 		reason = "the model's endpoint failed; the agent's log says why"
 	case isForCaller, isAboutReply, isOurLimit:
-		return tasks.Status(task, a2a.TaskStateFailed, err.Error())
+		return err.Error()
 	}
 	if a.opts.OnError != nil {
 		a.opts.OnError(err)
 	}
-	return tasks.Status(task, a2a.TaskStateFailed, reason)
+	return reason
 }

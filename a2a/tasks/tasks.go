@@ -131,3 +131,13 @@ func Replies(task *a2a.Task) []*a2a.Message {
 	}
 	return replies
 }
+
+// InReplyToKey is our own convention. In the metadata of an answer, it may hold the
+// messageId of the question. An answer that comes twice then cannot count for the next one.
+const InReplyToKey = "inReplyTo"
+
+// AnswersLatest reports whether a message may be the answer to what a paused task asks now.
+func AnswersLatest(message *a2a.Message, task *a2a.Task) bool {
+	id, ok := message.Metadata[InReplyToKey]
+	return !ok || (task.Status.Message != nil && id == task.Status.Message.ID)
+}

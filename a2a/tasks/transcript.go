@@ -6,6 +6,19 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2a"
 )
 
-// StartsTranscript reports whether a part is the one with which Google's ADK
-// introduces the conversation so far. It adds that to every message.
-func StartsTranscript(part *a2a.Part) bool { return strings.HasPrefix(part.Text(), "For context:") }
+// WithoutTranscript returns the parts of a message that its user has written. Google's ADK
+// puts what other agents did among them: a part "For context:", and then parts such as
+// "[root] said: …". The user's own parts may come before or after those.
+func WithoutTranscript(message *a2a.Message) []*a2a.Part {
+	var own []*a2a.Part
+	inTranscript := false
+	for _, part := range message.Parts {
+		startsOne := strings.HasPrefix(part.Text(), "For context:")
+		goesOn := inTranscript && strings.HasPrefix(part.Text(), "[")
+		inTranscript = (startsOne || goesOn) && part.Metadata["is_user_input"] != true
+		if !inTranscript {
+			own = append(own, part)
+		}
+	}
+	return own
+}

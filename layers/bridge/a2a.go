@@ -152,6 +152,9 @@ func (e *executor) resume(req *a2asrv.ExecutorContext, task *a2a.Task) (*call, a
 	if answer == nil {
 		return nil, question.event(req, err)
 	}
+	if answer.Action == cancel && e.assistant != nil { // Otherwise the model would go on to other tools.
+		return nil, tasks.Status(req, a2a.TaskStateCanceled, "")
+	}
 	question.answer <- answer
 	return call, nil
 }
@@ -165,10 +168,13 @@ func (e *executor) Cancel(_ context.Context, req *a2asrv.ExecutorContext) iter.S
 
 // Cleanup runs after each Execute and Cancel. If the task is over, it stops the
 // task's tool, also one that is waiting for an answer.
-func (e *executor) Cleanup(_ context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, _ error) {
+func (e *executor) Cleanup(ctx context.Context, req *a2asrv.ExecutorContext, result a2a.SendMessageResult, err error) {
 	call := e.find(req.TaskID)
 	if call != nil && tasks.State(result).Terminal() {
 		call.stop()
+	}
+	if e.assistant != nil {
+		e.assistant.Cleanup(ctx, req, result, err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -26,7 +27,7 @@ func AskMethod(calls func() a2asrv.RequestHandler) agent.Method {
 		Params: []agent.Param{
 			{Name: "question", Required: true, Schema: text},
 			{Name: "context", Description: "The context of an earlier answer, to go on with that conversation", Schema: text},
-			{Name: "task", Description: "The id of a task that waits for an answer, such as yes or no", Schema: text},
+			{Name: "task", Description: "To answer a question of the agent's, the value that came with it", Schema: text},
 		},
 		Result: agent.Param{Name: "result", Schema: json.RawMessage(
 			`{"type":"object","properties":{"answer":{"type":"string"},"context":{"type":"string"}},"required":["answer","context"]}`)},
@@ -49,7 +50,11 @@ func ask(ctx context.Context, calls a2asrv.RequestHandler, params json.RawMessag
 	}
 	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart(named["question"]))
 	message.ContextID = named["context"]
-	message.TaskID = a2a.TaskID(named["task"])
+	if named["task"] != "" { // It names the question too, so that a retry cannot answer the next one.
+		taskID, questionID, _ := strings.Cut(named["task"], "/")
+		message.TaskID = a2a.TaskID(taskID)
+		message.Metadata = map[string]any{tasks.InReplyToKey: questionID}
+	}
 
 	task, err := runTask(ctx, calls, message)
 	if err != nil {
@@ -60,7 +65,7 @@ func ask(ctx context.Context, calls a2asrv.RequestHandler, params json.RawMessag
 	case task.Status.State == a2a.TaskStateCompleted:
 		return map[string]string{"answer": text, "context": task.ContextID}, nil
 	case tasks.Paused(task.Status.State):
-		text += fmt.Sprintf("\nCall ask again as the same DID, with task=%s and your answer as the question.", task.ID)
+		text += fmt.Sprintf("\nCall ask again as the same DID, with task=%s/%s and your answer as the question.", task.ID, task.Status.Message.ID)
 	case text == "":
 		text = "the task was " + tasks.StateName(task.Status.State)
 	}

@@ -48,6 +48,9 @@ type Options struct {
 	// MaxWait is how long a tool that asks questions waits to be the only call in a session
 	// with such a server. The default is ten seconds.
 	MaxWait time.Duration
+	// MaxSilence is the longest time between two events of a running task, so that a client
+	// does not give up on a slow model or tool. The default is 20 seconds.
+	MaxSilence time.Duration
 	// Secrets holds the credentials that the server was given, which callers must not see.
 	// Give the same set to [host.Connect].
 	Secrets *secret.Set

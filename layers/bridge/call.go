@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -34,9 +35,10 @@ type work func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Even
 // A call is the work of one task. It has a goroutine of its own, because it lives on
 // while the task is paused for a tool's question.
 type call struct {
-	stop    func() // also makes the executor forget the call
-	size    int    // of its task; guarded by the executor's mu
-	secrets *secret.Set
+	stop       func() // also makes the executor forget the call
+	size       int    // of its task; guarded by the executor's mu
+	secrets    *secret.Set
+	maxSilence time.Duration
 
 	// The call's goroutine sends on these. Only done is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
@@ -59,12 +61,13 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, do work) (*call, e
 		return nil, fmt.Errorf("the bridge is at its limit of %d running tools; try again later", MaxCalls)
 	}
 	c := &call{
-		secrets:   e.tools.opts.Secrets,
-		progress:  make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
-		questions: make(chan *question),
-		updates:   make(chan a2a.Event),
-		done:      make(chan struct{}),
-		withdraw:  make(chan struct{}),
+		secrets:    e.tools.opts.Secrets,
+		maxSilence: cmp.Or(e.tools.opts.MaxSilence, 20*time.Second),
+		progress:   make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
+		questions:  make(chan *question),
+		updates:    make(chan a2a.Event),
+		done:       make(chan struct{}),
+		withdraw:   make(chan struct{}),
 	}
 	if err := e.setSize(c, task); err != nil {
 		return nil, err
@@ -177,6 +180,8 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 	select {
 	case <-ctx.Done():
 		return nil, false
+	case <-time.After(c.maxSilence):
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateWorking, "")}, false
 	case progress := <-c.progress:
 		return []a2a.Event{progressEvent(task, progress)}, false
 	case c.question = <-c.questions:

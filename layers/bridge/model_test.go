@@ -5,12 +5,16 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/a2a/assistant"
+	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/store"
+	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/anp/auth"
 	"example.com/protocols/anp/did"
@@ -50,12 +54,12 @@ func newBridges(t *testing.T, revision string) (withModel, without *fixture) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tasks, _ := store.Open(":memory:")
+	stored, _ := store.Open(":memory:")
 	join := func(work stack.Work) (*stack.Agent, *fixture) {
 		id, mux := newSite(t)
 		work.Close = tools.Close
 		callers := &auth.Options{Resolver: did.NewResolver(fetch.Local(), nil)}
-		joined, err := stack.Join(id, work, stack.Options{Callers: callers, AllowUnsigned: true, Store: tasks})
+		joined, err := stack.Join(id, work, stack.Options{Callers: callers, AllowUnsigned: true, Store: stored})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -67,7 +71,7 @@ func newBridges(t *testing.T, revision string) (withModel, without *fixture) {
 	}
 	var joined *stack.Agent
 	joined, withModel = join(stack.Work{
-		Executor: tools.Assistant(assistant.Options{Model: wordModel{}, Tasks: tasks}),
+		Executor: tools.Assistant(assistant.Options{Model: wordModel{}, Tasks: stored}),
 		Card:     tools.AssistantCard(),
 		Methods:  []agent.Method{bridge.AskMethod(func() a2asrv.RequestHandler { return joined.Tasks.Calls() })},
 	})
@@ -79,11 +83,13 @@ func TestAModelsToolAsksTheCaller(t *testing.T) {
 	for _, revision := range []string{"2026-07-28", "2025-11-25"} {
 		f, _ := newBridges(t, revision)
 		f.talk(
-			"book tally", "INPUT_REQUIRED May I run book",
+			"book tally", "INPUT_REQUIRED and tally {}?",
 			"yes", "INPUT_REQUIRED How many?",
-			"seats=2", "INPUT_REQUIRED May I run tally",
-			"yes", "COMPLETED [accept 2][call 1 of this session]",
+			"seats=2"+andPart+transcript+andPart+"no, stop", "INPUT_REQUIRED by itself",
+			"seats=2", "COMPLETED [accept 2][call 1 of this session]",
 		)
+		f.talk("book tally", "INPUT_REQUIRED May I", "yes", "INPUT_REQUIRED How many?", "cancel", "CANCELED ")
+		f.talk("tally", "INPUT_REQUIRED May I", "yes", "COMPLETED [call 2 of this session]")
 	}
 }
 
@@ -120,6 +126,7 @@ func TestAskOverANP(t *testing.T) {
 	}
 	approval := waitingTask(alice, "tally")
 	want(bob.rpc(path, "ask", approval), "not found")
+	want(alice.rpc(path, "ask", strings.Replace(approval, "/", "/other", 1)), "answers an earlier question")
 	want(alice.rpc(path, "ask", approval), `"answer":"[call 1 of this session]","context":"c"`)
 	want(bob.rpc(path, "ask", waitingTask(bob, "tally")), `"answer":"[call 1 of this session]"`)
 	want(alice.rpc(path, "ask", waitingTask(alice, "tally")), `"answer":"[call 1 of this session][call 2 of this session]"`)
@@ -140,4 +147,27 @@ func TestAskOverANP(t *testing.T) {
 		t.Fatalf("got %s", resp.Status)
 	}
 	<-f.stopped
+}
+
+func TestASlowTaskIsNotSilent(t *testing.T) {
+	f := newFixtureWith(t, "", bridge.Options{MaxSilence: time.Millisecond})
+	agent, err := remote.Find(t.Context(), nil, f.url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	working := 0
+	message := a2a.NewMessage(a2a.MessageRoleUser, a2a.NewTextPart("wait"))
+	_, err = agent.Send(t.Context(), message, func(event a2a.Event) {
+		if tasks.State(event) != a2a.TaskStateWorking {
+			return
+		}
+		working++
+		if working == 3 {
+			<-f.started
+			f.cancel(string(event.TaskInfo().TaskID))
+		}
+	})
+	if err != nil || working < 3 {
+		t.Errorf("%d events, and %v", working, err)
+	}
 }

@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -66,7 +65,7 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 	if action == decline || action == cancel {
 		return &mcp.ElicitResult{Action: action}, nil
 	}
-	if len(message.Parts) > 1 && !slices.ContainsFunc(message.Parts, tasks.StartsTranscript) {
+	if len(tasks.WithoutTranscript(message)) != 1 {
 		return nil, errOtherText
 	}
 	if action != accept {

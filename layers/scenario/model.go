@@ -4,7 +4,9 @@ package scenario
 // network like any others.
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -34,16 +36,33 @@ func mcpLoop(ctx context.Context, s *stage) error {
 	if err != nil {
 		return err
 	}
+	// A copy of the stand-in's plan tells us which result is the last, and whether there is one.
+	plan, err := planner.Parse(s.question)
+	if err != nil {
+		return err
+	}
+	if plan.Next() == nil {
+		return errors.New("this scene needs a sum, such as 123 + 456")
+	}
 	const maxTurns = 100 // The reader may ask a long sum.
 	conversation := host.Conversation{Model: s.serveModel("host"), Toolsets: []host.Toolset{session}, MaxTurns: maxTurns}
-	conversation.OnReply = func(reply host.Message) {
-		if s.currentStep().ID == "ask" && len(reply.Calls) > 0 {
+	conversation.OnReply = func(host.Message) {
+		if s.currentStep().ID == "ask" {
 			s.step("call")
 		}
 	}
-	conversation.OnResult = func(host.Call, host.Message) { s.step("answer") }
+	var refusal error
+	conversation.OnResult = func(_ host.Call, result host.Message) {
+		if result.Result == nil { // The call was not made.
+			return
+		}
+		_, refusal = plan.Record(result.Result)
+		if refusal == nil && plan.Next() == nil {
+			s.step("answer")
+		}
+	}
 	answer, err := conversation.Ask(ctx, s.question)
-	if err != nil {
+	if err := cmp.Or(err, refusal); err != nil {
 		return err
 	}
 	return s.checkAnswer(withoutNotice(answer))

@@ -61,6 +61,10 @@ func Refusal(resp *http.Response, secrets *secret.Set) *HTTPError {
 
 // Reason returns the message of a JSON error body, or else the whole body.
 func Reason(body []byte) string {
+	var list []json.RawMessage
+	if json.Unmarshal(body, &list) == nil && len(list) == 1 { // Gemini puts its error in a list.
+		body = list[0]
+	}
 	var fields map[string]any
 	if err := json.Unmarshal(body, &fields); err != nil {
 		return string(body)

@@ -71,11 +71,12 @@ func (c *Conversation) Continue(ctx context.Context) (string, error) {
 	used := usedBy(LastQuestion(c.Messages))
 	for {
 		// 1. Make the calls that the model has asked for. At first there are none.
+		if used.turns >= cmp.Or(c.MaxTurns, DefaultMaxTurns) { // The model would never see their results.
+			c.SkipCalls("there was no turn left")
+			return "", fmt.Errorf("%w in %d turns", ErrTooManyTurns, used.turns)
+		}
 		if err := c.makeCalls(ctx, &used); err != nil {
 			return "", err
-		}
-		if used.turns >= cmp.Or(c.MaxTurns, DefaultMaxTurns) {
-			return "", fmt.Errorf("%w in %d turns", ErrTooManyTurns, used.turns)
 		}
 
 		// 2. Ask the model. A call may have changed the tools on offer, so list them each time.
@@ -118,7 +119,7 @@ func (c *Conversation) run(ctx context.Context, call Call) (Message, error) {
 			return Message{}, err
 		}
 	}
-	tool, ok := c.tools.byName[call.Name]
+	tool, ok := c.tools.find(call)
 	if !ok {
 		return Failure("there is no such tool"), nil
 	}
@@ -141,8 +142,16 @@ func (c *Conversation) run(ctx context.Context, call Call) (Message, error) {
 	return tool.owner.Run(ctx, call, c.Messages)
 }
 
+// SkipCalls tells the model that its open calls were not made, and why.
+func (c *Conversation) SkipCalls(reason string) {
+	for _, call := range OpenCalls(c.Messages) {
+		c.addResult(call, Failure("this call was not made, because "+reason))
+	}
+}
+
 func (c *Conversation) addReply(reply Message) {
 	reply.Role = RoleModel
+	c.tools.noteToolsets(reply.Calls)
 	c.Messages = append(c.Messages, reply)
 	if c.OnReply != nil {
 		c.OnReply(reply)

@@ -22,7 +22,8 @@ const (
 var errTooLarge = fmt.Errorf("the messages for one question are %w of %s", limit.ErrExceeded, limit.FormatSize(MaxQuestionBytes))
 
 // Recent returns as many of the last questions as the limits allow, each with its
-// answer. Of a question that is too large, it keeps only the question and the answer.
+// answer. Of a question that is too large, it keeps only the question and the answer,
+// or their first lines.
 func Recent(messages []Message) []Message {
 	var kept [][]Message
 	room := MaxEarlierBytes
@@ -33,6 +34,9 @@ func Recent(messages []Message) []Message {
 		question = Ended(question, "it was stopped")
 		if usedBy(question).bytes > room {
 			question = []Message{question[0], question[len(question)-1]}
+		}
+		if usedBy(question).bytes > room {
+			question = []Message{startOf(question[0]), startOf(question[1])}
 		}
 		room -= usedBy(question).bytes
 		if room < 0 {
@@ -48,6 +52,14 @@ func Recent(messages []Message) []Message {
 	return recent
 }
 
+func startOf(message Message) Message {
+	text := fmt.Sprintf("%.1000s", message.Text)
+	if len(text) < len(message.Text) {
+		text += "… (The rest was too long to keep.)"
+	}
+	return Message{Role: message.Role, Text: text}
+}
+
 // Ended returns the messages of one question, with an answer at their end. If the loop
 // stopped early, it adds what is missing: providers refuse a call that has no result.
 func Ended(question []Message, whyNoAnswer string) []Message {
@@ -55,13 +67,13 @@ func Ended(question []Message, whyNoAnswer string) []Message {
 	if last.Role == RoleModel && len(last.Calls) == 0 {
 		return question
 	}
-	ended := slices.Clone(question)
-	for _, call := range OpenCalls(question) {
-		result := Failure("this call has no result, and may or may not have been made")
-		result.CallID = call.ID
-		ended = append(ended, result)
+	ended := Conversation{Messages: slices.Clone(question)}
+	open := OpenCalls(question)
+	if len(open) > 0 { // Calls are made in order, so only the first can have started.
+		ended.addResult(open[0], Failure("this call has no result, and may or may not have been made"))
+		ended.SkipCalls("the one before it did not end")
 	}
-	return append(ended, Message{Role: RoleModel, Text: "(There was no answer, because " + whyNoAnswer + ".)"})
+	return append(ended.Messages, Message{Role: RoleModel, Text: "(There was no answer, because " + whyNoAnswer + ".)"})
 }
 
 // A usage is how much one question has taken so far.

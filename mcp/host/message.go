@@ -46,6 +46,8 @@ type Call struct {
 	// Arguments should be a JSON object. It is text, since a model may write broken JSON.
 	Arguments string                     `json:"arguments"`
 	Extra     map[string]json.RawMessage `json:"extra,omitempty"`
+	// ToolsetID is the [Offer.ID] of the tool's owner, if it has one. The loop sets it.
+	ToolsetID string `json:"toolsetId,omitempty"`
 }
 
 // HasObject reports whether the call's arguments are a JSON object.

@@ -22,6 +22,9 @@ type Offer struct {
 	Name         string
 	Instructions string // how to use the tools, in the server's words
 	Tools        []*mcp.Tool
+	// ID is for a toolset with one tool whose name may change, as an agent's does while it
+	// is down. A call that has waited for approval then still goes to the same toolset.
+	ID string
 }
 
 // A toolbox is the tools of all toolsets, as one list.
@@ -34,6 +37,7 @@ type toolbox struct {
 type ownedTool struct {
 	*mcp.Tool // as its owner lists it
 	owner     Toolset
+	ownerID   string
 }
 
 // listTools fills a new toolbox. Two servers may each have a tool "search". The model
@@ -65,11 +69,32 @@ func (c *Conversation) listTools(ctx context.Context) error {
 				shown.Description = fmt.Sprintf("(The tool %q of %q.) %s", tool.Name, offer.Name, tool.Description)
 			}
 			box.list = append(box.list, shown)
-			box.byName[shown.Name] = ownedTool{Tool: tool, owner: c.Toolsets[i]}
+			box.byName[shown.Name] = ownedTool{Tool: tool, owner: c.Toolsets[i], ownerID: offer.ID}
 		}
 	}
 	c.tools = box
 	return nil
+}
+
+// noteToolsets writes into each call which toolset its name stands for now.
+func (b *toolbox) noteToolsets(calls []Call) {
+	for i, call := range calls {
+		calls[i].ToolsetID = b.byName[call.Name].ownerID
+	}
+}
+
+// find returns the tool that the model meant when it wrote the call.
+func (b *toolbox) find(call Call) (ownedTool, bool) {
+	if call.ToolsetID == "" {
+		tool, ok := b.byName[call.Name]
+		return tool, ok && tool.ownerID == ""
+	}
+	for _, tool := range b.byName {
+		if tool.ownerID == call.ToolsetID {
+			return tool, true
+		}
+	}
+	return ownedTool{}, false
 }
 
 // takeFreeName returns wanted or, if that is in use, wanted with a number after it.

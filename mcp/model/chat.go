@@ -106,6 +106,10 @@ func (c *Chat) readCompletion(body []byte) (host.Message, error) {
 	}
 	choice := completion.Choices[0]
 	err = checkFinishReason(choice.FinishReason)
+	saysItCalls := choice.FinishReason == "tool_calls" || choice.FinishReason == "function_call"
+	if err == nil && saysItCalls && len(reply.Calls) == 0 {
+		err = errors.New("the model stopped to call a tool, but its message has no tool_calls; check that the endpoint supports tools")
+	}
 	if err == nil && reply.Text == "" && len(reply.Calls) == 0 {
 		err = explainEmptyReply(choice.Message)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -87,12 +88,13 @@ func isBusy(refusal *decode.HTTPError) bool {
 }
 
 // IsOutOfCredit reports whether an endpoint has refused because the account must be paid.
-// OpenAI says that with 429, which otherwise means "too fast".
+// OpenAI and Zhipu say that with 429, which otherwise means "too fast".
 func IsOutOfCredit(refusal *decode.HTTPError) bool {
 	var body struct{ Error struct{ Code, Type any } }
 	_ = json.Unmarshal(refusal.Body, &body) // Any other body says something else.
-	const noQuota = "insufficient_quota"
-	return refusal.StatusCode == http.StatusPaymentRequired || body.Error.Code == noQuota || body.Error.Type == noQuota
+	noCredit := []string{"insufficient_quota", "1113"}
+	isNamed := slices.Contains(noCredit, fmt.Sprint(body.Error.Code)) || slices.Contains(noCredit, fmt.Sprint(body.Error.Type))
+	return isNamed || refusal.StatusCode == http.StatusPaymentRequired
 }
 
 func (c *Chat) post(ctx context.Context, fields object) ([]byte, error) {

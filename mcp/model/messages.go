@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/limit"
 )
 
 // An object is a JSON object to send.
@@ -159,10 +160,11 @@ func readCall(data json.RawMessage) (host.Call, error) {
 	}, nil
 }
 
-// otherFields returns the fields that are not null and not among the known ones.
+// otherFields returns the fields that are not null and not among the known ones. It leaves
+// out one that is nested too deeply to be stored in a task.
 func otherFields(fields map[string]json.RawMessage, known ...string) map[string]json.RawMessage {
 	maps.DeleteFunc(fields, func(name string, value json.RawMessage) bool {
-		return slices.Contains(known, name) || string(value) == "null"
+		return slices.Contains(known, name) || string(value) == "null" || limit.IsDeeperThan(value, limit.MaxDepth/2)
 	})
 	return fields
 }

@@ -36,6 +36,7 @@ func TestOnlyAFinishedMessageIsAnAnswer(t *testing.T) {
 	for reason, isFinished := range map[string]bool{
 		"stop": true, "STOP": true, "eos": true,
 		"insufficient_system_resource": false, "aborted": false, "error": false, "length": false, "content_filter": false,
+		"tool_calls": false, // There is no call in the message.
 	} {
 		chat, _ := answering(t, 200, `{"choices":[{"finish_reason":"`+reason+`","message":{"content":"The answer is 560"}}]}`)
 		reply, err := start(t, chat)
@@ -48,6 +49,7 @@ func TestOnlyAFinishedMessageIsAnAnswer(t *testing.T) {
 func TestAnEmptyAccountIsNotRetried(t *testing.T) {
 	for body, want := range map[string]int{
 		`{"error":{"message":"pay","type":"insufficient_quota","code":"insufficient_quota"}}`: 1,
+		`{"error":{"message":"余额不足","code":"1113"}}`:                                          1,
 		`{"error":{"message":"wait","type":"requests","code":"rate_limit_exceeded"}}`:         4,
 	} {
 		chat, requests := answering(t, http.StatusTooManyRequests, body)

@@ -31,7 +31,20 @@ type sentTool struct {
 	Function struct {
 		Name, Description string
 		Parameters        json.RawMessage
+		// MCP and Anthropic have these names for Parameters, and they are often copied by mistake.
+		AsInMCP       json.RawMessage `json:"inputSchema"`
+		AsInAnthropic json.RawMessage `json:"input_schema"`
 	}
+}
+
+// hasUsableSchema also accepts a tool that has none, and so takes no arguments.
+func (t sentTool) hasUsableSchema() bool {
+	function := t.Function
+	if len(function.Parameters) == 0 || string(function.Parameters) == "{}" {
+		return function.AsInMCP == nil && function.AsInAnthropic == nil
+	}
+	var schema struct{ Type any }
+	return json.Unmarshal(function.Parameters, &schema) == nil && schema.Type == "object"
 }
 
 func readRequest(body []byte) (chatRequest, error) {
@@ -209,8 +222,8 @@ func (r *chatRequest) readTools(sent []sentTool) error {
 		if err := checkFunction(tool.Type, function.Name); err != nil {
 			return err
 		}
-		if len(function.Parameters) > 0 && function.Parameters[0] != '{' {
-			return fmt.Errorf(`the "parameters" of the tool %s must be a JSON Schema, which is an object`, function.Name)
+		if !tool.hasUsableSchema() {
+			return fmt.Errorf(`the tool %s must have its JSON Schema in "parameters", as {"type": "object", "properties": …}`, function.Name)
 		}
 		if slices.ContainsFunc(r.Tools, func(other *mcp.Tool) bool { return other.Name == function.Name }) {
 			return fmt.Errorf("two tools in the request have the name %s", function.Name)

@@ -3,7 +3,9 @@ package planner
 // This file reads a message in the light of the conversation before it.
 
 import (
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,8 +27,7 @@ func withoutTranscript(text string) string {
 	}
 	var sums []string
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		plan, err := Parse(paragraph)
-		if isFollowUp(paragraph) || (err == nil && plan.Next() != nil) {
+		if isFollowUp(paragraph) || isSum(paragraph) {
 			sums = append(sums, paragraph)
 		}
 	}
@@ -44,26 +45,46 @@ func isFollowUp(text string) bool {
 }
 
 // wholeQuestion completes a follow-up. After the answer 579, "then times 2" becomes
-// "579 then times 2". After the question "12 /", "4" becomes "12 / 4".
+// "579 then times 2", and "times 2" becomes "579 times 2". After the question "12 /",
+// "4" becomes "12 / 4".
 func wholeQuestion(earlier []host.Message, text string) string {
 	if len(earlier) == 0 || len(text) > MaxLength {
 		return text
 	}
 	before, previous := splitAtLastQuestion(earlier)
+	answer, hasAnswer := numberIn(previous[len(previous)-1].Text)
+	plan, err := Parse(text)
+	gap, isGap := errors.AsType[*MissingNumberError](err)
+	lacksFirstNumber := isGap && !hasNumber(gap.Before) && hasNumber(gap.After)
 	switch {
-	case isFollowUp(text):
-		firstLine, _, _ := strings.Cut(previous[len(previous)-1].Text, "\n")
-		answer := valueOf(resultIn(host.Message{Text: firstLine})).Exact
-		if isExact(answer) {
-			return bracket(answer) + " " + text
-		}
-	case len(tokensOf(text)) == 1: // A whole sum is a new question.
+	case hasAnswer && isFollowUp(text):
+		return bracket(answer) + " " + text
+	case hasAnswer && lacksFirstNumber:
+		return gap.Before + "(" + answer + ")" + gap.After
+	case err == nil && plan.Next() == nil: // A whole sum is a new question.
 		supplied, err := Supply(wholeQuestion(before, previous[0].Text), text)
 		if err == nil {
 			return supplied
 		}
 	}
 	return text
+}
+
+// numberIn returns the number that an answer is. Only a remark in brackets may follow it.
+func numberIn(answer string) (number string, ok bool) {
+	firstLine, rest, _ := strings.Cut(answer, "\n")
+	number = valueOf(resultIn(host.Message{Text: firstLine})).Exact
+	return number, isExact(number) && (rest == "" || strings.HasPrefix(rest, "("))
+}
+
+func hasNumber(text string) bool {
+	return slices.ContainsFunc(tokensOf(text), func(t token) bool { return t.kind == number })
+}
+
+// isSum reports whether text is a whole question, with something to work out.
+func isSum(text string) bool {
+	plan, err := Parse(text)
+	return err == nil && plan.Next() != nil
 }
 
 // agentAsks matches the result that package assistant writes for an agent's question.
@@ -106,7 +127,7 @@ func relay(question []host.Message) (reply host.Message, ok bool, err error) {
 // answerToAgent returns the call that gives text to an agent, if one has just asked a question.
 func answerToAgent(earlier []host.Message, text string) (*mcp.CallToolParams, bool) {
 	tool, result := agentResult(host.LastQuestion(earlier))
-	if result == nil {
+	if result == nil || isSum(text) {
 		return nil, false
 	}
 	asked := agentAsks().FindStringSubmatch(host.ResultText(result))

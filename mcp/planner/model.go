@@ -28,6 +28,9 @@ type waitingPlan struct {
 // ErrNoCalculator means that the server lacks a tool that the plan needs.
 var ErrNoCalculator = errors.New("the planner needs the tools of a calculator")
 
+// After an answer, "minus 5" is probably not a question about -5.
+var errOnlyANumber = errors.New(`that is only a number; to go on from the last answer, write "then minus 5" or the like`)
+
 // Next returns the next call, or the answer.
 func (m *Model) Next(_ context.Context, request host.Request) (host.Message, error) {
 	if len(request.Messages) == 0 {
@@ -57,6 +60,9 @@ func (m *Model) Next(_ context.Context, request host.Request) (host.Message, err
 	if err != nil {
 		return host.Message{}, err
 	}
+	if len(earlier) > 0 && plan.Next() == nil {
+		return host.Message{}, errOnlyANumber
+	}
 	return m.advance(plan, current, request.Tools)
 }
 
@@ -73,9 +79,9 @@ func (m *Model) advance(plan *Plan, messages []host.Message, tools []*mcp.Tool) 
 	if call == nil {
 		return host.Message{Text: plan.Answer().Text}, nil
 	}
-	tool := toolFor(call.Name, tools)
-	if tool == nil {
-		return host.Message{}, fmt.Errorf("%w, and this server has no %q", ErrNoCalculator, call.Name)
+	tool, err := toolFor(call.Name, tools)
+	if err != nil {
+		return host.Message{}, err
 	}
 	call.Name = tool.Name
 	reply := newCall(call)

@@ -45,7 +45,7 @@ func (c *chat) send(t *testing.T, role host.Role, text, want string) {
 	c.Messages = append(c.Messages, reply)
 	got := "answer: " + reply.Text + "$"
 	if len(reply.Calls) > 0 {
-		got = reply.Calls[0].String()
+		got = " " + reply.Calls[0].String()
 	}
 	if err != nil || !strings.Contains(got, want) {
 		t.Errorf("after %q: got %s, %v; want %s", text, got, err, want)
@@ -61,14 +61,20 @@ func TestPicksTools(t *testing.T) {
 		want  string
 	}{
 		{[]string{"calculator_add" + twoNumbers}, `calculator_add {"a":1,"b":2}`},
-		{[]string{"mcp__calculator__add" + twoNumbers, "add" + twoNumbers}, "mcp__calculator__add {"},
+		{[]string{"mcp__calculator__add" + twoNumbers, "calc_add" + twoNumbers}, "mcp__calculator__add {"},
 		{[]string{"cart_add item:integer count:integer", "mcp_calculator_add" + twoNumbers}, "mcp_calculator_add {"},
 		{[]string{"user_add a:string b:string", "list_add", "readd" + twoNumbers, "row_add table:string" + twoNumbers}, refusal},
 		{[]string{"delete_file path:string", "git_commit message:string", "search query:string", "shell input:string"}, refusal},
 		{[]string{"ask_helper message:string", "add" + twoNumbers}, "add {"},
 		{[]string{"delete_file path:string", "ask_helper message:string"}, `ask_helper {"message":"1 + 2"}`},
+		{[]string{"floor_divide" + twoNumbers, "log_add" + twoNumbers, "calc_add" + twoNumbers, "add" + twoNumbers}, ` add {`},
+		{[]string{"log_add" + twoNumbers, "mcp__calc__log_add" + twoNumbers}, `none of the tools is named "add"`},
+		{[]string{"my_add" + twoNumbers, "my_subtract", "my_multiply", "my_divide"}, "my_add {"},
+		{[]string{"add x:number y:number"}, "not two numbers named a and b"},
+		{[]string{"create_poll question:string", "run_sql request:string"}, refusal},
+		{nil, "no tools at all"},
 		{[]string{"poet request:string", "math request:string"}, `math {"request":"1 + 2"}`},
-		{[]string{"poet request:string", "oracle question:string"}, "cannot choose among poet, oracle"},
+		{[]string{"poet_agent request:string", "ask_oracle question:string"}, "cannot choose among poet_agent, ask_oracle"},
 	} {
 		newChat(c.tools...).send(t, host.RoleUser, "1 + 2", c.want)
 	}
@@ -87,10 +93,12 @@ func TestReadsEachHostsResults(t *testing.T) {
 		`{"result": 9007199254740993}`:           `{"a":9007199254740993,`,
 		`{"content":[{"type":"text","text":"0.33"}],"structuredContent":{"exact":"1/3"},"isError":false}`: exact,
 		`{"content":[{"type":"text","text":"7"}],"isError":true}`:                                         "cannot answer: divide: 7",
-		`{"error":"rejected"}`: "cannot answer: divide: rejected",
-		"Error: 404":           "cannot answer: divide: 404",
-		`{"rows":3}`:           "is not a number",
-		"":                     "is not a number",
+		`{"result":0,"success":false}`:                                                                    "cannot answer: divide: 0",
+		`{"result":3,"error":""}`:                                                                         `{"a":3,`,
+		`{"error":"rejected"}`:                                                                            "cannot answer: divide: rejected",
+		"Error: 404":                                                                                      "cannot answer: divide: 404",
+		`{"rows":3}`:                                                                                      "is not a number",
+		"":                                                                                                "is not a number",
 	} {
 		c := newChat("divide"+twoNumbers, "multiply"+twoNumbers)
 		c.send(t, host.RoleUser, "1/3*3", "divide")
@@ -111,6 +119,12 @@ func TestFollowUps(t *testing.T) {
 	c.send(t, host.RoleUser, "then times 7", `divide {"a":-6,"b":7}`)
 	c.send(t, host.RoleUser, "12 /", "12 / _")
 	c.send(t, host.RoleUser, "8 / 2", `divide {"a":8,"b":2}`)
+	c.send(t, host.RoleTool, "4", "answer: 4$")
+	c.send(t, host.RoleUser, "把结果乘以2", `multiply {"a":4,"b":2}`)
+	c.send(t, host.RoleTool, "8", "answer: 8$")
+	c.send(t, host.RoleUser, "minus 5", "only a number")
+	c.send(t, host.RoleUser, "12 /", "12 / _")
+	c.send(t, host.RoleUser, "-4", `divide {"a":12,"b":-4}`)
 	c.send(t, host.RoleUser, "tell me a joke", "I know only")
 }
 

@@ -93,7 +93,11 @@ func (u *unwrapped) add(value any) (isKnown bool) {
 
 // addObject reads MCP's whole result, as Google's ADK sends it, or one piece of it.
 func (u *unwrapped) addObject(object map[string]any) bool {
-	u.isError = u.isError || object["isError"] == true || object["error"] != nil
+	if object["error"] == "" || object["error"] == false {
+		delete(object, "error")
+	}
+	saysItFailed := object["isError"] == true || object["success"] == false || object["error"] != nil
+	u.isError = u.isError || saysItFailed
 	structured, _ := object["structuredContent"].(map[string]any)
 	for _, fields := range []map[string]any{object, structured} {
 		if exact, ok := fields["exact"].(string); ok {

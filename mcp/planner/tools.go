@@ -20,7 +20,10 @@ import (
 // A schema is the part of a tool's input schema that the planner reads.
 type schema struct {
 	Required   []string
-	Properties map[string]struct{ Type any }
+	Properties map[string]struct {
+		Type  any
+		AnyOf []struct{ Type any }
+	}
 }
 
 func schemaOf(tool *mcp.Tool) schema {
@@ -32,27 +35,60 @@ func schemaOf(tool *mcp.Tool) schema {
 // lastWord undoes a host's renaming: it returns "add" for "mcp__calculator__add".
 func lastWord(name string) string { return name[strings.LastIndexAny(name, "_-./:")+1:] }
 
-// toolFor returns the first tool that does an operation such as "add", or nil.
-func toolFor(operation string, tools []*mcp.Tool) *mcp.Tool {
+// toolFor returns the tool that does an operation such as "add". One with exactly that
+// name comes first, and then the first that a host has renamed.
+func toolFor(operation string, tools []*mcp.Tool) (*mcp.Tool, error) {
+	if len(tools) == 0 {
+		return nil, fmt.Errorf("%w, and it was given no tools at all", ErrNoCalculator)
+	}
+	var named []*mcp.Tool
 	for _, tool := range tools {
-		if lastWord(tool.Name) != operation {
-			continue
+		prefix, ok := strings.CutSuffix(tool.Name, operation)
+		if ok && prefix == "" {
+			named = slices.Insert(named, 0, tool)
+		} else if ok && isServerName(prefix, tools) {
+			named = append(named, tool)
 		}
+	}
+	for _, tool := range named {
 		s := schemaOf(tool)
 		onlyTheNameTells := tool.Name == operation && len(s.Properties) == 0
 		if onlyTheNameTells || s.takesTwoNumbers() {
-			return tool
+			return tool, nil
 		}
 	}
-	return nil
+	if len(named) > 0 {
+		return nil, fmt.Errorf("%w, and the arguments of %q are not two numbers named a and b", ErrNoCalculator, named[0].Name)
+	}
+	return nil, fmt.Errorf("%w, and none of the tools is named %q", ErrNoCalculator, operation)
 }
 
-// takesTwoNumbers tells a calculator's add from a tool such as cart_add.
+var calculatorPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)((calc[a-z]*|math)([_-]server)?[_./:-]|__)$`)
+})
+
+// isServerName reports whether the start of a tool's name was put there by a host. It
+// tells calculator_divide from floor_divide.
+func isServerName(prefix string, tools []*mcp.Tool) bool {
+	if calculatorPrefix().MatchString(prefix) {
+		return true
+	}
+	for operation := range symbols { // Any other must come before all four.
+		if !slices.ContainsFunc(tools, func(tool *mcp.Tool) bool { return tool.Name == prefix+operation }) {
+			return false
+		}
+	}
+	return true
+}
+
+// takesTwoNumbers tells a calculator's add from one that adds to a list.
 func (s schema) takesTwoNumbers() bool {
 	for _, name := range []string{"a", "b"} {
 		property, ok := s.Properties[name]
-		onlyType, _ := property.Type.(string)
-		if !ok || !slices.Contains([]string{"", "number", "integer"}, onlyType) {
+		takesAnything := property.Type == nil && property.AnyOf == nil
+		types := fmt.Sprint(property) // "Type" may be one name or a list.
+		takesNumber := takesAnything || strings.Contains(types, "number") || strings.Contains(types, "integer")
+		if !ok || !takesNumber {
 			return false
 		}
 	}
@@ -62,7 +98,10 @@ func (s schema) takesTwoNumbers() bool {
 // needsAgent reports whether what [Parse] returned is a sum that tools cannot work out.
 func needsAgent(plan *Plan, err error, tools []*mcp.Tool) bool {
 	_, isGap := errors.AsType[*MissingNumberError](err)
-	lacks := func(operation string) bool { return toolFor(operation, tools) == nil }
+	lacks := func(operation string) bool {
+		_, err := toolFor(operation, tools)
+		return err != nil
+	}
 	for operation := range symbols {
 		if err == nil && slices.Contains(plan.todo, operation) && lacks(operation) {
 			return true
@@ -75,8 +114,8 @@ func needsAgent(plan *Plan, err error, tools []*mcp.Tool) bool {
 }
 
 var (
-	asksSomeone = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[_-])(ask|math)([_-]|$)`)
+	namesAnAgent = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(^|[_-])(ask|agent|assistant|expert|remote|math|calculator)([_-]|$)`)
 	})
 	aboutSums = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)math|arithmetic|calculat|计算|算术|数学`)
@@ -89,12 +128,11 @@ func questionArgument(tool *mcp.Tool) string {
 	if len(s.Required) != 1 || s.Properties[s.Required[0]].Type != "string" {
 		return ""
 	}
+	// git_commit takes a message too, and create_poll a question. So the tool must also
+	// look like an agent, or say that it does sums.
 	name := s.Required[0]
-	switch {
-	case name == "question",
-		name == "request" && len(s.Properties) == 1, // an AgentTool of Google's ADK
-		// git_commit takes a message too, so here the tool's name must also fit.
-		(name == "message" || name == "input") && asksSomeone().MatchString(tool.Name):
+	isQuestion := slices.Contains([]string{"question", "request", "message", "input"}, name)
+	if isQuestion && (namesAnAgent().MatchString(tool.Name) || aboutSums().MatchString(tool.Description)) {
 		return name
 	}
 	return ""

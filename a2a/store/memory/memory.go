@@ -154,7 +154,9 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 
 	// Progress within one running state is not measured or written to the disk.
 	// After a crash the task is marked as failed, however far it had got.
-	if tasks.Running(record.state()) && record.state() == old.state() {
+	// New metadata is more than progress: an agent may keep there what it has done.
+	hasNewMetadata := len(req.Task.Metadata) > len(old.Task.Metadata)
+	if tasks.Running(record.state()) && record.state() == old.state() && !hasNewMetadata {
 		s.keep(record)
 		return record.Version, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -35,12 +36,18 @@ func (a *App) Converse(ctx context.Context, handle func(line string) error) erro
 			return outcome
 		case line == "":
 			return err
+		case isTerminal && !utf8.ValidString(line): // In some terminals, Backspace leaves half a character.
+			a.Say("cli.retype")
+			continue
 		case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
 			return CannotRun(errors.New("the input is not UTF-8 text; save it as UTF-8"))
 		}
 		line = strings.TrimSpace(line)
 		if line == "" {
 			continue
+		}
+		if isTerminal && slices.Contains([]string{"exit", "quit", "退出"}, line) {
+			return outcome
 		}
 		hasRead = true
 		err = handle(line)

@@ -18,10 +18,14 @@ import (
 
 // A UserModel is a [host.Model] played by the user, who sees what a language
 // model would see and makes the same decisions.
-type UserModel struct{ App *cli.App }
+type UserModel struct {
+	App *cli.App
+
+	shownTools string
+}
 
 // Next shows what is new in the request, and asks for the reply.
-func (m UserModel) Next(ctx context.Context, request host.Request) (host.Message, error) {
+func (m *UserModel) Next(ctx context.Context, request host.Request) (host.Message, error) {
 	results := lastResults(request.Messages)
 	for _, result := range results {
 		if result.IsError {
@@ -32,7 +36,14 @@ func (m UserModel) Next(ctx context.Context, request host.Request) (host.Message
 	}
 	if len(results) == 0 {
 		m.App.Say("mcphost.be.start", "question", request.Messages[len(request.Messages)-1].Text)
-		m.App.Notef("%s", ToolList(request.Tools))
+		m.shownTools = ""
+	}
+	tools := ToolList(request.Tools)
+	if tools != m.shownTools { // A call may have changed them.
+		m.shownTools = tools
+		m.App.Notef("%s", tools)
+	}
+	if len(results) == 0 {
 		m.App.Say("model.be.system", "text", request.System)
 	}
 	return m.Reply(ctx, request.Tools)
@@ -60,7 +71,7 @@ func ToolList(tools []*mcp.Tool) string {
 }
 
 // Reply asks the user for a call to one of tools, or for the answer.
-func (m UserModel) Reply(ctx context.Context, tools []*mcp.Tool) (host.Message, error) {
+func (m *UserModel) Reply(ctx context.Context, tools []*mcp.Tool) (host.Message, error) {
 	reply, err := m.decide(ctx, tools)
 	if errors.Is(err, io.EOF) {
 		return host.Message{}, errors.New("the input ended before you gave an answer")
@@ -68,7 +79,7 @@ func (m UserModel) Reply(ctx context.Context, tools []*mcp.Tool) (host.Message, 
 	return reply, err
 }
 
-func (m UserModel) decide(ctx context.Context, tools []*mcp.Tool) (host.Message, error) {
+func (m *UserModel) decide(ctx context.Context, tools []*mcp.Tool) (host.Message, error) {
 	tool, err := m.pickTool(ctx, tools)
 	if err != nil {
 		return host.Message{}, err
@@ -85,7 +96,7 @@ func (m UserModel) decide(ctx context.Context, tools []*mcp.Tool) (host.Message,
 }
 
 // pickTool returns nil if the user is ready to answer.
-func (m UserModel) pickTool(ctx context.Context, tools []*mcp.Tool) (*mcp.Tool, error) {
+func (m *UserModel) pickTool(ctx context.Context, tools []*mcp.Tool) (*mcp.Tool, error) {
 	if len(tools) == 0 {
 		return nil, nil
 	}

@@ -184,6 +184,10 @@ func (s *Server) explainConnectError(err error) error {
 // Explain adds the next step to an error from a session, if it knows one.
 func (s *Server) Explain(err error) error {
 	hint := s.hintFor(err)
+	_, unreachable := errors.AsType[*url.Error](err)
+	if unreachable && hint == "" {
+		hint = s.app.Text("mcphost.hint.unreachable")
+	}
 	if hint == "" {
 		return err
 	}

@@ -123,6 +123,8 @@ func (m *Flags) Hint(err error) string {
 		return m.app.Text("mcphost.hint.credit")
 	case isRefusal && strings.Contains(refusal.Reason, "reasoning_effort"):
 		return m.app.Text("mcphost.hint.reasoning")
+	case isRefusal && refusal.StatusCode == http.StatusBadRequest:
+		return m.app.Text("mcphost.hint.bad_request")
 	}
 	return m.app.Text("mcphost.hint.model", "variable", m.keyEnv)
 }

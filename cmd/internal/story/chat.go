@@ -8,6 +8,7 @@ import (
 
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/model"
 )
 
 // chatLabelWidth keeps a label short, since people and models may say a lot.
@@ -21,6 +22,7 @@ func chatLabel(kind wire.Kind, data string) string {
 	if kind == wire.Request {
 		label = chatRequestLabel(body)
 	}
+	label = strings.TrimSuffix(label, model.Notice) // The message itself has it.
 	return term.Truncate(term.OneLine(shorten(label)), chatLabelWidth)
 }
 

@@ -15,4 +15,5 @@ crash:
     Lesson 11.1 shows the set-up, and how to port code from SDK 1.x: protocols docs 11.1
   node_package: Node cannot find {name}. Run npm install in the server's folder.
 default: " (default {value})"
-converse: Type a message and press Enter. To finish, press Ctrl-D, or Ctrl-Z and Enter on Windows.
+converse: Type a message and press Enter. To finish, type exit.
+retype: That line has a broken character, perhaps after Backspace. Please type it again.

@@ -84,6 +84,7 @@ hint:
   approve: answer y, or pass --yes if you trust the server and the model
   circle: stop one of these agents from asking the other, by taking away its --agent
   credit: the account has no credit left, so asking again will not help. Add credit, or use another provider
+  bad_request: the endpoint says why. The model must support tool calls, and have room for the conversation; --model-field adds a field that it asks for
   reasoning: some models take tools only with --model-field reasoning_effort=none
   agent: check that the agent is running, and its address; "protocols a2a card URL" shows its card
   turns: raise --max-turns, or try a model that is better at using tools

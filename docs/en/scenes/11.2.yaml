@@ -55,6 +55,7 @@ scenes:
           SendMessage:
             params.message.parts: ""
           POST completions:
+            messages.*.role: ""
             tools.*.function.name: ""
             messages.3.content: ""
           POST completions reply:

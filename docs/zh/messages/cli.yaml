@@ -15,4 +15,5 @@ crash:
     环境怎么准备、SDK 1.x 的代码怎么迁移，见 11.1 节：protocols docs 11.1
   node_package: Node 找不到 {name}。请在服务端所在的目录运行 npm install。
 default: （默认 {value}）
-converse: 输入消息后按回车。要结束对话，请按 Ctrl-D；Windows 上按 Ctrl-Z 再按回车。
+converse: 输入消息后按回车。输入 exit 或“退出”结束对话。
+retype: 这一行里有残缺的字符，可能是退格造成的。请重新输入。

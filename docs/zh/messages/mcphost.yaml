@@ -84,6 +84,7 @@ hint:
   approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
   circle: 去掉其中一个智能体的 --agent，让它不再去问对方
   credit: 账户额度已用完，重试也没有用。请充值，或换一家服务商
+  bad_request: 原因见接口的原话。模型必须支持工具调用，上下文也要装得下整段对话；接口要求的字段可以用 --model-field 加上
   reasoning: 有些模型要加上 --model-field reasoning_effort=none 才能使用工具
   agent: 请确认智能体正在运行、地址无误；"protocols a2a card URL" 可以查看它的名片
   turns: 请调大 --max-turns，或换一个更擅长调用工具的模型

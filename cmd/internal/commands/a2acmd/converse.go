@@ -46,6 +46,10 @@ func (c *conversation) send(ctx context.Context, line string) error {
 		return nil // Its question has been shown as a status.
 	}
 
+	isGone := errors.Is(err, a2a.ErrTaskNotFound) || errors.Is(err, a2a.ErrUnsupportedOperation)
+	if err != nil && result == nil && !isGone {
+		return err // The line may not have arrived, so the next one goes to the same place.
+	}
 	err = c.finish(ctx, result, err)
 	c.paused = nil
 	c.next.taskID = ""

@@ -1,11 +1,13 @@
 package mcpcmd
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -83,7 +85,24 @@ func (o *askOptions) run(ctx context.Context) error {
 	if o.question != "" {
 		return o.answer(ctx, o.question)
 	}
-	return o.app.Converse(ctx, func(question string) error { return o.answer(ctx, question) })
+	return o.converse(ctx)
+}
+
+// converse takes each line as a question. If a number is missing, the next line may be that number.
+func (o *askOptions) converse(ctx context.Context) error {
+	var unanswered error
+	err := o.app.Converse(ctx, func(question string) error {
+		unanswered = nil
+		err := o.answer(ctx, question)
+		missing, ok := errors.AsType[*planner.MissingNumberError](err)
+		if !ok {
+			return err
+		}
+		unanswered = err
+		o.app.Say("mcphost.ask.missing", "gap", missing.Gap())
+		return nil
+	})
+	return cmp.Or(err, unanswered)
 }
 
 func (o *askOptions) chooseModel() error {
@@ -101,7 +120,7 @@ func (o *askOptions) chooseModel() error {
 		o.conversation.MaxTurns = o.model.MaxTurns
 	case o.beTheModel:
 		o.model.ApproveAll = true // The user makes each call.
-		o.conversation.Model = interact.UserModel{App: o.app}
+		o.conversation.Model = &interact.UserModel{App: o.app}
 	default:
 		o.app.Say("mcphost.ask.planner")
 		o.conversation.Model = &planner.Model{}
@@ -110,6 +129,7 @@ func (o *askOptions) chooseModel() error {
 }
 
 func (o *askOptions) answer(ctx context.Context, question string) error {
+	o.callsMade = 0
 	answer, err := o.ask(ctx, question)
 	if err != nil {
 		return o.explain(err)
@@ -129,7 +149,7 @@ func (o *askOptions) ask(ctx context.Context, question string) (string, error) {
 	for {
 		answer, err := o.conversation.Ask(ctx, question)
 		missing, ok := errors.AsType[*planner.MissingNumberError](err)
-		if !ok {
+		if !ok || o.question == "" {
 			return answer, err
 		}
 		reply, _ := o.app.Prompt(ctx, o.app.Text("mcphost.ask.missing", "gap", missing.Gap()))
@@ -149,16 +169,19 @@ func (o *askOptions) approve(ctx context.Context, call host.Call, _ *mcp.Tool) e
 		return nil
 	}
 	reply, _ := o.app.Prompt(ctx, o.app.Text("mcphost.ask.approve", "call", describeCall(call))) // No reply is a no.
-	o.model.ApproveAll = strings.EqualFold(reply, "a") || strings.EqualFold(reply, "all")
+	o.model.ApproveAll = slices.Contains([]string{"a", "all", "全部"}, strings.ToLower(reply))
 	yes, _ := cli.YesOrNo(reply)
 	if yes || o.model.ApproveAll {
 		return nil
 	}
+	o.conversation.SkipCalls("the user did not approve it")
 	return cli.Hint(fmt.Errorf("the call to %s was not approved", call.Name), o.app.Text("mcphost.hint.approve"))
 }
 
 func (o *askOptions) report(call host.Call, result host.Message) {
-	o.callsMade++
+	if result.Result != nil || !result.IsError { // Otherwise no tool has answered.
+		o.callsMade++
+	}
 	text := result.Text
 	if result.Result != nil {
 		text = host.ResultText(result.Result)

@@ -68,9 +68,23 @@ type serverTools struct {
 	app     *cli.App
 	server  *mcpclient.Server
 	session *host.Reconnecting
+	last    *host.Offer
 }
 
+// Offer repeats the last offer of a server that has gone down, so that the other servers
+// can still be used. A call to it then fails, and says why.
 func (s *serverTools) Offer(ctx context.Context) (host.Offer, error) {
+	offer, err := s.currentOffer(ctx)
+	if err == nil {
+		s.last = &offer
+	}
+	if s.last == nil || ctx.Err() != nil {
+		return host.Offer{}, err
+	}
+	return *s.last, nil
+}
+
+func (s *serverTools) currentOffer(ctx context.Context) (host.Offer, error) {
 	session, err := s.session.Session(ctx)
 	if err != nil {
 		return host.Offer{}, s.explain(err)

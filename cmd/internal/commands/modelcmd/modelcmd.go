@@ -76,7 +76,11 @@ func (o *options) handler(ctx context.Context) http.Handler {
 	if o.beTheModel {
 		standIn.userContext = ctx
 	}
-	server := &model.Server{Model: standIn, OnError: func(err error) { o.app.Say("model.refused", "reason", o.app.ErrorText(err)) }}
+	server := &model.Server{Model: standIn, OnError: func(err error) {
+		if ctx.Err() == nil {
+			o.app.Say("model.refused", "reason", o.app.ErrorText(err))
+		}
+	}}
 	if o.quiet {
 		server.Model = planner.StandIn{}
 	}

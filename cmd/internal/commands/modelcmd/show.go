@@ -60,7 +60,8 @@ func (m *shownModel) reply(ctx context.Context, request host.Request) (reply hos
 		// become the reply to the next request.
 		stop := context.AfterFunc(ctx, func() { m.app.Notef("\n%s", m.app.Text("model.hung_up")) })
 		defer stop()
-		reply, err = interact.UserModel{App: m.app}.Reply(m.userContext, request.Tools)
+		user := interact.UserModel{App: m.app}
+		reply, err = user.Reply(m.userContext, request.Tools)
 	}
 	reply.Role = host.RoleModel
 	return reply, err
