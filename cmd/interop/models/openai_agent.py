@@ -1,0 +1,27 @@
+"""An agent on the OpenAI Agents SDK. Prints its answer.
+
+Usage: openai_agent.py MODEL_URL QUESTION SERVER_COMMAND...
+
+If QUESTION is "-", it answers each line of stdin, as a new conversation.
+"""
+
+import sys
+
+import uvloop
+from agents import Agent, OpenAIChatCompletionsModel, Runner, set_tracing_disabled
+from agents.mcp import MCPServerStdio
+from openai import AsyncOpenAI
+
+
+async def main(model_url: str, question: str, command: str, *args: str) -> None:
+    set_tracing_disabled(True)  # Traces would go to OpenAI.
+    model = OpenAIChatCompletionsModel("stand-in", AsyncOpenAI(base_url=model_url, api_key="none"))
+    server = MCPServerStdio({"command": command, "args": list(args)}, cache_tools_list=True)
+    async with server:
+        agent = Agent(name="assistant", model=model, mcp_servers=[server])
+        for line in sys.stdin if question == "-" else [question]:
+            result = await Runner.run(agent, line.strip())
+            print(result.final_output, flush=True)
+
+
+uvloop.run(main(*sys.argv[1:]))
