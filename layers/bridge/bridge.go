@@ -6,6 +6,7 @@
 //
 // Read bridge.go first, then a2a.go and anp.go for the two ways in. request.go
 // and answer.go read a caller's messages, and result.go turns a result into artifacts.
+// With a model, model.go and ask.go take their place.
 package bridge
 
 import (
@@ -27,9 +28,10 @@ type Tools struct {
 	// Name, Version and Description are what the server says of itself.
 	Name, Version, Description string
 
-	opts   Options
-	list   []*tool
-	byName map[string]*tool
+	opts     Options
+	list     []*tool
+	byName   map[string]*tool
+	forModel host.ToolCache[[]*mcp.Tool] // the tools that a model was last offered
 
 	// From MCP 2026-07-28 on, calls have nothing in common, so all use one session.
 	shared   *host.Reconnecting
@@ -78,6 +80,10 @@ func (t *Tools) load(ctx context.Context, connect func(context.Context) (*host.S
 	t.Name = cmp.Or(info.Name, "bridge")
 	t.Version = cmp.Or(info.Version, "0")
 	t.Description = "Runs the tools of the MCP server " + t.Name + "."
+	instructions := session.InitializeResult().Instructions
+	if instructions != "" {
+		t.Description += "\n" + t.opts.Secrets.HideCertain(instructions)
+	}
 
 	listed, err := host.All(ctx, session.Tools)
 	if err != nil {
@@ -106,7 +112,7 @@ func (t *Tools) Names() []string {
 // call runs a tool for the caller with this DID. Its result and its error are safe
 // to show to them.
 func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any, callbacks host.Callbacks) (*mcp.CallToolResult, error) {
-	result, err := t.callInSession(ctx, caller, tool, args, callbacks)
+	result, err := t.callAfterLinks(ctx, caller, tool, args, callbacks)
 	switch {
 	case err == nil:
 		hideInResult(result, t.opts.Secrets)

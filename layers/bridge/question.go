@@ -35,18 +35,14 @@ func newQuestion(params *mcp.ElicitParams, secrets *secret.Set) *question {
 // tool. Its value is the elicitation, for a caller that is a program.
 const questionKey = "elicitation"
 
-// toolHasAsked reports whether a task's tool has started, and has asked a question.
-func toolHasAsked(task *a2a.Task) bool {
-	return task != nil && slices.ContainsFunc(task.History, func(message *a2a.Message) bool {
-		return message.Role == a2a.MessageRoleAgent && message.Metadata[questionKey] != nil
-	})
-}
-
 // event pauses the task with the question.
 func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 	request := strings.TrimSpace(q.params.Message + " " + q.params.URL)
-	text := q.form.prompt(request, mistake) + "\nAnswer with NAME=VALUE, or with accept, decline or cancel."
-	event := tasks.Status(task, a2a.TaskStateInputRequired, q.secrets.HideCertain(text))
+	state, howToAnswer := a2a.TaskStateInputRequired, "Answer with NAME=VALUE, or with accept, decline or cancel."
+	if q.params.URL != "" { // The user gives a credential or an approval outside the task: A2A §7.6.1.
+		state, howToAnswer = a2a.TaskStateAuthRequired, "Open the link, and then answer with accept. Or answer with decline or cancel."
+	}
+	event := tasks.Status(task, state, q.secrets.HideCertain(q.form.prompt(request, mistake)+"\n"+howToAnswer))
 	event.Status.Message.Metadata = map[string]any{
 		questionKey: map[string]any{
 			"message":         q.params.Message, // Package host has hidden the credentials in it.
@@ -59,10 +55,6 @@ func (q *question) event(task a2a.TaskInfoProvider, mistake error) a2a.Event {
 
 var errOtherText = errors.New("send the answer by itself, because the other text could take it back")
 
-// startsTranscript reports whether a part is the one with which Google's ADK
-// introduces the conversation so far. It adds that to every message.
-func startsTranscript(part *a2a.Part) bool { return strings.HasPrefix(part.Text(), "For context:") }
-
 // read returns the answer for the tool, or nil while the caller has more to give.
 // Only the word "accept", or a valid value for a field, counts as consent.
 func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
@@ -74,7 +66,7 @@ func (q *question) read(message *a2a.Message) (*mcp.ElicitResult, error) {
 	if action == decline || action == cancel {
 		return &mcp.ElicitResult{Action: action}, nil
 	}
-	if len(message.Parts) > 1 && !slices.ContainsFunc(message.Parts, startsTranscript) {
+	if len(message.Parts) > 1 && !slices.ContainsFunc(message.Parts, tasks.StartsTranscript) {
 		return nil, errOtherText
 	}
 	if action != accept {

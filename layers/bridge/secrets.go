@@ -103,7 +103,7 @@ func hideInJSON(value any, secrets *secret.Set) any {
 // errorForCaller says why a call failed, in words that are safe to show.
 func (t *Tools) errorForCaller(tool *tool, err error) error {
 	isOurs := func(ours error) bool { return errors.Is(err, ours) }
-	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed}, isOurs) {
+	if slices.ContainsFunc([]error{errNeedsInput, errNotWaiting, errBusy, errAfterCancel, errClosed, errLinkNotOpened}, isOurs) {
 		return err
 	}
 	// The error itself may hold the server's stderr or a private address.
@@ -121,7 +121,7 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 		return err
 	}
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		return fmt.Errorf("the MCP server refused the call: %s", refusal.Message)
+		return fmt.Errorf("the MCP server refused the call: %w", refusal)
 	}
 	return errors.New("the call failed, and the tool may or may not have run; the bridge's log says why")
 }

@@ -37,6 +37,7 @@ type Chat struct {
 	OnImagesRefused func(refusal *decode.HTTPError)
 
 	secrets secret.Set // those that were sent to the endpoint
+	tools   host.ToolCache[*offeredTools]
 }
 
 // DefaultModelTimeout is long enough for a local model that must first be loaded.
@@ -45,9 +46,14 @@ const DefaultModelTimeout = 10 * time.Minute
 // ErrEndpoint means that a request for the model's next message failed.
 var ErrEndpoint = errors.New("the model's endpoint failed")
 
+// A ReplyError means that the endpoint has answered, but the model's message cannot be used.
+type ReplyError struct{ error }
+
+func (e ReplyError) Unwrap() error { return e.error }
+
 // Next sends the whole conversation and the tools, and returns the model's message.
 func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, error) {
-	tools, err := Export(OpenAI, request.Tools)
+	tools, err := c.tools.Get(request.Tools, offerTools)
 	if err != nil {
 		return host.Message{}, err
 	}
@@ -60,7 +66,7 @@ func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, er
 		return host.Message{}, err
 	}
 	for i, call := range reply.Calls {
-		if name, ok := tools.Names[call.Name]; ok {
+		if name, ok := tools.original[call.Name]; ok {
 			reply.Calls[i].Name = name
 		}
 	}
@@ -69,13 +75,13 @@ func (c *Chat) Next(ctx context.Context, request host.Request) (host.Message, er
 }
 
 // requestFields returns the body of a request.
-func (c *Chat) requestFields(request host.Request, tools *Exported, withImages bool) object {
+func (c *Chat) requestFields(request host.Request, tools *offeredTools, withImages bool) object {
 	fields := object{}
 	maps.Copy(fields, c.Fields)
 	fields["model"] = c.Model
-	fields["messages"] = writeMessages(request, tools.exportedNames(), withImages)
-	if len(tools.Tools) > 0 {
-		fields["tools"] = tools.Tools
+	fields["messages"] = writeMessages(request, tools.nameOf, withImages)
+	if len(request.Tools) > 0 {
+		fields["tools"] = tools.field
 	}
 	return fields
 }
@@ -98,28 +104,36 @@ func (c *Chat) readCompletion(body []byte) (host.Message, error) {
 		return host.Message{}, fmt.Errorf("%w: its reply is not a chat completion: %.300s", ErrEndpoint, c.secrets.Clean(decode.Reason(body)))
 	}
 	choice := completion.Choices[0]
-	if err := checkFinishReason(choice.FinishReason); err != nil {
-		return host.Message{}, err
+	err = checkFinishReason(choice.FinishReason)
+	if err == nil && reply.Text == "" && len(reply.Calls) == 0 {
+		err = explainEmptyReply(choice.Message)
 	}
-	if reply.Text != "" || len(reply.Calls) > 0 {
-		return reply, nil
+	if err != nil {
+		return host.Message{}, ReplyError{err}
 	}
-	var declined struct{ Refusal string }
-	_ = json.Unmarshal(choice.Message, &declined) // It has been decoded once already.
-	if declined.Refusal != "" {
-		return host.Message{}, fmt.Errorf("the model refused: %.300s", declined.Refusal)
-	}
-	return host.Message{}, errors.New("the model gave neither an answer nor a tool call")
+	return reply, nil
 }
 
-// finishedReasons are OpenAI's two ways to say that a message is whole, and those of other
-// endpoints. Some give no reason at all.
-var finishedReasons = []string{"stop", "tool_calls", "", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use"}
+func explainEmptyReply(message json.RawMessage) error {
+	var declined struct{ Refusal string }
+	_ = json.Unmarshal(message, &declined) // It has been decoded once already.
+	if declined.Refusal != "" {
+		return fmt.Errorf("the model refused: %.300s", declined.Refusal)
+	}
+	return errors.New("the model gave neither an answer nor a tool call")
+}
+
+// IsFinished reports whether a finish_reason says that the message is whole. The first three
+// are OpenAI's. Other endpoints have words of their own, or give no reason at all.
+func IsFinished(reason string) bool {
+	finished := []string{"stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use", ""}
+	return slices.Contains(finished, strings.ToLower(reason))
+}
 
 // checkFinishReason refuses a message that was cut short, since "560" may be the start of 56088.
 func checkFinishReason(reason string) error {
 	switch {
-	case slices.Contains(finishedReasons, strings.ToLower(reason)):
+	case IsFinished(reason):
 		return nil
 	case reason == "length":
 		return errors.New("the model ran out of tokens before it finished")
