@@ -68,6 +68,16 @@ func protocols(t *testing.T) string {
 	return binary(t, "cmd/protocols")
 }
 
+// installed returns the path that .ci/tools has put in an environment variable.
+func installed(t *testing.T, name string) string {
+	t.Helper()
+	path := os.Getenv(name)
+	if path == "" {
+		t.Fatalf("%s is not set: source .ci/tools", name)
+	}
+	return path
+}
+
 // command prepares a program that cannot outlive the test. As in a shell,
 // leading NAME=value words add to its environment.
 func command(t *testing.T, argv ...string) *exec.Cmd {
@@ -96,7 +106,7 @@ func run(t *testing.T, argv ...string) string {
 }
 
 // serve starts a server that lasts as long as the test, and returns the first
-// URL that it prints on stdout.
+// loopback URL that it prints on stdout. A log may have links to other places.
 func serve(t *testing.T, argv ...string) string {
 	t.Helper()
 	var stderr strings.Builder
@@ -116,7 +126,7 @@ func serve(t *testing.T, argv ...string) string {
 		}
 	})
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if url := regexp.MustCompile(`(http|ws)s?://\S+`).FindString(lines.Text()); url != "" {
+		if url := regexp.MustCompile(`(http|ws)s?://(localhost|127\.0\.0\.1):\S+`).FindString(lines.Text()); url != "" {
 			go func() { _, _ = io.Copy(io.Discard, stdout) }()
 			return url
 		}
