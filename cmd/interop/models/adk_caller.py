@@ -1,8 +1,9 @@
 """An agent on Google ADK that passes a message to an A2A agent, and prints what its user sees.
 
-Usage: adk_caller.py sub-agent|tool script|MODEL_URL AGENT_URL MESSAGE [ANSWER]
+Usage: adk_caller.py sub-agent|tool script|MODEL_URL AGENT_URL MESSAGE [typed|result ANSWER]
 
-ANSWER is given to each question that the A2A agent asks.
+If the A2A agent asks back, ADK shows the question as a function call. ANSWER is
+then typed as the user's next message, or given as that call's result.
 """
 
 import asyncio
@@ -18,7 +19,7 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.adk.runners import InMemoryRunner
 from google.adk.tools.agent_tool import AgentTool
-from google.genai.types import FunctionResponse, ModelContent, Part, UserContent
+from google.genai.types import FunctionCall, FunctionResponse, ModelContent, Part, UserContent
 
 
 class Script(BaseLlm):
@@ -41,7 +42,8 @@ def new_agent(role: str, model_url: str, agent_url: str) -> LlmAgent:
     model: BaseLlm = Script(model="script")
     if model_url != "script":
         model = OpenAILlm(model="stand-in", base_url=model_url, api_key="none")
-    remote = RemoteA2aAgent("remote", agent_url)
+    # Without rerun_on_resume, ADK keeps an answer that is given as a result to itself.
+    remote = RemoteA2aAgent("remote", agent_url, rerun_on_resume=True)
     if role == "tool":
         return LlmAgent(name="caller", model=model, tools=[AgentTool(remote)])
     return LlmAgent(name="caller", model=model, sub_agents=[remote])
@@ -52,26 +54,26 @@ def visible_text(event: Event) -> str:
     return "".join(part.text for part in parts or [] if part.text and not part.thought)
 
 
-async def main(role: str, model_url: str, agent_url: str, message: str, answer: str = "") -> None:
-    runner = InMemoryRunner(new_agent(role, model_url, agent_url))
-    session = await runner.session_service.create_session(app_name=runner.app_name, user_id="user")
-    parts = [Part(text=message)]
-    while parts:
-        content, parts = UserContent(parts), []
-        async for event in runner.run_async(
-            user_id="user", session_id=session.id, new_message=content
-        ):
-            if text := event.error_message or visible_text(event):
-                print(f"{event.author}: {text}")
-            # ADK shows a paused task as a call that the user must answer.
-            for call in event.get_function_calls():
-                if call.id in (event.long_running_tool_ids or ()):
-                    print("question:", call.args)
-                    reply = FunctionResponse(
-                        id=call.id, name=call.name, response={"result": answer}
-                    )
-                    parts.append(Part(function_response=reply))
-    await runner.close()
+async def say(runner: InMemoryRunner, part: Part) -> FunctionCall | None:
+    """Runs one turn, and returns the question that it ends with, if any."""
+    question = None
+    message = UserContent(part)
+    async for event in runner.run_async(user_id="user", session_id="chat", new_message=message):
+        if text := event.error_message or visible_text(event):
+            print(f"{event.author}: {text}")
+        if event.long_running_tool_ids:
+            question = event.get_function_calls()[0]
+            print("question:", question.args)
+    return question
+
+
+async def main(role: str, model_url: str, agent_url: str, message: str, *answer: str) -> None:
+    async with InMemoryRunner(new_agent(role, model_url, agent_url)) as runner:
+        runner.auto_create_session = True
+        if question := await say(runner, Part(text=message)):
+            how, text = answer
+            result = FunctionResponse(id=question.id, name=question.name, response={"result": text})
+            await say(runner, Part(text=text) if how == "typed" else Part(function_response=result))
 
 
 asyncio.run(main(*sys.argv[1:]))

@@ -13,6 +13,7 @@ from google.adk.integrations.openai import OpenAILlm
 from google.adk.tools.mcp_tool.mcp_session_manager import StdioConnectionParams
 from google.adk.tools.mcp_tool.mcp_toolset import McpToolset
 from mcp import StdioServerParameters
+from openai import AsyncOpenAI, DefaultAioHttpClient
 
 
 def main(model_url: str, command: str, *args: str) -> None:
@@ -21,7 +22,8 @@ def main(model_url: str, command: str, *args: str) -> None:
         connection_params=StdioConnectionParams(server_params=server),
         tool_list_cache_ttl_seconds=3600,  # Or it lists them before each request to the model.
     )
-    model = OpenAILlm(model="stand-in", base_url=model_url, api_key="none")
+    client = AsyncOpenAI(base_url=model_url, api_key="none", http_client=DefaultAioHttpClient())
+    model = OpenAILlm(model="stand-in", client=client)
     agent = LlmAgent(name="assistant", model=model, tools=[tools])
 
     listener = socket.create_server(("127.0.0.1", 0))
