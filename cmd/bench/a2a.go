@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"strconv"
 )
 
 // sendMessage sends a number, which must come back in an artifact.
@@ -13,16 +14,30 @@ var sendMessage = sumTask("%d", 0)
 // task's artifact must be that number plus addend.
 func sumTask(format string, addend int64) load {
 	return load{
-		header: "A2A-Version: 1.0\r\n",
-		request: func(n int64) string {
-			return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"SendMessage","params":{"message":`+
-				`{"messageId":"m%[1]d","role":"ROLE_USER","parts":[{"text":%q}]}}}`, n, fmt.Sprintf(format, n))
-		},
+		header:  "A2A-Version: 1.0\r\n",
+		request: func(n int64) string { return sendText(n, fmt.Sprintf(format, n)) },
 		answers: func(reply []byte, n int64) bool {
-			_, artifacts, _ := bytes.Cut(reply, []byte(`"artifacts":[{`))
-			return numberAfter(artifacts, `"text":"`) == float64(n+addend) && bytes.Contains(reply, []byte(`"TASK_STATE_COMPLETED"`))
+			x, err := strconv.ParseFloat(string(resultText(reply)), 64)
+			return err == nil && x == float64(n+addend)
 		},
 	}
+}
+
+// sendText is request number n, which starts a task with text.
+func sendText(n int64, text string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"SendMessage","params":{"message":`+
+		`{"messageId":"m%[1]d","role":"ROLE_USER","parts":[{"text":%q}]}}}`, n, text)
+}
+
+// resultText returns the first text in a task's artifacts, if the task has completed.
+func resultText(reply []byte) []byte {
+	if !bytes.Contains(reply, []byte(`"TASK_STATE_COMPLETED"`)) {
+		return nil
+	}
+	_, artifacts, _ := bytes.Cut(reply, []byte(`"artifacts":[{`))
+	_, text, _ := bytes.Cut(artifacts, []byte(`"text":"`))
+	text, _, _ = bytes.Cut(text, []byte(`"`))
+	return text
 }
 
 // a2aSend sends a bare number. Our math agent returns that as its artifact with no

@@ -23,6 +23,8 @@ var rows = []struct {
 	name    string
 	measure func(*bench)
 }{
+	{"loop", agentLoop},
+	{"assistant", assistantTasks},
 	{"spawn", mcpSpawn},
 	{"stdio", mcpStdio},
 	{"serial", mcpSerial},
