@@ -30,6 +30,7 @@ var a2aSection = Section{
 		{ID: "delegate", Core: true, Question: "(123 + 456) * 2", Answer: "1158", play: a2aDelegate},
 		{ID: "stream", play: a2aStream},
 		{ID: "input", Core: true, play: a2aInput},
+		{ID: "assistant", Core: true, play: a2aAssistant},
 		{ID: "cancel", play: a2aCancel},
 		{ID: "team", play: a2aTeam},
 		{ID: "push", play: a2aPush},
