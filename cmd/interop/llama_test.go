@@ -29,17 +29,19 @@ func TestLlamaServerAcceptsOurRequests(t *testing.T) {
 	contains(t, refusal, "Failed to parse tool call arguments")
 
 	for name, test := range map[string]struct {
-		server []string // none means our calculator
-		played []string // the model's first messages
-		prompt []string // what it is shown in the end
+		server   []string // none means our calculator
+		played   []string // the model's first messages
+		prompt   []string // what it is shown in the end
+		refusals int
 	}{
 		"a question":            {prompt: []string{`"name": "divide"`, "What is 123 + 456?"}},
 		"a call and its result": {played: []string{right}, prompt: []string{`{"a": 123, "b": 456}`, "returned: 579"}},
 		"broken arguments":      {played: []string{broken, right}, prompt: []string{"returned: Error", "returned: 579"}},
 		"an image, which this model cannot take": {
-			server: []string{"--yes", "--", "python", "py/mcp_picture.py"},
-			played: []string{callMessage("call3", "draw", "{}")},
-			prompt: []string{"image/png"},
+			server:   []string{"--yes", "--", "python", "py/mcp_picture.py"},
+			played:   []string{callMessage("call3", "draw", "{}")},
+			prompt:   []string{"image/png"},
+			refusals: 1, // Then we send the request again, without the image.
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -50,6 +52,9 @@ func TestLlamaServerAcceptsOurRequests(t *testing.T) {
 				"--model", "smollm2", "--base-url", server.URL + "/v1", "--model-field", onlyDone}
 			contains(t, run(t, append(ask, test.server...)...), "done")
 			contains(t, proxy.prompt, test.prompt...)
+			if len(proxy.refusals) != test.refusals {
+				t.Errorf("want %d refusals, got %q", test.refusals, proxy.refusals)
+			}
 		})
 	}
 }
@@ -57,10 +62,11 @@ func TestLlamaServerAcceptsOurRequests(t *testing.T) {
 // A turnPlayer passes each request on to llama-server, and each reply back. It
 // puts its own messages in place of the first that the model writes.
 type turnPlayer struct {
-	t      *testing.T
-	llama  string
-	played []string
-	prompt string // the last request that was accepted, as the chat template writes it
+	t        *testing.T
+	llama    string
+	played   []string
+	prompt   string // the last request that was accepted, as the chat template writes it
+	refusals []string
 }
 
 func (p *turnPlayer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -69,6 +75,8 @@ func (p *turnPlayer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if status == http.StatusOK {
 		_, prompt := post(p.t, p.llama+"/apply-template", string(request))
 		p.prompt = strings.ReplaceAll(prompt, `\"`, `"`)
+	} else {
+		p.refusals = append(p.refusals, reply)
 	}
 	if status == http.StatusOK && len(p.played) > 0 {
 		reply = `{"choices":[{"finish_reason":"tool_calls","message":` + p.played[0] + `}]}`

@@ -4,6 +4,7 @@ package interop
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -80,7 +81,8 @@ func TestADKApprovesACall(t *testing.T) {
 func endsWithAnswer(t *testing.T, output, author string) {
 	t.Helper()
 	last := strings.LastIndex(output, author+": ")
-	if last < 0 || !strings.Contains(output[last:], "579") {
+	answer := regexp.MustCompile(`\b579\b`) // and not part of a port in an error
+	if last < 0 || !answer.MatchString(output[last:]) {
 		t.Errorf("the last words of %s are not 579:\n%s", author, output)
 	}
 }
