@@ -209,7 +209,7 @@ func TestAnApprovalGoesToTheAgentThatWasMeant(t *testing.T) {
 func TestCancelingEndsAPeersPausedTask(t *testing.T) {
 	peer := serve(t, assistant.Options{Name: "商店", Toolsets: []host.Toolset{newShop(t)}}, nil)
 	askAgain := modelFunc(func(context.Context, host.Request) (host.Message, error) {
-		return host.Message{Calls: []host.Call{{Name: "ask_agent", Arguments: `{"message":"pay {}"}`}}}, nil
+		return host.Message{Calls: []host.Call{{Name: "ask_商店", Arguments: `{"message":"pay {}"}`}}}, nil
 	})
 	site := serve(t, assistant.Options{Model: askAgain, Toolsets: []host.Toolset{peerAt(&peer.URL)}}, nil)
 	task := say(t, site, say(t, site, nil, "go", "input-required"), "yes", "input-required")

@@ -74,16 +74,9 @@ func (p *Peer) Offer(ctx context.Context) (host.Offer, error) {
 			fmt.Fprintf(&description, " For example: %s", skill.Examples[0])
 		}
 	}
-	tool := &mcp.Tool{Name: toolName(card.Name), Description: description.String(), InputSchema: inputSchema}
+	name := "ask_" + strings.Join(strings.Fields(strings.ToLower(card.Name)), "_")
+	tool := &mcp.Tool{Name: name, Description: description.String(), InputSchema: inputSchema}
 	return host.Offer{Name: "agent", ID: p.ID, Tools: []*mcp.Tool{tool}}, nil
-}
-
-// toolName keeps only the ASCII words of an agent's name, since providers refuse others.
-func toolName(agentName string) string {
-	words := strings.FieldsFunc(strings.ToLower(agentName), func(char rune) bool {
-		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789-", char)
-	})
-	return "ask_" + cmp.Or(strings.Join(words, "_"), "agent")
 }
 
 // Run sends the model's message to the agent, and waits until its task ends or pauses.

@@ -333,3 +333,18 @@ func Example() {
 	// 1 <nil>
 	// <nil> task not found
 }
+
+func TestARunningTasksMetadataSurvivesACrash(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "tasks.db")
+	s := must(Open(path))
+	must(s.Create(t.Context(), task("x", a2a.TaskStateWorking, 0)))
+	withStep := task("x", a2a.TaskStateWorking, 0)
+	withStep.Metadata = map[string]any{"step.1": "paid"}
+	must(s.Update(t.Context(), &taskstore.UpdateRequest{Task: withStep}))
+	s.Close()
+
+	got := must(open(t, path).Get(t.Context(), "x")).Task
+	if got.Status.State != a2a.TaskStateFailed || got.Metadata["step.1"] != "paid" {
+		t.Errorf("got %+v", got)
+	}
+}

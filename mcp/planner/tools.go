@@ -52,7 +52,7 @@ func toolFor(operation string, tools []*mcp.Tool) (*mcp.Tool, error) {
 	}
 	for _, tool := range named {
 		s := schemaOf(tool)
-		onlyTheNameTells := tool.Name == operation && len(s.Properties) == 0
+		onlyTheNameTells := tool.Name == operation && s.Properties == nil
 		if onlyTheNameTells || s.takesTwoNumbers() {
 			return tool, nil
 		}

@@ -97,7 +97,7 @@ scenes:
             choices.0.message.tool_calls.0.id: The result must name this id.
             choices.0.finish_reason: The model has stopped to wait for a result.
       call:
-        say: The model cannot run a tool. The host makes the call for it, with MCP.
+        say: The model cannot run a tool. The host makes the call for it, with MCP. (In a longer sum, it asks the model again after each call.)
         notes:
           tools/call:
             params.name: ""

@@ -76,7 +76,7 @@ scenes:
             choices.0.message.tool_calls.0.id: 返回结果时要带上这个 id。
             choices.0.finish_reason: 模型停下来，等待工具的结果。
       call:
-        say: 模型自己不能运行工具，由宿主通过 MCP 替它调用。
+        say: 模型自己不能运行工具，由宿主通过 MCP 替它调用。（算式更长时，每调用一次都要再问一次模型。）
         notes:
           tools/call:
             params.name: ""
