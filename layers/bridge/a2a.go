@@ -9,7 +9,6 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/a2a/assistant"
 	"example.com/protocols/a2a/tasks"
@@ -93,18 +92,11 @@ func (e *executor) begin(ctx context.Context, req *a2asrv.ExecutorContext, task 
 
 // runTool is the work of a task when the bridge has no model.
 func (e *executor) runTool(task a2a.TaskInfoProvider, tool *tool, args map[string]any) work {
-	return func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Event)) {
+	return func(ctx context.Context, callbacks host.Callbacks, send func(...a2a.Event)) {
 		send(tasks.Status(task, a2a.TaskStateWorking, ""))
 		result, err := e.tools.call(ctx, tasks.Owner(ctx), tool, args, callbacks)
-		for _, event := range (outcome{result: result, err: err}).events(task) {
-			send(event)
-		}
+		send(resultEvents(task, result, err)...)
 	}
-}
-
-type outcome struct {
-	result *mcp.CallToolResult
-	err    error
 }
 
 func (e *executor) startOrReject(ctx context.Context, task *a2a.Task, do work) (*call, a2a.Event) {

@@ -30,7 +30,7 @@ const (
 
 // work is what a task does: it runs one tool, or lets the model run several. It gives
 // callbacks to each tool, and sends the task's events. The last must finish or pause the task.
-type work func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Event))
+type work func(ctx context.Context, callbacks host.Callbacks, send func(...a2a.Event))
 
 // A call is the work of one task. It has a goroutine of its own, because it lives on
 // while the task is paused for a tool's question.
@@ -43,7 +43,7 @@ type call struct {
 	// The call's goroutine sends on these. Only done is ever closed.
 	progress  chan *mcp.ProgressNotificationParams
 	questions chan *question
-	updates   chan a2a.Event
+	updates   chan []a2a.Event
 	done      chan struct{} // closed when the work has returned
 
 	withdraw chan struct{} // stop sends on it, if the tool is waiting for an answer
@@ -65,7 +65,7 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, do work) (*call, e
 		maxSilence: cmp.Or(e.tools.opts.MaxSilence, 20*time.Second),
 		progress:   make(chan *mcp.ProgressNotificationParams, maxUnreadProgress),
 		questions:  make(chan *question),
-		updates:    make(chan a2a.Event),
+		updates:    make(chan []a2a.Event),
 		done:       make(chan struct{}),
 		withdraw:   make(chan struct{}),
 	}
@@ -91,9 +91,9 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, do work) (*call, e
 	go func() {
 		defer end(nil)
 		defer close(c.done)
-		do(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask}, func(event a2a.Event) {
+		do(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask}, func(events ...a2a.Event) {
 			select {
-			case c.updates <- event:
+			case c.updates <- events:
 			case <-stopped:
 			}
 		})
@@ -187,8 +187,8 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 	case c.question = <-c.questions:
 		c.expiry = time.AfterFunc(AnswerTime, c.stop)
 		return append(c.unreadProgress(task), c.question.event(task, nil)), true
-	case event := <-c.updates:
-		return append(c.unreadProgress(task), event), false
+	case events := <-c.updates:
+		return append(c.unreadProgress(task), events...), false
 	case <-c.done: // It was stopped, just as its question was answered.
 		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, errNotWaiting.Error())}, false
 	}

@@ -39,8 +39,8 @@ func (t *Tools) Assistant(opts assistant.Options) a2asrv.AgentExecutor {
 
 // askModel is the work of a task when the bridge has a model.
 func (e *executor) askModel(req *a2asrv.ExecutorContext, task *a2a.Task) work {
-	return func(ctx context.Context, callbacks host.Callbacks, send func(a2a.Event)) {
-		e.assistant.Work(context.WithValue(ctx, callbacksKey{}, callbacks), req, task, send)
+	return func(ctx context.Context, callbacks host.Callbacks, send func(...a2a.Event)) {
+		e.assistant.Work(context.WithValue(ctx, callbacksKey{}, callbacks), req, task, func(event a2a.Event) { send(event) })
 	}
 }
 

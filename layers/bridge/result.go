@@ -12,17 +12,17 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// events returns the task's artifacts, and then its last status.
-func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
-	if o.err != nil {
-		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, o.err.Error())}
+// resultEvents returns the task's artifacts, and then its last status.
+func resultEvents(task a2a.TaskInfoProvider, result *mcp.CallToolResult, err error) []a2a.Event {
+	if err != nil {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, err.Error())}
 	}
-	if o.result.IsError {
-		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(o.result))}
+	if result.IsError {
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, host.FullText(result))}
 	}
-	texts, files := splitContent(o.result.Content)
-	hasData := o.result.StructuredContent != nil
-	inWords := host.FullText(o.result)
+	texts, files := splitContent(result.Content)
+	hasData := result.StructuredContent != nil
+	inWords := host.FullText(result)
 
 	var events []a2a.Event
 	addArtifact := func(name string, isRepeat bool, parts ...*a2a.Part) {
@@ -38,8 +38,8 @@ func (o outcome) events(task a2a.TaskInfoProvider) []a2a.Event {
 		addArtifact("text", false, a2a.NewTextPart(strings.Join(texts, "\n")))
 	}
 	if hasData {
-		textSaysItAll := len(texts) > 0 && inWords == host.ResultText(o.result)
-		addArtifact("data", textSaysItAll, a2a.NewDataPart(o.result.StructuredContent))
+		textSaysItAll := len(texts) > 0 && inWords == host.ResultText(result)
+		addArtifact("data", textSaysItAll, a2a.NewDataPart(result.StructuredContent))
 	}
 	if len(files) > 0 {
 		addArtifact("files", false, files...)
