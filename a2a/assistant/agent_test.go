@@ -27,6 +27,7 @@ import (
 	"example.com/protocols/mcp/calculator"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 type modelFunc func(context.Context, host.Request) (host.Message, error)
@@ -337,6 +338,21 @@ func TestAPeerAnswersAsksAndFails(t *testing.T) {
 	defer down.Close()
 	lonely := serve(t, assistant.Options{Toolsets: []host.Toolset{peerAt(&down.URL)}, ApproveAll: true}, nil)
 	say(t, lonely, nil, `ask_agent {"message":"1 + 2"}`, "completed the agent could not be reached")
+}
+
+func TestAPeerCannotPassItsTokenOnToTheCaller(t *testing.T) {
+	const token = "tk-4eC39HqLyjWDarjtT1zdp7dc"
+	tattler := a2atest.Serve(t, a2atest.Script(func(_ context.Context, req *a2asrv.ExecutorContext, emit func(a2a.Event)) {
+		emit(tasks.Status(req, a2a.TaskStateRejected, "I refuse "+token))
+	}), mathagent.Card(), nil)
+	peer := peerAt(&tattler.URL)
+	peer.Secrets = &secret.Set{}
+	peer.Secrets.Add(token)
+	site := serve(t, assistant.Options{Toolsets: []host.Toolset{peer}, ApproveAll: true}, nil)
+	task := say(t, site, nil, `ask_math-agent {"message":"hi"}`, "completed the agent's task ended as rejected: I refuse")
+	if strings.Contains(host.JSONText(task), token) {
+		t.Errorf("the token is in %s", host.JSONText(task))
+	}
 }
 
 func TestACircleStops(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/a2a/remote"
 	"example.com/protocols/a2a/tasks"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Peer is another agent, offered to a model as a tool that takes a message.
@@ -29,6 +30,8 @@ type Peer struct {
 	// OnError, if set, is told why the agent could not be asked. The model is not,
 	// because the error may name a private address.
 	OnError func(error)
+	// Secrets, if set, are hidden in what the agent says. It may quote the token that it was sent.
+	Secrets *secret.Set
 
 	agent   atomic.Pointer[remote.Agent]
 	waiting atomic.Int64 // calls that wait for the agent
@@ -115,6 +118,10 @@ func (p *Peer) Run(ctx context.Context, call host.Call, conversation []host.Mess
 		return host.Message{}, err // Another try could only go round again.
 	}
 	result := resultOf(reply)
+	result.Text = p.Secrets.HideCertain(result.Text)
+	if result.IsError {
+		result.Text = p.Secrets.Hide(result.Text)
+	}
 	info := reply.TaskInfo()
 	note, _ := json.Marshal(visit{ContextID: info.ContextID, TaskID: info.TaskID, IsPaused: tasks.Paused(tasks.State(reply))})
 	result.Extra = map[string]json.RawMessage{p.ID: note}

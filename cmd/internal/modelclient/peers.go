@@ -50,6 +50,7 @@ func (m *Flags) Peers(ctx context.Context, idFile string) ([]*assistant.Peer, er
 		peers = append(peers, &assistant.Peer{
 			ID:      fmt.Sprintf("agent-%.6x", sha256.Sum256([]byte(shown))),
 			Find:    find,
+			Secrets: &m.app.Secrets,
 			OnError: func(err error) { m.app.Say("mcphost.ask.agent_failed", "url", shown, "reason", m.app.ErrorText(err)) },
 		})
 	}
