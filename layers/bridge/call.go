@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -91,6 +92,12 @@ func (e *executor) start(ctx context.Context, task *a2a.Task, do work) (*call, e
 	go func() {
 		defer end(nil)
 		defer close(c.done)
+		defer func() { // The server cannot catch a panic in this goroutine, and one task must not end the rest.
+			cause := recover()
+			if cause != nil {
+				e.tools.opts.Logger.Error("panic", "cause", cause, "stack", string(debug.Stack()))
+			}
+		}()
 		do(ctx, host.Callbacks{Progress: c.report, Elicit: c.ask}, func(events ...a2a.Event) {
 			select {
 			case c.updates <- events:
@@ -189,8 +196,8 @@ func (c *call) waitForEvents(ctx context.Context, task a2a.TaskInfoProvider) (ev
 		return append(c.unreadProgress(task), c.question.event(task, nil)), true
 	case events := <-c.updates:
 		return append(c.unreadProgress(task), events...), false
-	case <-c.done: // It was stopped, just as its question was answered.
-		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, errNotWaiting.Error())}, false
+	case <-c.done: // It has panicked, or was stopped just as its question was answered.
+		return []a2a.Event{tasks.Status(task, a2a.TaskStateFailed, "the work has stopped, and some of it may be done")}, false
 	}
 }
 

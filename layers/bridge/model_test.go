@@ -31,6 +31,9 @@ type wordModel struct{}
 func (wordModel) Next(_ context.Context, request host.Request) (host.Message, error) {
 	var reply host.Message
 	last := request.Messages[len(request.Messages)-1]
+	if last.Text == "panic" {
+		panic("a fault in the model")
+	}
 	if last.Role == host.RoleUser {
 		for name := range strings.FieldsSeq(last.Text) {
 			reply.Calls = append(reply.Calls, host.Call{Name: name, Arguments: "{}"})
@@ -91,6 +94,12 @@ func TestAModelsToolAsksTheCaller(t *testing.T) {
 		f.talk("book tally", "INPUT_REQUIRED May I", "yes", "INPUT_REQUIRED How many?", "cancel", "CANCELED ")
 		f.talk("tally", "INPUT_REQUIRED May I", "yes", "COMPLETED [call 2 of this session]")
 	}
+}
+
+func TestAPanicEndsOnlyItsTask(t *testing.T) {
+	f, _ := newBridges(t, "")
+	f.talk("panic", "FAILED the work has stopped")
+	f.talk("tally", "INPUT_REQUIRED May I run")
 }
 
 func TestWithoutItsModelATaskDoesNotRun(t *testing.T) {

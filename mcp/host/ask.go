@@ -70,11 +70,12 @@ func (c *Conversation) Ask(ctx context.Context, question string) (string, error)
 func (c *Conversation) Continue(ctx context.Context) (string, error) {
 	used := usedBy(LastQuestion(c.Messages))
 	for {
-		// 1. Make the calls that the model has asked for. At first there are none.
-		if used.turns >= cmp.Or(c.MaxTurns, DefaultMaxTurns) { // The model would never see their results.
-			c.SkipCalls("there was no turn left")
+		if used.turns >= cmp.Or(c.MaxTurns, DefaultMaxTurns) {
+			c.SkipCalls("there was no turn left") // The model would never see their results.
 			return "", fmt.Errorf("%w in %d turns", ErrTooManyTurns, used.turns)
 		}
+
+		// 1. Make the calls that the model has asked for. At first there are none.
 		if err := c.makeCalls(ctx, &used); err != nil {
 			return "", err
 		}

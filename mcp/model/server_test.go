@@ -113,6 +113,8 @@ var malformed = [][2]string{
 	{chatBody(`,"tools":[`+addTool+","+addTool+"]", sumMessage), "two tools"},
 	{chatBody(`,"tools":[`+strings.Replace(addTool, "add", "a.b", 1)+"]", sumMessage), "at most 64"},
 	{`{"model":"m","messages":[` + sumMessage + `],"tools":[{"type":"function","name":"add"}]}`, "write each tool"},
+	{chatBody(`,"tools":[{"type":"function","function":{"name":"f","input_schema":{}}}]`, sumMessage), "its JSON Schema in"},
+	{chatBody(`,"tools":[{"type":"function","function":{"name":"f","parameters":{"a":"int"}}}]`, sumMessage), "its JSON Schema in"},
 	{chatBody(`,"tool_choice":"any"`, sumMessage), "tool_choice"},
 	{chatBody(`,"tool_choice":"required"`, `{"role":"user","content":"hi"}`), "demands a call"},
 	{chatBody(`,"stream_options":{}`, sumMessage), "only when"},

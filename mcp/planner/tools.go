@@ -46,7 +46,7 @@ func toolFor(operation string, tools []*mcp.Tool) (*mcp.Tool, error) {
 		prefix, ok := strings.CutSuffix(tool.Name, operation)
 		if ok && prefix == "" {
 			named = slices.Insert(named, 0, tool)
-		} else if ok && isServerName(prefix, tools) {
+		} else if lastWord(tool.Name) == operation && isServerName(prefix, tools) {
 			named = append(named, tool)
 		}
 	}

@@ -90,6 +90,7 @@ func (s *serverTools) currentOffer(ctx context.Context) (host.Offer, error) {
 		return host.Offer{}, s.explain(err)
 	}
 	offer, err := session.Offer(ctx)
+	offer.Instructions = s.app.Secrets.HideCertain(offer.Instructions)
 	offer.Name = cmp.Or(s.server.Program.EntryName(), offer.Name) // Two entries may run the same program.
 	return offer, s.explain(s.server.Explain(err))
 }
