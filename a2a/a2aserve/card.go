@@ -10,6 +10,8 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
+
+	"example.com/protocols/mcp/httpserve"
 )
 
 // serveCard gives a 1.0 client a 1.0 card. Any other client gets a card that
@@ -36,10 +38,10 @@ func (s *Server) serveCard(w http.ResponseWriter, r *http.Request) {
 func (s *Server) baseURL(r *http.Request) string {
 	// Google's ADK refuses a card that it read at 127.0.0.1 and that says localhost.
 	// But credentials may be bound to the public URL, so then the card must say that.
-	byNumber := strings.Replace(s.opts.PublicURL, "//localhost:", "//127.0.0.1:", 1)
+	byIP := httpserve.WithLoopbackIP(s.opts.PublicURL)
 	switch {
-	case s.opts.Auth.Scheme == nil && strings.HasPrefix(byNumber+"/", "http://"+r.Host+"/"):
-		return byNumber
+	case s.opts.Auth.Scheme == nil && strings.HasPrefix(byIP+"/", "http://"+r.Host+"/"):
+		return byIP
 	case s.opts.PublicURL != "":
 		return s.opts.PublicURL
 	case r.TLS != nil:

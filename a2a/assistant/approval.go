@@ -80,12 +80,9 @@ func (a *Agent) resume(ctx context.Context, req *a2asrv.ExecutorContext, task *a
 	if len(host.OpenCalls(conversation.Messages)) == 0 {
 		return "", errNoOpenCall
 	}
-	// A message that is sent again is not added to the history. It answered an earlier
-	// request, and must not approve this one.
-	isNew := task.History[len(task.History)-1].ID == req.Message.ID
 	decided := decisionIn(req.Message)
 	switch {
-	case !isNew:
+	case tasks.WasSentBefore(req.Message, task):
 		return "", errNeedsApproval
 	case decided == "":
 		return "", errUnclear

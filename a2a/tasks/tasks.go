@@ -141,3 +141,10 @@ func AnswersLatest(message *a2a.Message, task *a2a.Task) bool {
 	id, ok := message.Metadata[InReplyToKey]
 	return !ok || (task.Status.Message != nil && id == task.Status.Message.ID)
 }
+
+// WasSentBefore reports whether an answer is a retry of an earlier one, given the task that
+// [Submitted] returns. A retry is not added to the history. It answered an earlier question,
+// and must not count as consent to the latest one.
+func WasSentBefore(answer *a2a.Message, task *a2a.Task) bool {
+	return task.History[len(task.History)-1].ID != answer.ID
+}

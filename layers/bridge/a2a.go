@@ -128,10 +128,7 @@ func (e *executor) resume(req *a2asrv.ExecutorContext, task *a2a.Task) (*call, a
 	}
 	question := call.question
 
-	// A message that is sent again is not added to the history. It answered an
-	// earlier question, and must not count as consent to this one.
-	latest := task.History[len(task.History)-1]
-	if latest.ID != req.Message.ID {
+	if tasks.WasSentBefore(req.Message, task) {
 		return nil, question.event(req, errors.New("this message was sent before; give each answer a new messageId"))
 	}
 	e.mu.Lock()

@@ -11,23 +11,37 @@ import (
 // howToCall is for a caller that is a model, which knows only what the card says.
 const howToCall = `This agent does not read plain language. Send one call of a skill, either as {"tool": "SKILL", "arguments": {"NAME": VALUE}} in a text or data part, or as the text "SKILL NAME=VALUE" with quotes as in a shell.`
 
-// Card offers each tool as a skill with the same name.
+// Card offers each tool as a skill with the same name, and says how to call it.
 func (t *Tools) Card() *a2a.AgentCard {
+	card := t.newCard(t.Description+"\n"+howToCall, "text/plain", "application/json", "*/*")
+	for i, tool := range t.list {
+		card.Skills[i].Description += tool.argumentsText()
+		card.Skills[i].Examples = tool.examples()
+	}
+	return card
+}
+
+// AssistantCard is the card of the bridge with a model. Its skills tell callers what
+// they can ask for, and a message need not name one.
+func (t *Tools) AssistantCard() *a2a.AgentCard {
+	return t.newCard("Answers questions in plain language. "+t.Description, "text/plain")
+}
+
+func (t *Tools) newCard(description string, outputModes ...string) *a2a.AgentCard {
 	card := &a2a.AgentCard{
 		Name:               t.Name,
 		Version:            t.Version,
-		Description:        t.Description + "\n" + howToCall,
+		Description:        description,
 		Capabilities:       a2a.AgentCapabilities{Streaming: true, PushNotifications: true},
 		DefaultInputModes:  []string{"text/plain", "application/json"},
-		DefaultOutputModes: []string{"text/plain", "application/json", "*/*"},
+		DefaultOutputModes: outputModes,
 	}
 	for _, tool := range t.list {
 		card.Skills = append(card.Skills, a2a.AgentSkill{
 			ID:          tool.Name,
 			Name:        cmp.Or(tool.Title, tool.Name),
-			Description: tool.description() + tool.argumentsText(),
+			Description: tool.description(),
 			Tags:        []string{"mcp"},
-			Examples:    tool.examples(),
 		})
 	}
 	return card

@@ -16,19 +16,6 @@ import (
 	"example.com/protocols/mcp/host"
 )
 
-// AssistantCard is the card of the bridge with a model. Its skills tell callers what
-// they can ask for, and a message need not name one.
-func (t *Tools) AssistantCard() *a2a.AgentCard {
-	card := t.Card()
-	card.Description = "Answers questions in plain language. " + t.Description
-	card.DefaultOutputModes = []string{"text/plain"}
-	for i, tool := range t.list {
-		card.Skills[i].Description = tool.description()
-		card.Skills[i].Examples = nil
-	}
-	return card
-}
-
 // Assistant returns the A2A agent in which a model picks the tools. opts.Toolsets may
 // hold more tools, such as other agents.
 func (t *Tools) Assistant(opts assistant.Options) a2asrv.AgentExecutor {

@@ -58,3 +58,8 @@ func IsLoopback(host string) bool {
 	ip, _ := netip.ParseAddr(name) // A name gives the zero address, which is not loopback.
 	return ip.IsLoopback() || strings.EqualFold(name, "localhost")
 }
+
+// WithLoopbackIP returns a URL that has a port, with 127.0.0.1 in place of localhost.
+func WithLoopbackIP(address string) string {
+	return strings.Replace(address, "//localhost:", "//127.0.0.1:", 1)
+}

@@ -28,7 +28,7 @@ const (
 // send posts a request. Nothing tells us whether a model takes images. So if a request
 // that has some is refused, it goes again without them: each result's text names them.
 func (c *Chat) send(ctx context.Context, request host.Request, tools *offeredTools) ([]byte, error) {
-	hasImages := slices.ContainsFunc(request.Messages, func(message host.Message) bool { return len(imageParts(message)) > 0 })
+	hasImages := slices.ContainsFunc(request.Messages, func(message host.Message) bool { return len(imagesIn(message)) > 0 })
 	if hasImages {
 		isWorthRetrying := func(refusal *decode.HTTPError) bool { return isBusy(refusal) && !mayRefuseImages(refusal) }
 		body, err := c.postWithRetries(ctx, c.requestFields(request, tools, true), isWorthRetrying)

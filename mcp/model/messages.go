@@ -28,7 +28,9 @@ func writeMessages(request host.Request, nameOf func(string) string, withImages 
 	for i, message := range request.Messages {
 		messages = append(messages, writeMessage(message, nameOf))
 		if withImages {
-			images = append(images, imageParts(message)...)
+			for _, image := range imagesIn(message) {
+				images = append(images, imagePart(image))
+			}
 		}
 		// A tool's message can hold only text. So the images of a turn's results
 		// follow the last of them, in a message from the user.
@@ -81,12 +83,17 @@ func addExtra(written object, extra map[string]json.RawMessage) {
 	}
 }
 
-// imageParts returns those images of a tool's result that have a type which models read.
-func imageParts(message host.Message) []object {
+func imagePart(image *mcp.ImageContent) object {
+	address := "data:" + image.MIMEType + ";base64," + base64.StdEncoding.EncodeToString(image.Data)
+	return object{"type": "image_url", "image_url": object{"url": address}}
+}
+
+// imagesIn returns those images of a tool's result that have a type which models read.
+func imagesIn(message host.Message) []*mcp.ImageContent {
 	if message.Result == nil {
 		return nil
 	}
-	var parts []object
+	var images []*mcp.ImageContent
 	for _, content := range message.Result.Content {
 		var mediaType string
 		var data []byte
@@ -98,11 +105,10 @@ func imageParts(message host.Message) []object {
 			mediaType, data = resource.MIMEType, resource.Blob
 		}
 		if len(data) > 0 && slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, mediaType) {
-			address := "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)
-			parts = append(parts, object{"type": "image_url", "image_url": object{"url": address}})
+			images = append(images, &mcp.ImageContent{MIMEType: mediaType, Data: data})
 		}
 	}
-	return parts
+	return images
 }
 
 // readReply reads a model's message. Fields that we do not know are kept in Extra,

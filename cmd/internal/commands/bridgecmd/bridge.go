@@ -111,9 +111,13 @@ func (c *command) run(ctx context.Context) error {
 	defer tasks.Close()
 
 	var joined *stack.Agent
-	work := stack.Work{Executor: tools.Executor(), Card: tools.Card(), Methods: tools.Methods(), Close: tools.Close}
+	work := stack.Work{Close: tools.Close}
 	message := "bridge.serving"
-	if withModel != nil {
+	if withModel == nil {
+		work.Executor = tools.Executor()
+		work.Card = tools.Card()
+		work.Methods = tools.Methods()
+	} else {
 		withModel.Tasks = tasks
 		work.Executor = tools.Assistant(*withModel)
 		work.Card = tools.AssistantCard()
