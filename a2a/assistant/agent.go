@@ -14,6 +14,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 	"github.com/a2aproject/a2a-go/v2/a2asrv"
@@ -35,7 +36,7 @@ type Options struct {
 	System   string
 	MaxTurns int
 
-	// ApproveAll runs every tool at once. Without it, a tool that is not marked
+	// ApproveAll runs every tool without asking. Without it, a tool that is not marked
 	// read-only waits for the caller's approval.
 	ApproveAll bool
 	// OnError, if set, is told of each failure whose cause is kept from the caller.
@@ -112,11 +113,11 @@ func (a *Agent) Work(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a
 		send(tasks.Status(req, a2a.TaskStateWorking, ""))
 		answer, err = conversation.Ask(ctx, question.Text)
 	} else {
-		conversation.Messages = append(append(earlier, question), steps...)
+		conversation.Messages = slices.Concat(earlier, []host.Message{question}, steps)
 		answer, err = a.resume(ctx, req, task, conversation, send)
 	}
 	if err != nil {
-		send(a.stopped(ctx, req, conversation, steps, err))
+		send(a.eventForError(ctx, req, conversation, steps, err))
 		return
 	}
 
@@ -129,8 +130,8 @@ func (a *Agent) Work(ctx context.Context, req *a2asrv.ExecutorContext, task *a2a
 	send(steps.add(tasks.Status(req, a2a.TaskStateCompleted, ""), lastMessage))
 }
 
-// stopped returns the event for a loop that has stopped without an answer.
-func (a *Agent) stopped(ctx context.Context, req *a2asrv.ExecutorContext, conversation *host.Conversation, steps steps, err error) a2a.Event {
+// eventForError returns the event for a loop that has stopped without an answer.
+func (a *Agent) eventForError(ctx context.Context, req *a2asrv.ExecutorContext, conversation *host.Conversation, steps steps, err error) a2a.Event {
 	switch {
 	case ctx.Err() != nil, errors.Is(err, errCanceled):
 		return tasks.Status(req, a2a.TaskStateCanceled, "")

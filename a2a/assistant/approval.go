@@ -5,7 +5,8 @@ package assistant
 // the answer comes, the loop goes on from the steps in the task.
 //
 // One request covers all the calls in one message from the model. If each had its own,
-// the next would follow at once, and a "yes" that was sent twice would approve it unseen.
+// the next would follow at once, and a "yes" that was sent twice would approve a call
+// that the caller has not seen.
 
 import (
 	"context"

@@ -1,8 +1,8 @@
 package assistant
 
-// Agents that can ask each other may pass a question round for ever, and each pays its
-// model for that. A2A has no rule against it, so this file is this course's own design:
-// a message lists, in its metadata, the agents that are waiting for its answer.
+// Agents that can ask each other may pass a question around for ever, and each time
+// costs a request to a model. A2A has no rule against it, so this file is this course's
+// own design: a message lists, in its metadata, the agents that are waiting for its answer.
 
 import (
 	"context"
@@ -69,8 +69,8 @@ func chainMetadata(ctx context.Context) map[string]any {
 	return map[string]any{chainKey: chain}
 }
 
-// circleIn returns an error if a peer's task has failed because of a circle. It goes by the
-// words, because an agent in between may pass on nothing else.
+// circleIn returns an error if a peer's task has failed because of a circle. It looks at the
+// text, because an agent in between may pass on nothing else.
 func circleIn(reply a2a.SendMessageResult) error {
 	text := tasks.Text(reply)
 	start := strings.Index(text, ErrCircle.Error())

@@ -13,9 +13,9 @@ func WithoutTranscript(message *a2a.Message) []*a2a.Part {
 	var own []*a2a.Part
 	inTranscript := false
 	for _, part := range message.Parts {
-		startsOne := strings.HasPrefix(part.Text(), "For context:")
-		goesOn := inTranscript && strings.HasPrefix(part.Text(), "[")
-		inTranscript = (startsOne || goesOn) && part.Metadata["is_user_input"] != true
+		startsTranscript := strings.HasPrefix(part.Text(), "For context:")
+		continuesIt := inTranscript && strings.HasPrefix(part.Text(), "[")
+		inTranscript = (startsTranscript || continuesIt) && part.Metadata["is_user_input"] != true
 		if !inTranscript {
 			own = append(own, part)
 		}

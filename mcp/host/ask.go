@@ -124,7 +124,7 @@ func (c *Conversation) run(ctx context.Context, call Call) (Message, error) {
 	if !ok {
 		return Failure("there is no such tool"), nil
 	}
-	if !call.HasObject() {
+	if !call.HasValidArguments() {
 		return Failure(fmt.Sprintf("the arguments must be a JSON object, and you wrote: %.300s", call.Arguments)), nil
 	}
 	if c.Approve != nil {

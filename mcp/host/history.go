@@ -1,6 +1,6 @@
 package host
 
-// A model is sent the whole conversation at each turn, and is paid by the word.
+// A model is sent the whole conversation at each turn, and a longer one costs more.
 // This file keeps a conversation within limits.
 
 import (

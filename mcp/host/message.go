@@ -50,8 +50,8 @@ type Call struct {
 	ToolsetID string `json:"toolsetId,omitempty"`
 }
 
-// HasObject reports whether the call's arguments are a JSON object.
-func (c Call) HasObject() bool {
+// HasValidArguments reports whether the call's arguments are a JSON object.
+func (c Call) HasValidArguments() bool {
 	data := []byte(strings.TrimSpace(c.Arguments))
 	return len(data) > 0 && data[0] == '{' && limit.CheckDepth(data) == nil && json.Valid(data)
 }
@@ -64,7 +64,7 @@ func (c Call) Params() *mcp.CallToolParams {
 
 // String returns the call for a person to read, such as `add {"a":1,"b":2}`.
 func (c Call) String() string {
-	if !c.HasObject() {
+	if !c.HasValidArguments() {
 		return c.Name + " " + c.Arguments
 	}
 	return c.Name + " " + JSONText(json.RawMessage(c.Arguments))

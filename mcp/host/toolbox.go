@@ -22,8 +22,9 @@ type Offer struct {
 	Name         string
 	Instructions string // how to use the tools, in the server's words
 	Tools        []*mcp.Tool
-	// ID is for a toolset with one tool whose name may change, as an agent's does while it
-	// is down. A call that has waited for approval then still goes to the same toolset.
+	// ID is only for a toolset that has one tool. That tool's name may change: an agent
+	// that is down has no card to take a name from. With an ID, a call that has waited
+	// for approval still goes to the same toolset.
 	ID string
 }
 

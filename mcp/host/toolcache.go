@@ -22,7 +22,7 @@ type cached[T any] struct {
 func (c *ToolCache[T]) Get(tools []*mcp.Tool, convert func([]*mcp.Tool) (T, error)) (T, error) {
 	last := c.last.Load()
 	if last != nil && reflect.DeepEqual(last.tools, tools) {
-		c.last.Store(&cached[T]{tools: tools, value: last.value}) // Comparing a list with itself is quick.
+		c.last.Store(&cached[T]{tools: tools, value: last.value}) // Keep the newer list, since the next one is often that same slice.
 		return last.value, nil
 	}
 	value, err := convert(tools)

@@ -69,7 +69,7 @@ func writeMessage(message host.Message, nameOf func(string) string) object {
 // endpoints, such as vLLM, refuse a history that has their own model's broken JSON.
 func writeCall(call host.Call, nameOf func(string) string) object {
 	arguments := call.Arguments
-	if !call.HasObject() {
+	if !call.HasValidArguments() {
 		arguments = "{}" // The call's result quotes what the model wrote.
 	}
 	written := object{"id": call.ID, "type": "function", "function": object{"name": nameOf(call.Name), "arguments": arguments}}

@@ -1,6 +1,6 @@
 package planner
 
-// This file reads a message in the light of the conversation before it.
+// This file uses the earlier messages to understand a follow-up question.
 
 import (
 	"errors"

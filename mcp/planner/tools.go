@@ -52,8 +52,8 @@ func toolFor(operation string, tools []*mcp.Tool) (*mcp.Tool, error) {
 	}
 	for _, tool := range named {
 		s := schemaOf(tool)
-		onlyTheNameTells := tool.Name == operation && s.Properties == nil
-		if onlyTheNameTells || s.takesTwoNumbers() {
+		listsNoArguments := tool.Name == operation && s.Properties == nil
+		if listsNoArguments || s.takesTwoNumbers() {
 			return tool, nil
 		}
 	}

@@ -189,7 +189,7 @@ func (o *askOptions) report(call host.Call, result host.Message) {
 	switch {
 	case o.asJSON:
 		var arguments any = call.Arguments
-		if call.HasObject() {
+		if call.HasValidArguments() {
 			arguments = json.RawMessage(call.Arguments)
 		}
 		// If stdout cannot be written, the command fails at its end.
