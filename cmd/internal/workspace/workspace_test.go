@@ -54,7 +54,7 @@ func TestWordingMatchesTheGraders(t *testing.T) {
 	for _, id := range checks {
 		want = append(want, id+".title", id+".why")
 	}
-	declarations, err := fs.ReadFile(source.FS, "layers/check/grade/grade.go")
+	declarations, err := fs.ReadFile(source.FS, "layers/check/grade/cause.go")
 	if err != nil {
 		t.Fatal(err)
 	}
