@@ -8,3 +8,7 @@ unknown: "to see the names, run: protocols example"
 exists: "go on with your own file, or compare it with ours: protocols example {name} --print"
 unchanged: "{file} is there already."
 written: "Wrote {file}. Lesson {section} explains it."
+ship:
+  test: tests a result and a tool error of the calculator
+  workflow: runs the tests and the checker in GitHub Actions
+  agent: starts an A2A agent, and tests it

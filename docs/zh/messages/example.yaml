@@ -8,3 +8,7 @@ unknown: 查看有哪些名字：protocols example
 exists: 可以继续用你自己的文件；想和我们的对照，运行：protocols example {name} --print
 unchanged: "{file} 已经存在，内容相同。"
 written: 已生成 {file}，讲解见 {section} 节。
+ship:
+  test: 测试计算器的正常结果和工具错误
+  workflow: 在 GitHub Actions 里运行测试和检查
+  agent: 启动 A2A 智能体并测试它
