@@ -14,8 +14,8 @@ import (
 )
 
 // TestShellExamples runs the sh blocks of every page, by the rules in
-// docs/en/manual/contributing.md. It does the lessons in Go; the interop tests
-// do them in Python.
+// docs/en/manual/contributing.md. It does the lessons and ship.md in Go; the
+// interop tests do them in Python.
 func TestShellExamples(t *testing.T) {
 	for _, lang := range docs.Languages {
 		t.Run("lessons-"+lang, func(t *testing.T) {
@@ -28,10 +28,15 @@ func TestShellExamples(t *testing.T) {
 	for _, name := range repoFiles(t) {
 		checkout[name] = &fstest.MapFile{Data: []byte(readRepo(t, name))}
 	}
+	t.Run("ship", func(t *testing.T) {
+		t.Parallel()
+		testShipPage(t, checkout)
+	})
+
 	comment := regexp.MustCompile(`(?m)(^| +)# .*`)
 	ran := map[string]bool{}
 	for _, name := range markdownFiles(t) {
-		if slices.Contains(shelltest.CoursePages, path.Base(name)) {
+		if slices.Contains(shelltest.CoursePages, path.Base(name)) || path.Base(name) == "ship.md" {
 			continue
 		}
 		blocks := shelltest.Blocks(readRepo(t, name))
