@@ -10,6 +10,7 @@ import (
 	"example.com/protocols/cmd/internal/site/figure"
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/source"
+	"example.com/protocols/docs"
 )
 
 // renderer makes the HTML of one page in one view.
@@ -127,12 +128,17 @@ func (c codeCard) Variant() string {
 	return ""
 }
 
-// codeExcerpt draws the code that "make docs" wrote under a code directive.
+// codeExcerpt draws the code of a code directive, with its comments in each
+// language of the view. Code that has none to translate is shown once.
 func (r *renderer) codeExcerpt(directive page.Part) (template.HTML, error) {
-	_, fenced, _ := strings.Cut(strings.TrimRight(directive.Text, "`\r\n"), "```")
+	text, err := r.englishText(directive)
+	if err != nil {
+		return "", err
+	}
+	_, fenced, _ := strings.Cut(strings.TrimRight(text, "`\r\n"), "```")
 	language, code, _ := strings.Cut(strings.TrimLeft(fenced, "`"), "\n")
 	file := directive.Args[0]
-	card := codeCard{Caption: file, URL: r.sourceURL(r.languages[0], file), Language: strings.TrimSpace(language), Code: code}
+	card := codeCard{Caption: file, URL: r.sourceURL(r.languages[0], file), Language: strings.TrimSpace(language)}
 
 	// Link to the line where the excerpt starts.
 	whole, err := fs.ReadFile(source.FS, file)
@@ -143,7 +149,32 @@ func (r *renderer) codeExcerpt(directive page.Part) (template.HTML, error) {
 			card.URL += fmt.Sprint("#L", strings.Count(before, "\n")+1)
 		}
 	}
-	return execute(r.view, "code", card)
+
+	var cards []template.HTML
+	for _, lang := range r.languages {
+		card.Code = docs.TranslateComments(lang, file, code)
+		html, err := execute(r.view, "code", card)
+		if err != nil {
+			return "", err
+		}
+		cards = append(cards, html)
+	}
+	return sideBySide(slices.Compact(cards)), nil
+}
+
+// englishText returns what "make docs" wrote under a directive in the English
+// page. Only there are the lines of an excerpt the same as in its file.
+func (r *renderer) englishText(directive page.Part) (string, error) {
+	markdown, _, err := r.readMarkdown("en")
+	if err != nil {
+		return "", err
+	}
+	for _, part := range page.Split(string(markdown)) {
+		if part.Comment == directive.Comment {
+			return part.Text, nil
+		}
+	}
+	return directive.Text, nil
 }
 
 // figure returns a figure's image in each language of the view.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/protocols/cmd/internal/source"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/scenario"
 	"example.com/protocols/mcp/calculator"
@@ -192,6 +193,25 @@ func TestLayout(t *testing.T) {
 		"three-columns", "zh-三栏", "a-scene", "zh-a-scene", "the-chart", "zh-the-chart"}
 	if !slices.Equal(got, want) {
 		t.Errorf("the view with both languages has the sections %q", got)
+	}
+}
+
+func TestAnExcerptIsTranslatedAndLinksToItsFirstLine(t *testing.T) {
+	s := New(docs.FS)
+	const english, chinese = "// Input holds", "// Input 是"
+	whole, err := fs.ReadFile(source.FS, "mcp/cmd/hello/main.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _, _ := strings.Cut(string(whole), english)
+	link := fmt.Sprintf(`hello/main.go.html#L%d"`, strings.Count(before, "\n")+1)
+	for view, comments := range map[string][]string{"en": {english}, "zh": {chinese}, both: {english, chinese}} {
+		page := file(t, s, view+"/python.html")
+		for _, want := range append(comments, link) {
+			if !strings.Contains(page, want) {
+				t.Errorf("%s lacks %s", view, want)
+			}
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func (l Language) Solution(e grade.Exercise) string {
 }
 
 // Starter returns the program that the learner starts from. It opens with the
-// task and has a TODO at each place to edit, in the reader's language, lang.
+// task and has a TODO at each place to edit. All its comments are in lang.
 func (l Language) Starter(e grade.Exercise, lang string) string {
 	var out strings.Builder
 	footer := docs.Text(lang, "exercise.footer", "name", e.Name())
@@ -61,7 +61,7 @@ func (l Language) Starter(e grade.Exercise, lang string) string {
 			out.WriteString(l.comment(b.indent, "TODO: "+docs.Text(lang, "exercises."+e.ID+"."+b.todo)))
 		}
 		if b.kind != solutionBlock {
-			out.WriteString(b.text)
+			out.WriteString(docs.TranslateComments(lang, l.File(e), b.text))
 		}
 	}
 	return l.tidy(out.String())

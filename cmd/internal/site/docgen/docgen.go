@@ -59,6 +59,7 @@ func generate(repo fs.FS, name string, part page.Part) (string, error) {
 			return "", err
 		}
 		file := part.Args[0]
+		code = docs.TranslateComments(lang, file, code)
 		return fmt.Sprintf("[`%s`](%s)\n\n%s", file, root+file, fenced(page.Language(file), code)), nil
 	case "scene":
 		scene, err := page.Scene(folder, lang, part.Args)
