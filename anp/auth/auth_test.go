@@ -209,6 +209,22 @@ func post(t *testing.T, client *http.Client, url, body string) string {
 	return fmt.Sprintf("%d %s", resp.StatusCode, text)
 }
 
+func TestAnotherNameForTheServerIsRefusedWithTheRightOne(t *testing.T) {
+	handler := auth.NewVerifier("http://localhost:8081", &auth.Options{Resolver: known}).Middleware(echo)
+	reply := httptest.NewRecorder()
+	handler.ServeHTTP(reply, request(signed(alice, time.Now(), "http://127.0.0.1:8081/rpc", "{}")))
+
+	challenge := auth.Challenge(reply.Header())
+	if reply.Code != http.StatusUnauthorized || challenge["error"] != auth.InvalidSignature {
+		t.Errorf("got %d %v", reply.Code, challenge)
+	}
+	for _, text := range []string{challenge["error_description"], reply.Body.String()} {
+		if !strings.Contains(text, "starts with http://localhost:8081") || strings.Contains(text, "127.0.0.1") {
+			t.Errorf("want the server's origin, and not the request's Host: %s", text)
+		}
+	}
+}
+
 func TestTransportSignsTheURLAsItIsSent(t *testing.T) {
 	url := serve(t, &auth.Options{Resolver: known}, echo)
 	for _, path := range []string{"", "/", "/a%2Fb/../c", "/计算?b=2&a=%7e+1", "/x?", "/x#fragment", "//x"} {

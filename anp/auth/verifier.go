@@ -125,7 +125,7 @@ func (v *Verifier) Middleware(next http.Handler) http.Handler {
 		}
 		report := v.Verify(r.Context(), FromRequest(r, v.origin, body))
 		if refusal, ok := errors.AsType[*Error](report.Err()); ok {
-			v.challenge(w, refusal)
+			v.challenge(w, r, refusal)
 			return
 		}
 		r = r.WithContext(context.WithValue(r.Context(), callerKey{}, report.DID))
@@ -151,7 +151,7 @@ func FromRequest(r *http.Request, origin string, body []byte) Message {
 }
 
 // challenge answers a refused request, and says how to sign the next one.
-func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
+func (v *Verifier) challenge(w http.ResponseWriter, r *http.Request, refusal *Error) {
 	for _, ours := range []error{ErrBusy, ErrNotRecorded} { // The caller did nothing wrong.
 		if errors.Is(refusal, ours) {
 			w.Header().Set("Retry-After", "60")
@@ -159,12 +159,17 @@ func (v *Verifier) challenge(w http.ResponseWriter, refusal *Error) {
 			return
 		}
 	}
+	_, realm, _ := strings.Cut(v.origin, "://")
 	description := Describe(refusal.Err)
+	if refusal.Code == InvalidSignature && r.Host != realm {
+		// We do not repeat the Host, which a proxy may have set to a private name.
+		description = "the signature does not fit, probably because the URL has another name for this server: " +
+			"sign and call a URL that starts with " + v.origin
+	}
 	status := http.StatusUnauthorized
 	if refusal.Code == ForbiddenDID {
 		status = http.StatusForbidden
 	}
-	_, realm, _ := strings.Cut(v.origin, "://")
 	h := w.Header()
 	h.Set("WWW-Authenticate", fmt.Sprintf(`DIDWba realm=%q, error=%q, error_description="%.300s"`,
 		realm, refusal.Code, strings.Map(quotable, description)))
