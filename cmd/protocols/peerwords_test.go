@@ -123,6 +123,6 @@ func TestAServersMessageIsNotTranslated(t *testing.T) {
 
 func TestOurOwnAgentsReplyIsNotTranslated(t *testing.T) {
 	origin, _ := startServer(t, t.TempDir(), "a2a", "serve", "--addr", "127.0.0.1:0")
-	wantInChinese(t, "", "任务状态为 failed: divide: cannot divide by zero", "a2a", "send", origin, "1 / 0")
-	wantInChinese(t, "", "任务状态为 rejected: not an arithmetic question", "a2a", "send", origin, "hello")
+	wantInChinese(t, "", "任务失败（failed）: divide: cannot divide by zero", "a2a", "send", origin, "1 / 0")
+	wantInChinese(t, "", "任务被拒绝（rejected）: not an arithmetic question", "a2a", "send", origin, "hello")
 }

@@ -18,3 +18,32 @@ replaced: The agent has replaced some of the text above. The whole result follow
 empty: The agent finished without a result.
 saved: saved {path}
 unsaved: The result has a file. To keep it, add --save FOLDER.
+word:
+  # the labels of a card
+  interface: interface
+  streaming: streaming
+  push: push
+  accepts: accepts
+  security: security
+  skill: skill
+  example: example
+  "true": "true"
+  "false": "false"
+  # the labels of a task
+  task: task
+  context: context
+  state: state
+  updated: updated
+  user: user
+  agent: agent
+  status: status
+  artifact: artifact
+  # the states of a task
+  submitted: submitted
+  working: working
+  input-required: input-required
+  auth-required: auth-required
+  completed: completed
+  failed: failed
+  canceled: canceled
+  rejected: rejected

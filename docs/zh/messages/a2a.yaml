@@ -18,3 +18,32 @@ replaced: 智能体替换了上面的部分内容。下面是完整结果；加 
 empty: 智能体完成了任务，但没有给出结果。
 saved: 已保存 {path}
 unsaved: 结果里有文件。加 --save 目录 可以把它保存下来。
+word:
+  # 名片里的标签
+  interface: 接口
+  streaming: 流式
+  push: 推送通知
+  accepts: 输入类型
+  security: 认证方式
+  skill: 技能
+  example: 示例
+  "true": 支持
+  "false": 不支持
+  # 任务里的标签
+  task: 任务
+  context: 上下文
+  state: 状态
+  updated: 更新时间
+  user: 用户
+  agent: 智能体
+  status: 状态说明
+  artifact: 产出物
+  # 任务的状态
+  submitted: 已提交
+  working: 进行中
+  input-required: 等待输入
+  auth-required: 等待授权
+  completed: 已完成
+  failed: 失败
+  canceled: 已取消
+  rejected: 被拒绝

@@ -23,7 +23,7 @@
 : "{1}（JSON-RPC 错误 {2}）"
 
 ? "(a2acmd.taskError) task %s"
-: "任务状态为 {1}"
+: "任务{1}"
 
 ? "(cli.ExitCode) exit status %d"
 : "退出码 {1}"
@@ -38,7 +38,7 @@
 : "{1}"
 
 ? "(*scenario.unfinishedTask) task %s"
-: "任务状态为 {1}"
+: "任务没有完成，状态是 {1}"
 
 ? "(*host.ExitError) the server %s stopped (%s) with nothing on its stderr"
 : "服务端 {1} 退出了（{2}），它的 stderr 没有输出"

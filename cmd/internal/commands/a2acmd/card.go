@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,14 +35,16 @@ func showCard(ctx context.Context, c *client, _ []string) error {
 	if c.json {
 		return c.JSON(json.RawMessage(asSent))
 	}
-	row := func(name, value string) { c.Printf("%-10s %s\n", name, term.OneLine(value)) }
+	row := func(name, value string) { c.Printf("%s %s\n", c.column(name, 10), term.OneLine(value)) }
 
 	c.Printf("%s\n%s\n\n", term.OneLine(card.Name+" "+card.Version), term.OneLine(card.Description))
 	for _, endpoint := range card.SupportedInterfaces {
 		binding := term.Pad(term.OneLine(string(endpoint.ProtocolBinding)), 9)
-		c.Printf("interface  %s %s  %s\n", binding, term.OneLine(string(endpoint.ProtocolVersion)), term.OneLine(endpoint.URL))
+		version := term.OneLine(string(endpoint.ProtocolVersion))
+		c.Printf("%s %s %s  %s\n", c.column("interface", 10), binding, version, term.OneLine(endpoint.URL))
 	}
-	c.Printf("streaming  %t\npush       %t\n", card.Capabilities.Streaming, card.Capabilities.PushNotifications)
+	row("streaming", c.word(strconv.FormatBool(card.Capabilities.Streaming)))
+	row("push", c.word(strconv.FormatBool(card.Capabilities.PushNotifications)))
 	if len(card.DefaultInputModes) > 0 {
 		row("accepts", strings.Join(card.DefaultInputModes, ", "))
 	}

@@ -45,7 +45,7 @@ func (p *printer) showEvent(event a2a.Event) {
 	id := event.TaskInfo().TaskID
 	if id != "" && !p.showedID {
 		p.showedID = true
-		p.Notef("%-15s %s", "task", term.OneLine(string(id)))
+		p.Notef("%s %s", p.column("task", 15), term.OneLine(string(id)))
 	}
 	switch event := event.(type) {
 	case *a2a.TaskStatusUpdateEvent:
@@ -77,7 +77,7 @@ func (p *printer) showStatus(event a2a.Event) {
 		fmt.Fprintln(p.Err)
 		p.lineIsOpen = false
 	}
-	p.Notef("%s", strings.TrimSpace(fmt.Sprintf("%-15s %s", tasks.StateName(state), text)))
+	p.Notef("%s", strings.TrimSpace(p.column(tasks.StateName(state), 15)+" "+text))
 }
 
 func (p *printer) showChunk(artifact *a2a.Artifact, isAppend bool) {
@@ -187,7 +187,7 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 	if tasks.Paused(task.Status.State) {
 		return p.pausedError(task)
 	}
-	state := tasks.StateName(task.Status.State)
+	state := p.stateInFull(task.Status.State)
 	if text == "" {
 		return taskError(state)
 	}
@@ -197,7 +197,7 @@ func (p *printer) finish(ctx context.Context, result a2a.SendMessageResult, err 
 // pausedError says how to answer a task later.
 func (c *client) pausedError(task *a2a.Task) error {
 	hint := c.Text("a2a.answer", "url", c.shownURL(), "id", term.OneLine(string(task.ID)))
-	return cli.Hint(fmt.Errorf("the task is paused at %s", tasks.StateName(task.Status.State)), hint)
+	return cli.Hint(fmt.Errorf("the task is paused at %s", c.stateInFull(task.Status.State)), hint)
 }
 
 // A taskError is the state of a task that did not complete, with the agent's reason.

@@ -91,12 +91,12 @@ func (c *client) showTask(task *a2a.Task) error {
 	// Further lines of a value are indented, so that they cannot pass for rows.
 	row := func(name, value string) {
 		if value != "" {
-			c.Printf("%-9s %s\n", name, strings.ReplaceAll(value, "\n", "\n          "))
+			c.Printf("%s %s\n", c.column(name, 9), strings.ReplaceAll(value, "\n", "\n          "))
 		}
 	}
 	row("task", string(task.ID))
 	row("context", task.ContextID)
-	row("state", tasks.StateName(task.Status.State))
+	row("state", c.stateInFull(task.Status.State))
 	row("updated", formatUpdated(task, time.RFC3339))
 	status := task.Status.Message
 	for _, message := range task.History {
@@ -195,9 +195,9 @@ func (c *client) showListRow(task *a2a.Task) error {
 	if len(task.History) > 0 {
 		summary = tasks.Text(task.History[0])
 	}
-	c.Printf("%s %-14s %11s %s\n",
+	c.Printf("%s %s %11s %s\n",
 		term.OneLine(string(task.ID)),
-		tasks.StateName(task.Status.State),
+		c.column(tasks.StateName(task.Status.State), 14),
 		formatUpdated(task, "01-02 15:04"),
 		term.Truncate(term.OneLine(summary), 16))
 	return nil
