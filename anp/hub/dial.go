@@ -52,12 +52,8 @@ func (a *Agent) dial(ctx context.Context) (*session, error) {
 	defer cancel()
 	ws, resp, err := dialContext(ctx, &dialer, address, header) //nolint:bodyclose // It is in memory.
 	if errors.Is(err, websocket.ErrBadHandshake) {
-		reason := auth.Challenge(resp.Header)["error_description"]
-		if reason == "" {
-			body, _ := io.ReadAll(resp.Body)
-			reason = strings.TrimSpace(string(body))
-		}
-		return nil, &fetch.StatusError{URL: address, StatusCode: resp.StatusCode, Body: reason}
+		body, _ := io.ReadAll(resp.Body) // The status is the error either way.
+		return nil, &fetch.StatusError{URL: address, StatusCode: resp.StatusCode, Header: resp.Header, Body: string(body)}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("joining %s: %w", address, err)

@@ -56,6 +56,7 @@ type Server struct {
 	Logger   *slog.Logger
 	NATS     *natshub.Conn // nil without --nats
 
+	app       *cli.App
 	flags     *flags.Server
 	listener  *httpserve.Listener
 	nonceFile *auth.FileNonces // nil with --nats
@@ -105,7 +106,7 @@ func (f *ServerFlags) Listen(name string) (*Server, error) {
 	}
 	listener.URL = origin
 
-	s := &Server{Identity: id, Origin: origin, Logger: f.server.Logger, flags: f.server, listener: listener}
+	s := &Server{Identity: id, Origin: origin, Logger: f.server.Logger, app: f.app, flags: f.server, listener: listener}
 	s.Auth = &auth.Options{
 		Resolver: did.NewResolver(fetch.For(id.Host()), nil),
 		Allow:    allow,
@@ -172,7 +173,7 @@ func (s *Server) Close() {
 
 func (s *Server) logVerification(_ context.Context, report *auth.Report) {
 	if err := report.Err(); err != nil {
-		s.Logger.Warn("refused", "error", err)
+		s.Logger.Warn("refused", "error", s.app.ErrorText(err))
 		return
 	}
 	s.Logger.Info("verified", "caller", report.DID)

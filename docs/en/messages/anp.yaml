@@ -29,6 +29,8 @@ verify:
   document: DID document
   text: Signed text, as a server rebuilds it (LF between lines, none at the end)
   request: Request
+  ok: ok
+  fail: FAIL
   accepted: Accepted.
   refused: Refused.
   try_at: To check it as of when it was signed, add --at {created}
@@ -61,6 +63,13 @@ hint:
   unreachable: check the address, and that the agent is running; "protocols anp serve" starts one
   not_found: no document is published there; if a domain has no discovery page, give the URL of an agent's ad.json
   trust: if you trust it with calls in your name, add --trust {origin}
-  forbidden: the agent knows who you are and does not let you in; give its owner your DID (protocols anp id show)
   refused: check that your document is published (protocols anp resolve DID) and your clock is right; "protocols anp verify" checks a saved request
   pick: "give the URL of one: protocols anp discover {target}"
+refusal:
+  invalid_timestamp: the server finds the signature too old, or dated in the future; check both clocks
+  invalid_nonce: the server does not accept the signature's nonce, which may be used only once; run the command again
+  invalid_content_digest: the body changed after it was signed; look for a proxy that rewrites it
+  invalid_did: the server could not fetch or verify your DID document; check it with "protocols anp resolve DID"
+  invalid_verification_method: your published DID document does not let this key sign requests; compare it with "protocols anp id show --document"
+  invalid_signature: the signature does not fit the request as the server sees it; call the server by the name in "realm", since even localhost and 127.0.0.1 differ
+  forbidden_did: the agent knows who you are and does not let you in; give its owner your DID (protocols anp id show)

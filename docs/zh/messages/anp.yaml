@@ -10,25 +10,27 @@ id:
     请把文档发布到该地址。导出文档：
       protocols anp id show{flag} --document > did.json
 check:
-  did: DID 格式正确
-  json: 文档是合法的 JSON
-  id: 文档属于这个 DID
-  active: DID 未被停用
-  proof-key: 证明所用的密钥已获授权
-  fingerprint: 该密钥与 DID 中的指纹一致
-  proof: 证明与文档内容相符
-  http: 文件是一个 HTTP 请求
-  headers: 签名覆盖了必需的字段
-  time: 签名在有效期内
-  nonce: 带有 nonce
-  digest: 请求体与摘要相符
-  resolve: 签名者的文档有效
-  key: 该密钥可用于签署请求
-  signature: 签名与签名原文相符
+  did: DID 的格式应正确
+  json: 文档应是合法的 JSON
+  id: 文档应属于这个 DID
+  active: DID 不应已被停用
+  proof-key: 证明所用的密钥应已获授权
+  fingerprint: 该密钥应与 DID 中的指纹一致
+  proof: 证明应与文档内容相符
+  http: 文件应是一个 HTTP 请求
+  headers: 签名应覆盖必需的字段
+  time: 签名应在有效期内
+  nonce: 签名应带有 nonce
+  digest: 请求体应与摘要相符
+  resolve: 签名者的文档应有效
+  key: 该密钥应有权签署请求
+  signature: 签名应与签名原文相符
 verify:
   document: DID 文档
   text: 服务端还原出的签名原文（行间用 LF 分隔，末尾没有换行）
   request: 请求
+  ok: 通过
+  fail: 失败
   accepted: 验证通过。
   refused: 验证未通过。
   try_at: 要按签名当时的时间检查，请加上 --at {created}
@@ -61,6 +63,13 @@ hint:
   unreachable: 请检查地址，并确认智能体正在运行；protocols anp serve 可以启动一个
   not_found: 该地址没有发布内容；如果域名没有发现页，请直接给出智能体 ad.json 的 URL
   trust: 如果你愿意以自己的名义调用它，请加上 --trust {origin}
-  forbidden: 对方已确认你的身份，但没有给你权限；请把你的 DID（protocols anp id show）告诉它的所有者
   refused: 请确认 DID 文档已发布（protocols anp resolve DID）、本机时间准确；保存下来的请求可用 protocols anp verify 排查
   pick: 请给出其中一个的 URL：protocols anp discover {target}
+refusal:
+  invalid_timestamp: 对方认为签名已经过期，或者签名时间在未来；请校准双方的时钟
+  invalid_nonce: 对方不接受签名里的 nonce，每个 nonce 只能用一次；请重新运行这条命令
+  invalid_content_digest: 请求体在签名之后被改动过；请检查中间是否有代理改写了它
+  invalid_did: 对方取不到你的 DID 文档，或者文档没有通过校验；请用 protocols anp resolve DID 检查
+  invalid_verification_method: 你发布的 DID 文档不允许这把密钥签署请求；请和 protocols anp id show --document 的输出对比
+  invalid_signature: 签名与对方看到的请求不符；请用 realm 里的主机名访问它，localhost 和 127.0.0.1 也不能混用
+  forbidden_did: 对方已确认你的身份，但没有给你权限；请把你的 DID（protocols anp id show）告诉它的所有者

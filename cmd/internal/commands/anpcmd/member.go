@@ -90,5 +90,5 @@ func (m *member) join(ctx context.Context, options *hub.AgentOptions) (*hub.Agen
 	if _, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, cli.Hint(err, m.flags.app.Text("anp.hub.unreachable"))
 	}
-	return joined, err
+	return joined, explainRefusal(m.flags.app, err)
 }

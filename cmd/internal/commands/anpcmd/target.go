@@ -13,6 +13,7 @@ import (
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/identity"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/wire"
 )
 
@@ -78,12 +79,26 @@ func explain(app *cli.App, err error) error {
 		return err
 	case status.StatusCode == http.StatusNotFound || status.StatusCode == http.StatusMethodNotAllowed:
 		hint = app.Text("anp.hint.not_found")
-	case auth.Challenge(status.Header)["error"] == auth.ForbiddenDID:
-		hint = app.Text("anp.hint.forbidden")
-	case status.StatusCode == http.StatusUnauthorized:
-		hint = app.Text("anp.hint.refused")
 	default:
-		return err
+		return explainRefusal(app, err)
 	}
 	return cli.Hint(err, hint)
+}
+
+// explainRefusal says in the reader's language why a server refused a signed
+// request. It goes by the spec's code, since a peer's words are never translated.
+func explainRefusal(app *cli.App, err error) error {
+	status, ok := errors.AsType[*fetch.StatusError](err)
+	if !ok {
+		return err
+	}
+	code := auth.Challenge(status.Header)["error"]
+	hint, ok := docs.Messages(app.Lang, "anp")["anp.refusal."+code]
+	if ok {
+		return cli.Hint(err, hint)
+	}
+	if status.StatusCode == http.StatusUnauthorized {
+		return cli.Hint(err, app.Text("anp.hint.refused"))
+	}
+	return err
 }

@@ -146,10 +146,10 @@ func printChecks(app *cli.App, w io.Writer, checks did.Checks) {
 		label := app.Text("anp.check." + c.Name)
 		if c.Err == nil {
 			evidence := term.Truncate(term.OneLine(c.Evidence), screen.Width-column-9)
-			fmt.Fprintln(w, " ", screen.Paint(term.Green, "ok  "), term.Pad(label, column), screen.Paint(term.Dim, evidence))
+			fmt.Fprintln(w, " ", screen.Paint(term.Green, term.Pad(app.Text("anp.verify.ok"), 4)), term.Pad(label, column), screen.Paint(term.Dim, evidence))
 			continue
 		}
-		fmt.Fprintln(w, " ", screen.Paint(term.Red, "FAIL"), label)
+		fmt.Fprintln(w, " ", screen.Paint(term.Red, app.Text("anp.verify.fail")), label)
 		for _, line := range term.Wrap(strings.TrimSpace(fmt.Sprintf("%.1000s\n%.1000s", c.Evidence, app.ErrorText(c.Err))), screen.Width-7) {
 			fmt.Fprintln(w, "      ", line)
 		}
