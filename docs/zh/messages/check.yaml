@@ -18,7 +18,7 @@ next:
   slip.other-origin: 要试一试那个 URL，请把它传给 --allow
 
 baseline:
-  title: 基线里的问题都还存在
+  title: 基线里应只保留仍然存在的问题
   why: 这些问题已经消失。如果留在文件里，它们再次出现时就没人发现了
   update: 请删掉这几行，或加上 --update-baseline 再运行一次
   create: 要生成它，请加上 --update-baseline
@@ -27,171 +27,171 @@ baseline:
   count: "另有 {count} 项是基线里的已知问题。"
 
 connect:
-  title: 连得上服务端，且它使用已知的协议
+  title: 服务端应能连上，并使用已知的协议
   why: 服务端有回应，但凭这个回应建立不了连接
 
 rpc:
   id:
-    title: 响应原样带回请求的 id
+    title: 响应应当原样带回请求的 id
     why: 调用方只靠 id 把响应和请求对上，对不上就会一直等。请原样带回，它可能是字符串，也可能是 0
   envelope:
-    title: 每个响应都符合 JSON-RPC 2.0
+    title: 每个响应都应符合 JSON-RPC 2.0
     why: '响应必须带 "jsonrpc":"2.0"，result 和 error 二选一，error 要有 code 和 message，否则会被客户端丢弃。用不到的那个要省略，写 null 也不行'
   unknown-method:
-    title: 未知方法返回错误 -32601
+    title: 未知方法应返回错误 -32601
     why: 客户端靠这个错误得知某项功能不存在，从而改用别的办法
   bad-json:
-    title: 拒绝残缺的 JSON，且服务端不退出
+    title: 服务端应拒绝残缺的 JSON，并继续运行
     why: 一条坏消息只该影响它自己。请返回错误 -32700
 
 mcp:
   opening:
-    title: 服务端说明自己是谁、能提供什么
+    title: 服务端应说明自己是谁、能提供什么
     why: 宿主要从 server/discover 或 initialize 的结果里读出协议版本和能力，缺了就无法继续
   transport:
-    title: 使用现行的传输方式
+    title: 应使用现行的传输方式
     why: HTTP+SSE 已弃用，将来可能移除。请同时提供 Streamable HTTP
   lists:
-    title: 声明过的列表都能取到，且字段正确
+    title: 声明过的列表都应能取到，且字段正确
     why: 宿主会按 capabilities 逐个请求列表，只要有一个字段不对，整个列表都会被丢弃。列表为空也要返回数组；没有值的字段请省略，不要写 null
   pages:
-    title: 分页列表有尽头
+    title: 分页列表应有最后一页
     why: 客户端会一直跟着 nextCursor 翻页，游标重复就成了死循环。空字符串也算游标，最后一页请省略这个字段
   capabilities:
-    title: 能列出的内容都声明了能力
+    title: 提供的工具、资源和提示词应在 capabilities 里声明
     why: 宿主只请求 capabilities 里声明过的东西，所以永远看不到这些内容
   tool-schema:
-    title: 每个工具的输入、输出 schema 都合法
+    title: 每个工具的输入、输出 schema 都应合法
     why: 模型照着这份 JSON Schema 填写参数；只要有一份写错，宿主就可能丢弃你的全部工具
   tool-names:
-    title: 工具名合规且不重复
+    title: 工具名应合规且不重复
     why: 工具是按名字调用的，模型厂商也不接受带空格或其他符号的名字
   call:
-    title: 所调用的工具返回格式正确、符合预期的结果
+    title: 所调用的工具应返回格式正确、符合预期的结果
     why: 宿主要把 content 里的内容块交给模型，并按工具的 outputSchema 校验 structuredContent。任何一项不对，调用都会失败
   cache:
-    title: 列表注明可以缓存多久、由谁缓存
+    title: 列表应注明可以缓存多久、由谁缓存
     why: 从 2026-07-28 起，这些结果必须带 ttlMs 和 cacheScope。填 0 和 "private" 总是安全的
   ping:
-    title: 响应 ping
+    title: 收到 ping 应当回复
     why: 在需要握手的版本里，不响应 ping 的服务端可能被宿主当成已经挂掉
   notification:
-    title: 不回复通知
+    title: 收到通知不应回复
     why: 没有 id 的消息不需要任何回复（∅），客户端收到了也无从对应。走 HTTP 时请返回 202，不带响应体
   unknown-tool:
-    title: 调用不存在的工具会报错
+    title: 调用不存在的工具时应报错
     why: 如果返回成功，模型会以为事情已经办完。对应的错误码是 -32602
   unknown-resource:
-    title: 读取不存在的资源会报错
+    title: 读取不存在的资源时应报错
     why: 否则客户端分不清资源是不存在、内容为空，还是出了故障
   meta:
-    title: 拒绝 _meta 缺少必填项的请求
+    title: 应拒绝 _meta 缺少必填项的请求
     why: 没有握手，服务端对客户端的了解全来自 _meta，不能靠猜
   headers:
-    title: 拒绝 Mcp 请求头缺失或与请求体不符的请求
+    title: 应拒绝 Mcp 请求头缺失或与请求体不符的请求
     why: 网关按这些请求头决定转发到哪里、是否放行，请求体与它们不一致就绕过了网关
   origin:
-    title: 拒绝来自陌生网页的请求
+    title: 应拒绝来自陌生网页的请求
     why: 不检查 Origin 请求头，用户打开的任何网页都可能调到这个服务端的工具。有些 SDK 要手动开启这项检查
   version:
-    title: 不接受自己不认识的协议版本
+    title: 不应接受自己不认识的协议版本
     why: 否则客户端会按服务端根本不知道的规则继续通信。请回答你确实支持的版本
   result-type:
-    title: 每个结果都带 resultType
+    title: 每个结果都应带 resultType
     why: 从 2026-07-28 起，客户端靠它区分“已完成”和“还需要输入”
   content-type:
-    title: 响应标明是 JSON 还是事件流
+    title: 响应应当标明是 JSON 还是事件流
     why: 客户端按 Content-Type 选择解析方式，其他类型一律拒绝
   exit:
-    title: stdin 关闭后服务端退出
+    title: stdin 关闭后服务端应退出
     why: 宿主就是用这种方式让服务端停下来的
   stdout:
-    title: stdout 上只有 MCP 消息
+    title: stdout 上应只有 MCP 消息
     why: 宿主把 stdout 的每一行都当作消息，有些一读到别的内容就会断开
   read:
-    title: 列出的资源都能读取
+    title: 列出的资源都应能读取
     why: 宿主会把列出的资源提供给用户；读不出来，用户就会看到报错
   prompt:
-    title: 列出的提示词都能获取
+    title: 列出的提示词都应能获取
     why: 宿主会把列出的提示词提供给用户；取不到，用户就会看到报错
   is-error:
-    title: 工具失败时用 isError 标明
+    title: 工具失败时应当用 isError 标明
     why: 这段文字看起来是报错，却按成功返回，宿主会把它当成答案。用 Python 时，请抛出 ToolError，不要把错误文字当返回值
   message:
-    title: 通知和其他消息的字段正确
+    title: 通知和其他消息的字段应符合规范
     why: 接收方会丢弃解析不了的消息，有的还会断开连接
   handshake:
-    title: 先发 initialize 的客户端也能连上
+    title: 先发 initialize 的客户端也应能连上
     why: 官方 TypeScript 客户端以及基于它的宿主默认先发 initialize。只支持 2026-07-28 的服务端，它们用不了
   auth:
-    title: 401 响应告诉客户端去哪里登录
+    title: 返回 401 时应告诉客户端去哪里登录
     why: 宿主要从受保护资源元数据里找到授权服务器。元数据有误，谁都登录不了
   auth-server:
-    title: 授权服务器公布了客户端所需的信息
+    title: 授权服务器应公布客户端所需的信息
     why: 元数据里的 issuer 必须一致，两个端点都要有，还要支持 S256 方式的 PKCE，否则客户端必须中止登录
 
 a2a:
   card-path:
-    title: 名片放在约定的地址
+    title: 名片应放在约定的地址
     why: agent.json 是 0.3 之前的文件名，现在的客户端不会去那里找
   card-fields:
-    title: 名片的字段齐全且正确
+    title: 名片的字段应齐全且正确
     why: 调用方对智能体的了解全来自名片，字段缺失或有误会被严格的客户端拒绝。在 1.0 里，必填的列表不能为空
   card-url:
-    title: 名片里的 URL 上确实有这个智能体
+    title: 名片里的 URL 应指向这个智能体
     why: 调用方把消息发往这个 URL，而不是取到名片的地址。请核对主机、端口和路径
   card-version:
-    title: 智能体支持名片里声明的版本
+    title: 智能体应支持名片里声明的版本
     why: 调用方按名片的 protocolVersion 选择方法名，1.0 用 SendMessage，0.3 用 message/send；版本写错，所有调用都会失败
   unknown-task:
-    title: 查询不存在的任务时报告“未找到”
+    title: 查询不存在的任务时应报告“未找到”
     why: 调用方需要分清是任务不在了，还是智能体出了故障，所以 GetTask 对此有专门的错误
   version:
-    title: 拒绝不支持的 A2A-Version
+    title: 应拒绝不支持的 A2A-Version
     why: 否则消息会被按另一个版本的规则解读，调用方却毫不知情
   capabilities:
-    title: 流式和推送的表现与名片一致
+    title: 流式和推送的表现应与名片一致
     why: 调用方按名片的 capabilities 行事。支持的才声明，不支持的用对应的错误码拒绝
   send:
-    title: 发送消息后得到格式正确的消息，或已结束、已暂停的任务
+    title: 收到消息后应返回格式正确的消息，或已结束、已暂停的任务
     why: 结果的字段缺失或有误会被客户端拒绝。另外，除非调用方要求立即返回，否则要等任务结束或需要输入时才返回
   stream:
-    title: 流里的事件格式正确，从任务开始到结束
+    title: 流应从任务创建持续到结束，且事件格式正确
     why: 客户端遇到解析不了的事件就会中止。第一个事件应当是任务，最后一个说明结果如何。以消息开头的流不能再有别的事件（∅）
   cancel:
-    title: 取消不存在的任务时报告“未找到”
+    title: 取消不存在的任务时应报告“未找到”
     why: 调用方需要分清是任务不在了，还是任务停不下来
   list-tasks:
-    title: ListTasks 返回一页任务
+    title: ListTasks 应返回一页任务
     why: 每个 1.0 智能体都要实现这个方法。即使没有任务，结果里也要有 tasks、nextPageToken、pageSize 和 totalSize
   send-unknown-task:
-    title: 向不存在的任务发消息时报告“未找到”
+    title: 向不存在的任务发消息时应报告“未找到”
     why: 否则调用方回复一个已不存在的任务时，会不知不觉地新建一个任务。任务 id 只能由智能体生成
   message:
-    title: 其他请求和结果的字段正确
+    title: 其他请求和结果的字段应符合规范
     why: 接收方会拒绝解析不了的消息
 
 anp:
   discovery:
-    title: 发现页列出了这个域名下的智能体
+    title: 发现页应列出这个域名下的智能体
     why: 陌生的调用方从这一页开始，需要每个智能体的名字和描述文件的 URL
   description:
-    title: 描述文件的必填字段齐全
+    title: 描述文件的必填字段应齐全
     why: 它相当于智能体的首页，调用方从中得知它是什么、该怎样证明自己的身份
   did:
-    title: DID 指向它自己的文档
+    title: DID 应指向它自己的文档
     why: 验证方把 DID 转成 URL 去取文档，文档的 id 与这个 DID 不完全相同就会拒绝
   did-proof:
-    title: 文档由 DID 指定的密钥签名
+    title: 文档应由 DID 指定的密钥签名
     why: e1_ DID 的末段是密钥的指纹，连托管方也无法偷换密钥。文档每次修改后都要重新签名
   did-key:
-    title: 文档允许 DID 的密钥用于认证
+    title: 文档应允许 DID 的密钥用于认证
     why: 只有列在 authentication 里的密钥才能给请求签名，所以这个智能体发出的调用没人会接受
   interface:
-    title: OpenRPC 文档可以读取
+    title: OpenRPC 文档应能读取
     why: 调用方要从中得知有哪些方法、该发往哪里
   forgery:
-    title: 签名是伪造的调用会收到 401 质询
+    title: 对伪造签名的调用应返回 401 质询
     why: 谁都能在请求头里写一个 DID，只有签名才能证明身份。如果智能体本来就对所有人开放，或者你传了令牌，可以忽略这一条
 
 slip:
