@@ -201,8 +201,8 @@ scenes:
           direct.incoming: {}
       spread:
         say: >-
-          She makes {calls} more calls. The hub picks the workers in turn, so none
-          gets more than {most} or fewer than {least}.
+          She makes {calls} more calls. The hub picks the workers in turn, so each
+          worker gets at least {least} of them.
       failover:
         say: >-
           Then {dead} is killed while it is working on a question. The hub tells

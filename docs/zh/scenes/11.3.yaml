@@ -161,7 +161,7 @@ scenes:
             params.body.text: ""
           direct.incoming: {}
       spread:
-        say: 她又调用了 {calls} 次。hub 轮流分配，每个节点最多分到 {most} 次，最少 {least} 次。
+        say: 她又调用了 {calls} 次。hub 轮流分配，所以每个节点都至少处理了 {least} 次。
       failover:
         say: 接着，{dead} 在处理问题的途中被终止。hub 通知 Alice。节点事先声明过算术可以重复执行，所以她换一个节点重新问。如果是付款这类操作，就只会报错，因为钱可能已经付了。
         notes:
