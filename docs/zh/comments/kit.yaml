@@ -114,11 +114,11 @@
 
 # exercises/kit/translator/translator.go
 ? "Translator is an MCP server with a very small dictionary. Run it when you try the agents of 11.4 by hand. The grader brings a server of its own."
-: "Translator 是一个 MCP 服务端，带一本很小的词典。手动试用 11.4 的智能体时，请先运行它。判分时用的是判分程序自带的服务端。"
+: "Translator 是一个 MCP 服务端，带一本很小的词典。手动试用 11.4 的智能体时，请先运行它。判分时用的是判分器自带的服务端。"
 
 # exercises/kit/translator/translator.py
 ? "An MCP server with a very small dictionary. Run it when you try the agents of 11.4 by hand. The grader brings a server of its own."
-: "一个 MCP 服务端，带一本很小的词典。\n\n手动试用 11.4 的智能体时，请先运行它。判分时用的是判分程序自带的服务端。"
+: "一个 MCP 服务端，带一本很小的词典。\n\n手动试用 11.4 的智能体时，请先运行它。判分时用的是判分器自带的服务端。"
 ? "Translates an English word into Chinese"
 : "把一个英文单词翻译成中文"
 
