@@ -26,7 +26,7 @@ func writeMessages(request host.Request, nameOf func(string) string, withImages 
 	messages := []object{{"role": "system", "content": request.System}}
 	var images []object
 	for i, message := range request.Messages {
-		messages = append(messages, writeMessage(message, nameOf))
+		messages = append(messages, writeMessage(withValidArguments(message), nameOf))
 		if withImages {
 			for _, image := range imagesIn(message) {
 				images = append(images, imagePart(image))
@@ -65,14 +65,21 @@ func writeMessage(message host.Message, nameOf func(string) string) object {
 	return written
 }
 
-// writeCall writes a call in the strict form, whatever form the model gave it. Some
+// withValidArguments replaces a call's broken JSON, which the call's result quotes. Some
 // endpoints, such as vLLM, refuse a history that has their own model's broken JSON.
-func writeCall(call host.Call, nameOf func(string) string) object {
-	arguments := call.Arguments
-	if !call.HasValidArguments() {
-		arguments = "{}" // The call's result quotes what the model wrote.
+func withValidArguments(message host.Message) host.Message {
+	message.Calls = slices.Clone(message.Calls)
+	for i, call := range message.Calls {
+		if !call.HasValidArguments() {
+			message.Calls[i].Arguments = "{}"
+		}
 	}
-	written := object{"id": call.ID, "type": "function", "function": object{"name": nameOf(call.Name), "arguments": arguments}}
+	return message
+}
+
+// writeCall writes a call in the strict form, whatever form the model gave it.
+func writeCall(call host.Call, nameOf func(string) string) object {
+	written := object{"id": call.ID, "type": "function", "function": object{"name": nameOf(call.Name), "arguments": call.Arguments}}
 	addExtra(written, call.Extra)
 	return written
 }
