@@ -1,0 +1,63 @@
+"""An assistant that can ask another agent: python delegate.py PORT AGENT_URL SERVER_COMMAND"""
+
+import asyncio
+import contextlib
+import sys
+from typing import Any
+
+import httpx
+from a2a.client import A2ACardResolver, ClientConfig, create_client
+from a2a.helpers import get_message_text, get_stream_response_text, new_text_message
+from a2a.types import AgentCard, Role, SendMessageRequest, TaskState
+from mcp import Client
+
+import assistant
+import host
+
+web = httpx.AsyncClient(timeout=180)  # An agent with a model needs more than the usual 5 seconds.
+
+
+async def ask_agent(card: AgentCard, question: str) -> str:
+    """An A2A client: it sends one message, and waits until the task ends or pauses."""
+    client = await create_client(card, ClientConfig(streaming=False, httpx_client=web))
+    request = SendMessageRequest(message=new_text_message(question, role=Role.ROLE_USER))
+    responses = [response async for response in client.send_message(request)]
+    response = responses[0]  # With no streaming there is only one.
+
+    # A request can succeed while its task fails, so look at the state.
+    status = response.task.status
+    if response.HasField("task") and status.state != TaskState.TASK_STATE_COMPLETED:
+        return f"Error: {TaskState.Name(status.state)}: {get_message_text(status.message)}"
+    return get_stream_response_text(response) or get_message_text(status.message)
+
+
+class ToolboxWithAgent(host.Toolbox):
+    """To the model, the other agent is one more tool. Its card is the tool's description."""
+
+    def __init__(self, server: Client, card: AgentCard) -> None:
+        super().__init__(server)
+        self.card = card
+
+    async def describe(self) -> list[Any]:
+        properties = {"question": {"type": "string"}}
+        schema = {"type": "object", "properties": properties, "required": ["question"]}
+        agent = host.as_function("ask_agent", self.card.description, schema)
+        return await super().describe() + [agent]
+
+    async def call(self, name: str, arguments: dict[str, Any]) -> str:
+        if name == "ask_agent":
+            return await ask_agent(self.card, arguments["question"])
+        return await super().call(name, arguments)
+
+
+async def main(port: int, agent_url: str, command: list[str]) -> None:
+    card = await A2ACardResolver(web, agent_url).get_agent_card()
+    async with host.connect(command) as server:
+        await assistant.serve(port, "Answers everyday questions.", ToolboxWithAgent(server, card))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 4 or not sys.argv[1].isdigit():
+        sys.exit(__doc__)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3:]))
