@@ -1,7 +1,5 @@
 """Your loop as an A2A agent. Start it with: python assistant.py PORT SERVER_COMMAND"""
 
-import asyncio
-import contextlib
 import sys
 from typing import Any
 
@@ -79,5 +77,4 @@ async def main(port: int, command: list[str]) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 3 or not sys.argv[1].isdigit():
         sys.exit(__doc__)
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(int(sys.argv[1]), sys.argv[2:]))
+    host.run(main(int(sys.argv[1]), sys.argv[2:]))

@@ -1,12 +1,10 @@
 """An assistant that can ask another agent: python delegate.py PORT AGENT_URL SERVER_COMMAND"""
 
-import asyncio
-import contextlib
 import sys
 from typing import Any
 
 import httpx
-from a2a.client import A2ACardResolver, ClientConfig, create_client
+from a2a.client import A2ACardResolver, AgentCardResolutionError, ClientConfig, create_client
 from a2a.helpers import get_message_text, get_stream_response_text, new_text_message
 from a2a.types import AgentCard, Role, SendMessageRequest, TaskState
 from mcp import Client
@@ -51,7 +49,10 @@ class ToolboxWithAgent(host.Toolbox):
 
 
 async def main(port: int, agent_url: str, command: list[str]) -> None:
-    card = await A2ACardResolver(web, agent_url).get_agent_card()
+    try:
+        card = await A2ACardResolver(web, agent_url).get_agent_card()
+    except AgentCardResolutionError as error:
+        sys.exit(f"is the other agent running? {error}")
     async with host.connect(command) as server:
         await assistant.serve(port, "Answers everyday questions.", ToolboxWithAgent(server, card))
 
@@ -59,5 +60,4 @@ async def main(port: int, agent_url: str, command: list[str]) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 4 or not sys.argv[1].isdigit():
         sys.exit(__doc__)
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3:]))
+    host.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3:]))

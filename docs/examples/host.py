@@ -4,9 +4,10 @@ import asyncio
 import json
 import os
 import sys
+from collections.abc import Coroutine
 from typing import Any
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 from mcp.types import TextContent
 from openai import AsyncOpenAI, OpenAIError
 from openai.types.chat import ChatCompletionMessage
@@ -94,17 +95,27 @@ class NoAnswer(Exception):
     """The model has not answered the question."""
 
 
-async def main(question: str, command: list[str]) -> str | None:
-    """Prints the answer, or returns the reason why there is none."""
+def run(program: Coroutine[Any, Any, None]) -> None:
+    """Like asyncio.run, but it reports the usual failures in one line."""
+    try:
+        asyncio.run(program)
+    except BaseException as error:
+        while isinstance(error, BaseExceptionGroup):  # The SDK wraps exceptions in groups.
+            error = error.exceptions[0]
+        if isinstance(error, NoAnswer):
+            sys.exit(str(error))
+        if isinstance(error, OSError | MCPError):
+            sys.exit(f"cannot use the server: {error}. Test it with: protocols mcp list -- COMMAND")
+        if not isinstance(error, KeyboardInterrupt):
+            raise error from None
+
+
+async def main(question: str, command: list[str]) -> None:
     async with connect(command) as server:
-        try:
-            print(await ask(question, [], Toolbox(server)))
-        except NoAnswer as error:
-            return str(error)
-    return None
+        print(await ask(question, [], Toolbox(server)))
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    sys.exit(asyncio.run(main(sys.argv[1], sys.argv[2:])))
+    run(main(sys.argv[1], sys.argv[2:]))

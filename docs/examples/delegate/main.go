@@ -84,7 +84,7 @@ func main() {
 	ctx := context.Background()
 	card, err := agentcard.DefaultResolver.Resolve(ctx, os.Args[2])
 	if err != nil {
-		log.Fatal(err)
+		log.Fatal("is the other agent running? ", err)
 	}
 	server, err := host.Connect(ctx, os.Args[3:])
 	if err != nil {
