@@ -127,7 +127,7 @@ func (a *attempt) inspectCard(ctx context.Context, ids ...string) error {
 }
 
 var taskExercise = Exercise{
-	Section: "11.2", ID: "task", Core: true, start: startAgent,
+	Section: "11.2", ID: "task", start: startAgent,
 	rules: []rule{
 		{id: "task.completed", spec: a2aSpec + "3.1.1", run: taskCompleted},
 		{id: "task.artifact", spec: a2aSpec + "3.7", run: taskArtifact},
