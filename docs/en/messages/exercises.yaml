@@ -12,10 +12,10 @@ weather:
   python: 'Write def get_weather(city: str) -> str under @server.tool(). Give it a docstring, which becomes the description. FORECASTS.get(city, "cloudy") looks a city up, with a default.'
   lesson: Any MCP host can now list and call your tool. You did not have to write code for any one of them.
   listed:
-    title: the server lists get_weather
+    title: the server must list get_weather
     why: a host shows the model only the tools that tools/list returns
   described:
-    title: it has a description, and requires a city
+    title: get_weather must have a description, and require a city
     why: the model reads the description to choose a tool. It then writes the arguments exactly as the schema names them
   call:
     title: its answer names the city that was asked for
@@ -31,13 +31,13 @@ divide:
   python: Use float for both arguments, and / instead of //. If b == 0, raise ToolError("…") with your reason. The SDK hides the text of any other exception from the model, because it might contain a secret.
   lesson: isError tells a program that the call failed. The text tells the model what to try instead.
   quotient:
-    title: divisions give the right number
+    title: a division must give the right number
     why: the model trusts the number that a tool returns. Do not round it, and keep its sign
   error:
-    title: dividing by zero is a tool error
+    title: dividing by zero must be a tool error
     why: a host does not read the text, so the word "Error" means nothing to it. It looks at isError. A protocol error is no good either, because the model may never see it
   reason:
-    title: the error says what was wrong
+    title: the error must say what was wrong
     why: if a model learns only that something failed, it is likely to make the same call again
 
 logs:
@@ -50,13 +50,13 @@ logs:
   python: Give basicConfig stream=sys.stderr. Then replace each print and sys.stdout.write with a call such as logger.info("greeting %s", name).
   lesson: When a host cannot connect to a server on stdio, first look for a print in the server.
   call:
-    title: greet answers with the name
+    title: greet must answer with the name
     why: moving the log must not change what the tool does
   stdout:
-    title: stdout has only protocol messages
+    title: stdout must have only protocol messages
     why: the host parses every line there as JSON-RPC
   stderr:
-    title: the log still has the name
+    title: the log must still have the name
     why: without a log, you cannot tell what your server did when a host ran it
 
 project:
@@ -72,13 +72,13 @@ project:
   python: Start with "from mcp.server import MCPServer" and server = MCPServer("name"), and end with server.run(). Each tool is a function under @server.tool(), with type hints and a docstring. An argument with no default is required. The type Literal["a", "b"] makes an enum. ToolError is in mcp.server.mcpserver.exceptions.
   lesson: The grader knew nothing about your server, and still found and called its tools. Every MCP host can do the same.
   tools:
-    title: the server lists two or more tools
+    title: the server must list two or more tools
     why: a host learns what a server can do from tools/list. Register each tool before you run the server
   described:
-    title: each tool has its own description
+    title: each tool must have its own description
     why: the model reads the descriptions to choose between your tools
   arguments:
-    title: a tool has a required argument
+    title: some tool must have a required argument
     why: the schema tells the model which arguments it must fill in
   call:
     title: the tools answer ordinary calls
@@ -90,7 +90,7 @@ project:
     title: a call without its required arguments is refused
     why: if the tool guesses a value, the model never learns of its mistake
   check:
-    title: the server passes protocols check
+    title: the server must pass protocols check
     why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
 
 context:
@@ -103,10 +103,10 @@ context:
   python: 'Under @server.resource("file:///README.md"), write a function that returns README.read_text(encoding="utf-8"). Under @server.prompt(), write def code_review(code: str) -> str. The text that it returns becomes a user message.'
   lesson: "The three differ in who decides to use them: the model for a tool, the application for a resource, and the user for a prompt."
   resource:
-    title: the README is listed, and can be read
+    title: the README must be listed, and readable
     why: an application finds a resource in the list, and then reads it by its URI
   prompt:
-    title: code_review asks for the code, and fills it in
+    title: code_review must ask for the code, and fill it in
     why: a host asks the user only for the arguments that the prompt declares, and then sends the user message to the model
 
 http:
@@ -119,10 +119,10 @@ http:
   python: server.streamable_http_app(stateless_http=True) returns the application. It checks the Origin by default, but not if you pass host="0.0.0.0" as many tutorials do.
   lesson: The messages are the same on every transport. What changes is who can reach your server.
   call:
-    title: a call works over HTTP, in 2026-07-28
+    title: a call must work over HTTP, in 2026-07-28
     why: a client of this revision sends each request by itself, with no handshake and no session
   origin:
-    title: a page from another site is refused
+    title: a page from another site must be refused
     why: otherwise any site that the user visits could call your tools. A name such as localhost.evil.example is another site too
 
 client:
@@ -135,10 +135,10 @@ client:
   python: In a loop, call await client.list_tools(cursor=cursor), and add page.tools to your list. The next cursor is page.next_cursor, which is None on the last page.
   lesson: "Every list in MCP may come in pages: tools, resources and prompts."
   first:
-    title: a tool on the first page is found and called
+    title: a tool on the first page must be found and called
     why: keep the tools of every page, including the first
   later:
-    title: tools on later pages are found too
+    title: tools on later pages must be found too
     why: the server decides how long a page is. The list goes on as long as there is a cursor
 
 reply:
@@ -151,13 +151,13 @@ reply:
   python: json.loads already keeps strings as strings, and integers of any size exact. Put request["id"] in the response, with no int(), str() or "or".
   lesson: If a value belongs to the other side, such as an id or a cursor, send it back unchanged.
   number:
-    title: a number comes back as the same id
+    title: a number must come back as the same id
     why: the client uses the id to match a response to its request. Zero and negative numbers are ids too
   string:
-    title: a string comes back as the same id
+    title: a string must come back as the same id
     why: many clients use strings, and would wait forever for this response
   big:
-    title: a very big number comes back as the same id
+    title: a very big number must come back as the same id
     why: the client looks for exactly the id that it sent
 
 card:
@@ -170,13 +170,13 @@ card:
   python: Set description, version, default_input_modes and default_output_modes. supported_interfaces is a list of AgentInterface(url=…, protocol_binding=…, protocol_version=…). skills is a list of AgentSkill(id=…, name=…, description=…, tags=[…]).
   lesson: The card is all that a caller knows about your agent. It names the skills, but not the tools that the agent uses for them.
   fields:
-    title: the card has the required fields
+    title: the card must have the required fields
     why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0)
   url:
-    title: the agent answers where its card says
+    title: the agent must answer where its card says
     why: callers send messages to the URL in the card, including its path, and use the protocol version that it names
   skill:
-    title: the card offers the skill greet
+    title: the card must offer the skill greet
     why: other agents look at the skills to choose which agent to ask
 
 task:
@@ -205,10 +205,10 @@ task:
   python: Make the task with helpers.new_task_from_user_message, and enqueue it. Then make a TaskUpdater. Call await updater.add_artifact([helpers.new_text_part(answer)]), and then await updater.complete(). Do not forget any await.
   lesson: A task has an id and a state, so a caller can leave and come back for the result. The result is in its artifacts.
   completed:
-    title: the message starts a task, which completes
+    title: the message must start a task, and the task must complete
     why: the caller looks at the task's state to learn whether the work succeeded. Send the task before any other event
   artifact:
-    title: the answer is in the task's artifact
+    title: the answer must be in the task's artifact
     why: callers take the result from the artifacts. A status message only says how the work is going, and an artifact sent after the end is lost
 
 stream:
@@ -221,10 +221,10 @@ stream:
   python: httpx.get blocks the whole agent, so use response = await web.get(url). The SDK can interrupt an await. Then call await updater.update_status(TaskState.TASK_STATE_WORKING, a2a_kit.say(updater, response.text)).
   lesson: The state canceled is only a label. Your own code has to stop the work.
   progress:
-    title: each page is reported as soon as it arrives
+    title: each page must be reported as soon as it arrives
     why: without reports, a caller cannot tell a slow task from one that is stuck
   cancel:
-    title: canceling the task stops its download
+    title: canceling the task must stop its download
     why: otherwise work that nobody wants keeps running, and may keep costing money
 
 input:
@@ -237,13 +237,13 @@ input:
   python: context.current_task is None for a new task. Start it, and call await updater.requires_input(a2a_kit.say(updater, "How many?")). Otherwise get the updater from a2a_kit.updater_for, and the dish from helpers.get_message_text(context.current_task.history[0]).
   lesson: A paused task is only stored data. No code is waiting for it, so it can stay paused for days.
   asks:
-    title: a new order pauses with a question
+    title: a new order must pause with a question
     why: the state tells the caller that the agent is waiting, and the status message tells them what it needs
   resumes:
-    title: the answer completes the same task
+    title: the answer must complete the same task
     why: the second message has only the number. The dish was in the first
   apart:
-    title: orders that overlap are kept apart
+    title: orders that overlap must be kept apart
     why: several tasks are paused at once, in one context, and are answered in any order. So keep the dish with its task, not in one variable or by context
 
 team:
@@ -256,10 +256,10 @@ team:
   python: Compare the id of each of card.skills with skill. Collect ask(card, question) in a list without awaiting it. Then await asyncio.gather(*calls) runs them together and returns the answers.
   lesson: A2A gives you the cards. You decide whose cards to read, and which agents to ask.
   skill:
-    title: only the agents with the skill are asked
+    title: the question must go only to the agents with the skill
     why: an agent without the skill wastes time, and may give a wrong answer instead of refusing
   parallel:
-    title: they are asked at the same time
+    title: they must be asked at the same time
     why: these agents answer only when all of them have been asked. If you ask one after the other, their waiting times add up
 
 did:
@@ -272,13 +272,13 @@ did:
   python: Start with parts = name.split(":"). Then use replace on parts[0] alone, and "/".join on the rest.
   lesson: Anyone who can publish a file at that URL can have a DID, with no registry. Real code that fetches the document must also refuse private addresses.
   domain:
-    title: a DID with no path leads to /.well-known
+    title: a DID with no path must lead to /.well-known
     why: such a DID stands for the whole domain, so its document has a fixed place
   path:
-    title: a DID with a path leads to a folder
+    title: a DID with a path must lead to a folder
     why: paths let one domain hold the DIDs of many users and agents. Each segment becomes a folder, with its capitals unchanged
   port:
-    title: a port stays with the host
+    title: a port must stay with the host
     why: at the wrong address, a verifier finds no key, or someone else's
 
 sign:
@@ -291,10 +291,10 @@ sign:
   python: 'Make a list with f''"{name}": {values[name]}'' for each name in components. Append the last line, and return "\n".join(lines).'
   lesson: The signature protects only what is in this text. The body is in it as a digest, and the time and the nonce are in the last line.
   post:
-    title: the text of a POST is right, byte for byte
+    title: the text of a POST must be right, byte for byte
     why: the verifier builds its own copy. If one byte differs, the signature does not match
   get:
-    title: the text of a GET with other components is right
+    title: the text of a GET with other components must be right too
     why: the sender says which components are signed, and in which order
 
 replay:
@@ -307,16 +307,16 @@ replay:
   python: Make a set outside the function, and keep the pair (signature.did, signature.nonce) in it. Look the pair up before you add it.
   lesson: A signature proves who wrote a request, but not that it is new. A real server forgets a nonce after some minutes, because by then the request is refused for its age.
   new:
-    title: new requests are accepted
+    title: a new request must be accepted
     why: a sender may really want to pay the same amount twice. Then the two requests have different nonces
   again:
-    title: a nonce that was used before is refused
+    title: a nonce that was used before must be refused
     why: this sender has used this nonce before. Someone who saw that request needs no key to send it again
   others:
-    title: each sender has its own nonces
+    title: each sender must have its own nonces
     why: Mallory used this nonce first. That must not block Alice's honest request, and Alice's request must not let Mallory use it again
   later:
-    title: a copy is still refused after many other requests
+    title: a copy must still be refused after many other requests
     why: if you keep only the latest nonces, an attacker sends requests until you forget the old one. Forget a nonce only when its signature has expired
 
 crawl:
@@ -329,10 +329,10 @@ crawl:
   python: page.get("next") is None on the last page. Loop while there is a URL that is not in your set of visited pages.
   lesson: On an open network, you cannot trust the links that you read. A real crawler also limits the number of pages, and refuses private addresses.
   pages:
-    title: the agents of every page are listed
+    title: the agents of every page must be listed
     why: the list goes on as long as a page has a next, even if that page is empty. Agents differ by their @id, not by their name
   loop:
-    title: a circle ends, with each agent listed once
+    title: a circle must end, with each agent listed once
     why: this site repeats an agent and links back to an earlier page. Any site could do that
 
 hub:
@@ -345,7 +345,7 @@ hub:
   python: 'Write def handler(caller: str, text: str) -> str, and pass {"shout": handler} to hub_kit.join. To refuse a caller, raise hub_kit.Refused("…"). hub_kit.py is beside your file.'
   lesson: Identity is not permission. A signature proves who is calling, and you decide what they may do.
   answers:
-    title: the agent joins, and answers its friend
+    title: the agent must join, and answer its friend
     why: a caller names only the skill, and the hub picks an agent that offers it
   stranger:
     title: a stranger gets an error
@@ -370,16 +370,16 @@ choose:
   python: Two needs take "none". In layers_for, loop over the needs, and skip "none" and any layer that is already in your list. If the list is empty, return ["none"].
   lesson: The layers do different jobs, so a project may use several. Start with the simplest thing that works, which may be no protocol at all.
   tools:
-    title: orders and search have the right layer
+    title: orders and search must each get the right layer
     why: ask who else will use this tool. A common format helps only if several applications share the tool
   agents:
-    title: editor and legal have the right layer
+    title: editor and legal must each get the right layer
     why: ask whether the other agent runs separately, or whether a function call would be enough
   strangers:
-    title: carrier and suppliers have the right layer
+    title: carrier and suppliers must each get the right layer
     why: ask whether the two sides already know each other, and what they then have to do together
   projects:
-    title: a project gets the layers of all its needs
+    title: a project must get the layers of all its needs
     why: no layer replaces another, so print each one that some need calls for, once. Print none only if there is no layer
 
 wrap:
@@ -392,13 +392,13 @@ wrap:
   python: Catch mcp_kit.NoResult, and then look at result.is_error. mcp_kit.text(result) is the result's text. End the task as in 11.2/task, or with await updater.failed(a2a_kit.say(updater, reason)).
   lesson: Each protocol has its own way to report a failure. Where two meet, your code has to convert one into the other.
   answer:
-    title: the tool's result becomes the task's artifact
+    title: the tool's result must become the task's artifact
     why: the caller sees only the task, and never the tool. A result is good unless isError is set, whatever its text says
   failure:
-    title: a tool error fails the task, with its reason
+    title: a tool error must fail the task, with its reason
     why: a tool that fails still returns a result. If you pass it on as an artifact, the caller takes the error text for the translation
   down:
-    title: the task fails while the MCP server is down, and the next one works
+    title: a task must fail while the MCP server is down, and the next one must work
     why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 capstone:
@@ -434,43 +434,43 @@ capstone:
     5. Set request.scope["user"] to SimpleUser(signature.did).
   lesson: ANP proved who the caller was, A2A carried the task, and MCP did the work. The only thing that you passed between ANP and A2A was the caller's DID.
   found:
-    title: the domain leads to the agent's card
+    title: the domain must lead to the agent's card
     why: "a stranger knows only your domain, and follows links: first the discovery page, then the description, then the card"
   security:
-    title: the card says that calls must be signed
+    title: the card must say that calls need a signature
     why: a client reads the card to learn how to authenticate. If the card says nothing, the client does not sign
   unsigned:
-    title: a call with no signature is refused
+    title: a call with no signature must be refused
     why: the card only states the rule. Your server has to enforce it, for every A2A method
   forged:
-    title: a call with a forged signature is refused
+    title: a call with a forged signature must be refused
     why: this call names Alice's DID, but was signed with another key. To notice that, verify it with the key in her DID document
   signed:
-    title: a signed call goes through all three layers
+    title: a signed call must go through all three layers
     why: a caller who has proved their DID should get a completed task, with the tool's answer as its artifact
   replay:
-    title: a copy of an earlier call is refused
+    title: a copy of an earlier call must be refused
     why: this exact request was sent before. Its signature is still valid, so only the nonce shows that it is a copy
   private:
-    title: a task is private to the DID that started it
+    title: a task must be private to the DID that started it
     why: another DID sent this request, and reached a task that is not its own. Give the SDK the caller's whole DID as the user's name
   failure:
-    title: a tool error fails the task, with its reason
+    title: a tool error must fail the task, with its reason
     why: a tool that fails still returns a result. Put its text in the status message of a failed task
   down:
-    title: the task fails while the MCP server is down, and the next one works
+    title: a task must fail while the MCP server is down, and the next one must work
     why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 start:
-  title: the program starts, and answers as the contract says
+  title: the program must start, and answer as the contract says
   why: it answered, but not in a way that opens a connection. Read the contract in the task again
 
 build:
-  title: the program compiles
+  title: the program must compile
   why: the compiler names the file, the line and the column. Start with its first message. If a package is undefined, add it to the imports, and remove any that you no longer use
 
 file:
-  title: the exercise's file is there
+  title: the exercise's file must be there
   why: it is not in this folder. The command below writes the starter
 
 slip:

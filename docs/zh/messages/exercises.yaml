@@ -11,10 +11,10 @@ weather:
   python: '在 @server.tool() 下面写 def get_weather(city: str) -> str，并写上 docstring，它会成为工具的描述。FORECASTS.get(city, "多云") 可以查表，查不到时返回默认值。'
   lesson: 现在任何 MCP 宿主都能列出并调用你的工具，你不必为其中哪一个单独写代码。
   listed:
-    title: 工具列表里有 get_weather
+    title: 工具列表里应有 get_weather
     why: 宿主只会把 tools/list 返回的工具交给模型
   described:
-    title: 它有描述，并且 city 是必填参数
+    title: get_weather 应有描述，city 应为必填参数
     why: 模型靠描述挑选工具，再严格按 schema 里的名字填参数，大小写也不能差
   call:
     title: 返回结果里有所问的城市
@@ -30,13 +30,13 @@ divide:
   python: 两个参数都用 float，用 / 而不是 //。b == 0 时 raise ToolError("…")，写上原因。其他异常的文本可能含有机密，所以 SDK 不会把它交给模型。
   lesson: isError 告诉程序“调用失败了”，文本告诉模型“该怎么改”。
   quotient:
-    title: 除法的结果正确
+    title: 除法应算出正确的结果
     why: 模型会直接采信工具返回的数字。不要四舍五入，也不要丢掉正负号
   error:
-    title: 除以零返回工具错误
+    title: 除以零应返回工具错误
     why: 宿主不会去读文本，写上 "Error" 它也不知道，它只看 isError。返回协议错误也不行，因为模型可能根本看不到
   reason:
-    title: 错误里说明了原因
+    title: 错误里应说明原因
     why: 只知道失败而不知道原因，模型多半会原样再调一次
 
 logs:
@@ -49,13 +49,13 @@ logs:
   python: 把 basicConfig 的参数改成 stream=sys.stderr，再把每处 print 和 sys.stdout.write 换成 logger.info("greeting %s", name) 这样的调用。
   lesson: 宿主连不上 stdio 服务端时，先看看服务端里有没有 print。
   call:
-    title: greet 的回答里有这个名字
+    title: greet 的回答里应有这个名字
     why: 改日志不应该改变工具的行为
   stdout:
-    title: stdout 上只有协议消息
+    title: stdout 上应只有协议消息
     why: 宿主会把那里的每一行都当作 JSON-RPC 来解析
   stderr:
-    title: 日志里仍然记下了名字
+    title: 日志里仍应记下名字
     why: 没有日志，你就无从知道宿主运行你的服务端时发生了什么
 
 project:
@@ -71,13 +71,13 @@ project:
   python: 开头写 from mcp.server import MCPServer 和 server = MCPServer("名字")，结尾写 server.run()。每个工具都是 @server.tool() 下面的一个函数，要有类型注解和 docstring。没有默认值的参数就是必填参数，类型写成 Literal["a", "b"] 就会生成 enum。ToolError 在 mcp.server.mcpserver.exceptions 里。
   lesson: 判分器事先对你的服务端一无所知，却能找到并调用它的工具。任何 MCP 宿主都能做到这一点。
   tools:
-    title: 服务端列出了至少两个工具
+    title: 服务端应列出至少两个工具
     why: 宿主靠 tools/list 得知服务端能做什么。请在启动服务端之前注册好每个工具
   described:
-    title: 每个工具都有自己的描述
+    title: 每个工具都应有自己的描述
     why: 模型要靠描述在你的几个工具之间做选择
   arguments:
-    title: 至少一个工具有必填参数
+    title: 应至少有一个工具带必填参数
     why: 模型从 schema 得知哪些参数必须填
   call:
     title: 工具能正常回答调用
@@ -89,7 +89,7 @@ project:
     title: 缺少必填参数的调用会被拒绝
     why: 如果工具自己猜一个值，模型就不会知道自己漏了参数
   check:
-    title: 服务端通过了 protocols check
+    title: 服务端应能通过 protocols check
     why: 它违反了 MCP 的某条规则。想知道是哪一条，请运行 "protocols check --"，后面接上启动服务端的命令
 
 context:
@@ -102,10 +102,10 @@ context:
   python: '在 @server.resource("file:///README.md") 下面写一个函数，返回 README.read_text(encoding="utf-8")。在 @server.prompt() 下面写 def code_review(code: str) -> str，它返回的文本会成为一条用户消息。'
   lesson: 三者的区别在于由谁决定使用：工具由模型决定，资源由应用决定，提示词由用户决定。
   resource:
-    title: README 在资源列表里，并且读得出来
+    title: README 应在资源列表里，并且读得出来
     why: 应用先在列表里找到资源，再按 URI 读取
   prompt:
-    title: code_review 要求提供代码，并把它填进消息
+    title: code_review 应要求提供代码，并把它填进消息
     why: 宿主只会向用户询问提示词声明过的参数，再把得到的用户消息发给模型
 
 http:
@@ -118,10 +118,10 @@ http:
   python: server.streamable_http_app(stateless_http=True) 会返回这个应用。它默认检查 Origin，但如果像很多教程那样传入 host="0.0.0.0"，就不再检查了。
   lesson: 不管用哪种传输方式，消息都一样，变的是谁能访问到你的服务端。
   call:
-    title: 能通过 HTTP 以 2026-07-28 版调用
+    title: 应能通过 HTTP 以 2026-07-28 版调用
     why: 这个版本的客户端单独发送每个请求，没有握手，也没有会话
   origin:
-    title: 其他网站的页面会被拒绝
+    title: 应拒绝其他网站的页面
     why: 否则用户访问的任何网站都能调用你的工具。localhost.evil.example 这样的域名也属于其他网站
 
 client:
@@ -134,10 +134,10 @@ client:
   python: 写一个循环：调用 await client.list_tools(cursor=cursor)，把 page.tools 加进列表。下一页的游标是 page.next_cursor，最后一页时为 None。
   lesson: MCP 的各种列表都可能分页，工具、资源和提示词都一样。
   first:
-    title: 能找到并调用第一页的工具
+    title: 应能找到并调用第一页的工具
     why: 每一页的工具都要保留，包括第一页
   later:
-    title: 后面各页的工具也能找到
+    title: 后面各页的工具也应能找到
     why: 一页有多长由服务端决定。只要还有游标，列表就没有结束
 
 reply:
@@ -150,13 +150,13 @@ reply:
   python: json.loads 本来就会保留字符串，多大的整数也不会丢精度。直接把 request["id"] 放进响应即可，不要用 int()、str() 或 or。
   lesson: 属于对方的值，比如 id 和游标，都要原样发回。
   number:
-    title: 数字 id 能原样带回
+    title: 数字 id 应原样带回
     why: 客户端靠 id 把响应和请求对上。零和负数也是合法的 id
   string:
-    title: 字符串 id 能原样带回
+    title: 字符串 id 应原样带回
     why: 很多客户端用字符串作 id，它们会一直等不到这个响应
   big:
-    title: 很大的数字 id 也能原样带回
+    title: 很大的数字 id 也应原样带回
     why: 客户端只认它发出去的那个 id
 
 card:
@@ -169,13 +169,13 @@ card:
   python: 填上 description、version、default_input_modes 和 default_output_modes。supported_interfaces 是 AgentInterface(url=…, protocol_binding=…, protocol_version=…) 的列表，skills 是 AgentSkill(id=…, name=…, description=…, tags=[…]) 的列表。
   lesson: 调用方对你的智能体的了解全部来自名片。名片只写技能，不写背后用了哪些工具。
   fields:
-    title: 名片的必填字段齐全
+    title: 名片应填齐必填字段
     why: 严格的客户端会拒绝缺少必填字段的名片。必填的列表（比如 skills）至少要有一项（skills.0）
   url:
-    title: 智能体在名片所写的地址上应答
+    title: 智能体应在名片所写的地址上应答
     why: 调用方会把消息发到名片上的 URL（包括路径），并使用名片上写的协议版本
   skill:
-    title: 名片上有 greet 技能
+    title: 名片上应有 greet 技能
     why: 其他智能体根据技能决定找谁帮忙
 
 task:
@@ -204,10 +204,10 @@ task:
   python: 用 helpers.new_task_from_user_message 创建任务，并用 enqueue_event 发出去。再创建 TaskUpdater，先 await updater.add_artifact([helpers.new_text_part(answer)])，后 await updater.complete()。每个 await 都不能漏。
   lesson: 任务有 id 和状态，所以调用方可以先离开，回头再来取结果。结果就在任务的产出物里。
   completed:
-    title: 消息开启了任务，任务最终完成
+    title: 消息应开启任务，任务最终应完成
     why: 调用方靠任务的状态判断事情有没有办成。任务要先于其他事件发出
   artifact:
-    title: 答案在任务的产出物里
+    title: 答案应放在任务的产出物里
     why: 调用方从产出物里取结果。状态消息只用来说明进展，而任务结束后才发的产出物会丢失
 
 stream:
@@ -220,10 +220,10 @@ stream:
   python: httpx.get 会阻塞整个智能体，请改用 response = await web.get(url)，SDK 能够打断 await。然后调用 await updater.update_status(TaskState.TASK_STATE_WORKING, a2a_kit.say(updater, response.text))。
   lesson: canceled 状态只是一个标记，真正停下工作要靠你自己的代码。
   progress:
-    title: 每下载完一页就立即汇报
+    title: 每下载完一页就应立即汇报
     why: 没有进度汇报，调用方就分不清任务是慢还是卡住了
   cancel:
-    title: 取消任务会停止下载
+    title: 任务取消后应停止下载
     why: 否则没人要的工作还在继续，可能还在花钱
 
 input:
@@ -236,13 +236,13 @@ input:
   python: 新任务的 context.current_task 为 None，这时先开启任务，再 await updater.requires_input(a2a_kit.say(updater, "要几个？"))。否则用 a2a_kit.updater_for 取得 updater，用 helpers.get_message_text(context.current_task.history[0]) 取得菜名。
   lesson: 暂停的任务只是一份存着的数据，没有代码在等它，所以停上几天也没关系。
   asks:
-    title: 新订单会暂停并提问
+    title: 收到新订单应暂停并提问
     why: 状态告诉调用方智能体在等回答，状态消息告诉调用方它想知道什么
   resumes:
-    title: 回答之后，同一个任务完成
+    title: 得到回答后应完成同一个任务
     why: 第二条消息里只有数量，菜名在第一条里
   apart:
-    title: 同时进行的订单互不干扰
+    title: 同时进行的订单应互不干扰
     why: 同一个上下文里有多个任务同时暂停，回答的顺序也不固定。所以菜名要跟着任务走，不能放在一个共用变量里，也不能按上下文保存
 
 team:
@@ -255,10 +255,10 @@ team:
   python: 把 card.skills 里每一项的 id 和 skill 比较。先把 ask(card, question) 收集到列表里，不要 await；再用 await asyncio.gather(*calls) 同时运行它们并取得全部回答。
   lesson: A2A 只负责提供名片。读谁的名片、问哪些智能体，由你自己决定。
   skill:
-    title: 只问了有这项技能的智能体
+    title: 应只问有这项技能的智能体
     why: 问没有这项技能的智能体是浪费时间，它还可能不拒绝，而是给出错误的回答
   parallel:
-    title: 是同时发问的
+    title: 应同时向它们发问
     why: 这几个智能体要等全都被问到才会回答。挨个去问，等待时间就会累加
 
 did:
@@ -271,13 +271,13 @@ did:
   python: 先写 parts = name.split(":")，再只对 parts[0] 用 replace，其余部分用 "/".join 连起来。
   lesson: 只要能在那个 URL 上发布文件，就能拥有一个 DID，不需要任何注册中心。真正去取文档的代码还必须拒绝内网地址。
   domain:
-    title: 没有路径的 DID 指向 /.well-known
+    title: 没有路径的 DID 应指向 /.well-known
     why: 这样的 DID 代表整个域名，所以文档放在固定的位置
   path:
-    title: 带路径的 DID 指向对应目录
+    title: 带路径的 DID 应指向对应目录
     why: 有了路径，一个域名下就能放很多用户和智能体的 DID。每一段对应一级目录，大小写保持不变
   port:
-    title: 端口跟着主机走
+    title: 端口应紧跟在主机名后面
     why: 地址算错了，验证方就取不到公钥，或者取到别人的公钥
 
 sign:
@@ -290,10 +290,10 @@ sign:
   python: '对 components 里的每个 name 生成 f''"{name}": {values[name]}''，放进列表，再追加最后一行，返回 "\n".join(lines)。'
   lesson: 签名只保护这段文本里有的内容。请求体以摘要的形式包含在内，时间和 nonce 在最后一行里。
   post:
-    title: POST 的签名原文逐字节正确
+    title: POST 的签名原文应一个字节都不差
     why: 验证方会自己再拼一份，差一个字节签名就对不上
   get:
-    title: 组件不同的 GET 的签名原文也正确
+    title: 换成组件不同的 GET，签名原文也应正确
     why: 签哪些组件、按什么顺序，由发送方说了算
 
 replay:
@@ -306,16 +306,16 @@ replay:
   python: 在函数外面建一个 set，把 (signature.did, signature.nonce) 存进去，先查再存。
   lesson: 签名能证明请求是谁写的，却不能证明它是新的。真实的服务端过几分钟就会忘掉 nonce，因为那时请求已经会因过期而被拒绝。
   new:
-    title: 新请求会被接受
+    title: 应接受新请求
     why: 发送方完全可能想付两笔相同的款，这时两个请求的 nonce 不同
   again:
-    title: 用过的 nonce 会被拒绝
+    title: 应拒绝用过的 nonce
     why: 这个发送方用过这个 nonce。看到过那个请求的人，不需要私钥就能再发一遍
   others:
-    title: 各个发送方的 nonce 互不影响
+    title: 各个发送方的 nonce 应互不影响
     why: Mallory 先用了这个 nonce。这不应该挡住 Alice 的正常请求，Alice 的请求也不应该让 Mallory 能再用一次
   later:
-    title: 隔了很多请求之后，拷贝仍会被拒绝
+    title: 隔了很多请求之后，仍应拒绝重放
     why: 如果只保留最近的若干个 nonce，攻击者就可以不停发请求，直到你忘掉旧的那个。只有签名过期后才能忘掉它的 nonce
 
 crawl:
@@ -328,10 +328,10 @@ crawl:
   python: 最后一页的 page.get("next") 是 None。只要还有 URL，并且它不在已访问的集合里，就继续循环。
   lesson: 在开放网络上，读到的链接都不能轻信。真实的爬虫还会限制页数，并拒绝内网地址。
   pages:
-    title: 每一页的智能体都列出来了
+    title: 应列出每一页的智能体
     why: 只要页面还有 next，列表就没有结束，哪怕这一页是空的。区分智能体要看 @id，而不是名字
   loop:
-    title: 链接成圈时能停下，且不重复列出
+    title: 链接成圈时应停下，每个智能体只列一次
     why: 这个站点重复列出了一个智能体，还链接回了前面的页。任何站点都可能这样
 
 hub:
@@ -344,7 +344,7 @@ hub:
   python: '写一个 def handler(caller: str, text: str) -> str，把 {"shout": handler} 传给 hub_kit.join。要拒绝调用方，就 raise hub_kit.Refused("…")。hub_kit.py 就在你的文件旁边。'
   lesson: 有身份不等于有权限。签名证明的是谁在调用，允许他做什么由你决定。
   answers:
-    title: 智能体加入了 hub，并回答了朋友
+    title: 智能体应加入 hub，并回答朋友
     why: 调用方只指明技能，由 hub 挑一个具备该技能的智能体
   stranger:
     title: 陌生人得到的是错误
@@ -369,16 +369,16 @@ choose:
   python: 有两项需求的答案是 "none"。在 layers_for 里遍历各项需求，跳过 "none" 和已经在列表里的层。最后列表是空的，就返回 ["none"]。
   lesson: 三层各管一件事，一个项目可以同时用好几层。先从够用的最简单方案开始，哪怕是完全不用协议。
   tools:
-    title: orders 和 search 选对了
+    title: 应为 orders 和 search 选出合适的层
     why: 想一想还有谁会用这个工具。只有多个应用共用它时，统一格式才有好处
   agents:
-    title: editor 和 legal 选对了
+    title: 应为 editor 和 legal 选出合适的层
     why: 想一想对方智能体是不是独立运行的，一次函数调用是不是就够了
   strangers:
-    title: carrier 和 suppliers 选对了
+    title: 应为 carrier 和 suppliers 选出合适的层
     why: 想一想双方是不是已经认识，以及接下来要一起做什么
   projects:
-    title: 项目得到了所有需求要用的层
+    title: 项目有多项需求时，应列出它们用到的每一层
     why: 哪一层都代替不了另一层，所以各项需求用到的层都要打印，每层一次。一层都没有时才打印 none
 
 wrap:
@@ -391,13 +391,13 @@ wrap:
   python: 先捕获 mcp_kit.NoResult，再看 result.is_error。mcp_kit.text(result) 是结果的文本。像 11.2/task 那样完成任务，或者用 await updater.failed(a2a_kit.say(updater, 原因)) 结束。
   lesson: 每种协议都有自己报告失败的方式。两种协议相接的地方，要由你的代码来转换。
   answer:
-    title: 工具的结果成为任务的产出物
+    title: 工具的结果应成为任务的产出物
     why: 调用方只看得到任务，看不到工具。只要没有 isError，不管文本写了什么，结果都是正常的
   failure:
-    title: 工具错误会让任务失败，并带上原因
+    title: 工具出错时应让任务失败，并带上原因
     why: 工具失败时照样会返回结果。如果把它当作产出物交出去，调用方会把错误文本当成译文
   down:
-    title: MCP 服务端连不上时任务失败，恢复后照常工作
+    title: MCP 服务端连不上时应让任务失败，恢复后应照常工作
     why: MCP 服务端连不上时根本没有结果。请只让这一个任务失败并附上状态消息，然后继续服务
 
 capstone:
@@ -433,43 +433,43 @@ capstone:
     5. 把 request.scope["user"] 设为 SimpleUser(signature.did)。
   lesson: ANP 证明了调用方是谁，A2A 承载了任务，MCP 完成了工作。你在 ANP 和 A2A 之间传递的只有一样东西：调用方的 DID。
   found:
-    title: 从域名能找到智能体的名片
+    title: 从域名应能找到智能体的名片
     why: 陌生人只知道你的域名，要顺着链接找：先是发现页，再是描述文件，最后是名片
   security:
-    title: 名片声明了调用必须签名
+    title: 名片应声明调用需要签名
     why: 客户端从名片得知该怎样认证。名片上不写，客户端就不会签名
   unsigned:
-    title: 没有签名的调用会被拒绝
+    title: 应拒绝没有签名的调用
     why: 名片只是声明规则，真正执行要靠你的服务端，而且每个 A2A 方法都要检查
   forged:
-    title: 签名伪造的调用会被拒绝
+    title: 应拒绝签名伪造的调用
     why: 这次调用自称是 Alice 的 DID，却是用另一把私钥签的。只有用她的 DID 文档里的公钥验证，才能发现这一点
   signed:
-    title: 签了名的调用能走完三层
+    title: 签了名的调用应能走完三层
     why: 证明了自己 DID 的调用方应该得到一个已完成的任务，产出物就是工具的回答
   replay:
-    title: 先前调用的拷贝会被拒绝
+    title: 应拒绝重放的调用
     why: 这个请求之前原样发过一次。它的签名依然有效，只有 nonce 能说明它是拷贝
   private:
-    title: 任务只对发起它的 DID 可见
+    title: 任务应只对发起它的 DID 可见
     why: 这个请求来自另一个 DID，却访问到了不属于它的任务。请把调用方完整的 DID 作为用户名交给 SDK
   failure:
-    title: 工具错误会让任务失败，并带上原因
+    title: 工具出错时应让任务失败，并带上原因
     why: 工具失败时照样会返回结果。请让任务失败，并把结果的文本放进状态消息
   down:
-    title: MCP 服务端连不上时任务失败，恢复后照常工作
+    title: MCP 服务端连不上时应让任务失败，恢复后应照常工作
     why: MCP 服务端连不上时根本没有结果。请只让这一个任务失败并附上状态消息，然后继续服务
 
 start:
-  title: 程序能启动，并按接口约定应答
+  title: 程序应能启动，并按接口约定应答
   why: 程序有回应，但凭这个回应建立不了连接。请再读一遍题目里的接口约定
 
 build:
-  title: 程序能通过编译
+  title: 程序应能通过编译
   why: 编译器给出了文件、行号和列号，请从第一条开始改。提示某个包 undefined 时，把它加进 import；不再用到的包要从 import 里删掉
 
 file:
-  title: 练习文件存在
+  title: 目录里应有这道题的文件
   why: 目录里没有这个文件。下面的命令会写入初始代码
 
 slip:
