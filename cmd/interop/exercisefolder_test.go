@@ -93,6 +93,7 @@ func TestFoldersOfTheFirstReleaseCanBeGraded(t *testing.T) {
 
 		// After init, today's solutions work there too, beside the old kit and the old copy of anp.
 		run(t, protocols(t), "exercise", "init", folder.Dir)
+		writeInFolder(t, folder, "11.1/project/calls.txt", solutionCalls)
 		for _, id := range []string{"project", "capstone"} {
 			e := exerciseNamed(id)
 			writeInFolder(t, folder, language.File(e), language.Solution(e))

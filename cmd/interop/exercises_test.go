@@ -3,6 +3,7 @@
 package interop
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -17,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/protocols/cmd/internal/workspace"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
 	"example.com/protocols/layers/check/probe"
@@ -34,9 +36,11 @@ import (
 //	-- python pass: catches ZeroDivisionError --
 //
 // After "fail" come the check that must fail and, if the grader names one, the cause.
+// For the project, lines that start with "> " replace the solution's calls.txt.
 type answer struct {
 	title  string
 	source string
+	calls  string
 	check  string // empty if it must pass
 	cause  check.Cause
 }
@@ -77,11 +81,18 @@ func newFolder(t *testing.T, language workspace.Language) *workspace.Folder {
 // failsByWaiting lists the checks that a wrong answer may fail only when a part of the timeout has passed.
 var failsByWaiting = []string{"stream.progress", "stream.cancel", "team.parallel", "hub.stranger", "capstone.private"}
 
+var solutionCalls = docs.Text("zh", "exercise.calls.example")
+
 func expectVerdict(t *testing.T, e grade.Exercise, a answer, program probe.Program) {
 	t.Helper()
 	timeout := 3 * time.Minute // enough for a very busy machine
 	if slices.Contains(failsByWaiting, a.check) {
 		timeout = 45 * time.Second
+	}
+	var err error
+	e.Calls, err = grade.ParseCalls([]byte(cmp.Or(a.calls, solutionCalls)))
+	if err != nil {
+		t.Fatalf("%s: %v", a.title, err)
 	}
 	results := e.Grade(t.Context(), probe.Probe{Timeout: timeout}, program)
 	last := results[len(results)-1]
@@ -120,7 +131,9 @@ func readAnswers(t *testing.T, language workspace.Language, e grade.Exercise) []
 			a.source = language.Starter(e, "zh")
 			counts["starter"]++
 		} else {
-			a.source = applyChanges(t, language, language.Solution(e), string(file.Data))
+			changes, calls, _ := strings.Cut("\n"+string(file.Data), "\n> ")
+			a.source = applyChanges(t, language, language.Solution(e), changes)
+			a.calls = strings.ReplaceAll(calls, "\n> ", "\n")
 			counts[words[1]]++
 		}
 		answers = append(answers, a)
@@ -133,6 +146,9 @@ func readAnswers(t *testing.T, language workspace.Language, e grade.Exercise) []
 
 func applyChanges(t *testing.T, language workspace.Language, source, changes string) string {
 	t.Helper()
+	if changes == "" {
+		return source
+	}
 	for change := range strings.SplitSeq(strings.TrimSpace(changes), "\n\n") {
 		sides := map[byte][]string{}
 		for line := range strings.SplitSeq(change, "\n") {
@@ -159,7 +175,7 @@ var (
 // change uses, and removes the packages that are no longer used.
 func fixImports(source string) string {
 	block := importBlock.FindStringSubmatch(source)
-	packages := strings.Fields(strings.ReplaceAll(block[1], `"`, "") + " errors fmt iter maps math net/url slices strings")
+	packages := strings.Fields(strings.ReplaceAll(block[1], `"`, "") + " errors fmt iter maps math net/url slices strings time")
 	slices.Sort(packages)
 	code := goComment.ReplaceAllString(source, "")
 	var used []string

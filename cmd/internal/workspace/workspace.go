@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/check/grade"
 	"example.com/protocols/mcp/safefile"
 )
@@ -123,6 +124,11 @@ func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, filepath
 // File returns the path of the exercise's file.
 func (f *Folder) File(e grade.Exercise) string { return f.Path(f.Language.File(e)) }
 
+// CallsFile returns the path of the learner's list of calls, for an exercise that needs one.
+func (f *Folder) CallsFile(e grade.Exercise) string { return f.Path(callsName(e)) }
+
+func callsName(e grade.Exercise) string { return e.Name() + "/" + grade.CallsFile }
+
 // CountMissing says how many exercises have no file in the folder.
 func (f *Folder) CountMissing() int {
 	missing := 0
@@ -139,9 +145,20 @@ func (f *Folder) CountMissing() int {
 func (f *Folder) AddMissing(lang string) (written int, err error) {
 	var files []file
 	for _, e := range grade.All() {
-		files = append(files, file{name: f.Language.File(e), content: f.Language.Starter(e, lang)})
+		files = append(files, f.starters(e, lang)...)
 	}
 	return f.createMissing(append(files, f.supportFiles(lang)...))
+}
+
+// starters returns the files of an exercise that the learner edits.
+func (f *Folder) starters(e grade.Exercise, lang string) []file {
+	files := []file{{name: f.Language.File(e), content: f.Language.Starter(e, lang)}}
+	if e.NeedsCalls {
+		explanation := docs.Text(lang, "exercise.calls.starter", "example", docs.Text(lang, "exercise.calls.example"))
+		// This file has comments as Python does.
+		files = append(files, file{name: callsName(e), content: Python.comment("", explanation) + "\n"})
+	}
+	return files
 }
 
 // A file is something to write into the folder.
@@ -170,16 +187,29 @@ func (f *Folder) createMissing(files []file) (written int, err error) {
 	return written, nil
 }
 
-// Reset puts the starter back, and returns the path of a backup of the learner's
-// version. The path is empty if there was nothing to keep. If Reset fails, for
-// example on a full disk, the learner's file is as it was.
-func (f *Folder) Reset(e grade.Exercise, lang string) (backup string, err error) {
+// Reset puts an exercise's starters back, and returns the paths of the backups of
+// the learner's versions. It returns those that it made even if it then fails.
+func (f *Folder) Reset(e grade.Exercise, lang string) (backups []string, err error) {
 	// The starter may need a part of the kit that the folder does not have yet.
 	if _, err := f.createMissing(f.supportFiles(lang)); err != nil {
-		return "", err
+		return nil, err
 	}
-	path := f.File(e)
-	starter := []byte(f.Language.Starter(e, lang))
+	for _, starter := range f.starters(e, lang) {
+		backup, err := replace(f.Path(starter.name), []byte(starter.content))
+		if err != nil {
+			return backups, err
+		}
+		if backup != "" {
+			backups = append(backups, backup)
+		}
+	}
+	return backups, nil
+}
+
+// replace writes a starter, and returns the path of a backup of the learner's
+// version. The path is empty if there was nothing to keep. If replace fails, for
+// example on a full disk, the learner's file is as it was.
+func replace(path string, starter []byte) (backup string, err error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", safefile.Create(path, starter, 0o644)

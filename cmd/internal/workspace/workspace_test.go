@@ -39,7 +39,7 @@ func TestEachStarterHasItsTODOsAndEachSolutionNone(t *testing.T) {
 
 func TestWordingMatchesTheGraders(t *testing.T) {
 	var want []string
-	checks := []string{grade.Start, "build", "file"}
+	checks := []string{grade.Start, "build", "file", "calls_file", "calls_lines"}
 	for _, e := range grade.All() {
 		checks = append(checks, e.Checks()...)
 		for _, key := range []string{"title", "task", "contract", "hint", "go", "python", "lesson"} {
@@ -116,16 +116,7 @@ func TestUpdatesFromManyCommandsAreAllKept(t *testing.T) {
 // testdata/released.zip holds a Go and a Python folder as the first release wrote
 // them. Its solutions were saved in them, two were checked, and one hint was shown.
 func TestFoldersOfTheFirstReleaseKeepTheirFilesAndProgress(t *testing.T) {
-	archive, err := zip.OpenReader("testdata/released.zip")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer archive.Close()
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, archive); err != nil {
-		t.Fatal(err)
-	}
-
+	archive, dir := unzip(t, "testdata/released.zip")
 	for language, missing := range map[Language]int{Go: 1, Python: 14} {
 		f, err := Init(filepath.Join(dir, string(language)), "")
 		if err != nil {
@@ -139,15 +130,56 @@ func TestFoldersOfTheFirstReleaseKeepTheirFilesAndProgress(t *testing.T) {
 			t.Errorf("%s: %d exercises are still missing: %v", language, f.CountMissing(), err)
 		}
 	}
+	expectUnchanged(t, archive, dir)
+	before := glob(archive, "go/anp/*/*")
+	after := glob(os.DirFS(dir), "go/anp/*/*")
+	if !slices.Equal(before, after) {
+		t.Errorf("the old copy of anp got files of the new one: %q", after)
+	}
+}
+
+// testdata/before-calls.zip holds the progress file and the project of a folder
+// that commit 3057c26 made. The project passed there, with no list of calls.
+func TestInitAddsTheListOfCallsToAnOlderProject(t *testing.T) {
+	archive, dir := unzip(t, "testdata/before-calls.zip")
+	f, err := Init(dir, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.AddMissing(f.Lang); err != nil {
+		t.Fatal(err)
+	}
+	expectUnchanged(t, archive, dir)
+	if !slices.Equal(f.Passed, []string{"11.1/project"}) {
+		t.Errorf("got %+v", f.Progress)
+	}
+	added, err := os.ReadFile(f.Path("11.1/project/calls.txt"))
+	if err != nil || !strings.Contains(string(added), "# works: add_item name=苹果") {
+		t.Errorf("got %s, %v", added, err)
+	}
+}
+
+// unzip unpacks an archive into a new folder.
+func unzip(t *testing.T, path string) (archive *zip.ReadCloser, dir string) {
+	t.Helper()
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { archive.Close() })
+	dir = t.TempDir()
+	if err := os.CopyFS(dir, archive); err != nil {
+		t.Fatal(err)
+	}
+	return archive, dir
+}
+
+func expectUnchanged(t *testing.T, archive *zip.ReadCloser, dir string) {
+	t.Helper()
 	for _, entry := range archive.File {
 		now, err := os.ReadFile(filepath.Join(dir, entry.Name))
 		if err != nil || string(now) != embedded(archive, entry.Name) {
 			t.Errorf("%s has changed: %v", entry.Name, err)
 		}
-	}
-	before := glob(archive, "go/anp/*/*")
-	after := glob(os.DirFS(dir), "go/anp/*/*")
-	if !slices.Equal(before, after) {
-		t.Errorf("the old copy of anp got files of the new one: %q", after)
 	}
 }

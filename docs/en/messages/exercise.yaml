@@ -30,6 +30,32 @@ try:
     {translator}   # in one terminal
     {program}   # in a second
     protocols a2a send http://localhost:8080 hello   # in a third
+calls:
+  starter: |
+    List the calls that test your server, one a line. Write "works:" or "fails:", the tool's name, and its arguments as NAME=VALUE. For a shopping list, they might be these, without the #:
+
+    {example}
+
+    The grader REALLY MAKES these calls, in this order, each time that you save or check the exercise. So list none that deletes your files or spends money. A tool with the annotation destructiveHint needs no line.
+
+    Start with a "works" line for each tool. The grader then tells you which lines to add.
+
+    Put single quotes around a value that has spaces, quotes or backslashes:
+    name='green apples' tags='["red", "big"]' path='C:\notes\list.txt'
+  example: |
+    works: add_item name=apples count=2
+    works: show_list
+    fails: add_item name=apples count=0
+    fails: add_item name='' count=2
+  solution: |
+    Its calls.txt has these lines:
+    {example}
+  init: |
+    add the file, which explains itself. Your own files stay as they are:
+    protocols exercise init {dir}
+  create: |
+    create calls.txt in the working directory, with lines such as:
+    {example}
 building: Compiling {name}… The first builds also fetch and compile the SDKs, which can take a minute or two.
 watching: Waiting for you to save an exercise. Ctrl-C ends this.
 hint: Hint {stage}

@@ -3,8 +3,8 @@
 
 weather:
   title: your first tool
-  task: A model can call only the tools that a server lists. All it knows about a tool is its name, its description and its input schema, which says what arguments the tool takes. This server has the tool get_time. Add a second tool, get_weather, which takes a city and reports the weather there. Use the table of forecasts in this file, and make up the weather for any other city.
-  contract: an MCP server on stdio. Its tool get_weather has a description and one required string argument, "city". For any city, even one that does not exist, the text of the result contains that city's name.
+  task: A model can call only the tools that a server lists. All it knows about a tool is its name, its description and its input schema, which says what arguments the tool takes. This server has the tool get_time. Add a second tool, get_weather, which takes a city and reports the weather there. Use the table of forecasts in this file. For any other city, make up the weather or report an error.
+  contract: an MCP server on stdio. Its tool get_weather has a description and one required string argument, "city". The text of the result has the city's name and its weather, which is "sunny" for Beijing and "rainy" for London. For other cities the weather may be anything, or the result may be a tool error that says why.
   todo: add the tool get_weather here, in the same way as get_time.
   todo_function: write the input type and the function of get_weather here.
   hint: "A tool needs three things: a definition of its arguments, a function that does the work, and an entry in the server's list. Find these for get_time, and then write your own. You do not write the schema, because the SDK makes it from your types."
@@ -18,8 +18,11 @@ weather:
     title: get_weather must have a description, and require a city
     why: the model reads the description to choose a tool. It then writes the arguments exactly as the schema names them
   call:
-    title: its answer names the city that was asked for
-    why: the model sees only the result, so the result must say which city it is about
+    title: the answer must name the city, and give its weather from the table
+    why: the model sees only the result, so the result must say which city it is about. Look that city up in the table, exactly as it was written
+  unknown:
+    title: any other city must get an answer that names it, or a tool error
+    why: a model may ask about any city, and not only those in the table
 
 divide:
   title: mend a calculator that hides its errors
@@ -64,13 +67,13 @@ project:
   task: |
     Now start from nothing. Think of something that you would like a model to do for you, such as keep a shopping list, convert units or count words. Write an MCP server for it, with at least two tools. You choose the names and the arguments. Afterwards you can install this server in your editor.
 
-    The grader reads your tool list, as a host does, and really calls each tool with made-up arguments. So do not write a tool that deletes files or spends money. (The grader skips a tool that has the annotation destructiveHint.)
-  contract: an MCP server on stdio with two or more tools, each with its own description. At least one tool has a required argument, and the answers depend on the arguments. A tool that cannot use its arguments (such as zero, a negative number, or an empty text or list) returns a tool error that says why. The server passes "protocols check".
+    Only you know what your tools should do, so you also write the calls that test them. List those in calls.txt, beside this file. The grader really makes them at each check, and makes no others.
+  contract: an MCP server on stdio with two or more tools, each with its own description. At least one tool has a required argument. calls.txt has a call that works for each tool, and a call that fails because of a value. Its calls try each choice of an argument, each optional argument both given and left out, and an empty value for each required text or list. A call that fails returns a tool error that says why. The server passes "protocols check".
   todo: "write the whole server here: the imports, the server, your tools, and the call that runs it."
-  hint: Work in small steps, and save after each. First create a server with no tools and run it on stdio. Then add one tool, as in 11.1/weather, and then another. Last, ask what each tool does with an empty text, zero or a negative number, and report those cases as in 11.1/divide. If a tool accepts only certain values, list some in its schema, as "enum" or "examples". The grader uses them, and so does a model.
+  hint: Work in small steps, and save after each. First create a server with no tools and run it on stdio. Then add one tool, as in 11.1/weather, and then another. Next, list a call for each tool in calls.txt. The grader tells you which lines are still missing. Last, make your tools refuse values that they cannot use, such as an empty text, as in 11.1/divide.
   go: Import "github.com/modelcontextprotocol/go-sdk/mcp". In main, call mcp.NewServer, then mcp.AddTool for each tool, and then server.Run(context.Background(), &mcp.StdioTransport{}). A struct field is a required argument unless its tag has omitempty. A tool with no arguments takes struct{}.
   python: Start with "from mcp.server import MCPServer" and server = MCPServer("name"), and end with server.run(). Each tool is a function under @server.tool(), with type hints and a docstring. An argument with no default is required. The type Literal["a", "b"] makes an enum. ToolError is in mcp.server.mcpserver.exceptions.
-  lesson: The grader knew nothing about your server, and still found and called its tools. Every MCP host can do the same.
+  lesson: The grader makes only the calls in calls.txt, and sees whether each works or fails as you said. It does not judge whether the answers are true, so read them yourself.
   tools:
     title: the server must list two or more tools
     why: a host learns what a server can do from tools/list. Register each tool before you run the server
@@ -80,15 +83,18 @@ project:
   arguments:
     title: some tool must have a required argument
     why: the schema tells the model which arguments it must fill in
-  call:
-    title: the tools answer ordinary calls
-    why: at least one call must succeed and return something, and a call that fails must say why. If your tools accept only certain values, list some in the schema as "enum" or "examples"
-  edges:
-    title: they cope with zero, negative and empty values
-    why: a model may send any value that fits the schema. Answer it, or return a tool error that says what to send instead
-  missing:
-    title: a call without its required arguments is refused
-    why: if the tool guesses a value, the model never learns of its mistake
+  names:
+    title: calls.txt must use the names that the server lists
+    why: the server lists no tool of this name, or the tool has no such argument. Capitals matter
+  covered:
+    title: calls.txt must try each tool and each of its arguments
+    why: the grader makes only the calls that you list
+  refusal:
+    title: calls.txt must have a call that fails because of a value
+    why: add a "fails" line with a value that your tool should refuse, such as a negative count. Give every required argument, each of the right type. Otherwise the SDK refuses the call, and none of your own rules is tested
+  calls:
+    title: each call must work or fail as calls.txt says
+    why: a call that fails must return a tool error, so that the model can read the reason
   check:
     title: the server must pass protocols check
     why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
@@ -127,7 +133,7 @@ http:
 
 client:
   title: a client that reads every page
-  task: Now you write the host's side. This client looks for a tool by its description, and calls it. It works with a small server. But a big server sends its tool list in pages, and this client reads only the first. Make it get the whole list.
+  task: Now you write the host's side. This client looks for a tool by its description, and calls it. It works with a small server. But a big server sends its tool list in pages, and this client reads only the first. Make it get the whole list. A page may be empty and still not be the last.
   contract: read a description from stdin. Find the tool that has it on the Streamable HTTP server at $MCP_URL, call it with no arguments, print the text of its result, and exit.
   todo: this reads only the first page.
   hint: Every page but the last has a nextCursor, a text that marks where the next page starts. Send it back unchanged to get that page, and keep the tools that you already have.
@@ -139,7 +145,7 @@ client:
     why: keep the tools of every page, including the first
   later:
     title: tools on later pages must be found too
-    why: the server decides how long a page is. The list goes on as long as there is a cursor
+    why: the server decides how long a page is, and may send an empty one. The list goes on as long as there is a cursor
 
 reply:
   title: JSON-RPC with no SDK
@@ -171,7 +177,7 @@ card:
   lesson: The card is all that a caller knows about your agent. It names the skills, but not the tools that the agent uses for them.
   fields:
     title: the card must have the required fields
-    why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0)
+    why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0), and a required text must not be empty
   url:
     title: the agent must answer where its card says
     why: callers send messages to the URL in the card, including its path, and use the protocol version that it names
@@ -300,7 +306,7 @@ sign:
 replay:
   title: refuse a replay
   task: This server verifies every signature. But someone who has seen a request can send an exact copy of it, called a replay. The copy has a valid signature too, so the server pays twice. Each request has a nonce, a random text that its sender uses only once. Use it to accept each request only once.
-  contract: an HTTP server at $ADDR (which is 127.0.0.1:$PORT). POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. The DIDs are on localhost, and their documents are on plain HTTP.
+  contract: an HTTP server at $ADDR (which is 127.0.0.1:$PORT). POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. A signature is valid for five minutes. Once the file $CLOCK_FILE exists, add four minutes to your clock. The DIDs are on localhost, and their documents are on plain HTTP.
   todo: a copy of an earlier request is not fresh.
   hint: Remember the requests that you have accepted. Each sender picks its own nonces, so two senders may pick the same one.
   go: Make a key for seen out of both sig.DID and sig.Nonce. Look it up before you store it.
@@ -318,6 +324,9 @@ replay:
   later:
     title: a copy must still be refused after many other requests
     why: if you keep only the latest nonces, an attacker sends requests until you forget the old one. Forget a nonce only when its signature has expired
+  minutes:
+    title: a copy must still be refused after four minutes
+    why: a signature is valid for five minutes, so its nonce must be remembered for at least that long
 
 crawl:
   title: crawl discovery pages
@@ -348,8 +357,8 @@ hub:
     title: the agent must join, and answer its friend
     why: a caller names only the skill, and the hub picks an agent that offers it
   stranger:
-    title: a stranger gets an error
-    why: this caller's signature is valid, but it is not your friend. Anyone with a domain can make a DID, with any name in it
+    title: a stranger must get an error, and the friend still an answer
+    why: this caller's signature is valid, but it is not your friend. It has the same host and name, so compare the whole DID
 
 choose:
   title: choose the layers
@@ -453,7 +462,7 @@ capstone:
     why: this exact request was sent before. Its signature is still valid, so only the nonce shows that it is a copy
   private:
     title: a task must be private to the DID that started it
-    why: another DID sent this request, and reached a task that is not its own. Give the SDK the caller's whole DID as the user's name
+    why: another DID sent this request, and reached a task that is not its own. Callers may share a host or a name, so give the SDK the caller's whole DID as the user's name
   failure:
     title: a tool error must fail the task, with its reason
     why: a tool that fails still returns a result. Put its text in the status message of a failed task
@@ -473,17 +482,37 @@ file:
   title: the exercise's file must be there
   why: it is not in this folder. The command below writes the starter
 
+calls_file:
+  title: the project must have a file calls.txt
+  why: the grader cannot know what your tools should do, so it makes only the calls that you list there
+
+calls_lines:
+  title: each line of calls.txt must be a call or a comment
+  why: 'a call is written like "works: add_item name=''green apples'' count=2". No tool has been called'
+
 slip:
   exited: the program ended before it answered. If it printed an error, that is shown above. If not, it never started its server
   exception: your tool raised an exception, and the SDK hid its text from the model. The log shows the line. Mend that line, or raise ToolError with a reason that the model may read
   whole-division: the fraction was lost. This is a division of whole numbers, such as a // b in Python or a division of two ints in Go
   valid-refused: this division has an answer, but the tool gave none. The arguments may be negative or have fractions, and a may be zero. Only b = 0 is an error
   error-as-text: the text reports a failure, but the result is marked as a success. Return a tool error, as in 11.1/divide
-  same-answer: each tool gave the same answer to different arguments. Make a tool use its arguments. If it refuses a value, name that value in the error
+  no-reason: the error has no text, so the model cannot tell what to do instead. Say what was wrong
+  none-in-text: the answer has the word None where the weather should be. Give the lookup a default, or return a tool error
+  logging-error: Python could not format this log message, and logged an error in its place. Unlike print, a logger needs a %s for each value, as in logger.info("greeting %s", name)
+  tool-untried: no "works" line calls this tool. Add the line above to calls.txt, with values that suit your tool
+  choice-untried: each choice of this argument needs a "works" line. Add the lines above to calls.txt. You may change their other values
+  never-given: this argument is optional, and no "works" line gives it. Add the line above to calls.txt, with a value that suits your tool
+  never-left-out: this argument is optional, so a model may leave it out, but no "works" line does. Add the line above to calls.txt
+  empty-untried: a model may send an empty value for this argument. Add the line above to calls.txt. If your tool should accept that value, start the line with "works" instead
+  call-failed: the line says that this call works, but it failed. Mend the tool, or the line. If your server saves data, remember that each check makes the same calls again
+  call-worked: the line says that this call fails, but the result is marked as a success. A host looks only at isError, whatever the text says. Return a tool error, as in 11.1/divide
+  no-content: no call returned anything, so a model would learn nothing from your tools. Is a return missing?
+  not-awaited: an await is missing. Without it, a call to an async function does nothing. The log names the line
+  letters: this field is a list, and Python split your text into its letters. Put the text in square brackets
   rounded: the id was rounded, probably because it became a floating-point number. The client will never match this response to its request
   binding-name: a client looks for exactly this name, in capitals and with no hyphen. It skips an interface with any other
   no-task: the agent answered with a message, so there is no task. Send a new task as the first event
-  unfinished: the task neither ended nor paused, so the caller kept waiting. End it as completed or failed, or pause it for input
+  unfinished: the task was left running, so its caller would wait forever. End it as completed or failed, or pause it for input. In Python, await updater.complete() completes it
   late: the reports came only after the last download. Send each one as soon as you have its page
   lines: the program should print one line for each line that it reads, and nothing else. Print your own notes to stderr
   newline: the text is right, except for white space around it, such as a newline at the end. That would be signed too

@@ -30,6 +30,32 @@ try:
     {translator}   # 第一个终端
     {program}   # 第二个终端
     protocols a2a send http://localhost:8080 hello   # 第三个终端
+calls:
+  starter: |
+    在这里列出用来测试你的服务端的调用，每行一个：先写 "works:"（应该成功）或 "fails:"（应该失败），再写工具名，最后按“名字=值”写参数。以购物清单为例（你写的行不要带 #）：
+
+    {example}
+
+    每次保存或判分，判分器都会按顺序【真的执行】这些调用，所以不要列出会删文件、花钱的调用。带 destructiveHint 注解的工具可以不列。
+
+    先给每个工具写一个 works 行。还缺哪些行，判分器会告诉你。
+
+    值里有空格、引号或反斜杠时，要用单引号括起来：
+    name='red apples' tags='["红", "大"]' path='C:\notes\list.txt'
+  example: |
+    works: add_item name=苹果 count=2
+    works: show_list
+    fails: add_item name=苹果 count=0
+    fails: add_item name='' count=2
+  solution: |
+    配套的 calls.txt 内容如下：
+    {example}
+  init: |
+    运行下面的命令补上它，写法见文件里的说明。你已有的文件不会被改动：
+    protocols exercise init {dir}
+  create: |
+    请在当前目录新建 calls.txt，内容形如：
+    {example}
 building: 正在编译 {name}……头几次还要下载并编译 SDK，可能需要一两分钟。
 watching: 保存任意一道练习就会重新判分。按 Ctrl-C 退出。
 hint: 提示 {stage}

@@ -24,6 +24,7 @@ const (
 	a2aSpec   = "A2A 1.0 § "
 	taskID    = "result.task.id"
 	taskState = "result.task.status.state"
+	submitted = "TASK_STATE_SUBMITTED"
 	working   = "TASK_STATE_WORKING"
 	completed = "TASK_STATE_COMPLETED"
 )
@@ -50,10 +51,12 @@ func sendWithoutWaiting(ctx context.Context, agent *probe.A2A, text string) prob
 	return agent.Call(ctx, "SendMessage", params)
 }
 
-// asUnfinished gives a reply that never came its usual cause: a task that was left running.
+// asUnfinished names the cause if a task was left running. Then some SDKs never
+// reply, and others reply with the task as it is.
 func asUnfinished(r probe.Reply) probe.Reply {
 	cause := check.CauseOf(r.Err)
-	if cause == check.Silent || cause == check.Endless {
+	state := r.Get(taskState).Str
+	if cause == check.Silent || cause == check.Endless || state == submitted || state == working {
 		r.Err = &check.Problem{Evidence: check.Evidence{Cause: Unfinished, Sent: r.Sent, Got: r.Body}}
 	}
 	return r
@@ -87,7 +90,21 @@ func cardFields(ctx context.Context, a *attempt) error {
 	if err != nil {
 		return err
 	}
+	card := a.a2a.Card
+	err = check.First(
+		expectText(card, "name"), expectText(card, "description"), expectText(card, "version"),
+		expectText(card, "skills.#.name"), expectText(card, "skills.#.description"),
+		expectWholeMode(card, "defaultInputModes"), expectWholeMode(card, "defaultOutputModes"),
+	)
+	if err != nil {
+		return err
+	}
 	return a.inspectCard(ctx, "a2a.card-fields")
+}
+
+// expectWholeMode notices "text/plain" in place of ["text/plain"], which Python splits into letters.
+func expectWholeMode(card probe.Reply, path string) error {
+	return check.WithCause(Letters, card.Expect(len(card.Get(path+".0").Str) != 1, path+` = ["text/plain"]`))
 }
 
 func cardURL(ctx context.Context, a *attempt) error {
@@ -203,7 +220,9 @@ func streamProgress(ctx context.Context, a *attempt) error {
 		r.Status = 0
 	}
 	return check.First(
-		r.Expect(reported == len(pages) && state == completed, strings.Join(want, "\n")),
+		r.Expect(reported == len(pages), strings.Join(want, "\n")),
+		check.WithCause(Unfinished, r.Expect(state != working, completed)),
+		r.Expect(state == completed, completed),
 		check.WithCause(Late, r.Expect(!late.Load(), "")),
 	)
 }
@@ -256,7 +275,7 @@ func inputAsks(ctx context.Context, a *attempt) error {
 func expectQuestion(r probe.Reply) error {
 	return check.First(
 		r.Equal(taskState, "TASK_STATE_INPUT_REQUIRED"),
-		r.Has("result.task.status.message.parts.0.text: string"),
+		expectText(r, statusText),
 	)
 }
 
@@ -275,7 +294,7 @@ func placeOrders(answerOrder ...int) step {
 
 		var dishes, tasks []string
 		for range answerOrder {
-			dish := randomWord()
+			dish := "Beijing 烤鸭 " + randomWord()
 			r := sendInContext(dish, "")
 			if err := expectQuestion(r); err != nil {
 				return err

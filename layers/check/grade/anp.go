@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -24,15 +25,18 @@ const (
 	nonceSpec   = "ANP-02 § 3.2.1"
 )
 
-// newIdentity makes a DID, and publishes its document on localhost.
+// newIdentity makes a DID, and publishes its document on localhost. All the DIDs
+// of an attempt have one host, so a program cannot tell them apart by that.
 func (a *attempt) newIdentity(name string) *did.Identity {
-	mux := http.NewServeMux()
-	host := strings.Replace(a.serve(mux), "http://127.0.0.1", "localhost", 1)
-	id, err := did.New(host, name)
+	if a.didSite == nil {
+		a.didSite = http.NewServeMux()
+		a.didHost = strings.Replace(a.serve(a.didSite), "http://127.0.0.1", "localhost", 1)
+	}
+	id, err := did.New(a.didHost, name)
 	if err != nil {
 		panic(err) // The host and the name are our own.
 	}
-	mux.Handle(id.DocumentPath(), id.Handler())
+	a.didSite.Handle(id.DocumentPath(), id.Handler())
 	return id
 }
 
@@ -128,13 +132,26 @@ func expectBase(method string, components ...string) step {
 }
 
 var replayExercise = Exercise{
-	Section: "11.3", ID: "replay", start: startServer,
+	Section: "11.3", ID: "replay", start: startWithClock,
 	rules: []rule{
 		{id: "replay.new", spec: nonceSpec, run: replayNew},
 		{id: "replay.again", spec: nonceSpec, run: replayAgain},
 		{id: "replay.others", spec: nonceSpec, run: replayOthers},
 		{id: "replay.later", spec: nonceSpec, run: replayLater},
+		{id: "replay.minutes", spec: nonceSpec, run: replayMinutes},
 	},
+}
+
+// startWithClock names a file. Once that exists, the program adds four minutes to
+// its clock, so we need not wait for them.
+func startWithClock(ctx context.Context, a *attempt) error {
+	file, err := a.tempFile("clock")
+	if err != nil {
+		return err
+	}
+	a.clockFile = file
+	a.setenv("CLOCK_FILE", file)
+	return startServer(ctx, a)
 }
 
 // A payment is a signed request, and the status that it should get.
@@ -143,6 +160,8 @@ type payment struct {
 	nonce  string
 	amount int
 	status int
+
+	movesClock bool // the program's clock jumps before this payment is sent
 }
 
 // accepted returns a payment with a new nonce.
@@ -183,6 +202,14 @@ func replayLater(ctx context.Context, a *attempt) error {
 	return a.pay(ctx, append(payments, replayed(payments[0]))...)
 }
 
+// replayMinutes sends a copy after four minutes, when its signature is still valid.
+func replayMinutes(ctx context.Context, a *attempt) error {
+	first := accepted("alice")
+	later := accepted("alice")
+	later.movesClock = true
+	return a.pay(ctx, first, later, replayed(first))
+}
+
 // pay sends the payments in order. It first sends a few others, so that a
 // program cannot know the right status by counting requests.
 func (a *attempt) pay(ctx context.Context, payments ...payment) error {
@@ -195,6 +222,11 @@ func (a *attempt) pay(ctx context.Context, payments ...payment) error {
 	for _, p := range append(others, payments...) {
 		if senders[p.sender] == nil {
 			senders[p.sender] = a.newIdentity(p.sender)
+		}
+		if p.movesClock {
+			if err := os.WriteFile(a.clockFile, nil, 0o600); err != nil {
+				return err
+			}
 		}
 		// With Ed25519, the same sender, nonce, time and body give the same signature.
 		signer := auth.Signer{
@@ -228,7 +260,8 @@ var crawlExercise = Exercise{
 }
 
 // servePages serves some discovery pages, of which the third is empty. With loop,
-// the last page repeats an agent of the first, and links back to the second.
+// the last page repeats an agent of the first and one of its own, and links back
+// to the second.
 func servePages(loop bool) step {
 	return func(ctx context.Context, a *attempt) error {
 		const maxRequests = 100 // after so many, the program is going in circles
@@ -255,7 +288,7 @@ func servePages(loop bool) step {
 				page.Next = site + paths[i+1]
 			} else if loop {
 				page.Next = site + paths[1]
-				page.Items = append([]agent.Item{agents[0]}, page.Items...)
+				page.Items = append([]agent.Item{agents[0], agents[len(agents)-1]}, page.Items...)
 			}
 			mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 				if requests.Add(1) > maxRequests {

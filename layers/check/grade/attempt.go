@@ -22,14 +22,19 @@ import (
 type attempt struct {
 	probe.Probe
 	program probe.Program
+	calls   []Call // the learner's own, for the project
 
 	// What the exercise's start function, or an earlier check, has set up.
 	mcp        *probe.MCP
 	a2a        *probe.A2A
 	server     *probe.Process
-	url        string      // of server
-	secret     string      // a word that a later check looks for
-	translator *translator // the MCP server of the exercises in 11.4
+	url        string         // of server
+	secret     string         // a word that a later check looks for
+	translator *translator    // the MCP server of the exercises in 11.4
+	tools      []probe.Reply  // the project's
+	didSite    *http.ServeMux // serves the document of every DID that the grader makes
+	didHost    string         // of didSite
+	clockFile  string         // moves the clock of the program in 11.3/replay
 
 	cleanups []func()
 }
@@ -141,7 +146,12 @@ func (a *attempt) explain(err error) error {
 	if failure.Stderr == "" {
 		failure.Stderr = a.stopAndReadStderr()
 	}
-	failure.Stderr = lastOwnFrame(failure.Stderr)
+	ownFrame := lastOwnFrame(failure.Stderr)
+	raised := ownFrame != failure.Stderr // An exception also leaves coroutines that never ran.
+	if !raised && strings.Contains(failure.Stderr, "was never awaited") {
+		failure.Cause = NotAwaited
+	}
+	failure.Stderr = ownFrame
 	return &failure
 }
 
@@ -207,6 +217,11 @@ func textAt(r probe.Reply, path string) string {
 		text.WriteString(value.Str)
 	}
 	return text.String()
+}
+
+// expectText expects the text at a path not to be blank.
+func expectText(r probe.Reply, path string) error {
+	return r.Expect(strings.TrimSpace(textAt(r, path)) != "", strings.ReplaceAll(path, ".#", "[]")+` = "…"`)
 }
 
 // expectWord expects the text at a path to contain the word, in capitals or not.

@@ -22,6 +22,10 @@ type Exercise struct {
 	ID      string // such as "weather"; unique, and the key of its messages
 	Core    bool   // on the short path through the course
 
+	// If NeedsCalls is set, the caller of Grade first fills in Calls from the learner's [CallsFile].
+	NeedsCalls bool
+	Calls      []Call
+
 	start step // starts the program; nil if each check runs it itself
 	rules []rule
 }
@@ -68,7 +72,7 @@ func (e Exercise) Checks() []string {
 func (e Exercise) Grade(ctx context.Context, p probe.Probe, program probe.Program) []check.Result {
 	p.Timeout = p.AnswerTimeout()
 	program.Env = slices.Clone(program.Env) // The checks add to it.
-	a := &attempt{Probe: p, program: program}
+	a := &attempt{Probe: p, program: program, calls: e.Calls}
 	defer a.close()
 
 	if e.start != nil {

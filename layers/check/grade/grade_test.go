@@ -21,6 +21,8 @@ func TestMain(m *testing.M) {
 	switch os.Getenv("FAULT") {
 	case "":
 		m.Run()
+	case "record":
+		serveAndRecord()
 	case "quit":
 	case "crash":
 		panic("out of cheese")

@@ -37,14 +37,17 @@ func hubStranger(ctx context.Context, a *attempt) error {
 	if err != nil {
 		return err
 	}
-	// The stranger has the friend's name, but on another host and with another key.
+	// The stranger has the friend's host and name. Only the end of its DID, which comes from its key, differs.
 	stranger := a.newIdentity("friend")
 	r, err := h.call(ctx, stranger, randomWord())
 	_, refused := errors.AsType[*agent.Error](err)
 	if refused && !h.hasWorker() { // Then the error came from the hub.
 		return check.WithCause(Left, r.Expect(false, ""))
 	}
-	return r.Expect(refused, "error: …")
+	if err := r.Expect(refused, "error: …"); err != nil {
+		return err
+	}
+	return h.expectShout(ctx)
 }
 
 // A testHub is a hub that the learner's program has joined.

@@ -16,6 +16,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
@@ -52,8 +53,11 @@ func (a *attempt) findListed(ctx context.Context, list, field, value string) pro
 
 // callWithWord calls a tool with one argument, and expects a success that repeats its value.
 func (a *attempt) callWithWord(ctx context.Context, tool, argument, value string) error {
-	r := a.mcp.CallTool(ctx, tool, probe.Object{argument: value})
-	return check.First(expectNoException(r), expectSuccess(r), expectWord(r, resultText, value))
+	return expectSuccessWith(a.mcp.CallTool(ctx, tool, probe.Object{argument: value}), value)
+}
+
+func expectSuccessWith(r probe.Reply, word string) error {
+	return check.First(expectNoException(r), expectSuccess(r), expectWord(r, resultText, word))
 }
 
 func isToolError(r probe.Reply) bool { return r.Get("result.isError").Bool() }
@@ -69,12 +73,35 @@ func expectNoException(r probe.Reply) error {
 	return check.WithCause(Exception, r.Expect(!hidden, ""))
 }
 
+// expectNoErrorText expects a success not to say that it is a failure.
+func expectNoErrorText(r probe.Reply) error {
+	text := textAt(r, resultText)
+	saysFailed := rules.LooksLikeError(text) || probe.Reply{Body: text}.Get("success").Raw == "false"
+	return check.WithCause(ErrorAsText, r.Expect(!saysFailed, "result.isError = true"))
+}
+
+// expectToolError expects a failure that is marked as one, and gives its reason.
+func expectToolError(r probe.Reply) error {
+	const invalidParams = -32602 // Some SDKs refuse in this way what the schema does not allow.
+	if r.Get("error.code").Int() == invalidParams {
+		return nil
+	}
+	// noReason matches an empty text, with or without the words that the Python SDK puts first.
+	noReason := regexp.MustCompile(`^(Error executing tool \S+)?\s*$`)
+	return check.First(
+		r.Equal("result.isError", true),
+		expectNoException(r),
+		check.WithCause(NoReason, r.Expect(!noReason.MatchString(textAt(r, resultText)), "")),
+	)
+}
+
 var weatherExercise = Exercise{
 	Section: "11.1", ID: "weather", Core: true, start: startOnStdio,
 	rules: []rule{
 		{id: "weather.listed", spec: toolSpec, run: weatherListed},
 		{id: "weather.described", spec: toolSpec, run: weatherDescribed},
 		{id: "weather.call", spec: toolResultSpec, run: weatherCall},
+		{id: "weather.unknown", spec: toolErrorSpec, run: weatherUnknown},
 	},
 }
 
@@ -85,19 +112,41 @@ func weatherListed(ctx context.Context, a *attempt) error {
 func weatherDescribed(ctx context.Context, a *attempt) error {
 	tool := a.findListed(ctx, "tools", "name", "get_weather")
 	return check.First(
-		expectDescription(tool),
+		expectText(tool, "description"),
 		tool.Equal("inputSchema.properties.city.type", "string"),
 		tool.Expect(tool.Get(`inputSchema.required.#(=="city")`).Exists(), `inputSchema.required = ["city"]`),
 	)
 }
 
-func expectDescription(tool probe.Reply) error {
-	return tool.Expect(strings.TrimSpace(tool.Get("description").Str) != "", `description = "…"`)
+// weatherCall asks about the cities of the table. The learner may have put the table into Chinese.
+func weatherCall(ctx context.Context, a *attempt) error {
+	forecasts := []struct{ city, english, chinese string }{
+		{city: "Beijing", english: "sunny", chinese: "晴"},
+		{city: "London", english: "rainy", chinese: "雨"},
+	}
+	for _, forecast := range forecasts {
+		r := a.mcp.CallTool(ctx, "get_weather", probe.Object{"city": forecast.city})
+		if err := expectSuccessWith(r, forecast.city); err != nil {
+			return err
+		}
+		err := expectWord(r, resultText, forecast.english)
+		if err != nil && expectWord(r, resultText, forecast.chinese) != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func weatherCall(ctx context.Context, a *attempt) error {
-	for _, city := range []string{"Beijing", "New " + randomWord(), "北京" + randomWord()} {
-		if err := a.callWithWord(ctx, "get_weather", "city", city); err != nil {
+// weatherUnknown accepts made-up weather, or a tool error.
+func weatherUnknown(ctx context.Context, a *attempt) error {
+	for _, city := range []string{"New " + randomWord(), "新" + randomWord()} {
+		r := a.mcp.CallTool(ctx, "get_weather", probe.Object{"city": city})
+		err := expectToolError(r)
+		if expectSuccess(r) == nil {
+			hasNone := strings.Contains(textAt(r, resultText), "None")
+			err = check.First(expectNoErrorText(r), expectWord(r, resultText, city), check.WithCause(NoneInText, r.Expect(!hasNone, "")))
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -199,8 +248,13 @@ func logsStdout(ctx context.Context, a *attempt) error {
 }
 
 func logsStderr(_ context.Context, a *attempt) error {
-	logged := strings.Contains(strings.ToLower(a.mcp.Stderr()), a.secret)
-	return probe.Reply{}.Expect(logged, `stderr = "…`+a.secret+`…"`)
+	// If Python's logging cannot format a message, it prints a report that has the name in it.
+	loggingError := regexp.MustCompile(`(?m)^Message: .*\nArguments: `)
+	stderr := a.mcp.Stderr()
+	return check.First(
+		check.WithCause(LoggingError, probe.Reply{}.Expect(!loggingError.MatchString(stderr), "")),
+		probe.Reply{}.Expect(strings.Contains(strings.ToLower(stderr), a.secret), `stderr = "…`+a.secret+`…"`),
+	)
 }
 
 var contextExercise = Exercise{
@@ -239,10 +293,10 @@ func contextPrompt(ctx context.Context, a *attempt) error {
 	if err := prompt.Expect(required, `arguments[] = {"name":"code","required":true}`); err != nil {
 		return err
 	}
-	code := randomWord() + "()"
+	code := "def " + randomWord() + "(n):\n    return {n % 7}"
 	r := a.mcp.Call(ctx, "prompts/get", probe.Object{"name": "code_review", "arguments": probe.Object{"code": code}})
 	fromUser := textAt(r, `result.messages.#(role=="user")#.content.text`)
-	return r.Expect(strings.Contains(fromUser, code), `result.messages[] = {"role":"user","content":{"text":"…`+code+`…"}}`)
+	return r.Expect(strings.Contains(fromUser, code), fmt.Sprintf(`result.messages[] = {"role":"user","content":{"text":%q}}`, "…"+code+"…"))
 }
 
 var httpExercise = Exercise{
@@ -309,6 +363,7 @@ type servedTool struct {
 // serveTools serves several pages of tools at $MCP_URL, and returns them in the order of the list.
 func (a *attempt) serveTools() []servedTool {
 	server := mcp.NewServer(&mcp.Implementation{Name: "toolbox", Version: "1"}, &mcp.ServerOptions{PageSize: 3})
+	server.AddReceivingMiddleware(addEmptyPage)
 	var tools []servedTool
 	for range 10 + rand.N(10) {
 		tool := servedTool{name: randomWord(), description: "Looks up " + randomWord(), answer: randomWord()}
@@ -321,6 +376,34 @@ func (a *attempt) serveTools() []servedTool {
 	a.setenv("MCP_URL", a.serve(mcpHandler(server))+"/mcp")
 	slices.SortFunc(tools, func(x, y servedTool) int { return strings.Compare(x.name, y.name) })
 	return tools
+}
+
+// addEmptyPage puts a page with no tools after the first page of the list.
+func addEmptyPage(next mcp.MethodHandler) mcp.MethodHandler {
+	const mark = "empty:" // in front of the cursor that leads to the empty page
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		list, ok := req.(*mcp.ListToolsRequest)
+		if !ok {
+			return next(ctx, method, req)
+		}
+		if list.Params == nil {
+			list.Params = &mcp.ListToolsParams{}
+		}
+		cursor, isEmptyPage := strings.CutPrefix(list.Params.Cursor, mark)
+		list.Params.Cursor = cursor
+		result, err := next(ctx, method, list)
+		if err != nil {
+			return nil, err
+		}
+		page := result.(*mcp.ListToolsResult)
+		if isEmptyPage {
+			page.Tools = []*mcp.Tool{}
+			page.NextCursor = cursor
+		} else if cursor == "" {
+			page.NextCursor = mark + page.NextCursor
+		}
+		return page, nil
+	}
 }
 
 func (a *attempt) askForTool(ctx context.Context, tool servedTool) error {

@@ -2,53 +2,66 @@ package grade
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 )
 
-// In the project, the learner designs the server. The grader knows none of its
-// tools, so it does what a host does: it reads the list, and makes up arguments
-// that fit each tool's schema.
+// In the project, the learner designs the server. The grader cannot know what its
+// tools should do, so the learner also lists the calls to make. Only projectCalls
+// calls a tool.
 var projectExercise = Exercise{
-	Section: "11.1", ID: "project", Core: true, start: startOnStdio,
+	Section: "11.1", ID: "project", Core: true, NeedsCalls: true, start: startOnStdio,
 	rules: []rule{
 		{id: "project.tools", spec: toolSpec, run: projectTools},
 		{id: "project.described", spec: toolSpec, run: projectDescribed},
 		{id: "project.arguments", spec: toolSpec, run: projectArguments},
-		{id: "project.call", spec: toolResultSpec, run: projectCall},
-		{id: "project.edges", spec: toolErrorSpec, run: projectEdges},
-		{id: "project.missing", spec: toolErrorSpec, run: projectMissing},
+		{id: "project.names", run: projectNames},
+		{id: "project.covered", run: projectCovered},
+		{id: "project.refusal", run: projectRefusal},
+		{id: "project.calls", spec: toolErrorSpec, run: projectCalls},
 		{id: "project.check", run: projectCheck},
 	},
 }
 
-// tools returns the entries of the server's tool list.
-func (a *attempt) tools(ctx context.Context) []probe.Reply {
-	return a.mcp.Call(ctx, "tools/list", nil).Items("result.tools")
-}
-
-// safeTools leaves out the tools which say that they may destroy something.
-func (a *attempt) safeTools(ctx context.Context) []probe.Reply {
-	return slices.DeleteFunc(a.tools(ctx), func(tool probe.Reply) bool {
-		return tool.Get("annotations.destructiveHint").Bool()
-	})
-}
-
+// projectTools also keeps the list, for the checks that follow.
 func projectTools(ctx context.Context, a *attempt) error {
 	r := a.mcp.Call(ctx, "tools/list", nil)
-	return r.Expect(len(r.Items("result.tools")) >= 2, "result.tools = [{…}, {…}, …]")
+	a.tools = r.Items("result.tools")
+	return r.Expect(len(a.tools) >= 2, "result.tools = [{…}, {…}, …]")
 }
 
-func projectDescribed(ctx context.Context, a *attempt) error {
+// toolNamed returns a tool of the list. If there is none, the reply's Err says what the list has.
+func (a *attempt) toolNamed(name string) probe.Reply {
+	var names []string
+	for _, tool := range a.tools {
+		if tool.Get("name").Str == name {
+			return tool
+		}
+		names = append(names, tool.Get("name").Str)
+	}
+	return probe.Reply{Err: expectOneOf(name, names)}
+}
+
+func expectOneOf(name string, names []string) error {
+	return probe.Reply{Body: name}.Expect(slices.Contains(names, name), strings.Join(names, " | "))
+}
+
+func schemaOf(tool probe.Reply) json.RawMessage { return json.RawMessage(tool.Get("inputSchema").Raw) }
+
+func fieldsOf(tool probe.Reply) []arguments.Field { return arguments.Fields(schemaOf(tool)) }
+
+func projectDescribed(_ context.Context, a *attempt) error {
 	seen := map[string]bool{}
-	for _, tool := range a.tools(ctx) {
+	for _, tool := range a.tools {
 		description := tool.Get("description").Str
-		if err := check.First(expectDescription(tool), tool.Expect(!seen[description], fmt.Sprintf("description ≠ %q", description))); err != nil {
+		if err := check.First(expectText(tool, "description"), tool.Expect(!seen[description], fmt.Sprintf("description ≠ %q", description))); err != nil {
 			return err
 		}
 		seen[description] = true
@@ -56,79 +69,65 @@ func projectDescribed(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-func projectArguments(ctx context.Context, a *attempt) error {
-	r := a.mcp.Call(ctx, "tools/list", nil)
-	found := slices.ContainsFunc(r.Items("result.tools"), func(tool probe.Reply) bool {
+func projectArguments(_ context.Context, a *attempt) error {
+	found := slices.ContainsFunc(a.tools, func(tool probe.Reply) bool {
 		return tool.Get("inputSchema.required.0").Exists()
 	})
-	return r.Expect(found, `result.tools[].inputSchema.required = ["…"]`)
+	return a.tools[0].Expect(found, `inputSchema.required = ["…"]`)
 }
 
-// projectCall calls each tool a few times. A tool may well refuse made-up
-// arguments, so it is enough that one call succeeds and one tool's answers differ.
-// A tool that answers yes or no may need many rounds before they do.
-func projectCall(ctx context.Context, a *attempt) error {
-	const minRounds = 3
-	const maxRounds = 30
-	var last probe.Reply
-	succeeded := false
-	varied := false
-	firstAnswers := map[string]string{} // by the tool's name
-	tools := a.safeTools(ctx)
-	for round := range maxRounds {
-		if round >= minRounds && succeeded && varied {
-			break
+// projectNames looks for mistyped names. A server may silently ignore an argument that it does not know.
+func projectNames(_ context.Context, a *attempt) error {
+	for _, call := range a.calls {
+		tool := a.toolNamed(call.tool)
+		if tool.Err != nil {
+			return atLine(call, tool.Err)
 		}
-		for _, tool := range tools {
-			last = a.callWithSample(ctx, tool, ordinarySample(round))
-			if err := expectAnswer(last); err != nil {
-				return err
-			}
-			if !isToolError(last) && last.Get("result.content.0").Exists() {
-				succeeded = true
-			}
-			name := tool.Get("name").Str
-			answer := last.Get("result.content").Raw
-			if round == 0 {
-				firstAnswers[name] = answer
-			} else if answer != firstAnswers[name] {
-				varied = true
-			}
+		others := tool.Get("inputSchema.additionalProperties")
+		if others.Bool() || others.IsObject() {
+			continue // The tool takes arguments of any name.
 		}
-	}
-	return check.First(
-		last.Expect(succeeded, "result.isError = false, result.content = [{…}]"),
-		check.WithCause(SameAnswer, last.Expect(varied, "")),
-	)
-}
-
-func projectEdges(ctx context.Context, a *attempt) error {
-	samples := []sample{
-		{text: "", number: 0, items: 0},
-		{text: randomWord(), number: 0, items: 1},
-		{text: "你好 " + randomWord(), number: -1.5, items: 1},
-	}
-	for _, tool := range a.safeTools(ctx) {
-		for _, s := range samples {
-			if err := expectAnswer(a.callWithSample(ctx, tool, s)); err != nil {
-				return err
+		var names []string
+		for _, field := range fieldsOf(tool) {
+			names = append(names, field.Name)
+		}
+		for name := range call.values {
+			if err := expectOneOf(name, names); err != nil {
+				return atLine(call, err)
 			}
 		}
 	}
 	return nil
 }
 
-func projectMissing(ctx context.Context, a *attempt) error {
-	for _, tool := range a.safeTools(ctx) {
-		if !tool.Get("inputSchema.required.0").Exists() {
-			continue
+// projectCalls makes each of the learner's calls once, in order.
+func projectCalls(ctx context.Context, a *attempt) error {
+	answered := false
+	for _, call := range a.calls {
+		r := a.mcp.CallTool(ctx, call.tool, arguments.ForSchema(call.values, schemaOf(a.toolNamed(call.tool))))
+		if err := expectOutcome(r, call.outcome); err != nil {
+			return atLine(call, err)
 		}
-		r := a.mcp.CallTool(ctx, tool.Get("name").Str, probe.Object{})
-		if err := r.Expect(isToolError(r) || r.Get("error").Exists(), "result.isError = true"); err != nil {
-			return err
+		if call.outcome == works && r.Get("result.content.0").Exists() {
+			answered = true
 		}
 	}
-	return nil
+	return check.WithCause(NoContent, probe.Reply{}.Expect(answered, "result.content = [{…}]"))
+}
+
+func expectOutcome(r probe.Reply, outcome string) error {
+	if outcome == works {
+		return check.First(expectNoException(r), check.WithCause(CallFailed, expectSuccess(r)), expectNoErrorText(r))
+	}
+	if expectSuccess(r) == nil {
+		return check.WithCause(CallWorked, r.Expect(false, "result.isError = true"))
+	}
+	return expectToolError(r)
+}
+
+// atLine adds to a problem the line of the file that led to it.
+func atLine(call Call, err error) error {
+	return check.Amend(err, func(p *check.Problem) { p.Path = fmt.Sprintf("%s:%d: %s", CallsFile, call.line, call) })
 }
 
 // projectCheck runs "protocols check" on the server. Warnings are allowed.
@@ -144,26 +143,4 @@ func projectCheck(ctx context.Context, a *attempt) error {
 		}
 	}
 	return nil
-}
-
-func (a *attempt) callWithSample(ctx context.Context, tool probe.Reply, s sample) probe.Reply {
-	schema := tool.Get("inputSchema")
-	s.root = schema.Value()
-	return a.mcp.CallTool(ctx, tool.Get("name").Str, s.object(schema, 0))
-}
-
-// expectAnswer expects a success, or a failure that is marked as one and gives its reason.
-func expectAnswer(r probe.Reply) error {
-	const invalidParams = -32602 // Some SDKs refuse arguments in this way.
-	if r.Get("error.code").Int() == invalidParams {
-		return nil
-	}
-	if err := check.First(r.Has("result: object"), expectNoException(r)); err != nil {
-		return err
-	}
-	text := textAt(r, resultText)
-	if isToolError(r) {
-		return r.Expect(strings.TrimSpace(text) != "", `result.content[].text = "…"`)
-	}
-	return check.WithCause(ErrorAsText, r.Expect(!rules.LooksLikeError(text), "result.isError = true"))
 }

@@ -73,7 +73,7 @@ func expectLayers(projects ...string) step {
 func chooseProjects(ctx context.Context, a *attempt) error {
 	all := slices.Collect(maps.Keys(needs))
 	rand.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
-	projects := []string{"search suppliers", "orders legal", "legal carrier", "orders editor", strings.Join(all[:4], " ")}
+	projects := []string{"search suppliers", "orders legal", "legal orders search carrier", "orders editor", strings.Join(all[:4], " ")}
 	return expectLayers(projects...)(ctx, a)
 }
 
@@ -163,7 +163,7 @@ func expectFailureWhileDown(ctx context.Context, a *attempt) error {
 	a.translator.down.Store(false)
 	err := check.First(
 		r.Equal(taskState, failed),
-		r.Expect(textAt(r, statusText) != "", `result.task.status.message.parts[].text = "…"`),
+		expectText(r, statusText),
 	)
 	if err != nil {
 		return err
@@ -282,7 +282,7 @@ func capstoneReplay(ctx context.Context, a *attempt) error {
 // capstonePrivate starts a task that keeps running. Another DID then tries each
 // method that could show or cancel it.
 func capstonePrivate(ctx context.Context, a *attempt) error {
-	// Only the whole DID tells callers apart, so this one is called alice too.
+	// Only the whole DID tells callers apart, so this one has the same host and name.
 	stranger := a.clientOf(a.newIdentity("alice"))
 	started := sendWithoutWaiting(ctx, a.a2a, slowText)
 	if err := started.Has(taskID + ": string"); err != nil {

@@ -31,10 +31,12 @@ type grader struct {
 	json    bool
 }
 
-// The ids of the two results that come before any check of the exercise.
+// The ids of the results that come before any check of the exercise.
 const (
-	fileMissing = "file"
-	buildFailed = "build"
+	fileMissing     = "file"
+	buildFailed     = "build"
+	callsMissing    = "calls_file"
+	callsUnreadable = "calls_lines"
 )
 
 func newCheck(app *cli.App) *cobra.Command {
@@ -156,6 +158,14 @@ func (g *grader) grade(ctx context.Context, e grade.Exercise) ([]check.Result, e
 		return nil, withNextStep(g.App, err)
 	}
 
+	if e.NeedsCalls {
+		calls, failure := g.readCalls(e)
+		if failure != nil {
+			return []check.Result{*failure}, nil
+		}
+		e.Calls = calls
+	}
+
 	results := e.Grade(ctx, probe.Probe{Timeout: g.timeout}, program)
 	g.Secrets.AddCommand(program.Command)
 	for i, result := range results {
@@ -231,9 +241,19 @@ func (g *grader) nextStep(e grade.Exercise, r check.Result) string {
 	if r.ID == fileMissing {
 		return "protocols exercise reset " + e.Name()
 	}
+	if r.ID == callsMissing {
+		return g.howToCreateCalls()
+	}
+	var files []string
+	if g.command == nil && r.ID != callsUnreadable {
+		files = append(files, g.relative(g.folder.File(e)))
+	}
+	if e.NeedsCalls {
+		files = append(files, g.callsPath(e))
+	}
 	next := "protocols exercise hint " + e.Name()
-	if g.command == nil {
-		next = g.Text("exercise.edit", "file", g.relative(g.folder.File(e)), "name", e.Name())
+	if len(files) > 0 {
+		next = g.Text("exercise.edit", "file", strings.Join(files, ", "), "name", e.Name())
 	}
 	crash := g.ExplainCrash(r.Stderr)
 	if crash != "" {

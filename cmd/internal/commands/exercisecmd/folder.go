@@ -95,12 +95,12 @@ func newReset(app *cli.App) *cobra.Command {
 }
 
 func (s *session) reset(e grade.Exercise) error {
-	backup, err := s.folder.Reset(e, s.Lang)
+	backups, err := s.folder.Reset(e, s.Lang)
+	for _, backup := range backups {
+		s.say(term.Plain, "kept", "file", s.relative(backup))
+	}
 	if err != nil {
 		return err
-	}
-	if backup != "" {
-		s.say(term.Plain, "kept", "file", s.relative(backup))
 	}
 	s.say(term.Plain, "reset", "file", s.relative(s.folder.File(e)))
 	if err := s.folder.Record(e, false); err != nil {

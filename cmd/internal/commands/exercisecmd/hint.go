@@ -83,6 +83,9 @@ func (s *session) hint(e grade.Exercise, language workspace.Language) error {
 
 func (s *session) solution(e grade.Exercise, language workspace.Language) error {
 	s.Printf("%s", language.Solution(e))
+	if e.NeedsCalls {
+		s.Notef("\n%s", s.Text("exercise.calls.solution", "example", s.Text("exercise.calls.example")))
+	}
 	s.Notef("\n%s", strings.Join(term.Wrap(s.exerciseText(e, "lesson"), s.Width), "\n"))
 	return nil
 }

@@ -91,8 +91,9 @@ func (g *grader) waitForSave(ctx context.Context, versions map[string]string) (g
 	}
 }
 
-// fileVersion returns a text that changes when any source file in the exercise's
-// folder is saved. It is empty while an editor has emptied the main file or moved it away.
+// fileVersion returns a text that changes when a source file or the list of calls in
+// the exercise's folder is saved. It is empty while an editor has emptied the main
+// file or moved it away.
 func (g *grader) fileVersion(e grade.Exercise) string {
 	main := g.folder.File(e)
 	dir := filepath.Dir(main)
@@ -101,7 +102,7 @@ func (g *grader) fileVersion(e grade.Exercise) string {
 	hasMain := false
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if filepath.Ext(path) != filepath.Ext(main) {
+		if filepath.Ext(path) != filepath.Ext(main) && entry.Name() != grade.CallsFile {
 			continue
 		}
 		info, err := os.Stat(path)

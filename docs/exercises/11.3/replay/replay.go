@@ -21,7 +21,8 @@ var (
 )
 
 // fresh reports whether a request is new. Its signature has been verified, so
-// sig.DID, sig.Nonce and sig.Created really come from the sender.
+// sig.DID, sig.Nonce and sig.Created really come from the sender. If you need
+// the time, call now, which the grader can move forward.
 func fresh(sig *auth.Signature) bool {
 	mu.Lock()
 	defer mu.Unlock()
@@ -36,13 +37,21 @@ func fresh(sig *auth.Signature) bool {
 	// <<<
 }
 
+// now returns the time. The grader skips four minutes by making the file $CLOCK_FILE.
+func now() time.Time {
+	if _, err := os.Stat(os.Getenv("CLOCK_FILE")); err == nil {
+		return time.Now().Add(4 * time.Minute)
+	}
+	return time.Now()
+}
+
 func main() {
 	addr := cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080")
 	resolver := did.NewResolver(fetch.Local(), nil) // The callers' documents are on localhost.
 	http.HandleFunc("POST /pay", func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // A body that was cut short fails its digest.
 		message := auth.FromRequest(r, "http://"+addr, body)
-		report := auth.Inspect(r.Context(), resolver, message, time.Now())
+		report := auth.Inspect(r.Context(), resolver, message, now())
 		switch {
 		case report.Err() != nil:
 			http.Error(w, auth.Describe(report.Err()), http.StatusUnauthorized)

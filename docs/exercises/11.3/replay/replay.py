@@ -1,6 +1,7 @@
 """A server that accepts each signed request only once."""
 
 import os
+import time
 
 import anp_kit
 import uvicorn
@@ -21,7 +22,8 @@ def is_fresh(signature: anp_kit.Signature) -> bool:
     """Reports whether a request is new.
 
     Its signature has been verified, so signature.did, signature.nonce and
-    signature.created really come from the sender.
+    signature.created really come from the sender. If you need the time, call
+    time.time(), which the grader can move forward.
     """
     # >>> solution
     key = (signature.did, signature.nonce)
@@ -44,6 +46,19 @@ async def pay(request: Request) -> Response:
     return PlainTextResponse("paid")
 
 
+def follow_graders_clock() -> None:
+    """Lets the grader skip four minutes, by making the file $CLOCK_FILE, and not wait for them."""
+    real_time = time.time
+
+    def graders_time() -> float:
+        if os.path.exists(os.environ.get("CLOCK_FILE", "")):
+            return real_time() + 4 * 60
+        return real_time()
+
+    time.time = graders_time
+
+
 if __name__ == "__main__":
+    follow_graders_clock()
     app = Starlette(routes=[Route("/pay", pay, methods=["POST"])])
     uvicorn.run(app, port=PORT, log_level="warning")
