@@ -57,8 +57,9 @@ func lastChecks(t *testing.T, folder *workspace.Folder, which string) map[string
 }
 
 // The folders in released.zip hold the first release's solutions. All of them
-// must still pass but for the capstone, whose grader asks for more now.
+// must still pass but for two, whose graders ask for more now.
 func TestFoldersOfTheFirstReleaseCanBeGraded(t *testing.T) {
+	stricter := map[string]string{"11.1/weather": "weather.call", "11.4/capstone": "capstone.security"}
 	archive, err := zip.OpenReader("../internal/workspace/testdata/released.zip")
 	if err != nil {
 		t.Fatal(err)
@@ -76,11 +77,9 @@ func TestFoldersOfTheFirstReleaseCanBeGraded(t *testing.T) {
 		}
 		for name, last := range lastChecks(t, folder, "--all") {
 			_, err := os.Stat(folder.Path(name))
-			failsAt := ""
+			failsAt := stricter[name]
 			if err != nil {
 				failsAt = "file"
-			} else if name == "11.4/capstone" {
-				failsAt = "capstone.security"
 			}
 			failedAt := ""
 			if last.Verdict != check.Pass {
