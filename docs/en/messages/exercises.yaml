@@ -3,8 +3,8 @@
 
 weather:
   title: your first tool
-  task: A model can call only the tools that a server lists. All it knows about a tool is its name, its description and its input schema, which says what arguments the tool takes. This server has the tool get_time. Add a second tool, get_weather, which takes a city and reports the weather there. Use the table of forecasts in this file, and make up the weather for any other city.
-  contract: an MCP server on stdio. Its tool get_weather has a description and one required string argument, "city". For any city, even one that does not exist, the text of the result contains that city's name.
+  task: A model can call only the tools that a server lists. All it knows about a tool is its name, its description and its input schema, which says what arguments the tool takes. This server has the tool get_time. Add a second tool, get_weather, which takes a city and reports the weather there. Use the table of forecasts in this file. For any other city, make up the weather or report an error.
+  contract: an MCP server on stdio. Its tool get_weather has a description and one required string argument, "city". The text of the result has the city's name and its weather, which is "sunny" for Beijing and "rainy" for London. For other cities the weather may be anything, or the result may be a tool error that says why.
   todo: add the tool get_weather here, in the same way as get_time.
   todo_function: write the input type and the function of get_weather here.
   hint: "A tool needs three things: a definition of its arguments, a function that does the work, and an entry in the server's list. Find these for get_time, and then write your own. You do not write the schema, because the SDK makes it from your types."
@@ -12,14 +12,17 @@ weather:
   python: 'Write def get_weather(city: str) -> str under @server.tool(). Give it a docstring, which becomes the description. FORECASTS.get(city, "cloudy") looks a city up, with a default.'
   lesson: Any MCP host can now list and call your tool. You did not have to write code for any one of them.
   listed:
-    title: the server lists get_weather
+    title: the server must list get_weather
     why: a host shows the model only the tools that tools/list returns
   described:
-    title: it has a description, and requires a city
+    title: get_weather must have a description, and require a city
     why: the model reads the description to choose a tool. It then writes the arguments exactly as the schema names them
   call:
-    title: its answer names the city that was asked for
-    why: the model sees only the result, so the result must say which city it is about
+    title: the answer must name the city, and give its weather from the table
+    why: the model sees only the result, so the result must say which city it is about. Look that city up in the table, exactly as it was written
+  unknown:
+    title: any other city must get an answer that names it, or a tool error
+    why: a model may ask about any city, and not only those in the table
 
 divide:
   title: mend a calculator that hides its errors
@@ -31,13 +34,13 @@ divide:
   python: Use float for both arguments, and / instead of //. If b == 0, raise ToolError("…") with your reason. The SDK hides the text of any other exception from the model, because it might contain a secret.
   lesson: isError tells a program that the call failed. The text tells the model what to try instead.
   quotient:
-    title: divisions give the right number
+    title: a division must give the right number
     why: the model trusts the number that a tool returns. Do not round it, and keep its sign
   error:
-    title: dividing by zero is a tool error
+    title: dividing by zero must be a tool error
     why: a host does not read the text, so the word "Error" means nothing to it. It looks at isError. A protocol error is no good either, because the model may never see it
   reason:
-    title: the error says what was wrong
+    title: the error must say what was wrong
     why: if a model learns only that something failed, it is likely to make the same call again
 
 logs:
@@ -50,13 +53,13 @@ logs:
   python: Give basicConfig stream=sys.stderr. Then replace each print and sys.stdout.write with a call such as logger.info("greeting %s", name).
   lesson: When a host cannot connect to a server on stdio, first look for a print in the server.
   call:
-    title: greet answers with the name
+    title: greet must answer with the name
     why: moving the log must not change what the tool does
   stdout:
-    title: stdout has only protocol messages
+    title: stdout must have only protocol messages
     why: the host parses every line there as JSON-RPC
   stderr:
-    title: the log still has the name
+    title: the log must still have the name
     why: without a log, you cannot tell what your server did when a host ran it
 
 project:
@@ -64,33 +67,36 @@ project:
   task: |
     Now start from nothing. Think of something that you would like a model to do for you, such as keep a shopping list, convert units or count words. Write an MCP server for it, with at least two tools. You choose the names and the arguments. Afterwards you can install this server in your editor.
 
-    The grader reads your tool list, as a host does, and really calls each tool with made-up arguments. So do not write a tool that deletes files or spends money. (The grader skips a tool that has the annotation destructiveHint.)
-  contract: an MCP server on stdio with two or more tools, each with its own description. At least one tool has a required argument, and the answers depend on the arguments. A tool that cannot use its arguments (such as zero, a negative number, or an empty text or list) returns a tool error that says why. The server passes "protocols check".
+    Only you know what your tools should do, so you also write the calls that test them. List those in calls.txt, beside this file. The grader really makes them at each check, and makes no others.
+  contract: an MCP server on stdio with two or more tools, each with its own description. At least one tool has a required argument. calls.txt has a call that works for each tool, and a call that fails because of a value. Its calls try each choice of an argument, each optional argument both given and left out, and an empty value for each required text or list. A call that fails returns a tool error that says why. The server passes "protocols check".
   todo: "write the whole server here: the imports, the server, your tools, and the call that runs it."
-  hint: Work in small steps, and save after each. First create a server with no tools and run it on stdio. Then add one tool, as in 11.1/weather, and then another. Last, ask what each tool does with an empty text, zero or a negative number, and report those cases as in 11.1/divide. If a tool accepts only certain values, list some in its schema, as "enum" or "examples". The grader uses them, and so does a model.
+  hint: Work in small steps, and save after each. First create a server with no tools and run it on stdio. Then add one tool, as in 11.1/weather, and then another. Next, list a call for each tool in calls.txt. The grader tells you which lines are still missing. Last, make your tools refuse values that they cannot use, such as an empty text, as in 11.1/divide.
   go: Import "github.com/modelcontextprotocol/go-sdk/mcp". In main, call mcp.NewServer, then mcp.AddTool for each tool, and then server.Run(context.Background(), &mcp.StdioTransport{}). A struct field is a required argument unless its tag has omitempty. A tool with no arguments takes struct{}.
   python: Start with "from mcp.server import MCPServer" and server = MCPServer("name"), and end with server.run(). Each tool is a function under @server.tool(), with type hints and a docstring. An argument with no default is required. The type Literal["a", "b"] makes an enum. ToolError is in mcp.server.mcpserver.exceptions.
-  lesson: The grader knew nothing about your server, and still found and called its tools. Every MCP host can do the same.
+  lesson: The grader makes only the calls in calls.txt, and sees whether each works or fails as you said. It does not judge whether the answers are true, so read them yourself.
   tools:
-    title: the server lists two or more tools
+    title: the server must list two or more tools
     why: a host learns what a server can do from tools/list. Register each tool before you run the server
   described:
-    title: each tool has its own description
+    title: each tool must have its own description
     why: the model reads the descriptions to choose between your tools
   arguments:
-    title: a tool has a required argument
+    title: some tool must have a required argument
     why: the schema tells the model which arguments it must fill in
-  call:
-    title: the tools answer ordinary calls
-    why: at least one call must succeed and return something, and a call that fails must say why. If your tools accept only certain values, list some in the schema as "enum" or "examples"
-  edges:
-    title: they cope with zero, negative and empty values
-    why: a model may send any value that fits the schema. Answer it, or return a tool error that says what to send instead
-  missing:
-    title: a call without its required arguments is refused
-    why: if the tool guesses a value, the model never learns of its mistake
+  names:
+    title: calls.txt must use the names that the server lists
+    why: the server lists no tool of this name, or the tool has no such argument. Capitals matter
+  covered:
+    title: calls.txt must try each tool and each of its arguments
+    why: the grader makes only the calls that you list
+  refusal:
+    title: calls.txt must have a call that fails because of a value
+    why: add a "fails" line with a value that your tool should refuse, such as a negative count. Give every required argument, each of the right type. Otherwise the SDK refuses the call, and none of your own rules is tested
+  calls:
+    title: each call must work or fail as calls.txt says
+    why: a call that fails must return a tool error, so that the model can read the reason
   check:
-    title: the server passes protocols check
+    title: the server must pass protocols check
     why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
 
 context:
@@ -103,10 +109,10 @@ context:
   python: 'Under @server.resource("file:///README.md"), write a function that returns README.read_text(encoding="utf-8"). Under @server.prompt(), write def code_review(code: str) -> str. The text that it returns becomes a user message.'
   lesson: "The three differ in who decides to use them: the model for a tool, the application for a resource, and the user for a prompt."
   resource:
-    title: the README is listed, and can be read
+    title: the README must be listed, and readable
     why: an application finds a resource in the list, and then reads it by its URI
   prompt:
-    title: code_review asks for the code, and fills it in
+    title: code_review must ask for the code, and fill it in
     why: a host asks the user only for the arguments that the prompt declares, and then sends the user message to the model
 
 http:
@@ -119,15 +125,15 @@ http:
   python: server.streamable_http_app(stateless_http=True) returns the application. It checks the Origin by default, but not if you pass host="0.0.0.0" as many tutorials do.
   lesson: The messages are the same on every transport. What changes is who can reach your server.
   call:
-    title: a call works over HTTP, in 2026-07-28
+    title: a call must work over HTTP, in 2026-07-28
     why: a client of this revision sends each request by itself, with no handshake and no session
   origin:
-    title: a page from another site is refused
+    title: a page from another site must be refused
     why: otherwise any site that the user visits could call your tools. A name such as localhost.evil.example is another site too
 
 client:
   title: a client that reads every page
-  task: Now you write the host's side. This client looks for a tool by its description, and calls it. It works with a small server. But a big server sends its tool list in pages, and this client reads only the first. Make it get the whole list.
+  task: Now you write the host's side. This client looks for a tool by its description, and calls it. It works with a small server. But a big server sends its tool list in pages, and this client reads only the first. Make it get the whole list. A page may be empty and still not be the last.
   contract: read a description from stdin. Find the tool that has it on the Streamable HTTP server at $MCP_URL, call it with no arguments, print the text of its result, and exit.
   todo: this reads only the first page.
   hint: Every page but the last has a nextCursor, a text that marks where the next page starts. Send it back unchanged to get that page, and keep the tools that you already have.
@@ -135,11 +141,11 @@ client:
   python: In a loop, call await client.list_tools(cursor=cursor), and add page.tools to your list. The next cursor is page.next_cursor, which is None on the last page.
   lesson: "Every list in MCP may come in pages: tools, resources and prompts."
   first:
-    title: a tool on the first page is found and called
+    title: a tool on the first page must be found and called
     why: keep the tools of every page, including the first
   later:
-    title: tools on later pages are found too
-    why: the server decides how long a page is. The list goes on as long as there is a cursor
+    title: tools on later pages must be found too
+    why: the server decides how long a page is, and may send an empty one. The list goes on as long as there is a cursor
 
 reply:
   title: JSON-RPC with no SDK
@@ -151,13 +157,13 @@ reply:
   python: json.loads already keeps strings as strings, and integers of any size exact. Put request["id"] in the response, with no int(), str() or "or".
   lesson: If a value belongs to the other side, such as an id or a cursor, send it back unchanged.
   number:
-    title: a number comes back as the same id
+    title: a number must come back as the same id
     why: the client uses the id to match a response to its request. Zero and negative numbers are ids too
   string:
-    title: a string comes back as the same id
+    title: a string must come back as the same id
     why: many clients use strings, and would wait forever for this response
   big:
-    title: a very big number comes back as the same id
+    title: a very big number must come back as the same id
     why: the client looks for exactly the id that it sent
 
 card:
@@ -170,13 +176,13 @@ card:
   python: Set description, version, default_input_modes and default_output_modes. supported_interfaces is a list of AgentInterface(url=…, protocol_binding=…, protocol_version=…). skills is a list of AgentSkill(id=…, name=…, description=…, tags=[…]).
   lesson: The card is all that a caller knows about your agent. It names the skills, but not the tools that the agent uses for them.
   fields:
-    title: the card has the required fields
-    why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0)
+    title: the card must have the required fields
+    why: a strict client refuses a card that lacks a required field. A required list, such as skills, needs at least one entry (skills.0), and a required text must not be empty
   url:
-    title: the agent answers where its card says
+    title: the agent must answer where its card says
     why: callers send messages to the URL in the card, including its path, and use the protocol version that it names
   skill:
-    title: the card offers the skill greet
+    title: the card must offer the skill greet
     why: other agents look at the skills to choose which agent to ask
 
 task:
@@ -205,10 +211,10 @@ task:
   python: Make the task with helpers.new_task_from_user_message, and enqueue it. Then make a TaskUpdater. Call await updater.add_artifact([helpers.new_text_part(answer)]), and then await updater.complete(). Do not forget any await.
   lesson: A task has an id and a state, so a caller can leave and come back for the result. The result is in its artifacts.
   completed:
-    title: the message starts a task, which completes
+    title: the message must start a task, and the task must complete
     why: the caller looks at the task's state to learn whether the work succeeded. Send the task before any other event
   artifact:
-    title: the answer is in the task's artifact
+    title: the answer must be in the task's artifact
     why: callers take the result from the artifacts. A status message only says how the work is going, and an artifact sent after the end is lost
 
 stream:
@@ -221,10 +227,10 @@ stream:
   python: httpx.get blocks the whole agent, so use response = await web.get(url). The SDK can interrupt an await. Then call await updater.update_status(TaskState.TASK_STATE_WORKING, a2a_kit.say(updater, response.text)).
   lesson: The state canceled is only a label. Your own code has to stop the work.
   progress:
-    title: each page is reported as soon as it arrives
+    title: each page must be reported as soon as it arrives
     why: without reports, a caller cannot tell a slow task from one that is stuck
   cancel:
-    title: canceling the task stops its download
+    title: canceling the task must stop its download
     why: otherwise work that nobody wants keeps running, and may keep costing money
 
 input:
@@ -237,13 +243,13 @@ input:
   python: context.current_task is None for a new task. Start it, and call await updater.requires_input(a2a_kit.say(updater, "How many?")). Otherwise get the updater from a2a_kit.updater_for, and the dish from helpers.get_message_text(context.current_task.history[0]).
   lesson: A paused task is only stored data. No code is waiting for it, so it can stay paused for days.
   asks:
-    title: a new order pauses with a question
+    title: a new order must pause with a question
     why: the state tells the caller that the agent is waiting, and the status message tells them what it needs
   resumes:
-    title: the answer completes the same task
+    title: the answer must complete the same task
     why: the second message has only the number. The dish was in the first
   apart:
-    title: orders that overlap are kept apart
+    title: orders that overlap must be kept apart
     why: several tasks are paused at once, in one context, and are answered in any order. So keep the dish with its task, not in one variable or by context
 
 team:
@@ -256,10 +262,10 @@ team:
   python: Compare the id of each of card.skills with skill. Collect ask(card, question) in a list without awaiting it. Then await asyncio.gather(*calls) runs them together and returns the answers.
   lesson: A2A gives you the cards. You decide whose cards to read, and which agents to ask.
   skill:
-    title: only the agents with the skill are asked
+    title: the question must go only to the agents with the skill
     why: an agent without the skill wastes time, and may give a wrong answer instead of refusing
   parallel:
-    title: they are asked at the same time
+    title: they must be asked at the same time
     why: these agents answer only when all of them have been asked. If you ask one after the other, their waiting times add up
 
 did:
@@ -272,13 +278,13 @@ did:
   python: Start with parts = name.split(":"). Then use replace on parts[0] alone, and "/".join on the rest.
   lesson: Anyone who can publish a file at that URL can have a DID, with no registry. Real code that fetches the document must also refuse private addresses.
   domain:
-    title: a DID with no path leads to /.well-known
+    title: a DID with no path must lead to /.well-known
     why: such a DID stands for the whole domain, so its document has a fixed place
   path:
-    title: a DID with a path leads to a folder
+    title: a DID with a path must lead to a folder
     why: paths let one domain hold the DIDs of many users and agents. Each segment becomes a folder, with its capitals unchanged
   port:
-    title: a port stays with the host
+    title: a port must stay with the host
     why: at the wrong address, a verifier finds no key, or someone else's
 
 sign:
@@ -291,33 +297,36 @@ sign:
   python: 'Make a list with f''"{name}": {values[name]}'' for each name in components. Append the last line, and return "\n".join(lines).'
   lesson: The signature protects only what is in this text. The body is in it as a digest, and the time and the nonce are in the last line.
   post:
-    title: the text of a POST is right, byte for byte
+    title: the text of a POST must be right, byte for byte
     why: the verifier builds its own copy. If one byte differs, the signature does not match
   get:
-    title: the text of a GET with other components is right
+    title: the text of a GET with other components must be right too
     why: the sender says which components are signed, and in which order
 
 replay:
   title: refuse a replay
   task: This server verifies every signature. But someone who has seen a request can send an exact copy of it, called a replay. The copy has a valid signature too, so the server pays twice. Each request has a nonce, a random text that its sender uses only once. Use it to accept each request only once.
-  contract: an HTTP server at $ADDR (which is 127.0.0.1:$PORT). POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. The DIDs are on localhost, and their documents are on plain HTTP.
+  contract: an HTTP server at $ADDR (which is 127.0.0.1:$PORT). POST /pay has an ANP signature, with the sender's DID in keyid. Answer 200, or 401 if that DID has used that nonce before, however many requests came in between. A signature is valid for five minutes. Once the file $CLOCK_FILE exists, add four minutes to your clock. The DIDs are on localhost, and their documents are on plain HTTP.
   todo: a copy of an earlier request is not fresh.
   hint: Remember the requests that you have accepted. Each sender picks its own nonces, so two senders may pick the same one.
   go: Make a key for seen out of both sig.DID and sig.Nonce. Look it up before you store it.
   python: Make a set outside the function, and keep the pair (signature.did, signature.nonce) in it. Look the pair up before you add it.
   lesson: A signature proves who wrote a request, but not that it is new. A real server forgets a nonce after some minutes, because by then the request is refused for its age.
   new:
-    title: new requests are accepted
+    title: a new request must be accepted
     why: a sender may really want to pay the same amount twice. Then the two requests have different nonces
   again:
-    title: a nonce that was used before is refused
+    title: a nonce that was used before must be refused
     why: this sender has used this nonce before. Someone who saw that request needs no key to send it again
   others:
-    title: each sender has its own nonces
+    title: each sender must have its own nonces
     why: Mallory used this nonce first. That must not block Alice's honest request, and Alice's request must not let Mallory use it again
   later:
-    title: a copy is still refused after many other requests
+    title: a copy must still be refused after many other requests
     why: if you keep only the latest nonces, an attacker sends requests until you forget the old one. Forget a nonce only when its signature has expired
+  minutes:
+    title: a copy must still be refused after four minutes
+    why: a signature is valid for five minutes, so its nonce must be remembered for at least that long
 
 crawl:
   title: crawl discovery pages
@@ -329,10 +338,10 @@ crawl:
   python: page.get("next") is None on the last page. Loop while there is a URL that is not in your set of visited pages.
   lesson: On an open network, you cannot trust the links that you read. A real crawler also limits the number of pages, and refuses private addresses.
   pages:
-    title: the agents of every page are listed
+    title: the agents of every page must be listed
     why: the list goes on as long as a page has a next, even if that page is empty. Agents differ by their @id, not by their name
   loop:
-    title: a circle ends, with each agent listed once
+    title: a circle must end, with each agent listed once
     why: this site repeats an agent and links back to an earlier page. Any site could do that
 
 hub:
@@ -345,11 +354,11 @@ hub:
   python: 'Write def handler(caller: str, text: str) -> str, and pass {"shout": handler} to hub_kit.join. To refuse a caller, raise hub_kit.Refused("…"). hub_kit.py is beside your file.'
   lesson: Identity is not permission. A signature proves who is calling, and you decide what they may do.
   answers:
-    title: the agent joins, and answers its friend
+    title: the agent must join, and answer its friend
     why: a caller names only the skill, and the hub picks an agent that offers it
   stranger:
-    title: a stranger gets an error
-    why: this caller's signature is valid, but it is not your friend. Anyone with a domain can make a DID, with any name in it
+    title: a stranger must get an error, and the friend still an answer
+    why: this caller's signature is valid, but it is not your friend. It has the same host and name, so compare the whole DID
 
 choose:
   title: choose the layers
@@ -370,16 +379,16 @@ choose:
   python: Two needs take "none". In layers_for, loop over the needs, and skip "none" and any layer that is already in your list. If the list is empty, return ["none"].
   lesson: The layers do different jobs, so a project may use several. Start with the simplest thing that works, which may be no protocol at all.
   tools:
-    title: orders and search have the right layer
+    title: orders and search must each get the right layer
     why: ask who else will use this tool. A common format helps only if several applications share the tool
   agents:
-    title: editor and legal have the right layer
+    title: editor and legal must each get the right layer
     why: ask whether the other agent runs separately, or whether a function call would be enough
   strangers:
-    title: carrier and suppliers have the right layer
+    title: carrier and suppliers must each get the right layer
     why: ask whether the two sides already know each other, and what they then have to do together
   projects:
-    title: a project gets the layers of all its needs
+    title: a project must get the layers of all its needs
     why: no layer replaces another, so print each one that some need calls for, once. Print none only if there is no layer
 
 wrap:
@@ -392,13 +401,13 @@ wrap:
   python: Catch mcp_kit.NoResult, and then look at result.is_error. mcp_kit.text(result) is the result's text. End the task as in 11.2/task, or with await updater.failed(a2a_kit.say(updater, reason)).
   lesson: Each protocol has its own way to report a failure. Where two meet, your code has to convert one into the other.
   answer:
-    title: the tool's result becomes the task's artifact
+    title: the tool's result must become the task's artifact
     why: the caller sees only the task, and never the tool. A result is good unless isError is set, whatever its text says
   failure:
-    title: a tool error fails the task, with its reason
+    title: a tool error must fail the task, with its reason
     why: a tool that fails still returns a result. If you pass it on as an artifact, the caller takes the error text for the translation
   down:
-    title: the task fails while the MCP server is down, and the next one works
+    title: a task must fail while the MCP server is down, and the next one must work
     why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 capstone:
@@ -434,44 +443,52 @@ capstone:
     5. Set request.scope["user"] to SimpleUser(signature.did).
   lesson: ANP proved who the caller was, A2A carried the task, and MCP did the work. The only thing that you passed between ANP and A2A was the caller's DID.
   found:
-    title: the domain leads to the agent's card
+    title: the domain must lead to the agent's card
     why: "a stranger knows only your domain, and follows links: first the discovery page, then the description, then the card"
   security:
-    title: the card says that calls must be signed
+    title: the card must say that calls need a signature
     why: a client reads the card to learn how to authenticate. If the card says nothing, the client does not sign
   unsigned:
-    title: a call with no signature is refused
+    title: a call with no signature must be refused
     why: the card only states the rule. Your server has to enforce it, for every A2A method
   forged:
-    title: a call with a forged signature is refused
+    title: a call with a forged signature must be refused
     why: this call names Alice's DID, but was signed with another key. To notice that, verify it with the key in her DID document
   signed:
-    title: a signed call goes through all three layers
+    title: a signed call must go through all three layers
     why: a caller who has proved their DID should get a completed task, with the tool's answer as its artifact
   replay:
-    title: a copy of an earlier call is refused
+    title: a copy of an earlier call must be refused
     why: this exact request was sent before. Its signature is still valid, so only the nonce shows that it is a copy
   private:
-    title: a task is private to the DID that started it
-    why: another DID sent this request, and reached a task that is not its own. Give the SDK the caller's whole DID as the user's name
+    title: a task must be private to the DID that started it
+    why: another DID sent this request, and reached a task that is not its own. Callers may share a host or a name, so give the SDK the caller's whole DID as the user's name
   failure:
-    title: a tool error fails the task, with its reason
+    title: a tool error must fail the task, with its reason
     why: a tool that fails still returns a result. Put its text in the status message of a failed task
   down:
-    title: the task fails while the MCP server is down, and the next one works
+    title: a task must fail while the MCP server is down, and the next one must work
     why: when the MCP server is down, there is no result at all. Fail this one task with a status message, and keep serving
 
 start:
-  title: the program starts, and answers as the contract says
+  title: the program must start, and answer as the contract says
   why: it answered, but not in a way that opens a connection. Read the contract in the task again
 
 build:
-  title: the program compiles
+  title: the program must compile
   why: the compiler names the file, the line and the column. Start with its first message. If a package is undefined, add it to the imports, and remove any that you no longer use
 
 file:
-  title: the exercise's file is there
+  title: the exercise's file must be there
   why: it is not in this folder. The command below writes the starter
+
+calls_file:
+  title: the project must have a file calls.txt
+  why: the grader cannot know what your tools should do, so it makes only the calls that you list there
+
+calls_lines:
+  title: each line of calls.txt must be a call or a comment
+  why: 'a call is written like "works: add_item name=''green apples'' count=2". No tool has been called'
 
 slip:
   exited: the program ended before it answered. If it printed an error, that is shown above. If not, it never started its server
@@ -479,11 +496,23 @@ slip:
   whole-division: the fraction was lost. This is a division of whole numbers, such as a // b in Python or a division of two ints in Go
   valid-refused: this division has an answer, but the tool gave none. The arguments may be negative or have fractions, and a may be zero. Only b = 0 is an error
   error-as-text: the text reports a failure, but the result is marked as a success. Return a tool error, as in 11.1/divide
-  same-answer: each tool gave the same answer to different arguments. Make a tool use its arguments. If it refuses a value, name that value in the error
+  no-reason: the error has no text, so the model cannot tell what to do instead. Say what was wrong
+  none-in-text: the answer has the word None where the weather should be. Give the lookup a default, or return a tool error
+  logging-error: Python could not format this log message, and logged an error in its place. Unlike print, a logger needs a %s for each value, as in logger.info("greeting %s", name)
+  tool-untried: no "works" line calls this tool. Add the line above to calls.txt, with values that suit your tool
+  choice-untried: each choice of this argument needs a "works" line. Add the lines above to calls.txt. You may change their other values
+  never-given: this argument is optional, and no "works" line gives it. Add the line above to calls.txt, with a value that suits your tool
+  never-left-out: this argument is optional, so a model may leave it out, but no "works" line does. Add the line above to calls.txt
+  empty-untried: a model may send an empty value for this argument. Add the line above to calls.txt. If your tool should accept that value, start the line with "works" instead
+  call-failed: the line says that this call works, but it failed. Mend the tool, or the line. If your server saves data, remember that each check makes the same calls again
+  call-worked: the line says that this call fails, but the result is marked as a success. A host looks only at isError, whatever the text says. Return a tool error, as in 11.1/divide
+  no-content: no call returned anything, so a model would learn nothing from your tools. Is a return missing?
+  not-awaited: an await is missing. Without it, a call to an async function does nothing. The log names the line
+  letters: this field is a list, and Python split your text into its letters. Put the text in square brackets
   rounded: the id was rounded, probably because it became a floating-point number. The client will never match this response to its request
   binding-name: a client looks for exactly this name, in capitals and with no hyphen. It skips an interface with any other
   no-task: the agent answered with a message, so there is no task. Send a new task as the first event
-  unfinished: the task neither ended nor paused, so the caller kept waiting. End it as completed or failed, or pause it for input
+  unfinished: the task was left running, so its caller would wait forever. End it as completed or failed, or pause it for input. In Python, await updater.complete() completes it
   late: the reports came only after the last download. Send each one as soon as you have its page
   lines: the program should print one line for each line that it reads, and nothing else. Print your own notes to stderr
   newline: the text is right, except for white space around it, such as a newline at the end. That would be signed too
