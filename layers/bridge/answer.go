@@ -51,7 +51,7 @@ func findAnswer(message *a2a.Message) (*a2a.Part, error) {
 			answers = append(answers, part)
 		case a2a.Text:
 			_, isData := asData(part)
-			if len(message.Parts) == 1 || isData || actionOf(part) != "" || startsWithArgument(string(content)) {
+			if len(message.Parts) == 1 || isData || actionOf(part) != "" || arguments.StartsWithArgument(string(content)) {
 				answers = append(answers, part)
 			}
 		default:
@@ -78,15 +78,15 @@ func (f *form) fillFromAnswer(part *a2a.Part) error {
 		return errNoAnswer
 	}
 	missing := f.missing()
-	if !strings.ContainsAny(text, equalsSigns) {
+	if !strings.ContainsAny(text, arguments.EqualsSigns) {
 		if len(missing) != 1 {
 			return errNoAnswer
 		}
-		words, err := splitWords(text)
+		words, err := arguments.SplitWords(text)
 		if err != nil || len(words) != 1 || !mayOmitName(missing[0], words[0]) {
 			return errNoAnswer // It may be a refusal, so we suggest no line that would make it a value.
 		}
-		text = quote(missing[0].Name) + "=" + text
+		text = arguments.Quote(missing[0].Name) + "=" + text
 	}
 	if err := f.fillFromText(text); err != nil {
 		return f.explainText(err, text)

@@ -18,7 +18,7 @@ func exampleCall(name string, fields []arguments.Field) string {
 	words := []string{name}
 	for _, field := range fields {
 		if field.Required {
-			words = append(words, quote(field.Name)+"="+quote(field.Example()))
+			words = append(words, arguments.Quote(field.Name)+"="+arguments.Quote(field.Example()))
 		}
 	}
 	return strings.Join(words, " ")
@@ -49,7 +49,7 @@ func (t *tool) examples() []string {
 // nextName matches spaces or separators, and then NAME=. It is compiled on first use, so that other
 // commands start sooner.
 var nextName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\s\p{Zs}` + separators + `]+[^\s\p{Zs}'"` + separators + equalsSigns + `]+[` + equalsSigns + `]`)
+	return regexp.MustCompile(`[\s\p{Zs}` + arguments.Separators + `]+[^\s\p{Zs}'"` + arguments.Separators + arguments.EqualsSigns + `]+[` + arguments.EqualsSigns + `]`)
 })
 
 // maxCorrected is the length of the longest text that [form.withQuotes] corrects, in bytes.
@@ -65,11 +65,11 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 	var words []string
 	for text != "" {
 		end := f.endOfValue(text)
-		name, value, hasName := cutName(text[:end])
+		name, value, hasName := arguments.CutName(text[:end])
 		if !hasName {
 			return "", false
 		}
-		unquoted, err := splitWords(value)
+		unquoted, err := arguments.SplitWords(value)
 		if err == nil && len(unquoted) == 1 {
 			value = unquoted[0]
 		} else if strings.IndexAny(value, `'"“‘`) == 0 {
@@ -82,8 +82,8 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 		if len(unquoted) > 1 && field.Allows("string") && !isText(field, unquoted[0]) {
 			return "", false // In "b=2 please", the value is a number, and the rest is no part of it.
 		}
-		words = append(words, name+"="+quote(value))
-		text = strings.TrimLeftFunc(text[end:], func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(separators, char) })
+		words = append(words, name+"="+arguments.Quote(value))
+		text = strings.TrimLeftFunc(text[end:], func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(arguments.Separators, char) })
 	}
 	corrected = strings.Join(words, " ")
 	trial := form{fields: f.fields, takesAny: f.takesAny, values: map[string]any{}}
@@ -95,7 +95,7 @@ func (f *form) withQuotes(text string) (corrected string, ok bool) {
 func (f *form) endOfValue(text string) int {
 	for _, match := range nextName().FindAllStringIndex(text, -1) {
 		found := text[match[0]:match[1]]
-		name, _, _ := cutName(strings.TrimLeft(found, separators))
+		name, _, _ := arguments.CutName(strings.TrimLeft(found, arguments.Separators))
 		_, err := f.field(name)
 		if err == nil || strings.ContainsFunc(found, unicode.IsSpace) {
 			return match[0]

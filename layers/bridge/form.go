@@ -76,13 +76,13 @@ func (f *form) fillFromData(data any) error {
 
 // fillFromText reads NAME=VALUE words. After an error the form is unchanged.
 func (f *form) fillFromText(text string) error {
-	words, err := splitWords(text)
+	words, err := arguments.SplitWords(text)
 	if err != nil {
 		return err
 	}
 	values := map[string]any{}
 	for _, word := range words {
-		name, typed, ok := cutName(word)
+		name, typed, ok := arguments.CutName(word)
 		if !ok {
 			return fmt.Errorf("%.100q is not NAME=VALUE; a value with spaces needs quotes", word)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
 
+	"example.com/protocols/layers/arguments"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
 )
@@ -87,7 +88,7 @@ func (t *Tools) findCall(message *a2a.Message) (*a2a.Part, error) {
 		case a2a.Text:
 			if t.toolNamedBy(part) != nil {
 				calls = append(calls, part)
-			} else if len(message.Parts) > 1 && startsWithArgument(string(content)) {
+			} else if len(message.Parts) > 1 && arguments.StartsWithArgument(string(content)) {
 				return nil, errors.New("the arguments must be in the same part as the tool's name")
 			}
 		default:

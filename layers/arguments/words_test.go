@@ -1,4 +1,4 @@
-package bridge
+package arguments
 
 import (
 	"math/rand/v2"
@@ -10,18 +10,17 @@ import (
 )
 
 // FuzzSplitWords wants any text to be read without a panic, and any value to come
-// back from quote as it was.
+// back from Quote as it was.
 func FuzzSplitWords(f *testing.F) {
 	for _, seed := range []string{"", "a=1 b=2", `a="x" b=[1`, "a='", "a＝“b”", " x=y ", `"\`, "a={} b", `it's "a" \`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_, _ = splitWords(text)
-		_, _ = (&form{takesAny: true}).withQuotes(text)
+		_, _ = SplitWords(text)
 		if !utf8.ValidString(text) {
 			return
 		}
-		got, err := splitWords("a=" + quote(text) + " b=2")
+		got, err := SplitWords("a=" + Quote(text) + " b=2")
 		if err != nil || !slices.Equal(got, []string{"a=" + text, "b=2"}) {
 			t.Errorf("got %q, %v", got, err)
 		}
@@ -40,7 +39,7 @@ func TestTextIsReadAsAShellReadsItOrIsRefused(t *testing.T) {
 		for range random.IntN(12) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		words, err := splitWords(text.String())
+		words, err := SplitWords(text.String())
 		if err == nil {
 			accepted++
 			script.WriteString("printf '<%s>' x " + text.String() + "\necho\n")
