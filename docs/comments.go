@@ -1,7 +1,6 @@
 package docs
 
 import (
-	"io/fs"
 	"path"
 	"regexp"
 	"strings"
@@ -13,14 +12,7 @@ import (
 // translated afterwards, by their English text, from LANG/comments/*.yaml.
 
 // CommentTranslations returns the comments in lang, by their English text.
-func CommentTranslations(lang string) map[string]string {
-	all := map[string]string{}
-	files, _ := fs.Glob(FS, lang+"/comments/*.yaml") // The pattern is well formed.
-	for _, file := range files {
-		Decode(file, &all)
-	}
-	return all
-}
+func CommentTranslations(lang string) map[string]string { return readTables(lang + "/comments") }
 
 // TranslateComments translates the comments and docstrings of a Go or Python
 // program, or of an excerpt of one. One that has no translation stays as it is.
@@ -79,7 +71,7 @@ func replaceComments(fileName, source string, replace func(text string) string) 
 	switch path.Ext(fileName) {
 	case ".go":
 		pattern, mark = goPattern(), "//"
-	case ".py":
+	case ".py", ".bash", ".yaml": // The last two have comments and strings like Python's.
 		pattern, mark = pythonPattern(), "#"
 	default:
 		return source

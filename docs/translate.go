@@ -13,9 +13,12 @@ import (
 // format.go says how a key there is written and matched.
 
 // Translations returns the translations into lang, by their English text.
-func Translations(lang string) map[string]string {
+func Translations(lang string) map[string]string { return readTables(lang + "/translations") }
+
+// readTables joins the YAML files of a folder into one table.
+func readTables(folder string) map[string]string {
 	all := map[string]string{}
-	files, _ := fs.Glob(FS, lang+"/translations/*.yaml") // The pattern is well formed.
+	files, _ := fs.Glob(FS, folder+"/*.yaml") // The pattern is well formed.
 	for _, file := range files {
 		Decode(file, &all)
 	}

@@ -62,3 +62,16 @@ func TestShellExamples(t *testing.T) {
 		t.Error("found no examples")
 	}
 }
+
+func TestEachGoExampleBuildsInAnEmptyFolder(t *testing.T) {
+	t.Parallel()
+	shelltest.New(t, os.Getenv("PATH")).Run(shelltest.Block{Script: `
+for name in $(protocols example | grep -o '[a-z]*/main.go'); do
+	mkdir empty && cd empty
+	protocols example "$name" --lang zh
+	go vet "./$(dirname "$name")"
+	cd .. && mv empty "$(dirname "$name")"
+done
+test -f delegate/host/loop.go
+`})
+}

@@ -27,7 +27,7 @@ var (
 	errInnerQuote  = errors.New("a value that has quotes in it must be in quotes itself")
 	errAfterQuote  = errors.New("a closing quote must be followed by a space")
 	errBackslashes = errors.New("a value that has a backslash in it must be in single quotes")
-	errEscape      = errors.New(`\n and \t are not escapes here; put the value in single quotes to keep the backslash, or send a data part`)
+	errEscape      = errors.New(`\n and \t are not escapes here; to keep the backslash, put the value in single quotes`)
 	errSeparator   = errors.New("arguments are separated by spaces; a value with a comma or a semicolon before NAME= needs quotes")
 )
 

@@ -1,9 +1,8 @@
 // Hello is a whole A2A agent in one file. It uses only the official SDK.
 //
-// Start it, then send it a name from a second terminal:
+// Start it with "go run". Then send it a name from a second terminal:
 //
-//	go run ./a2a/cmd/hello
-//	go run ./cmd/protocols a2a send http://127.0.0.1:8080 Alice
+//	protocols a2a send http://127.0.0.1:8080 Alice
 package main
 
 import (

@@ -29,9 +29,10 @@ var (
 )
 
 // Command returns a command line as a program to grade. It gets no API keys or
-// proxy settings from us.
+// proxy settings from us. NO_PROXY keeps Python from using those of the system,
+// with which it could not reach the grader.
 func Command(dir string, command ...string) probe.Program {
-	return probe.Program{Command: command, Dir: dir, Env: process.Env("PYTHONUTF8=1")}
+	return probe.Program{Command: command, Dir: dir, Env: process.Env("PYTHONUTF8=1", "NO_PROXY=*")}
 }
 
 // Program returns the learner's program for an exercise. A Go program is compiled
@@ -141,7 +142,7 @@ func (f *Folder) InstallCommands() []string {
 
 // missingSDK matches what Python says when an SDK is not installed, or is too old.
 var missingSDK = regexp.MustCompile(
-	`No module named '(mcp|a2a|a2a\.helpers|anp|uvicorn|starlette|httpx|aiohttp)'|cannot import name 'MCPServer' from 'mcp\.server'`)
+	`No module named '(mcp|a2a|a2a\.helpers|anp|openai|uvicorn|starlette|httpx|aiohttp)'|cannot import name 'MCPServer' from 'mcp\.server'`)
 
 // LacksPackages reports whether a Python program with this stderr died because it needs [Folder.InstallCommands].
 func LacksPackages(stderr string) bool { return missingSDK.MatchString(stderr) }

@@ -28,9 +28,9 @@ func (l Language) TranslatorFile() string {
 // supportFiles returns the files of the folder that are not exercises.
 func (f *Folder) supportFiles(lang string) []file {
 	if f.Language == Python {
-		return pythonFiles(lang)
+		return translated(lang, pythonFiles(lang))
 	}
-	files := goFiles()
+	files := translated(lang, goFiles())
 	// A folder may have a copy of anp from another release, whose files had other
 	// names. Mixing the two would not compile, so a complete copy is left alone.
 	if !exists(f.Path("anp/go.mod")) {
@@ -39,19 +39,17 @@ func (f *Folder) supportFiles(lang string) []file {
 	return files
 }
 
-func goFiles() []file {
-	// The module gets the path that its files have in the course, so their imports stay the same.
-	goMod := embedded(docs.Exercises, "go.mod")
-	goMod = strings.Replace(goMod, "module example.com/protocols/docs", "module example.com/protocols/docs/exercises", 1)
-	goMod = strings.Replace(goMod, "=> ../anp", "=> ./anp", 1)
-	_, afterGo, _ := strings.Cut(goMod, "\ngo ")
-	goVersion := strings.Fields(afterGo)[0]
+func translated(lang string, files []file) []file {
+	for i, next := range files {
+		files[i].content = docs.TranslateComments(lang, next.name, next.content)
+	}
+	return files
+}
 
-	files := []file{
-		{name: "go.mod", content: goMod},
-		{name: "go.sum", content: embedded(docs.Exercises, "go.sum")},
-		// Without its own go.work, a folder inside the checkout would get the course's.
-		{name: "go.work", content: "go " + goVersion + "\n\nuse .\n"},
+func goFiles() []file {
+	files := goModuleFiles()
+	for _, name := range glob(docs.Examples, "examples/host/*.go") {
+		files = append(files, file{name: "kit/host/" + path.Base(name), content: embedded(docs.Examples, name)})
 	}
 	for _, name := range glob(docs.Exercises, "exercises/kit/*.go", "exercises/kit/*/*.go") {
 		files = append(files, file{name: strings.TrimPrefix(name, "exercises/"), content: embedded(docs.Exercises, name)})
@@ -97,10 +95,10 @@ func pythonFiles(lang string) []file {
 // however the program is started.
 func pythonKits(e grade.Exercise, source string) []file {
 	var files []file
-	for _, name := range glob(docs.Exercises, "exercises/kit/*.py") {
+	for _, name := range glob(docs.Source, "exercises/kit/*.py", "examples/host.py") {
 		module := strings.TrimSuffix(path.Base(name), ".py")
 		if strings.Contains(source, "import "+module) {
-			kit := file{name: path.Join(e.Name(), module+".py"), content: embedded(docs.Exercises, name)}
+			kit := file{name: path.Join(e.Name(), module+".py"), content: embedded(docs.Source, name)}
 			files = append(files, kit)
 			files = append(files, pythonKits(e, kit.content)...)
 		}
@@ -139,9 +137,9 @@ func notebook(lang string) string {
 
 	explain("intro")
 	explain("server")
-	add("code", "%%writefile "+serverFile+"\n"+server)
+	add("code", "%%writefile "+serverFile+"\n"+docs.TranslateComments(lang, serverFile, server))
 	explain("client")
-	add("code", client)
+	add("code", docs.TranslateComments(lang, "client.py", client))
 	explain("run")
 	add("code", "await main()")
 	explain("next")

@@ -1842,8 +1842,6 @@
 ? "the tool was not run, because it may ask a question and another call is running; try again later, or answer or cancel the task that is at input-required"
 : "工具没有运行，因为它可能会提问，而另一个调用还没结束；请稍后再试，或者先回答或取消停在 input-required 的任务"
 
-? "\\n and \\t are not escapes here; put the value in single quotes to keep the backslash, or send a data part"
-: "这里的 \\n 和 \\t 不是转义符；要保留反斜杠，请改用单引号，要换行或制表符，请发送数据片段"
 
 ? "send the answer by itself, because the other text could take it back"
 : "请单独发送回答，因为其余的文本可能是在反悔"
@@ -1972,3 +1970,17 @@
 : "这只是一个数；要接着上一个答案算，请写成“再减 5”这样的形式"
 ? "this scene needs a sum, such as 123 + 456"
 : "这个场景需要一个算式，如 123 + 456"
+
+? "line %d is not a call: %w"
+: "第 {1} 行不是有效的调用：{2}"
+
+? "it is in another encoding, such as GBK; save the file as UTF-8"
+: "它用的是 GBK 之类的其他编码；请把文件另存为 UTF-8"
+
+? "start it with \"works:\" or \"fails:\", or with # if it is a comment"
+: "请以 \"works:\" 或 \"fails:\" 开头；如果是注释，请以 # 开头"
+
+? "write the tool's name after the colon, and then a space before each NAME=VALUE"
+: "冒号后面先写工具名，再写各个“名字=值”，之间用空格分隔"
+? "\\n and \\t are not escapes here; to keep the backslash, put the value in single quotes"
+: "这里的 \\n 和 \\t 不是转义；要保留反斜杠，请用单引号把值括起来"

@@ -103,8 +103,6 @@
 ? "Get a program that the lessons build."
 : "取出讲义里写的某个程序。"
 
-? "With no name it lists them. With a name it writes that file into the current folder, and never replaces a file that is there already."
-: "不给名字就列出全部程序。给了名字，就把那个文件写到当前目录；已有的文件不会被覆盖。"
 
 ? "print the program, and write no file"
 : "只显示程序，不写文件"
@@ -629,3 +627,5 @@
 : "监听本机的这个`端口`；0 表示任选一个空闲端口"
 ? "do not show the requests and the replies"
 : "不显示请求和回复"
+? "With no name it lists them. With a name it writes that file into the current folder, with any others that it needs. It never replaces a file."
+: "不给名字就列出全部程序。给了名字，就把那个文件连同它依赖的文件写到当前目录；已有的文件不会被覆盖。"

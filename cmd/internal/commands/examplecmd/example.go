@@ -3,42 +3,16 @@
 package examplecmd
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
+	"cmp"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/source"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/cmd/internal/view"
-	"example.com/protocols/mcp/safefile"
 )
-
-// example is one whole program from the lessons.
-type example struct {
-	name    string // its path in the reader's folder
-	section string
-	title   string // the id of a message in docs
-	source  string // its path in this repository
-}
-
-var examples = []example{
-	{name: "calculator.py", section: "11.1", title: "example.calculator", source: "docs/examples/calculator.py"},
-	{name: "calculator/main.go", section: "11.1", title: "example.calculator", source: "mcp/cmd/hello/main.go"},
-	{name: "client.py", section: "11.1", title: "example.client", source: "docs/examples/client.py"},
-	{name: "client/main.go", section: "11.1", title: "example.client", source: "docs/examples/client/main.go"},
-	{name: "old_calculator.py", section: "11.1", title: "example.old_calculator", source: "docs/examples/old_calculator.py"},
-	{name: "agent.py", section: "11.2", title: "example.agent", source: "docs/examples/agent.py"},
-	{name: "agent/main.go", section: "11.2", title: "example.agent", source: "a2a/cmd/hello/main.go"},
-	{name: "sign.py", section: "11.3", title: "example.sign", source: "docs/examples/sign.py"},
-	{name: "sign/main.go", section: "11.3", title: "example.sign", source: "docs/examples/sign/main.go"},
-}
 
 // New returns the example command.
 func New(app *cli.App) *cobra.Command {
@@ -49,7 +23,7 @@ func New(app *cli.App) *cobra.Command {
 		Long: `Get a program that the lessons build.
 
 With no name it lists them. With a name it writes that file into the current
-folder, and never replaces a file that is there already.`,
+folder, with any others that it needs. It never replaces a file.`,
 		Example: `  protocols example
   protocols example calculator.py
   protocols example agent/main.go --print`,
@@ -96,30 +70,11 @@ func get(app *cli.App, name string, printOnly bool) error {
 	if i < 0 {
 		return cli.Hint(cli.Usagef("no example %q", name), app.Text("example.unknown"))
 	}
-	program, err := fs.ReadFile(source.FS, examples[i].source)
-	if err != nil {
-		return err
+	e := examples[i]
+	if !printOnly {
+		return write(app, e)
 	}
-	if printOnly {
-		app.Printf("%s", program)
-		return nil
-	}
-
-	file := filepath.FromSlash(name)
-	existing, err := os.ReadFile(file)
-	if err == nil {
-		if !bytes.Equal(existing, program) {
-			return cli.Hint(fmt.Errorf("%s is there already, and was left as it is", file), app.Text("example.exists", "name", name))
-		}
-		app.Say("example.unchanged", "file", file)
-		return nil
-	}
-	if !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := safefile.Create(file, program, 0o644); err != nil {
-		return err
-	}
-	app.Say("example.written", "file", file, "section", examples[i].section)
-	return nil
+	program, err := read(app, cmp.Or(e.source, examplesFolder+e.name))
+	app.Printf("%s", program)
+	return err
 }
