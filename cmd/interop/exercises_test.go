@@ -79,7 +79,7 @@ func newFolder(t *testing.T, language workspace.Language) *workspace.Folder {
 }
 
 // failsByWaiting lists the checks that a wrong answer may fail only when a part of the timeout has passed.
-var failsByWaiting = []string{"stream.progress", "stream.cancel", "team.parallel", "hub.stranger", "capstone.private"}
+var failsByWaiting = []string{"assistant.apart", "stream.progress", "stream.cancel", "team.parallel", "hub.stranger", "capstone.private"}
 
 var solutionCalls = docs.Text("zh", "exercise.calls.example")
 
@@ -180,7 +180,7 @@ func fixImports(source string) string {
 	code := goComment.ReplaceAllString(source, "")
 	var used []string
 	for _, name := range slices.Compact(packages) {
-		if regexp.MustCompile(`[^.\w]` + path.Base(name) + `\.[A-Z]`).MatchString(code) {
+		if regexp.MustCompile(`[^.\w]` + path.Base(strings.TrimSuffix(name, "-go/v4")) + `\.[A-Z]`).MatchString(code) {
 			used = append(used, strconv.Quote(name))
 		}
 	}

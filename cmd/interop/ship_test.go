@@ -18,7 +18,6 @@ const finishLessons = `
 protocols exercise init my-exercises --python
 cd my-exercises
 protocols example calculator.py
-protocols example agent.py
 `
 
 // prepareCI does what the page asks for in words: it adds ci/protocols, and puts the

@@ -101,7 +101,7 @@ func (l Language) blocks(e grade.Exercise) []block {
 	mark := l.commentMark()
 	var blocks []block
 	var current block
-	for line := range strings.Lines(embedded(docs.Exercises, "exercises/"+l.File(e))) {
+	for line := range strings.Lines(importHostFromKit(embedded(docs.Exercises, "exercises/"+l.File(e)))) {
 		text := strings.TrimLeft(line, " \t")
 		indent := strings.TrimSuffix(line, text)
 		header, opens := strings.CutPrefix(strings.TrimSpace(text), mark+" >>> ")

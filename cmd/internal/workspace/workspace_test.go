@@ -117,7 +117,7 @@ func TestUpdatesFromManyCommandsAreAllKept(t *testing.T) {
 // them. Its solutions were saved in them, two were checked, and one hint was shown.
 func TestFoldersOfTheFirstReleaseKeepTheirFilesAndProgress(t *testing.T) {
 	archive, dir := unzip(t, "testdata/released.zip")
-	for language, missing := range map[Language]int{Go: 1, Python: 14} {
+	for language, missing := range map[Language]int{Go: 3, Python: 16} {
 		f, err := Init(filepath.Join(dir, string(language)), "")
 		if err != nil {
 			t.Fatal(err)

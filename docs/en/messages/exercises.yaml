@@ -99,6 +99,34 @@ project:
     title: the server must pass protocols check
     why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
 
+loop:
+  title: mend an agent loop
+  task: This is the loop that many tutorials show. It works while the model makes one good call at a time. A real model asks for several calls at once, calls tools that fail, writes broken JSON, makes up a tool's name, and sometimes never stops. The grader plays such a model. Mend the loop, so that the model gets a result for every call.
+  contract: a program that reads a question from stdin, gives the model at $OPENAI_BASE_URL the tools of the MCP server at $MCP_URL, and prints the model's answer. Each call gets a result with all of the tool's text. If the call failed, the result says so, in words such as "Error:". Broken JSON is not sent back to the model. The program may make 4 requests for one question, and gives up after 20 at most.
+  todo_call: broken JSON or an unknown tool ends the program here. Return a text that tells the model what was wrong. Also replace broken arguments with "{}", since they go back to the model with its message.
+  todo_error: if the tool has failed, say so in the text.
+  todo_limit: each request costs money. Choose a limit between 4 and 20.
+  todo_several: this makes only the first call. Make them all.
+  hint: Mend one fault at a time, in the order of the checks. The model's API wants one message with the role "tool" for each call, whether the call worked or not. That message has only text, and no isError, so the text itself must say that the call failed.
+  go: Loop with for i := range reply.ToolCalls. result.IsError marks a tool error. json.Valid finds broken JSON; then set function.Arguments = "{}" and return "Error:" with a reason. Return such a text in place of log.Fatal too.
+  python: Loop with "for call in reply.tool_calls". result.is_error marks a tool error. Put json.loads in a try, and on json.JSONDecodeError set function.arguments = "{}" and return "Error:" with a reason. Put call_tool in a second try.
+  lesson: A failed call is one more result. The model reads it and tries something else, and your limit stops a model that never succeeds.
+  turns:
+    title: the model must get the tools, and the result of each turn's call
+    why: a model remembers nothing. Every request needs the question, each of the model's messages, and all the text of each result
+  several:
+    title: each of three calls in one turn must get its own result
+    why: the model matches a result to its call by tool_call_id
+  error:
+    title: a tool's error must reach the model
+    why: the model can correct its call only if it is told the reason. The other calls of that turn still need their results
+  broken:
+    title: broken JSON and an unknown tool must not end the loop
+    why: models make such mistakes, and usually correct them when they are told
+  endless:
+    title: the loop must stop a model that never answers
+    why: each request costs money, and is longer than the one before
+
 context:
   title: a resource and a prompt
   task: Besides tools, which the model calls, a server can offer two other things. A resource is data that the application reads. A prompt is a message template that the user picks and fills in. Offer the project's README as a resource, and a request for a code review as a prompt.
@@ -184,6 +212,35 @@ card:
   skill:
     title: the card must offer the skill greet
     why: other agents look at the skills to choose which agent to ask
+
+assistant:
+  title: an agent with a model and a memory
+  task: This agent runs the loop from the lesson, and its model can ask another agent. It has two faults. It forgets each conversation after one message. And when the other agent's task fails, the model gets an empty result and no reason. Mend both. The grader plays the caller, the model and the other agent.
+  contract: an A2A agent at $ADDR. It gives the model at $OPENAI_BASE_URL the tools of the MCP server at $MCP_URL, and the tool ask_agent, which sends its "question" to the agent at $AGENT_URL. The model's answer is the task's artifact. The model sees the earlier questions and answers of the same contextId, and no others. Two conversations can run at once. If the other agent does not complete its task, the result says so, with the text of its status message. The agent makes at most 20 requests for one question, and then the task fails.
+  todo_agent: the task may have failed, been rejected, or paused with a question. Unless it has completed, tell the model its state and the text of its status message.
+  todo_memory: this starts afresh each time. Keep a history for each conversation.
+  hint: Each message starts a new task, so the task's id cannot find a conversation. The context's id can. For the other fault, remember that a response with no error only means that the request was accepted. The task's state says how the work went, and its status message says why.
+  go: Use req.ContextID as the key of conversations, and add a &host.Conversation{} if there is none. Compare task.Status.State with a2a.TaskStateCompleted, and return an error. kit.Text(task.Status.Message) is the reason, but that message may be nil.
+  python: 'Make a dict outside the function, and return histories.setdefault(context.context_id, []). In ask_agent, response.HasField("task") tells a task from a message. Compare response.task.status.state with types.TaskState.TASK_STATE_COMPLETED. helpers.get_message_text(response.task.status.message) is the reason.'
+  lesson: A context is a conversation, and your agent is what remembers it. To its model, another agent is a tool that may fail.
+  answer:
+    title: the model's answer must be the task's artifact
+    why: the agent runs the loop, sends the answer as an artifact, and then completes the task
+  memory:
+    title: the model must see the earlier questions and answers of a context
+    why: a model remembers nothing, so the agent keeps the history. Each message has a new task id, and only the contextId stays the same
+  apart:
+    title: two conversations at once must stay apart
+    why: one caller's messages were sent to the model in another caller's conversation, or were lost. Keep a history for each contextId
+  peer:
+    title: the other agent's answer must reach the model
+    why: an agent answers with a message, or with a task whose artifacts hold the result. Either may have several parts
+  peer-fails:
+    title: when the other agent fails, the model must be told why
+    why: a task that has failed, was rejected or waits for input has no artifact. The reason is in its status message
+  endless:
+    title: the task must fail if the model never answers
+    why: the caller needs to know that there is no answer, and the conversation must be able to go on
 
 task:
   title: complete a task with an artifact
@@ -526,3 +583,11 @@ slip:
   refused: the program refused a request that it should serve
   elsewhere: a link leads away from your program, so the grader did not follow it. Your program's port is different in each run
   other-origin: the card sends callers to an address that is not the agent's. The agent's port is different in each run
+  not-asked: the model got no request with this question. Send it as a message with the role "user"
+  not-offered: the model can call only the tools that this request describes. Send each tool's name, description and schema in every request
+  model-refused: the model's API refused a request, as real ones do. The usual causes are a call with no result, a result without the model's own message before it, a result that is not a string, and a call whose arguments are still broken JSON
+  no-results: the model asked for this, and never got the result. The program stopped too early, perhaps at an error. Send a result for every call, even one that failed, and go on until the model asks for no more
+  unmarked-failure: the call failed, but this text does not say so, and the model would take it for an answer. Begin it with "Error:", and give the reason
+  ran-twice: the model asked for this call once. A tool may send an email or spend money, so do not repeat a call
+  answer-lost: the model gave this answer, and it did not reach the user. The answer is the model's last message, the one with no calls
+  one-at-a-time: the second caller had to wait while the model worked for the first. Do not hold one lock for all conversations. In Python, use AsyncOpenAI with await, since a plain call blocks the whole agent

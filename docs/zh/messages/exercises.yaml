@@ -98,6 +98,34 @@ project:
     title: 服务端应能通过 protocols check
     why: 它违反了 MCP 的某条规则。想知道是哪一条，请运行 "protocols check --"，后面接上启动服务端的命令
 
+loop:
+  title: 修好智能体循环
+  task: 很多教程里的循环就是这样写的。模型每次只发一个正确的调用时，它能正常工作。可真实的模型会一次要求多个调用，会遇到工具报错，会写出不合法的 JSON，会编造工具名，有时还停不下来。判分器就扮演这样一个模型。请修好这个循环，让模型的每个调用都能得到结果。
+  contract: 程序从 stdin 读一个问题，把 $MCP_URL 上 MCP 服务端的工具交给 $OPENAI_BASE_URL 上的模型，最后打印模型的回答。每个调用都要有结果，结果里包含工具返回的全部文本。调用失败时，结果里要写明失败，比如加上“Error:”。不合法的 JSON 不能原样发回给模型。一个问题至少要允许请求模型 4 次，最多 20 次就必须放弃。
+  todo_call: 遇到不合法的 JSON 或不存在的工具，程序会在这里退出。请改成返回一段文字，告诉模型错在哪里。不合法的参数还要换成 "{}"，因为它会随模型的消息一起发回去。
+  todo_error: 如果工具失败了，要在返回的文字里写明。
+  todo_limit: 每次请求都要花钱。请把上限改成 4 到 20 之间的数。
+  todo_several: 这里只执行了第一个调用。请全部执行。
+  hint: 按检查的顺序，一次修一个问题。模型的 API 要求每个调用都对应一条 role 为 "tool" 的消息，不管调用成功还是失败。这种消息只有文本，没有 isError，所以“失败了”只能写在文本里。
+  go: 用 for i := range reply.ToolCalls 遍历所有调用。result.IsError 表示工具错误。用 json.Valid 判断 JSON 是否合法；不合法就设置 function.Arguments = "{}"，再返回 "Error:" 加原因。log.Fatal 那里也改成返回这样的文字。
+  python: 用 for call in reply.tool_calls 遍历所有调用。result.is_error 表示工具错误。把 json.loads 放进 try，捕获 json.JSONDecodeError 后设置 function.arguments = "{}"，再返回 "Error:" 加原因。call_tool 放进另一个 try。
+  lesson: 调用失败也是一种结果。模型读到以后会换个办法再试；如果它一直不成功，就由你设的上限来叫停。
+  turns:
+    title: 模型应拿到工具列表和每一轮调用的结果
+    why: 模型没有记忆。每次请求都要带上问题、模型之前的每条消息，以及每个结果的全部文本
+  several:
+    title: 同一轮的三个调用应各有各的结果
+    why: 模型靠 tool_call_id 把结果和调用对应起来
+  error:
+    title: 工具的错误应转告模型
+    why: 模型知道了原因才能改正。同一轮里的其他调用也照样需要结果
+  broken:
+    title: 不合法的 JSON 和不存在的工具不应让循环中断
+    why: 模型会犯这类错误，告诉它以后通常就能改对
+  endless:
+    title: 模型一直不给回答时，循环应停下来
+    why: 每次请求都要花钱，而且一次比一次长
+
 context:
   title: 提供资源和提示词
   task: 除了供模型调用的工具，服务端还能提供两样东西：资源是供应用读取的数据，提示词是供用户挑选并填写的消息模板。请把项目的 README 作为资源提供出来，再提供一个请求代码评审的提示词。
@@ -183,6 +211,35 @@ card:
   skill:
     title: 名片上应有 greet 技能
     why: 其他智能体根据技能决定找谁帮忙
+
+assistant:
+  title: 有模型、有记忆的智能体
+  task: 这个智能体运行的是讲义里的循环，它的模型还能向另一个智能体提问。它有两个毛病：一是每处理完一条消息就把对话忘了；二是对方的任务失败时，模型只拿到一个空结果，不知道原因。请把两处都修好。调用方、模型和另一个智能体都由判分器扮演。
+  contract: 监听 $ADDR 的 A2A 智能体。它交给 $OPENAI_BASE_URL 上的模型两类工具：$MCP_URL 上 MCP 服务端的工具，以及 ask_agent，后者把参数 "question" 发给 $AGENT_URL 上的智能体。模型的回答就是任务的产出物。模型能看到同一个 contextId 下之前的问答，看不到别的对话。两段对话可以同时进行。对方没有完成任务时，结果里要写明，并附上它状态消息里的文字。一个问题最多请求模型 20 次，之后任务应以失败结束。
+  todo_agent: 任务可能失败、被拒绝，或者暂停下来追问。只要它没有完成，就把任务状态和状态消息里的文字告诉模型。
+  todo_memory: 这里每次都从头开始。请给每段对话保存一份历史。
+  hint: 每条消息都会新建一个任务，所以靠任务 id 找不到对话，要靠上下文的 id。至于另一个毛病：响应里没有 error，只说明请求被接受了。事情办得怎么样要看任务状态，原因写在状态消息里。
+  go: 用 req.ContextID 作 conversations 的键，没有就放入一个 &host.Conversation{}。把 task.Status.State 和 a2a.TaskStateCompleted 比较，不相等就返回 error。原因用 kit.Text(task.Status.Message) 取，注意这条消息可能是 nil。
+  python: 在函数外面建一个字典，然后返回 histories.setdefault(context.context_id, [])。在 ask_agent 里，用 response.HasField("task") 区分任务和消息，再把 response.task.status.state 和 types.TaskState.TASK_STATE_COMPLETED 比较。原因用 helpers.get_message_text(response.task.status.message) 取。
+  lesson: 一个上下文就是一段对话，记住它是你的智能体的事。在模型看来，另一个智能体就是一个可能失败的工具。
+  answer:
+    title: 模型的回答应成为任务的产出物
+    why: 智能体先运行循环，把回答作为产出物发出，再把任务标为完成
+  memory:
+    title: 模型应看到同一上下文里之前的问答
+    why: 模型没有记忆，历史要由智能体保存。每条消息的任务 id 都不同，不变的只有 contextId
+  apart:
+    title: 同时进行的两段对话应互不相混
+    why: 一个调用方的消息出现在了另一个调用方的对话里，或者丢了。请给每个 contextId 各存一份历史
+  peer:
+    title: 另一个智能体的回答应转告模型
+    why: 智能体可能直接回一条消息，也可能返回一个任务，结果在产出物里。两者都可能有多个片段
+  peer-fails:
+    title: 另一个智能体失败时，应把原因告诉模型
+    why: 失败、被拒绝或等待输入的任务没有产出物，原因写在状态消息里
+  endless:
+    title: 模型一直不给回答时，任务应以失败结束
+    why: 调用方需要知道这次没有回答，而且之后对话还要能继续
 
 task:
   title: 完成任务并交付产出物
@@ -525,3 +582,11 @@ slip:
   refused: 程序拒绝了一个本该处理的请求
   elsewhere: 有个链接指向了你的程序以外的地方，判分器没有访问它。你的程序每次运行的端口都不一样
   other-origin: 名片把调用方引到了别的地址。智能体每次运行的端口都不一样
+  not-asked: 模型没有收到带这个问题的请求。请把它作为 role 为 "user" 的消息发出去
+  not-offered: 模型只能调用本次请求里描述过的工具。每次请求都要带上每个工具的名称、描述和 schema
+  model-refused: 模型的 API 拒绝了一个请求，真实的 API 也会这样。常见原因有：某个调用没有结果；结果前面缺了模型自己的那条消息；结果不是字符串；调用的参数仍然是不合法的 JSON
+  no-results: 模型要求了这个调用，却一直没等到结果。程序停得太早，可能是遇到错误就退出了。每个调用都要回一个结果，失败的也不例外，直到模型不再要求调用为止
+  unmarked-failure: 调用失败了，这段文字却没有写明，模型会把它当成答案。请以“Error:”开头，再写上原因
+  ran-twice: 这个调用模型只要求了一次。工具可能会发邮件或者花钱，不要重复调用
+  answer-lost: 模型给出了这个回答，用户却没有收到。回答是模型的最后一条消息，也就是不带调用的那一条
+  one-at-a-time: 模型为第一个调用方工作时，第二个调用方只能干等。不要让所有对话共用一把锁。在 Python 里要用 AsyncOpenAI 加 await，普通的同步调用会卡住整个智能体

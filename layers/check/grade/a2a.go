@@ -44,6 +44,16 @@ func send(ctx context.Context, agent *probe.A2A, text string) probe.Reply {
 	return asUnfinished(agent.Call(ctx, "SendMessage", agent.Message(text, "")))
 }
 
+// sendInContext is send for a conversation or a task that has begun. An empty id starts a new one.
+func (a *attempt) sendInContext(ctx context.Context, text, contextID, task string) probe.Reply {
+	agent := a.A2A(a.a2a.Card) // A client is for one goroutine.
+	params := agent.Message(text, task)
+	if contextID != "" {
+		params["message"].(probe.Object)["contextId"] = contextID
+	}
+	return asUnfinished(agent.Call(ctx, "SendMessage", params))
+}
+
 // sendWithoutWaiting sends a text to a new task, and returns while the task is running.
 func sendWithoutWaiting(ctx context.Context, agent *probe.A2A, text string) probe.Reply {
 	params := agent.Message(text, "")
@@ -284,18 +294,10 @@ func expectQuestion(r probe.Reply) error {
 func placeOrders(answerOrder ...int) step {
 	return func(ctx context.Context, a *attempt) error {
 		contextID := "" // The agent chooses it, in its first reply.
-		sendInContext := func(text, task string) probe.Reply {
-			params := a.a2a.Message(text, task)
-			if contextID != "" {
-				params["message"].(probe.Object)["contextId"] = contextID
-			}
-			return asUnfinished(a.a2a.Call(ctx, "SendMessage", params))
-		}
-
 		var dishes, tasks []string
 		for range answerOrder {
 			dish := "Beijing 烤鸭 " + randomWord()
-			r := sendInContext(dish, "")
+			r := a.sendInContext(ctx, dish, contextID, "")
 			if err := expectQuestion(r); err != nil {
 				return err
 			}
@@ -305,7 +307,7 @@ func placeOrders(answerOrder ...int) step {
 		}
 		for _, i := range answerOrder {
 			count := strconv.Itoa(2 + rand.N(98))
-			r := sendInContext(count, tasks[i])
+			r := a.sendInContext(ctx, count, contextID, tasks[i])
 			if err := check.First(expectArtifact(r, count+" x "+dishes[i]), r.Equal(taskID, tasks[i])); err != nil {
 				return err
 			}
@@ -393,8 +395,7 @@ func teamMember(skills []string, answer func(ctx context.Context, text string) s
 		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // A body that was cut short has no question in it.
 		call := probe.Reply{Body: string(body)}
 		text := answer(r.Context(), textAt(call, "params.message.parts.#.text"))
-		message := probe.Object{"messageId": randomWord(), "role": "ROLE_AGENT", "parts": []probe.Object{{"text": text}}}
-		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(), "result": probe.Object{"message": message}})
+		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(), "result": probe.Object{"message": agentMessage(text)}})
 	})
 	return mux
 }

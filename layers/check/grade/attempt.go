@@ -35,6 +35,8 @@ type attempt struct {
 	didSite    *http.ServeMux // serves the document of every DID that the grader makes
 	didHost    string         // of didSite
 	clockFile  string         // moves the clock of the program in 11.3/replay
+	model      *playedModel   // for the exercises with an agent loop
+	peer       *peer          // the agent that the assistant asks
 
 	cleanups []func()
 }

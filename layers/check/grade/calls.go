@@ -67,7 +67,7 @@ func parseCall(line string) (Call, error) {
 	if err != nil {
 		return Call{}, err
 	}
-	if len(words) == 0 || arguments.StartsWithArgument(rest) {
+	if len(words) == 0 || strings.ContainsAny(words[0], arguments.EqualsSigns) {
 		return Call{}, errors.New("write the tool's name after the colon, and then a space before each NAME=VALUE")
 	}
 

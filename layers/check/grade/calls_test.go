@@ -95,3 +95,18 @@ func TestTheProjectGetsOnlyTheListedCallsOnceAndInOrder(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+// A call that the grader suggests is read back as the same call.
+func FuzzParseCalls(f *testing.F) {
+	f.Add("works: save name=苹果 path='C:\\a b'\r\n# a comment\nfails： show")
+	f.Add(`fails: add name="it's" tags='["a", "b"]' empty=''`)
+	f.Fuzz(func(t *testing.T, file string) {
+		calls, _ := grade.ParseCalls([]byte(file)) // A refused file has no calls.
+		for _, call := range calls {
+			again, err := grade.ParseCalls([]byte(call.String()))
+			if err != nil || len(again) != 1 || again[0].String() != call.String() {
+				t.Errorf("%q was read as %q, %v", call, again, err)
+			}
+		}
+	})
+}

@@ -34,3 +34,15 @@ const (
 	NoCard        check.Cause = "slip.no-card"        // a link to something other than an agent card
 	OwnerRefused  check.Cause = "slip.owner-refused"  // a task that its own caller cannot read
 )
+
+// Causes in an agent loop.
+const (
+	NotAsked        check.Cause = "slip.not-asked"        // no request to the model has the question
+	NotOffered      check.Cause = "slip.not-offered"      // a request that does not describe a tool
+	ModelRefused    check.Cause = "slip.model-refused"    // a request that a real provider would refuse
+	NoResults       check.Cause = "slip.no-results"       // a loop that ended while the model was waiting
+	UnmarkedFailure check.Cause = "slip.unmarked-failure" // a failure that reads like a result
+	RanTwice        check.Cause = "slip.ran-twice"        // one call of the model's, made twice
+	AnswerLost      check.Cause = "slip.answer-lost"      // an answer that did not reach the user
+	OneAtATime      check.Cause = "slip.one-at-a-time"    // a conversation that waited for another
+)

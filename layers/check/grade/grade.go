@@ -43,9 +43,9 @@ type step func(ctx context.Context, a *attempt) error
 // All lists the exercises in the order of the course.
 func All() []Exercise {
 	return []Exercise{
-		weatherExercise, divideExercise, logsExercise, projectExercise,
+		weatherExercise, divideExercise, logsExercise, projectExercise, loopExercise,
 		contextExercise, httpExercise, clientExercise, replyExercise,
-		cardExercise, taskExercise, streamExercise, inputExercise, teamExercise,
+		cardExercise, assistantExercise, taskExercise, streamExercise, inputExercise, teamExercise,
 		didExercise, signExercise, replayExercise, crawlExercise, hubExercise,
 		chooseExercise, wrapExercise, capstoneExercise,
 	}

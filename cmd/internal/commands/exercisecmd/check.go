@@ -127,11 +127,13 @@ func (g *grader) check(ctx context.Context, e grade.Exercise) (passed bool, err 
 	if err != nil {
 		return false, err
 	}
-	passed = results[len(results)-1].Verdict == check.Pass
+	last := results[len(results)-1]
+	passed = last.Verdict == check.Pass
 	if err := g.report(e, results, passed); err != nil {
 		return false, err
 	}
-	if g.folder == nil {
+	// With no list of calls, the program was not tried. So an earlier pass still stands.
+	if g.folder == nil || last.ID == callsMissing {
 		return passed, nil
 	}
 	return passed, g.notSaved(g.folder.Record(e, passed))

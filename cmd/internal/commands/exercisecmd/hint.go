@@ -9,6 +9,7 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/cmd/internal/workspace"
+	"example.com/protocols/docs"
 	"example.com/protocols/layers/check/grade"
 )
 
@@ -82,7 +83,7 @@ func (s *session) hint(e grade.Exercise, language workspace.Language) error {
 }
 
 func (s *session) solution(e grade.Exercise, language workspace.Language) error {
-	s.Printf("%s", language.Solution(e))
+	s.Printf("%s", docs.TranslateComments(s.Lang, language.File(e), language.Solution(e)))
 	if e.NeedsCalls {
 		s.Notef("\n%s", s.Text("exercise.calls.solution", "example", s.Text("exercise.calls.example")))
 	}
