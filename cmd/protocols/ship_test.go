@@ -16,7 +16,6 @@ const finishLessons = `
 protocols exercise init ../my-exercises
 cd ../my-exercises
 protocols example calculator/main.go
-protocols example agent/main.go
 `
 
 // prepareCI does what the page asks for in words: it adds ci/protocols, and puts the

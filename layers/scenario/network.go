@@ -85,7 +85,6 @@ func anpNetwork(ctx context.Context, s *stage) error {
 	counts := slices.Sorted(maps.Values(load))
 	s.setValue("calls", agents*callsEach)
 	s.setValue("least", counts[0])
-	s.setValue("most", counts[len(counts)-1])
 	if err := expect("the number of workers used", len(load), agents); err != nil {
 		return err
 	}

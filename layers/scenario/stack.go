@@ -26,7 +26,7 @@ var stackSection = Section{
 	Diagram:   "stack",
 	Scenes: []Scene{
 		{ID: "stack", Core: true, Question: "123 + 456", Answer: "579", play: stackAll},
-		{ID: "compare", Core: true, Question: "123 + 456", Answer: "579", play: stackCompare},
+		{ID: "compare", Question: "123 + 456", Answer: "579", play: stackCompare},
 	},
 }
 

@@ -144,8 +144,8 @@ func (sh *Shell) Run(block Block) {
 	}
 }
 
-// writtenPort matches the port in an address, or a port that is the last word of a command.
-var writtenPort = regexp.MustCompile(`(?m):(\d{4,5})\b| (\d{4,5})$`)
+// writtenPort matches the port in an address, or a port that is a word of a command.
+var writtenPort = regexp.MustCompile(`[: ]\d{4,5}\b`)
 
 // serve starts a server on a free port, and waits until it has printed that port.
 func (sh *Shell) serve(script string) {
@@ -162,6 +162,10 @@ func (sh *Shell) serve(script string) {
 	written := match[1:]
 	for _, before := range []string{":", "%3A", " "} {
 		sh.ports = append([]string{before + written, before + port}, sh.ports...)
+	}
+
+	if strings.Contains(script, "protocols model") { // The lessons' programs look for it at the written port.
+		sh.env = append(sh.env, "OPENAI_BASE_URL=http://127.0.0.1:"+port+"/v1")
 	}
 
 	out, tree, wait := sh.start(prelude + script)

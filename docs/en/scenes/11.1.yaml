@@ -379,8 +379,9 @@ scenes:
           tools/list reply:
             line invalid token: ""
     outcome: >-
-      A token works at one server only. So a dishonest server cannot use your token
-      anywhere else.
+      This token names one server, and the other checked that name. A dishonest server
+      cannot use your token elsewhere, as long as the authorization server writes the
+      name in and every server checks it.
   poison:
     title: a description that gives orders
     steps:

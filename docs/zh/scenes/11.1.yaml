@@ -308,7 +308,7 @@ scenes:
           tools/list: {}
           tools/list reply:
             line invalid token: ""
-    outcome: 令牌只对一个服务端有效，所以即使这个服务端不怀好意，也没法拿你的令牌去别处用。
+    outcome: 这个令牌写明了是给哪个服务端的，另一个服务端核对后拒绝了它。只要授权服务器写明了对象、每个服务端都做核对，不怀好意的服务端就没法拿你的令牌去别处用。
   poison:
     title: 描述里夹带指令
     steps:
