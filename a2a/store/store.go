@@ -7,6 +7,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -73,6 +74,12 @@ func (s *Store) PendingWebhooks() []tasks.Webhook { return s.pending }
 func (s *Store) Close() error {
 	if s.disk == nil {
 		return nil
+	}
+	// db.Close does not wait for a query that is running, which would keep the file
+	// locked. So we wait for the one connection, and it closes when we give it back.
+	conn, err := s.disk.db.Conn(context.Background())
+	if err == nil {
+		defer conn.Close()
 	}
 	s.disk.flusher.log.Close() // This comes first, since SQLite deletes the log as it closes.
 	return s.disk.db.Close()

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -346,5 +347,29 @@ func TestARunningTasksMetadataSurvivesACrash(t *testing.T) {
 	got := must(open(t, path).Get(t.Context(), "x")).Task
 	if got.Status.State != a2a.TaskStateFailed || got.Metadata["step.1"] != "paid" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// A task may still be writing when its agent stops.
+func TestTheFileIsFreeAsSoonAsCloseReturns(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "tasks.db")
+	var writers sync.WaitGroup
+	defer writers.Wait()
+	for range 20 {
+		s, err := Open(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		writing := make(chan struct{})
+		started := sync.OnceFunc(func() { close(writing) })
+		for range 4 {
+			writers.Go(func() {
+				for err := error(nil); err == nil; started() {
+					_, err = s.Store.Create(t.Context(), &a2a.Task{ID: a2a.NewTaskID(), ContextID: "c"})
+				}
+			})
+		}
+		<-writing
+		s.Close()
 	}
 }
