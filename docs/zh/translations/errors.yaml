@@ -1984,3 +1984,5 @@
 : "冒号后面先写工具名，再写各个“名字=值”，之间用空格分隔"
 ? "\\n and \\t are not escapes here; to keep the backslash, put the value in single quotes"
 : "这里的 \\n 和 \\t 不是转义；要保留反斜杠，请用单引号把值括起来"
+? "the model did not ask for this key"
+: "模型要求的不是这个 key"
