@@ -114,11 +114,11 @@ func (r *coreReader) readPage(markdown string) {
 }
 
 func textOfBlock(block ast.Node, source []byte) string {
-	content := string(block.Lines().Value(source))
+	texts := []string{string(block.Lines().Value(source))}
 	for child := block.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
-		content += " " + textOfBlock(child, source)
+		texts = append(texts, textOfBlock(child, source))
 	}
-	return content
+	return strings.Join(texts, " ")
 }
 
 var (

@@ -11,12 +11,10 @@ import (
 	"github.com/openai/openai-go/v4/option"
 )
 
-// Short names for the SDK's types.
-type (
-	Tool         = openai.ChatCompletionToolUnionParam
-	message      = openai.ChatCompletionMessageParamUnion
-	functionCall = openai.ChatCompletionMessageFunctionToolCallFunctionParam
-)
+// Tool is a short name for the SDK's type, as are the next two.
+type Tool = openai.ChatCompletionToolUnionParam
+type message = openai.ChatCompletionMessageParamUnion
+type functionCall = openai.ChatCompletionMessageFunctionToolCallFunctionParam
 
 // Unless you set these three variables, the model is "protocols model".
 var (

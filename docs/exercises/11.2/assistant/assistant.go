@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -48,13 +49,13 @@ func askAgent(ctx context.Context, question string) (string, error) {
 	}
 	// >>> starter todo_agent
 	// <<<
-	answer := ""
+	var texts []string
 	for _, artifact := range task.Artifacts {
 		for _, part := range artifact.Parts {
-			answer += part.Text() + "\n"
+			texts = append(texts, part.Text())
 		}
 	}
-	return answer, nil
+	return strings.Join(texts, "\n"), nil
 }
 
 // toolboxWithAgent has the tools of an MCP server, and ask_agent.
