@@ -3,15 +3,15 @@
 package interop
 
 import (
-	"context"
-	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 
 	"example.com/protocols/cmd/internal/workspace"
-	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/model"
+	"example.com/protocols/layers/check/probe"
 )
 
 // lessonPrograms returns the commands that start the lessons' host, and their assistant that asks another agent.
@@ -39,27 +39,50 @@ func TestTheLessonsAssistantPassesTheGraders(t *testing.T) {
 	}
 }
 
-// reasoningModel asks for one call. Its answer is the reasoning that came back with that call.
-type reasoningModel struct{}
-
-func (reasoningModel) Next(_ context.Context, request host.Request) (host.Message, error) {
-	if len(request.Messages) > 1 {
-		return host.Message{Text: string(request.Messages[1].Extra["reasoning_content"])}, nil
+// TestTheLessonsHostCopesWithProviders plays replies that real providers send. After the
+// first reply, the provider's answer is the request that it got.
+func TestTheLessonsHostCopesWithProviders(t *testing.T) {
+	reply := func(reason, message string) string {
+		return `{"choices":[{"index":0,"finish_reason":"` + reason + `","message":{"role":"assistant",` + message + `}}]}`
 	}
-	return host.Message{
-		Calls: []host.Call{{Name: "add", Arguments: `{"a":1,"b":2}`}},
-		Extra: map[string]json.RawMessage{"reasoning_content": json.RawMessage(`"I should add"`)},
-	}, nil
-}
-
-// DeepSeek refuses a conversation that has lost the reasoning of a message with calls.
-func TestTheLessonsHostSendsReasoningBack(t *testing.T) {
-	endpoint := httptest.NewServer(&model.Server{Model: reasoningModel{}})
-	defer endpoint.Close()
-	for _, language := range []workspace.Language{workspace.Go, workspace.Python} {
-		hostCommand, _ := lessonPrograms(t, language)
-		argv := append([]string{"OPENAI_BASE_URL=" + endpoint.URL + "/v1"}, strings.Fields(hostCommand)...)
-		contains(t, run(t, append(argv, "1 + 2", protocols(t), "mcp", "serve")...), "I should add")
+	const call = `"id":"c","function":{"name":"add","arguments":"{\"a\":123,\"b\":456}"}`
+	for name, test := range map[string]struct {
+		status int
+		first  string
+		fails  bool
+		want   []string
+	}{
+		"fields to send back": {
+			status: 200, want: []string{"I should add", "a signature"},
+			first: reply("tool_calls", `"reasoning_content":"I should add","tool_calls":[{"type":"function","extra_content":"a signature",`+call+`}]`),
+		},
+		"a call with no type": {status: 200, first: reply("tool_calls", `"tool_calls":[{`+call+`}]`), want: []string{"579"}},
+		"a wrong key":         {status: 401, first: `{"error":{"message":"Incorrect API key"}}`, fails: true, want: []string{"Incorrect API key"}},
+		"a refusal":           {status: 200, first: reply("stop", `"content":null,"refusal":"I will not"`), fails: true, want: []string{"I will not"}},
+		"cut short":           {status: 200, first: reply("length", `"content":"57"`), fails: true, want: []string{"cut short"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				request, _ := io.ReadAll(r.Body)
+				w.Header().Set("Content-Type", "application/json")
+				if strings.Contains(string(request), "tool_call_id") {
+					fmt.Fprint(w, reply("stop", `"content":`+probe.Encode(string(request))))
+					return
+				}
+				w.WriteHeader(test.status)
+				fmt.Fprint(w, test.first)
+			}))
+			defer provider.Close()
+			for _, language := range []workspace.Language{workspace.Go, workspace.Python} {
+				hostCommand, _ := lessonPrograms(t, language)
+				argv := append([]string{"OPENAI_BASE_URL=" + provider.URL}, strings.Fields(hostCommand)...)
+				output, err := command(t, append(argv, "123 + 456", protocols(t), "mcp", "serve")...).CombinedOutput()
+				if (err != nil) != test.fails {
+					t.Errorf("%s ended with %v:\n%s", language, err, output)
+				}
+				contains(t, string(output), test.want...)
+			}
+		})
 	}
 }
 

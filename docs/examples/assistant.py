@@ -1,16 +1,19 @@
 """Your loop as an A2A agent. Start it with: python assistant.py PORT SERVER_COMMAND"""
 
+import json
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import uvicorn
-from a2a.helpers import new_task_from_user_message, new_text_part
+from a2a.helpers import get_data_parts, new_task_from_user_message, new_text_part
 from a2a.server.agent_execution import AgentExecutor, RequestContext
 from a2a.server.events import EventQueue
 from a2a.server.request_handlers import DefaultRequestHandler
 from a2a.server.routes import create_agent_card_routes, create_jsonrpc_routes
 from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
-from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill
+from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill, Part
+from mcp import MCPError
 from starlette.applications import Starlette
 
 import host
@@ -31,10 +34,10 @@ class Assistant(AgentExecutor):
         # 2. Run the loop, with the history of this conversation.
         history = self.histories.setdefault(task.context_id, [])
         try:
-            answer = await host.ask(context.get_user_input(), history, self.toolbox)
-        except host.NoAnswer as error:
+            answer = await host.ask(text_of(context.message.parts), history, self.toolbox)
+        except (host.NoAnswer, MCPError) as error:
             print(error, file=sys.stderr)  # Not for the caller: it may quote your key.
-            reason = new_text_part("The model gave no answer. The agent's log says why.")
+            reason = new_text_part("There is no answer. The agent's log says why.")
             await updater.failed(updater.new_agent_message([reason]))
             return
 
@@ -44,6 +47,19 @@ class Assistant(AgentExecutor):
 
     async def cancel(self, context: RequestContext, event_queue: EventQueue) -> None:
         """There is nothing to do: the SDK stops execute, and marks the task as canceled."""
+
+
+def text_of(parts: Iterable[Part]) -> str:
+    """Turns the parts of a message or an artifact into text for the model."""
+    texts = []
+    for part in parts:
+        if part.HasField("text"):
+            texts.append(part.text)
+        elif part.HasField("data"):
+            texts.append(json.dumps(get_data_parts([part])[0], ensure_ascii=False))
+        else:
+            texts.append("(a file, which you cannot read)")
+    return "\n".join(texts)
 
 
 def new_card(url: str, description: str) -> AgentCard:

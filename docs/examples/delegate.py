@@ -5,7 +5,7 @@ from typing import Any
 
 import httpx
 from a2a.client import A2ACardResolver, AgentCardResolutionError, ClientConfig, create_client
-from a2a.helpers import get_message_text, get_stream_response_text, new_text_message
+from a2a.helpers import new_text_message
 from a2a.types import AgentCard, Role, SendMessageRequest, TaskState
 from mcp import Client
 
@@ -21,12 +21,15 @@ async def ask_agent(card: AgentCard, question: str) -> str:
     request = SendMessageRequest(message=new_text_message(question, role=Role.ROLE_USER))
     responses = [response async for response in client.send_message(request)]
     response = responses[0]  # With no streaming there is only one.
+    if response.HasField("message"):
+        return assistant.text_of(response.message.parts)
 
     # A request can succeed while its task fails, so look at the state.
     status = response.task.status
-    if response.HasField("task") and status.state != TaskState.TASK_STATE_COMPLETED:
-        return f"Error: {TaskState.Name(status.state)}: {get_message_text(status.message)}"
-    return get_stream_response_text(response) or get_message_text(status.message)
+    if status.state != TaskState.TASK_STATE_COMPLETED:
+        return f"Error: {TaskState.Name(status.state)}: {assistant.text_of(status.message.parts)}"
+    parts = [part for artifact in response.task.artifacts for part in artifact.parts]
+    return assistant.text_of(parts or status.message.parts)
 
 
 class ToolboxWithAgent(host.Toolbox):

@@ -57,7 +57,7 @@ async def ask(question: str, history: list[Any], toolbox: Toolbox) -> str:
         messages.append(reply)
         if not reply.tool_calls:
             history.extend(messages)
-            return str(reply.content or "")
+            return str(reply.content)
         for call in reply.tool_calls:
             result = await run_call(call.function, toolbox)
             print(f"{call.function.name} {call.function.arguments} -> {result}", file=sys.stderr)
@@ -72,8 +72,9 @@ async def ask_model(messages: list[Any], tools: list[Any]) -> ChatCompletionMess
     except OpenAIError as error:
         raise NoAnswer(f"cannot use the model at {BASE_URL}: {error}") from error
     choice = reply.choices[0]
-    if choice.finish_reason not in ("stop", "tool_calls"):
-        raise NoAnswer(f"the model's message was cut short: {choice.finish_reason}")
+    is_empty = not choice.message.content and not choice.message.tool_calls
+    if is_empty or choice.finish_reason not in ("stop", "tool_calls"):
+        raise NoAnswer(f"the model's message is empty or cut short: {choice.to_dict()}")
     return choice.message
 
 

@@ -118,7 +118,7 @@ func writeCompletion(w http.ResponseWriter, request chatRequest, reply host.Mess
 var noTokens = object{"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}
 
 // writeStream sends a message in pieces, which the client joins: the role, each line
-// of the text, each call, and last the reason why it has ended.
+// of the text, each call in two halves, and last the reason why it has ended.
 func writeStream(w http.ResponseWriter, chunk, message object, finishReason string, includeUsage bool) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	send := func(data string) {
@@ -140,8 +140,14 @@ func writeStream(w http.ResponseWriter, chunk, message object, finishReason stri
 	}
 	calls, _ := message["tool_calls"].([]object)
 	for i, call := range calls {
+		function := call["function"].(object)
+		arguments := []rune(function["arguments"].(string))
+		half := len(arguments) / 2
+		function["arguments"] = string(arguments[:half])
 		call["index"] = i
 		sendDelta(object{"tool_calls": []object{call}}, nil)
+		rest := object{"index": i, "function": object{"arguments": string(arguments[half:])}}
+		sendDelta(object{"tool_calls": []object{rest}}, nil)
 	}
 	sendDelta(object{}, finishReason)
 	if includeUsage {

@@ -1,10 +1,10 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -53,8 +53,22 @@ func CreateGoModule(dir string) error {
 	return nil
 }
 
-// GoModulePath returns the path of the module in dir, or the one that [CreateGoModule] would give it.
-func GoModulePath(dir string) string {
-	goMod, _ := os.ReadFile(filepath.Join(dir, "go.mod")) // A missing file names no module.
-	return cmp.Or(modfile.ModulePath(goMod), goModule)
+// FindGoModule returns the import path of the working directory, and the go.mod of the
+// module that it is in. If there is none, it returns the path that [CreateGoModule] would give it.
+func FindGoModule() (importPath, goMod string) {
+	dir, err := os.Getwd()
+	below := ""
+	for err == nil {
+		data, _ := os.ReadFile(filepath.Join(dir, "go.mod")) // A missing file names no module.
+		module := modfile.ModulePath(data)
+		if module != "" {
+			return path.Join(module, below), string(data)
+		}
+		if dir == filepath.Dir(dir) {
+			break
+		}
+		below = path.Join(filepath.Base(dir), below)
+		dir = filepath.Dir(dir)
+	}
+	return goModule, ""
 }

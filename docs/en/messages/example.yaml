@@ -14,6 +14,8 @@ unchanged: "{file} is there already."
 written: "Wrote {file}. Lesson {section} explains it."
 added: "Wrote {file}."
 module: "This folder was not a Go module, so it got go.mod, go.sum, go.work and the course's packages in anp."
+own: "The program imports {file}. Yours differs from ours, and was left as it is."
+no_anp: "This program needs the course's anp packages, which your module lacks. To run it, get it in an empty folder or in your exercise folder."
 ship:
   test: tests a result and a tool error of the calculator
   workflow: runs the tests and the checker in GitHub Actions

@@ -102,7 +102,7 @@ project:
 loop:
   title: mend an agent loop
   task: This is the loop that many tutorials show. It works while the model makes one good call at a time. A real model asks for several calls at once, calls tools that fail, writes broken JSON, makes up a tool's name, and sometimes never stops. The grader plays such a model. Mend the loop, so that the model gets a result for every call.
-  contract: a program that reads a question from stdin, gives the model at $OPENAI_BASE_URL the tools of the MCP server at $MCP_URL, and prints the model's answer. Each call gets a result with all of the tool's text. If the call failed, the result says so, in words such as "Error:". Broken JSON is not sent back to the model. The program may make 4 requests for one question, and gives up after 20 at most.
+  contract: a program that reads a question from stdin, gives the model at $OPENAI_BASE_URL the tools of the MCP server at $MCP_URL, and prints the model's answer. Each call gets a result with all of the tool's text. If the call failed, the result says so, in words such as "Error:", and says why. A call with broken JSON is not made, and that JSON is not sent back to the model. The program may make 4 requests for one question, and gives up after 20 at most.
   todo_call: broken JSON or an unknown tool ends the program here. Return a text that tells the model what was wrong. Also replace broken arguments with "{}", since they go back to the model with its message.
   todo_error: if the tool has failed, say so in the text.
   todo_limit: each request costs money. Choose a limit between 4 and 20.
@@ -217,7 +217,7 @@ assistant:
   title: an agent with a model and a memory
   task: This agent runs the loop from the lesson, and its model can ask another agent. It has two faults. It forgets each conversation after one message. And when the other agent's task fails, the model gets an empty result and no reason. Mend both. The grader plays the caller, the model and the other agent.
   contract: an A2A agent at $ADDR. It gives the model at $OPENAI_BASE_URL the tools of the MCP server at $MCP_URL, and the tool ask_agent, which sends its "question" to the agent at $AGENT_URL. The model's answer is the task's artifact. The model sees the earlier questions and answers of the same contextId, and no others. Two conversations can run at once. If the other agent does not complete its task, the result says so, with the text of its status message. The agent makes at most 20 requests for one question, and then the task fails.
-  todo_agent: the task may have failed, been rejected, or paused with a question. Unless it has completed, tell the model its state and the text of its status message.
+  todo_agent: the task may have failed, been rejected, or paused with a question. Unless it has completed, tell the model its state, and the text of its status message if it has one.
   todo_memory: this starts afresh each time. Keep a history for each conversation.
   hint: Each message starts a new task, so the task's id cannot find a conversation. The context's id can. For the other fault, remember that a response with no error only means that the request was accepted. The task's state says how the work went, and its status message says why.
   go: Use req.ContextID as the key of conversations, and add a &host.Conversation{} if there is none. Compare task.Status.State with a2a.TaskStateCompleted, and return an error. kit.Text(task.Status.Message) is the reason, but that message may be nil.
@@ -591,3 +591,6 @@ slip:
   ran-twice: the model asked for this call once. A tool may send an email or spend money, so do not repeat a call
   answer-lost: the model gave this answer, and it did not reach the user. The answer is the model's last message, the one with no calls
   one-at-a-time: the second caller had to wait while the model worked for the first. Do not hold one lock for all conversations. In Python, use AsyncOpenAI with await, since a plain call blocks the whole agent
+  false-failure: this call worked, but the text says that it failed, so the model would not trust the result
+  call-changed: the model must see its own call as it wrote it, or it cannot tell what the result is for. Replace only arguments that are broken JSON
+  ran-broken: the arguments were broken, and the tool ran without them, which may do harm. Do not call it. Tell the model that its JSON is not valid

@@ -3,6 +3,7 @@ package assistant
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"iter"
 	"log"
@@ -35,7 +36,7 @@ func (a *assistant) execute(ctx context.Context, req *a2asrv.ExecutorContext) it
 		answer, err := conversation.(*host.Conversation).Ask(ctx, Text(req.Message.Parts), a.toolbox)
 		if err != nil {
 			log.Print(err) // Not for the caller: it may quote your key.
-			reason := a2a.NewTextPart("The model gave no answer. The agent's log says why.")
+			reason := a2a.NewTextPart("There is no answer. The agent's log says why.")
 			yield(a2a.NewStatusUpdateEvent(req, a2a.TaskStateFailed, a2a.NewMessage(a2a.MessageRoleAgent, reason)), nil)
 			return
 		}
@@ -47,11 +48,19 @@ func (a *assistant) execute(ctx context.Context, req *a2asrv.ExecutorContext) it
 	}
 }
 
-// Text joins the text of the parts of a message or an artifact.
+// Text turns the parts of a message or an artifact into text for the model.
 func Text(parts []*a2a.Part) string {
 	var texts []string
 	for _, part := range parts {
-		texts = append(texts, part.Text())
+		switch content := part.Content.(type) {
+		case a2a.Text:
+			texts = append(texts, string(content))
+		case a2a.Data:
+			data, _ := json.Marshal(content.Value) // It came from JSON.
+			texts = append(texts, string(data))
+		default:
+			texts = append(texts, "(a file, which you cannot read)")
+		}
 	}
 	return strings.Join(texts, "\n")
 }

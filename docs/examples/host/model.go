@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 
 	"github.com/openai/openai-go/v4"
 	"github.com/openai/openai-go/v4/option"
+	"github.com/openai/openai-go/v4/packages/respjson"
 )
 
 // Tool is a short name for the SDK's type, as are the next two.
@@ -30,6 +32,9 @@ var provider = openai.NewClient(option.WithBaseURL(baseURL), option.WithAPIKey(a
 func askModel(ctx context.Context, messages []message, tools []Tool) (*openai.ChatCompletionAssistantMessageParam, error) {
 	request := openai.ChatCompletionNewParams{Model: model, Messages: messages, Tools: tools}
 	completion, err := provider.Chat.Completions.New(ctx, request)
+	if refusal, ok := errors.AsType[*openai.Error](err); ok {
+		err = fmt.Errorf("%w: %s", err, refusal.RawJSON()) // The SDK's own text leaves out the reason.
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the model at %s: %w", baseURL, err)
 	}
@@ -37,14 +42,33 @@ func askModel(ctx context.Context, messages []message, tools []Tool) (*openai.Ch
 		return nil, fmt.Errorf("the model sent no message: %s", completion.RawJSON())
 	}
 	choice := completion.Choices[0]
-	if choice.FinishReason != "stop" && choice.FinishReason != "tool_calls" {
-		return nil, fmt.Errorf("the model's message was cut short: %s", choice.FinishReason)
+	finished := choice.FinishReason == "stop" || choice.FinishReason == "tool_calls"
+	isEmpty := choice.Message.Content == "" && len(choice.Message.ToolCalls) == 0
+	if !finished || isEmpty {
+		return nil, fmt.Errorf("the model's message is empty or cut short: %s", choice.RawJSON())
 	}
+	return forNextRequest(choice.Message), nil
+}
 
-	reply := choice.Message.ToAssistantMessageParam()
-	// DeepSeek wants its reasoning back in the next request, and the SDK would drop it.
-	if reasoning, ok := choice.Message.JSON.ExtraFields["reasoning_content"]; ok {
-		reply.SetExtraFields(map[string]any{"reasoning_content": json.RawMessage(reasoning.Raw())})
+// forNextRequest copies the model's message. The SDK's ToParam would drop the fields
+// that a provider adds and wants back, such as DeepSeek's reasoning_content.
+func forNextRequest(received openai.ChatCompletionMessage) *openai.ChatCompletionAssistantMessageParam {
+	reply := &openai.ChatCompletionAssistantMessageParam{}
+	reply.Content.OfString = openai.String(received.Content)
+	reply.SetExtraFields(asJSON(received.JSON.ExtraFields))
+	for _, receivedCall := range received.ToolCalls {
+		function := functionCall{Name: receivedCall.Function.Name, Arguments: receivedCall.Function.Arguments}
+		call := &openai.ChatCompletionMessageFunctionToolCallParam{ID: receivedCall.ID, Function: function}
+		call.SetExtraFields(asJSON(receivedCall.AsFunction().JSON.ExtraFields))
+		reply.ToolCalls = append(reply.ToolCalls, openai.ChatCompletionMessageToolCallUnionParam{OfFunction: call})
 	}
-	return &reply, nil
+	return reply
+}
+
+func asJSON(fields map[string]respjson.Field) map[string]any {
+	values := map[string]any{}
+	for name, field := range fields {
+		values[name] = json.RawMessage(field.Raw())
+	}
+	return values
 }

@@ -29,8 +29,11 @@ func Serve(skill string, agent Agent) {
 // Addr returns the address to listen on.
 func Addr() string { return cmp.Or(os.Getenv("ADDR"), "127.0.0.1:8080") }
 
-// Text returns the text of a message.
+// Text returns the text of a message, or "" if there is no message.
 func Text(message *a2a.Message) string {
+	if message == nil {
+		return ""
+	}
 	var text strings.Builder
 	for _, part := range message.Parts {
 		text.WriteString(part.Text())

@@ -85,8 +85,8 @@
 : "Serve 在 [Addr] 上提供智能体和它的名片，直到程序退出。"
 ? "Addr returns the address to listen on."
 : "Addr 返回要监听的地址。"
-? "Text returns the text of a message."
-: "Text 返回消息里的文本。"
+? "Text returns the text of a message, or \"\" if there is no message."
+: "Text 返回消息里的文本；没有消息时返回空字符串。"
 ? "Status returns the event that moves the task to a state, with a text for the caller."
 : "Status 返回一个事件：把任务切换到指定状态，并给调用方附上一段文字。"
 

@@ -14,6 +14,8 @@ unchanged: "{file} 已经存在，内容相同。"
 written: 已生成 {file}，讲解见 {section} 节。
 added: 已生成 {file}。
 module: 这个目录还不是 Go 模块，已为它生成 go.mod、go.sum、go.work，以及 anp 目录下的课程包。
+own: 这个程序会导入 {file}。你的这个文件和我们的不同，没有改动它。
+no_anp: 这个程序需要课程的 anp 包，你的模块里没有。想运行它，请到空目录或练习目录里生成。
 ship:
   test: 测试计算器的正常结果和工具错误
   workflow: 在 GitHub Actions 里运行测试和检查

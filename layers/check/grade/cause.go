@@ -42,6 +42,9 @@ const (
 	ModelRefused    check.Cause = "slip.model-refused"    // a request that a real provider would refuse
 	NoResults       check.Cause = "slip.no-results"       // a loop that ended while the model was waiting
 	UnmarkedFailure check.Cause = "slip.unmarked-failure" // a failure that reads like a result
+	FalseFailure    check.Cause = "slip.false-failure"    // a result that reads like a failure
+	CallChanged     check.Cause = "slip.call-changed"     // a valid call that went back to the model with other arguments
+	RanBroken       check.Cause = "slip.ran-broken"       // a tool that ran without the arguments that the model meant
 	RanTwice        check.Cause = "slip.ran-twice"        // one call of the model's, made twice
 	AnswerLost      check.Cause = "slip.answer-lost"      // an answer that did not reach the user
 	OneAtATime      check.Cause = "slip.one-at-a-time"    // a conversation that waited for another

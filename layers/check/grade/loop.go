@@ -62,13 +62,22 @@ func loopError(ctx context.Context, a *attempt) error {
 func loopBroken(ctx context.Context, a *attempt) error {
 	m := a.model
 	mistake := func(name, arguments string) scriptedCall {
-		return scriptedCall{Call: newCall(name, arguments), fails: true}
+		return scriptedCall{Call: newCall(name, arguments), fails: true, needsReason: true}
 	}
-	return a.runScript(ctx, m.newScript(
-		[]scriptedCall{mistake(m.tool, `{"key": "`+randomWord())},
+	broken := mistake(m.tool, `{"key": "`+randomWord())
+	s := m.newScript(
+		[]scriptedCall{broken},
 		[]scriptedCall{mistake("no_such_tool", "{}")},
-		[]scriptedCall{mistake(m.tool, `["a list"]`), mistake(m.tool, ""), m.lookUp(randomWord())},
-	))
+		[]scriptedCall{mistake(m.tool, `["a list"]`), m.lookUp(randomWord())},
+	)
+	if err := a.runScript(ctx, s); err != nil {
+		return err
+	}
+	if err := check.WithCause(RanBroken, m.expectRuns(broken, 0)); err != nil {
+		return err
+	}
+	// Some models write nothing at all for "no arguments". A program may refuse that, or make the call.
+	return a.runScript(ctx, m.newScript([]scriptedCall{mistake(m.tool, "")}))
 }
 
 func loopEndless(ctx context.Context, a *attempt) error {

@@ -5,14 +5,12 @@ package grade
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/model"
@@ -33,8 +31,10 @@ type script struct {
 // A scriptedCall is a call that the model asks for, and what it wants to be told.
 type scriptedCall struct {
 	host.Call
-	want  []string // words that the result must have
-	fails bool     // the result must also say, in words of its own, that the call failed
+	want        []string // words that the result must have
+	fails       bool     // the result must also say, in words of its own, that the call failed
+	needsReason bool     // and why, although we cannot know in which words
+	outcome     string   // what the other agent does with the call, for the evidence
 }
 
 // A playedModel follows scripts. The endpoint in front of it refuses what real providers refuse.
@@ -68,7 +68,7 @@ func playModel(_ context.Context, a *attempt) error {
 }
 
 type toolInput struct {
-	Key string `json:"key"`
+	Key string `json:"key,omitempty"` // Optional, so that we see a call that has lost its arguments.
 }
 
 func (m *playedModel) runTool(_ context.Context, _ *mcp.CallToolRequest, in toolInput) (*mcp.CallToolResult, any, error) {
@@ -170,116 +170,4 @@ func (m *playedModel) requestsFor(s *script) []host.Request {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return slices.Clone(s.requests)
-}
-
-// expectNoRefusal reports a request that a real provider would have refused.
-func (m *playedModel) expectNoRefusal() error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.refusal == nil {
-		return nil
-	}
-	return &check.Problem{Evidence: check.Evidence{Cause: ModelRefused, Got: m.refusal.Error()}}
-}
-
-// expectFollowed expects the model to have been told the result of every call in the script.
-// ended is the error with which the program ended, if it did not end well.
-func (m *playedModel) expectFollowed(s *script, ended error) error {
-	if err := m.expectNoRefusal(); err != nil {
-		return err
-	}
-	requests := m.requestsFor(s)
-	if len(requests) == 0 {
-		asked := fmt.Sprintf(`POST $OPENAI_BASE_URL/chat/completions: messages[] = {"role":"user","content":%q}`, s.question)
-		return check.First(ended, check.WithCause(NotAsked, probe.Reply{Sent: s.question}.Expect(false, asked)))
-	}
-	for i, calls := range s.turns {
-		if i+1 >= len(requests) {
-			return stoppedAfter(calls, ended)
-		}
-		// The model remembers nothing, so its last request must have the earlier turns too.
-		for _, call := range calls {
-			last := requests[len(requests)-1]
-			if err := check.First(expectResult(requests[i+1], call), expectResult(last, call), m.expectOneRun(call)); err != nil {
-				return err
-			}
-		}
-	}
-	return ended
-}
-
-// stoppedAfter reports a program that never came back with the results of these calls.
-func stoppedAfter(calls []scriptedCall, ended error) error {
-	evidence := check.Evidence{Cause: NoResults}
-	if ended != nil {
-		evidence.Got = check.EvidenceOf(ended).Got
-		evidence.Stderr = check.EvidenceOf(ended).Stderr
-	}
-	for _, call := range calls {
-		evidence.Sent += "tool_calls: " + call.String() + "\n"
-	}
-	return &check.Problem{Evidence: evidence}
-}
-
-func expectResult(request host.Request, call scriptedCall) error {
-	r := probe.Reply{Sent: "tool_calls: " + call.ID + " " + call.String(), Body: transcript(request)}
-	want := fmt.Sprintf(`tool %s: "…%s…"`, call.ID, strings.Join(call.want, "…"))
-	i := slices.IndexFunc(request.Messages, func(message host.Message) bool { return message.CallID == call.ID })
-	if i < 0 {
-		return r.Expect(false, want)
-	}
-	rest := request.Messages[i].Text
-	r.Body = fmt.Sprintf("tool %s: %q", call.ID, rest)
-	for _, word := range call.want {
-		if !strings.Contains(rest, word) {
-			return r.Expect(false, want)
-		}
-		rest = strings.ReplaceAll(rest, word, "")
-	}
-	marked := !call.fails || strings.TrimSpace(rest) != ""
-	return check.WithCause(UnmarkedFailure, r.Expect(marked, strings.Replace(want, `"…`, `"Error: …`, 1)))
-}
-
-// expectOneRun expects that a call to our tool was not made twice. It may have side effects.
-func (m *playedModel) expectOneRun(call scriptedCall) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	runs := m.runs[probe.Reply{Body: call.Arguments}.Get("key").Str]
-	r := probe.Reply{Sent: "tool_calls: " + call.String(), Body: fmt.Sprint("tools/call × ", runs)}
-	return check.WithCause(RanTwice, r.Expect(runs <= 1, "tools/call × 1"))
-}
-
-// expectGaveUp expects the program to have left an endless script before its end.
-func (m *playedModel) expectGaveUp(s *script) error {
-	const request = "POST /chat/completions × "
-	count := len(m.requestsFor(s))
-	r := probe.Reply{Sent: s.question, Body: fmt.Sprint(request, count)}
-	return check.First(m.expectNoRefusal(), r.Expect(count <= maxRequests, fmt.Sprint(request, "≤ ", maxRequests)))
-}
-
-// expectOffered expects a request to offer a tool, with a description and the schema of its one argument.
-func expectOffered(request host.Request, name, argument string) error {
-	r := probe.Reply{Body: "tools = " + probe.Encode(request.Tools)}
-	for _, tool := range request.Tools {
-		schema := probe.Reply{Body: probe.Encode(tool.InputSchema)}
-		if tool.Name == name && tool.Description != "" && schema.Get("properties."+argument).Exists() {
-			return nil
-		}
-	}
-	want := fmt.Sprintf(`tools[].function = {"name":%q,"description":"…","parameters":{"properties":{%q:…}}}`, name, argument)
-	return check.WithCause(NotOffered, r.Expect(false, want))
-}
-
-// transcript shows the messages of a request, one on each line.
-func transcript(request host.Request) string {
-	var text strings.Builder
-	for _, message := range request.Messages {
-		role := strings.TrimSpace(string(message.Role) + " " + message.CallID)
-		fmt.Fprintf(&text, "%s: %q", role, message.Text)
-		for _, call := range message.Calls {
-			fmt.Fprintf(&text, " %s", call.ID)
-		}
-		text.WriteString("\n")
-	}
-	return text.String()
 }

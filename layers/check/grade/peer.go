@@ -66,6 +66,7 @@ func (p *peer) stopsAt(state, reason string) scriptedCall {
 		want = []string{reason}
 	}
 	call := p.callFor(probe.Object{"task": newTask(status)}, want...)
+	call.outcome = "$AGENT_URL: task.status = " + probe.Encode(status)
 	call.fails = true
 	return call
 }
@@ -73,6 +74,7 @@ func (p *peer) stopsAt(state, reason string) scriptedCall {
 // isDown answers with HTTP status 500.
 func (p *peer) isDown() scriptedCall {
 	call := p.callFor(nil)
+	call.outcome = "$AGENT_URL: HTTP 500"
 	call.fails = true
 	return call
 }

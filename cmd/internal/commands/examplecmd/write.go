@@ -2,7 +2,6 @@ package examplecmd
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -21,7 +20,8 @@ import (
 // language, and a Go file imports the others from the module in the current folder.
 func read(app *cli.App, name string) (string, error) {
 	data, err := fs.ReadFile(source.FS, name)
-	program := strings.ReplaceAll(string(data), `"example.com/protocols/`+examplesFolder, `"`+workspace.GoModulePath(".")+"/")
+	importPath, _ := workspace.FindGoModule()
+	program := strings.ReplaceAll(string(data), `"example.com/protocols/`+examplesFolder, `"`+importPath+"/")
 	return docs.TranslateComments(app.Lang, name, program), err
 }
 
@@ -32,7 +32,7 @@ func write(app *cli.App, e example) error {
 		return err
 	}
 	// This comes first, so that it also helps a reader who has typed the program in.
-	if err := writeWhatItNeeds(app, e); err != nil {
+	if err := writeWhatItNeeds(app, e, program); err != nil {
 		return err
 	}
 
@@ -57,26 +57,43 @@ func write(app *cli.App, e example) error {
 }
 
 // writeWhatItNeeds leaves alone the files that the reader has, and may have changed.
-func writeWhatItNeeds(app *cli.App, e example) error {
-	_, err := os.Stat("go.mod")
-	if path.Ext(e.name) == ".go" && errors.Is(err, fs.ErrNotExist) {
-		if err := workspace.CreateGoModule("."); err != nil {
+func writeWhatItNeeds(app *cli.App, e example, program string) error {
+	if path.Ext(e.name) == ".go" {
+		if err := prepareGoModule(app, program); err != nil {
 			return err
 		}
-		app.Say("example.module")
 	}
 	for _, name := range e.imports {
-		program, err := read(app, examplesFolder+name)
+		ours, err := read(app, examplesFolder+name)
 		if err != nil {
 			return err
 		}
 		file := filepath.FromSlash(name)
-		err = safefile.Create(file, []byte(program), 0o644)
+		existing, err := os.ReadFile(file)
 		if err == nil {
-			app.Say("example.added", "file", file)
-		} else if !errors.Is(err, fs.ErrExist) {
+			if string(existing) != ours {
+				app.Say("example.own", "file", file)
+			}
+			continue
+		}
+		if err := safefile.Create(file, []byte(ours), 0o644); err != nil {
 			return err
 		}
+		app.Say("example.added", "file", file)
+	}
+	return nil
+}
+
+func prepareGoModule(app *cli.App, program string) error {
+	const anpModule = "example.com/protocols/anp" // The go command cannot download it.
+	_, goMod := workspace.FindGoModule()
+	if goMod == "" {
+		if err := workspace.CreateGoModule("."); err != nil {
+			return err
+		}
+		app.Say("example.module")
+	} else if strings.Contains(program, anpModule) && !strings.Contains(goMod, anpModule) {
+		app.Say("example.no_anp")
 	}
 	return nil
 }
