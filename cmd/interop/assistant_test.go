@@ -56,10 +56,11 @@ func TestTheLessonsHostCopesWithProviders(t *testing.T) {
 			status: 200, want: []string{"I should add", "a signature"},
 			first: reply("tool_calls", `"reasoning_content":"I should add","tool_calls":[{"type":"function","extra_content":"a signature",`+call+`}]`),
 		},
-		"a call with no type": {status: 200, first: reply("tool_calls", `"tool_calls":[{`+call+`}]`), want: []string{"579"}},
-		"a wrong key":         {status: 401, first: `{"error":{"message":"Incorrect API key"}}`, fails: true, want: []string{"Incorrect API key"}},
-		"a refusal":           {status: 200, first: reply("stop", `"content":null,"refusal":"I will not"`), fails: true, want: []string{"I will not"}},
-		"cut short":           {status: 200, first: reply("length", `"content":"57"`), fails: true, want: []string{"cut short"}},
+		"a call with no type":      {status: 200, first: reply("tool_calls", `"tool_calls":[{`+call+`}]`), want: []string{"579"}},
+		"a wrong key":              {status: 401, first: `{"error":{"message":"Incorrect API key"}}`, fails: true, want: []string{"Incorrect API key"}},
+		"an error with status 200": {status: 200, first: `{"error":{"message":"No credit"}}`, fails: true, want: []string{"No credit"}},
+		"a refusal":                {status: 200, first: reply("stop", `"content":null,"refusal":"I will not"`), fails: true, want: []string{"I will not"}},
+		"cut short":                {status: 200, first: reply("length", `"content":"57"`), fails: true, want: []string{"cut short"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

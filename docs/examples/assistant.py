@@ -1,5 +1,6 @@
 """Your loop as an A2A agent. Start it with: python assistant.py PORT SERVER_COMMAND"""
 
+import asyncio
 import json
 import sys
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ class Assistant(AgentExecutor):
     def __init__(self, toolbox: host.Toolbox) -> None:
         self.toolbox = toolbox
         self.histories: dict[str, list[Any]] = {}  # The memory: one history for each context.
+        self.locks: dict[str, asyncio.Lock] = {}  # The questions of one context take turns.
 
     async def execute(self, context: RequestContext, event_queue: EventQueue) -> None:
         # 1. Create a task, so that the caller has an id to follow.
@@ -34,9 +36,10 @@ class Assistant(AgentExecutor):
         # 2. Run the loop, with the history of this conversation.
         history = self.histories.setdefault(task.context_id, [])
         try:
-            answer = await host.ask(text_of(context.message.parts), history, self.toolbox)
+            async with self.locks.setdefault(task.context_id, asyncio.Lock()):
+                answer = await host.ask(text_of(context.message.parts), history, self.toolbox)
         except (host.NoAnswer, MCPError) as error:
-            print(error, file=sys.stderr)  # Not for the caller: it may quote your key.
+            print(repr(error), file=sys.stderr)  # Not for the caller: it may quote your key.
             reason = new_text_part("There is no answer. The agent's log says why.")
             await updater.failed(updater.new_agent_message([reason]))
             return

@@ -9,7 +9,7 @@ from typing import Any
 
 from mcp import Client, MCPError, StdioServerParameters
 from mcp.types import TextContent
-from openai import AsyncOpenAI, OpenAIError
+from openai import APIConnectionError, AsyncOpenAI, OpenAIError
 from openai.types.chat import ChatCompletionMessage
 from openai.types.chat.chat_completion_message_function_tool_call import Function
 
@@ -17,6 +17,7 @@ from openai.types.chat.chat_completion_message_function_tool_call import Functio
 BASE_URL = os.environ.get("OPENAI_BASE_URL", "http://127.0.0.1:8011/v1")
 API_KEY = os.environ.get("OPENAI_API_KEY", "none")
 MODEL = os.environ.get("OPENAI_MODEL", "stand-in")
+STAND_IN = "protocols model --addr 127.0.0.1:8011"
 provider = AsyncOpenAI(base_url=BASE_URL, api_key=API_KEY)
 
 
@@ -24,6 +25,7 @@ def connect(command: list[str]) -> Client:
     """Returns a client for an MCP server, given its command or its URL."""
     if command[0].startswith(("http://", "https://")):
         return Client(command[0])
+    # The server gets only a few of your variables, such as PATH. To give it a key, add env={...}.
     return Client(StdioServerParameters(command=command[0], args=command[1:]))
 
 
@@ -69,8 +71,12 @@ async def ask_model(messages: list[Any], tools: list[Any]) -> ChatCompletionMess
     """Sends one request, and returns the model's message."""
     try:
         reply = await provider.chat.completions.create(model=MODEL, messages=messages, tools=tools)
+    except APIConnectionError as error:
+        raise NoAnswer(f"no reply from {BASE_URL}. For the stand-in, run: {STAND_IN}") from error
     except OpenAIError as error:
         raise NoAnswer(f"cannot use the model at {BASE_URL}: {error}") from error
+    if not reply.choices:
+        raise NoAnswer(f"the model sent no message: {reply.to_dict()}")
     choice = reply.choices[0]
     is_empty = not choice.message.content and not choice.message.tool_calls
     if is_empty or choice.finish_reason not in ("stop", "tool_calls"):

@@ -198,7 +198,7 @@ card:
   title: publish an agent card
   task: This agent works, but nobody can use it, because its agent card is almost empty. The card is a JSON document that tells callers what the agent is, where to send messages (an interface), and what it can do (its skills). Write the card. The end of the file shows the path at which the agent answers.
   contract: an A2A 1.0 agent on JSON-RPC, listening at $ADDR (which is 127.0.0.1:$PORT). Its card is at /.well-known/agent-card.json. The card has a name, a description, a version, capabilities, default input and output modes (such as "text/plain"), an interface, and a skill. The interface has the agent's full URL, the protocol binding "JSONRPC" and the protocol version "1.0". The skill has the id "greet", a name, a description and a tag.
-  todo: add the other fields. A2A's defaultInputModes is DefaultInputModes in Go and default_input_modes in Python, and so on.
+  todo: add the other fields, among them supportedInterfaces and skills. The lesson's assistant has a card to look at. A2A's defaultInputModes is DefaultInputModes in Go and default_input_modes in Python, and so on.
   hint: 'Save the file, and the "want" line lists the fields that are missing. Two of them are lists of objects: supportedInterfaces and skills. The port is different in each run, so build the interface''s URL from origin and the agent''s path.'
   go: Set Description, Version, DefaultInputModes and DefaultOutputModes. SupportedInterfaces is a []*a2a.AgentInterface, and a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) makes one. Skills is a []a2a.AgentSkill, each with ID, Name, Description and Tags.
   python: Set description, version, default_input_modes and default_output_modes. supported_interfaces is a list of AgentInterface(url=…, protocol_binding=…, protocol_version=…). skills is a list of AgentSkill(id=…, name=…, description=…, tags=[…]).
@@ -549,7 +549,7 @@ calls_lines:
 
 slip:
   exited: the program ended before it answered. If it printed an error, that is shown above. If not, it never started its server
-  exception: your tool raised an exception, and the SDK hid its text from the model. The log shows the line. Mend that line, or raise ToolError with a reason that the model may read
+  exception: your tool raised an exception, and the SDK hid its text from the model. The log shows the line. Mend that line, or raise a ToolError (do not return it) with a reason that the model may read
   whole-division: the fraction was lost. This is a division of whole numbers, such as a // b in Python or a division of two ints in Go
   valid-refused: this division has an answer, but the tool gave none. The arguments may be negative or have fractions, and a may be zero. Only b = 0 is an error
   error-as-text: the text reports a failure, but the result is marked as a success. Return a tool error, as in 11.1/divide
@@ -564,7 +564,7 @@ slip:
   call-failed: the line says that this call works, but it failed. Mend the tool, or the line. If your server saves data, remember that each check makes the same calls again
   call-worked: the line says that this call fails, but the result is marked as a success. A host looks only at isError, whatever the text says. Return a tool error, as in 11.1/divide
   no-content: no call returned anything, so a model would learn nothing from your tools. Is a return missing?
-  not-awaited: an await is missing. Without it, a call to an async function does nothing. The log names the line
+  not-awaited: an await is missing. Without it, a call to an async function does nothing. Look for a call to one with no await before it
   letters: this field is a list, and Python split your text into its letters. Put the text in square brackets
   rounded: the id was rounded, probably because it became a floating-point number. The client will never match this response to its request
   binding-name: a client looks for exactly this name, in capitals and with no hyphen. It skips an interface with any other

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 
 	"github.com/openai/openai-go/v4"
@@ -32,6 +33,9 @@ var provider = openai.NewClient(option.WithBaseURL(baseURL), option.WithAPIKey(a
 func askModel(ctx context.Context, messages []message, tools []Tool) (*openai.ChatCompletionAssistantMessageParam, error) {
 	request := openai.ChatCompletionNewParams{Model: model, Messages: messages, Tools: tools}
 	completion, err := provider.Chat.Completions.New(ctx, request)
+	if _, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("no reply from %s. For the stand-in, run: protocols model --addr 127.0.0.1:8011", baseURL)
+	}
 	if refusal, ok := errors.AsType[*openai.Error](err); ok {
 		err = fmt.Errorf("%w: %s", err, refusal.RawJSON()) // The SDK's own text leaves out the reason.
 	}

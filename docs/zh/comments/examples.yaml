@@ -259,3 +259,7 @@
 : "它本来就是从 JSON 解析出来的。"
 ? "Turns the parts of a message or an artifact into text for the model."
 : "把消息或产出物的各个片段转成给模型看的文字。"
+? "The server gets only a few of your variables, such as PATH. To give it a key, add env={...}."
+: "服务端只能拿到 PATH 等少数几个环境变量。要给它传 key，请加上 env={...}。"
+? "The questions of one context take turns."
+: "同一个上下文里的问题要排队。"

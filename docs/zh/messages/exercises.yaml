@@ -197,7 +197,7 @@ card:
   title: 发布名片
   task: 这个智能体能工作，但没人用得了它，因为它的名片几乎是空的。名片是一份 JSON 文档，告诉调用方这个智能体是什么、消息该发到哪里（接口），以及它会做什么（技能）。请把名片写完整。智能体在哪个路径上应答，可以看文件末尾。
   contract: 一个使用 JSON-RPC 的 A2A 1.0 智能体，监听 $ADDR（即 127.0.0.1:$PORT），名片位于 /.well-known/agent-card.json。名片要有名字、描述、版本、能力、默认的输入和输出格式（如 "text/plain"）、一个接口和一项技能。接口包含智能体的完整 URL、协议绑定 "JSONRPC" 和协议版本 "1.0"。技能的 id 是 "greet"，还要有名字、描述和至少一个标签。
-  todo: 补上其余字段。A2A 里的 defaultInputModes，在 Python 里写作 default_input_modes，在 Go 里写作 DefaultInputModes，其他字段依此类推。
+  todo: 补上其余字段，包括 supportedInterfaces 和 skills，可以参考讲义里那个助手的名片。A2A 里的 defaultInputModes，在 Python 里写作 default_input_modes，在 Go 里写作 DefaultInputModes，其他字段依此类推。
   hint: 保存文件后，“期望”那一行会列出还缺哪些字段。其中 supportedInterfaces 和 skills 是对象列表。端口每次运行都不一样，所以接口的 URL 要用 origin 加上智能体的路径拼出来。
   go: 填上 Description、Version、DefaultInputModes 和 DefaultOutputModes。SupportedInterfaces 是 []*a2a.AgentInterface，可以用 a2a.NewAgentInterface(url, a2a.TransportProtocolJSONRPC) 生成一项。Skills 是 []a2a.AgentSkill，每项填 ID、Name、Description 和 Tags。
   python: 填上 description、version、default_input_modes 和 default_output_modes。supported_interfaces 是 AgentInterface(url=…, protocol_binding=…, protocol_version=…) 的列表，skills 是 AgentSkill(id=…, name=…, description=…, tags=[…]) 的列表。
@@ -548,7 +548,7 @@ calls_lines:
 
 slip:
   exited: 程序还没应答就退出了。如果它报了错，错误就在上面；如果没有，说明它没有启动服务端
-  exception: 你的工具抛出了异常，SDK 没有把异常的文本交给模型。日志里有出错的那一行。请修正它，或者改为抛出 ToolError，写上可以给模型看的原因
+  exception: 你的工具抛出了异常，SDK 没有把异常的文本交给模型。日志里有出错的那一行。请修正它，或者抛出 ToolError（用 raise，不是 return），写上可以给模型看的原因
   whole-division: 小数部分丢了。这是整数除法的结果，比如 Python 的 a // b，或者 Go 里两个 int 相除
   valid-refused: 这个除法是有答案的，工具却没有给出。参数可以是负数或小数，a 也可以是零，只有 b = 0 才算错误
   error-as-text: 文本说的是失败，结果却标成了成功。请像 11.1/divide 那样返回工具错误
@@ -563,7 +563,7 @@ slip:
   call-failed: 这一行说调用应该成功，实际却失败了。请修改工具，或者修改这一行。如果服务端会保存数据，别忘了每次判分都会把这些调用再执行一遍
   call-worked: 这一行说调用应该失败，结果却标成了成功。不管文本写了什么，宿主都只看 isError。请像 11.1/divide 那样返回工具错误
   no-content: 所有调用都没有返回内容，模型从你的工具那里什么也得不到。是不是漏了 return？
-  not-awaited: 漏了 await。调用 async 函数时不写 await，它就不会执行。日志里指出了是哪一行
+  not-awaited: 漏了 await。调用 async 函数时不写 await，它就不会执行。请找一找哪个 async 函数的调用前面少了它
   letters: 这个字段是列表，Python 把你写的字符串拆成了单个字符。请给它加上方括号
   rounded: id 被舍入了，多半是因为被转成了浮点数。客户端永远无法把这个响应和请求对上
   binding-name: 客户端只认这个写法：全部大写，没有连字符。写成别的，它就会跳过这个接口

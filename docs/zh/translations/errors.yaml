@@ -1980,9 +1980,11 @@
 ? "start it with \"works:\" or \"fails:\", or with # if it is a comment"
 : "请以 \"works:\" 或 \"fails:\" 开头；如果是注释，请以 # 开头"
 
-? "write the tool's name after the colon, and then a space before each NAME=VALUE"
-: "冒号后面先写工具名，再写各个“名字=值”，之间用空格分隔"
 ? "\\n and \\t are not escapes here; to keep the backslash, put the value in single quotes"
 : "这里的 \\n 和 \\t 不是转义；要保留反斜杠，请用单引号把值括起来"
 ? "the model did not ask for this key"
 : "模型要求的不是这个 key"
+? "write the tool's name after the colon, with no brackets, and then a space before each NAME=VALUE"
+: "冒号后面先写工具名，不加括号，再写各个“名字=值”，之间用空格分隔"
+? "a comment needs a line of its own"
+: "注释要单独写一行"

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/protocols/layers/check"
@@ -150,12 +151,18 @@ func (a *attempt) explain(err error) error {
 	}
 	ownFrame := lastOwnFrame(failure.Stderr)
 	raised := ownFrame != failure.Stderr // An exception also leaves coroutines that never ran.
-	if !raised && strings.Contains(failure.Stderr, "was never awaited") {
+	usedCoroutine := raised && coroutineAsValue().MatchString(ownFrame)
+	if usedCoroutine || (!raised && strings.Contains(failure.Stderr, "was never awaited")) {
 		failure.Cause = NotAwaited
 	}
 	failure.Stderr = ownFrame
 	return &failure
 }
+
+// coroutineAsValue matches what Python writes about a coroutine that was used in place of its result.
+var coroutineAsValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<coroutine object|'coroutine'|type coroutine|not coroutine`)
+})
 
 // stopAndReadStderr stops the program first, so that all of its log has arrived.
 func (a *attempt) stopAndReadStderr() string {

@@ -63,16 +63,21 @@ func parseCall(line string) (Call, error) {
 	if outcome != works && outcome != fails {
 		return Call{}, errors.New(`start it with "works:" or "fails:", or with # if it is a comment`)
 	}
+	// We look at the name first, since the quotes in add(name='x') would get an error that does not help.
+	fields := strings.Fields(rest)
+	if len(fields) == 0 || strings.ContainsAny(fields[0], `(（'"“‘\`+arguments.EqualsSigns) {
+		return Call{}, errors.New("write the tool's name after the colon, with no brackets, and then a space before each NAME=VALUE")
+	}
 	words, err := arguments.SplitWords(rest)
 	if err != nil {
 		return Call{}, err
 	}
-	if len(words) == 0 || strings.ContainsAny(words[0], arguments.EqualsSigns) {
-		return Call{}, errors.New("write the tool's name after the colon, and then a space before each NAME=VALUE")
-	}
 
 	call := Call{outcome: outcome, tool: words[0], values: map[string]string{}}
 	for _, word := range words[1:] {
+		if strings.HasPrefix(word, "#") {
+			return Call{}, errors.New("a comment needs a line of its own")
+		}
 		name, value, ok := arguments.CutName(word)
 		if !ok {
 			return Call{}, fmt.Errorf("%.100q is not NAME=VALUE; a value with spaces needs quotes", word)
@@ -87,7 +92,7 @@ func parseCall(line string) (Call, error) {
 
 // String returns the call as a line of the file.
 func (c Call) String() string {
-	words := []string{c.outcome + ":", arguments.Quote(c.tool)}
+	words := []string{c.outcome + ":", c.tool}
 	for _, name := range slices.Sorted(maps.Keys(c.values)) {
 		words = append(words, arguments.Quote(name)+"="+arguments.Quote(c.values[name]))
 	}

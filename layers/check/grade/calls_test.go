@@ -40,6 +40,8 @@ func TestALineThatIsNoCallGetsItsNumberAndItsCause(t *testing.T) {
 		"save name=a":                       `"works:" or "fails:"`,
 		"works:":                            "the tool's name",
 		"works: save(name=a)":               "the tool's name",
+		"works: save(name='a')":             "no brackets",
+		"works: save name=a # why":          "line of its own",
 		"works: save name=red apples":       "needs quotes",
 		"works: save name=a, n=1":           "separated by spaces",
 		"works: save name=a name=b":         "twice",

@@ -117,7 +117,12 @@ func projectCalls(ctx context.Context, a *attempt) error {
 
 func expectOutcome(r probe.Reply, outcome string) error {
 	if outcome == works {
-		return check.First(expectNoException(r), check.WithCause(CallFailed, expectSuccess(r)), expectNoErrorText(r))
+		return check.First(
+			expectNoException(r),
+			check.WithCause(CallFailed, expectSuccess(r)),
+			expectNoErrorText(r),
+			check.WithCause(NotAwaited, r.Expect(!strings.Contains(textAt(r, resultText), "<coroutine object"), "")),
+		)
 	}
 	if expectSuccess(r) == nil {
 		return check.WithCause(CallWorked, r.Expect(false, "result.isError = true"))
