@@ -14,7 +14,6 @@ from a2a.server.request_handlers import DefaultRequestHandler
 from a2a.server.routes import create_agent_card_routes, create_jsonrpc_routes
 from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
 from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill, Part
-from mcp import MCPError
 from starlette.applications import Starlette
 
 import host
@@ -38,8 +37,8 @@ class Assistant(AgentExecutor):
         try:
             async with self.locks.setdefault(task.context_id, asyncio.Lock()):
                 answer = await host.ask(text_of(context.message.parts), history, self.toolbox)
-        except (host.NoAnswer, MCPError) as error:
-            print(repr(error), file=sys.stderr)  # Not for the caller: it may quote your key.
+        except host.NoAnswer as error:
+            print(error, file=sys.stderr)  # Not for the caller: it may quote your key.
             reason = new_text_part("There is no answer. The agent's log says why.")
             await updater.failed(updater.new_agent_message([reason]))
             return

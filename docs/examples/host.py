@@ -36,7 +36,10 @@ class Toolbox:
         self.server = server
 
     async def describe(self) -> list[Any]:
-        listing = await self.server.list_tools()
+        try:
+            listing = await self.server.list_tools()
+        except MCPError as error:
+            raise NoAnswer(f"cannot use the MCP server: {error}") from error
         return [as_function(t.name, t.description or "", t.input_schema) for t in listing.tools]
 
     async def call(self, name: str, arguments: dict[str, Any]) -> str:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -39,7 +40,7 @@ func (s Server) Describe(ctx context.Context) ([]Tool, error) {
 	var tools []Tool
 	for tool, err := range s.Tools(ctx, nil) {
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("cannot use the MCP server: %w", err)
 		}
 		schema, _ := tool.InputSchema.(map[string]any)
 		tools = append(tools, AsFunction(tool.Name, tool.Description, schema))

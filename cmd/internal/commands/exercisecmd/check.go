@@ -246,6 +246,10 @@ func (g *grader) nextStep(e grade.Exercise, r check.Result) string {
 	if r.ID == callsMissing {
 		return g.howToCreateCalls()
 	}
+	get := workspace.GetCommand(r.Got)
+	if get != "" {
+		return get
+	}
 	var files []string
 	if g.command == nil && r.ID != callsUnreadable {
 		files = append(files, g.relative(g.folder.File(e)))
