@@ -73,9 +73,9 @@ func FindGoModule() (importPath, goMod string) {
 	return goModule, ""
 }
 
-// GetCommand returns the command that adds the library which a build's messages
+// GoGetCommand returns the command that adds the library which a build's messages
 // say is missing, or "". A folder from an earlier release lacks the model's SDK.
-func GetCommand(messages string) string {
+func GoGetCommand(messages string) string {
 	course, _ := modfile.ParseLax("go.mod", []byte(embedded(docs.Exercises, "go.mod")), nil) // It is our own.
 	for _, required := range course.Require {
 		if strings.Contains(messages, "no required module provides package "+required.Mod.Path) {

@@ -246,7 +246,7 @@ func (g *grader) nextStep(e grade.Exercise, r check.Result) string {
 	if r.ID == callsMissing {
 		return g.howToCreateCalls()
 	}
-	get := workspace.GetCommand(r.Got)
+	get := workspace.GoGetCommand(r.Got)
 	if get != "" {
 		return get
 	}
