@@ -38,7 +38,7 @@ func exerciseSave(b *bench) {
 		start := time.Now()
 		save(watched)
 		verdict := readVerdict(output)
-		if !strings.Contains(verdict, "3 of 3 checks pass") {
+		if !strings.Contains(verdict, "4 of 4 checks pass") {
 			check(fmt.Errorf("the solution did not pass: %s", verdict))
 		}
 		return time.Since(start).Seconds() * 1000
