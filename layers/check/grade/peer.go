@@ -3,7 +3,7 @@ package grade
 // This file plays the agent that the learner's assistant asks.
 
 import (
-	"io"
+	"context"
 	"net/http"
 	"sync"
 
@@ -19,19 +19,13 @@ type peer struct {
 }
 
 func (p *peer) handler() http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET "+probe.CardPath, teamMember([]string{"answer"}, nil))
-	mux.HandleFunc("POST /a2a", func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // A body that was cut short has no question in it.
-		call := probe.Reply{Body: string(body)}
-		result, ok := p.results.Load(textAt(call, "params.message.parts.#.text"))
+	return agentHandler([]string{"answer"}, func(_ context.Context, question string) probe.Object {
+		result, ok := p.results.Load(question)
 		if !ok {
-			http.Error(w, "the agent is down", http.StatusInternalServerError)
-			return
+			return nil
 		}
-		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(), "result": result})
+		return result.(probe.Object)
 	})
-	return mux
 }
 
 // callFor returns a call with a new question, to which the peer will send this result.
@@ -81,8 +75,4 @@ func (p *peer) isDown() scriptedCall {
 
 func newTask(status probe.Object) probe.Object {
 	return probe.Object{"id": randomWord(), "contextId": randomWord(), "status": status}
-}
-
-func agentMessage(text string) probe.Object {
-	return probe.Object{"messageId": randomWord(), "role": "ROLE_AGENT", "parts": []probe.Object{{"text": text}}}
 }

@@ -5,7 +5,6 @@ package grade
 import (
 	"context"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -71,31 +70,9 @@ func askTeam(waitForAll bool) step {
 	}
 }
 
-// teamMember is a very small agent: it has a card, and answers each message with a message.
+// teamMember is an agent that answers each message with a message.
 func teamMember(skills []string, answer func(ctx context.Context, text string) string) http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET "+probe.CardPath, func(w http.ResponseWriter, r *http.Request) {
-		var offered []probe.Object
-		for _, id := range skills {
-			offered = append(offered, probe.Object{"id": id, "name": "A skill", "description": "A skill", "tags": []string{"team"}})
-		}
-		endpoint := probe.Object{"url": "http://" + r.Host + "/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}
-		writeJSON(w, probe.Object{
-			"name":                "member",
-			"description":         "One of a team",
-			"version":             "1",
-			"capabilities":        probe.Object{},
-			"defaultInputModes":   []string{"text/plain"},
-			"defaultOutputModes":  []string{"text/plain"},
-			"supportedInterfaces": []probe.Object{endpoint},
-			"skills":              offered,
-		})
+	return agentHandler(skills, func(ctx context.Context, text string) probe.Object {
+		return probe.Object{"message": agentMessage(answer(ctx, text))}
 	})
-	mux.HandleFunc("POST /a2a", func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(io.LimitReader(r.Body, probe.MaxOutput)) // A body that was cut short has no question in it.
-		call := probe.Reply{Body: string(body)}
-		text := answer(r.Context(), textAt(call, "params.message.parts.#.text"))
-		writeJSON(w, probe.Object{"jsonrpc": "2.0", "id": call.Get("id").Value(), "result": probe.Object{"message": agentMessage(text)}})
-	})
-	return mux
 }
