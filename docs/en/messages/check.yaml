@@ -35,6 +35,9 @@ rpc:
   id:
     title: a response carries its request's id, unchanged
     why: the id is all that pairs an answer with its call, so the caller waits forever. Copy it as it came; it may be a string, or 0
+  encoding:
+    title: every message is UTF-8
+    why: a client reads messages as UTF-8, so it stops at other bytes or shows garbled text
   envelope:
     title: every response is well-formed JSON-RPC 2.0
     why: 'clients drop a response unless it has "jsonrpc":"2.0" and either a result or an error with a code and a message. Leave the other out; null is not enough'
@@ -233,6 +236,8 @@ slip:
   no-such-tool: the server lists no tool with this name. Its tools are shown above
   unexpected: the call did not give the result that you expected
   not-validated: the call worked, but the checker cannot apply this output schema, so the result was not compared with it. The manual lists the limits
+  not-utf8: 'these bytes are not UTF-8. They are probably in the system''s own encoding, which is GBK on Chinese Windows. Clients stop at them or show garbled text. In Python, set PYTHONUTF8=1 or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")'
+  breaks-schema: the tool's outputSchema promises a structuredContent that fits it, and this result breaks that promise. The official clients raise an error. Change what the tool returns, or its schema (in Python, its return type)
   dead-ref: this $ref points to nothing in its schema, so a client cannot use the schema. Send the $defs with it
   remote-ref: this $ref points to another document, which clients do not fetch. Copy that schema into $defs
   later-field: this revision does not define the field, but a later one does, and today's clients refuse this value

@@ -34,6 +34,9 @@ rpc:
   id:
     title: 响应应当原样带回请求的 id
     why: 调用方只靠 id 把响应和请求对上，对不上就会一直等。请原样带回，它可能是字符串，也可能是 0
+  encoding:
+    title: 每条消息都应使用 UTF-8 编码
+    why: 客户端按 UTF-8 读取消息，遇到其他编码会报错或显示乱码
   envelope:
     title: 每个响应都应符合 JSON-RPC 2.0
     why: '响应必须带 "jsonrpc":"2.0"，result 和 error 二选一，error 要有 code 和 message，否则会被客户端丢弃。用不到的那个要省略，写 null 也不行'
@@ -232,6 +235,8 @@ slip:
   no-such-tool: 服务端没有列出这个名字的工具。它提供的工具见上
   unexpected: 调用的结果与你的预期不符
   not-validated: 调用成功了，但检查器用不了这份输出 schema，所以没有用它校验结果。具体限制见手册
+  not-utf8: '这些字节不是 UTF-8，多半是系统默认编码（中文 Windows 上是 GBK），客户端会报错或显示乱码。用 Python 时，请设置 PYTHONUTF8=1，或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 消息体请用 .encode("utf-8")'
+  breaks-schema: 工具声明了 outputSchema，就必须返回符合它的 structuredContent，这个结果没有做到，官方客户端会报错。请修改工具的返回值，或者修改 schema（在 Python 里就是返回类型）
   dead-ref: 这个 $ref 在 schema 里找不到目标，客户端无法使用这份 schema。请把 $defs 一并发送
   remote-ref: 这个 $ref 指向另一份文档，而客户端不会去下载。请把那份 schema 复制到 $defs 里
   later-field: 这个版本没有定义该字段，但后来的版本定义了，现在的客户端会拒绝这个值

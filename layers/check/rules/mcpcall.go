@@ -12,7 +12,6 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
-	"example.com/protocols/layers/check/shape"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
@@ -32,7 +31,7 @@ func callsTools(ctx context.Context, s *mcpServer) error {
 	}
 	var errs, notValidated []error
 	for _, call := range s.opts.Calls {
-		err := at(call.Tool, s.callTool(ctx, call))
+		err := atTool(call.Tool, s.callTool(ctx, call))
 		if check.CauseOf(err) == check.NotValidated {
 			notValidated = append(notValidated, err)
 		} else {
@@ -41,6 +40,16 @@ func callsTools(ctx context.Context, s *mcpServer) error {
 	}
 	// Of equal verdicts the first is shown, and a call with no result at all matters more.
 	return combine(append(errs, notValidated...)...)
+}
+
+// atTool makes the tool the place of a problem, which is how a baseline names it.
+func atTool(tool string, err error) error {
+	return check.Amend(err, func(p *check.Problem) {
+		if p.Path != "" {
+			p.Want = p.Path + ": " + p.Want
+		}
+		p.Path = tool
+	})
 }
 
 func (s *mcpServer) callTool(ctx context.Context, call Call) error {
@@ -76,13 +85,7 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 			return err
 		}
 	}
-	var schemaErr error
-	if shape.IsOutputSchema(s.revision, tool.Get("outputSchema").Raw) { // mcp.tool-schema reports a bad one.
-		schemaErr = matchesOutputSchema(r, tool.Get("outputSchema").Raw)
-	}
-	if s.revision < revision.June2025 { // That revision added output schemas.
-		schemaErr = check.AsWarning(check.WithCause(check.LaterField, schemaErr))
-	}
+	schemaErr := matchesOutputSchema(r, s.revision, tool.Get("outputSchema").Raw)
 	return check.First(check.WithCause(check.Unexpected, call.expect(r)), schemaErr)
 }
 

@@ -4,42 +4,82 @@ package rules
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tidwall/gjson"
 
-	"example.com/protocols/layers/arguments"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/check/shape"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
-// matchesOutputSchema holds a successful result to its tool's output schema.
-func matchesOutputSchema(r probe.Reply, schema string) error {
-	if isError(r) || !r.Get("result").IsObject() {
+const structuredContent = "result.structuredContent"
+
+// matchesOutputSchema holds a tool's finished, successful result to its output schema.
+func matchesOutputSchema(r probe.Reply, spoken, schemaJSON string) error {
+	if schemaJSON == "" || !isSuccess(r) {
 		return nil
 	}
-	want := "result.structuredContent ∈ " + schema
-	structured := r.Get("result.structuredContent")
-	if !structured.Exists() {
-		return r.Expect(false, want)
+	schema := compiledSchemas.get(spoken, schemaJSON)
+	if schema == nil { // mcp.tool-schema reports it.
+		return nil
 	}
-	value := structured.Value()
-	validator, ok := newValidator(schema, value)
-	if !ok {
-		return check.CouldNotCheck(check.NotValidated, r.Sent, schema)
+	err := schema.check(r)
+	if spoken < revision.June2025 { // That revision added output schemas.
+		return check.AsWarning(check.WithCause(check.LaterField, err))
 	}
-	return r.Expect(validator.Validate(value) == nil, want)
+	return check.WithCause(BreaksSchema, err)
 }
 
-// newValidator prepares a schema for one value. It returns false if the library
-// cannot use the schema, or if validating that value might never end.
-func newValidator(schemaJSON string, value any) (*jsonschema.Resolved, bool) {
+// isSuccess reports whether a tool has run to its end, with no error.
+func isSuccess(r probe.Reply) bool {
+	result := r.Get("result")
+	kind := result.Get("resultType").Str
+	isFinished := (kind == "" || kind == "complete") && !result.Get("task").IsObject()
+	return result.IsObject() && isFinished && !isError(r)
+}
+
+// An outputSchema is a schema that is ready to be applied to many results.
+type outputSchema struct {
+	text       string
+	document   any                  // the schema, decoded
+	hasInnerID bool                 // an $id below the top, which changes where a $ref leads
+	validator  *jsonschema.Resolved // nil if the library cannot use the schema
+	parts      sync.Map             // validators for parts of the schema, by their $ref
+}
+
+func (s *outputSchema) check(r probe.Reply) error {
+	structured := r.Get(structuredContent)
+	if !structured.Exists() {
+		evidence := check.Evidence{Sent: r.Sent, Path: structuredContent, Got: r.Get("result").Raw, Want: "JSON ∈ outputSchema"}
+		return &check.Problem{Evidence: evidence}
+	}
+	value := structured.Value()
+	counter := stepCounter{document: s.document, hasInnerID: s.hasInnerID}
+	if s.validator == nil || !counter.fits(s.document, value, 0) {
+		return check.CouldNotCheck(check.NotValidated, r.Sent, s.text)
+	}
+	err := s.validator.Validate(value)
+	if err == nil {
+		return nil
+	}
+	evidence := s.locate(err, structured)
+	evidence.Sent = r.Sent
+	return &check.Problem{Evidence: evidence}
+}
+
+// schemaBase is the address of a schema, since an $id may be a relative URL.
+// Nothing is fetched from it.
+const schemaBase = "https://protocols-check.invalid/"
+
+func compileSchema(text string) *outputSchema {
+	compiled := &outputSchema{text: text}
 	var schema jsonschema.Schema
-	if err := json.Unmarshal([]byte(schemaJSON), &schema); err != nil {
-		return nil, false
+	if err := json.Unmarshal([]byte(text), &schema); err != nil {
+		return compiled
 	}
 	// The library knows draft-07 and its default dialect, and refuses any other name.
 	if strings.Contains(schema.Schema, "draft-07") {
@@ -50,100 +90,46 @@ func newValidator(schemaJSON string, value any) (*jsonschema.Resolved, bool) {
 	schema.ID = "" // Here it changes nothing. So any $id that is left is inside the schema.
 
 	encoded := probe.Encode(&schema)
-	counter := stepCounter{document: gjson.Parse(encoded).Value(), hasInnerID: strings.Contains(encoded, `"$id":"`)}
-	if !counter.fits(counter.document, value, 0) {
-		return nil, false
+	compiled.document = gjson.Parse(encoded).Value()
+	compiled.hasInnerID = strings.Contains(encoded, `"$id":"`)
+	validator, err := schema.Resolve(&jsonschema.ResolveOptions{BaseURI: schemaBase})
+	if err == nil {
+		compiled.validator = validator
 	}
-	// An $id may be a relative URL, which needs some base. Nothing is fetched from it.
-	validator, err := schema.Resolve(&jsonschema.ResolveOptions{BaseURI: "https://protocols-check.invalid/"})
-	return validator, err == nil
+	return compiled
 }
 
-// The limits on one validation. A step applies one schema to one value.
-const (
-	maxSteps     = 1_000_000
-	maxStepDepth = 1000 // Only references that go in a circle get this deep.
-)
+// compiledSchemas saves compiling a schema again for each result in a recording.
+var compiledSchemas schemaCache
 
-// A stepCounter walks a schema and a value together, as a validator would at
-// worst. The library has no limit of its own, and a $ref can make it loop for ever.
-type stepCounter struct {
-	document   any  // the whole schema, in which a $ref is looked up
-	hasInnerID bool // such an $id changes where a $ref leads, and we do not follow that
-	steps      int
+// maxCachedBytes is how much text of schemas the cache holds before it starts again.
+const maxCachedBytes = 4 << 20
+
+type schemaKey struct{ revision, text string }
+
+type schemaCache struct {
+	mu      sync.Mutex
+	schemas map[schemaKey]*outputSchema
+	bytes   int
 }
 
-// fits reports whether applying the schema to the value stays within the limits.
-func (c *stepCounter) fits(schema, value any, depth int) bool {
-	c.steps++
-	if c.steps > maxSteps || depth > maxStepDepth {
-		return false
+// get returns nil if the text is not an output schema in this revision.
+func (c *schemaCache) get(spoken, text string) *outputSchema {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	schema, ok := c.schemas[schemaKey{revision: spoken, text: text}]
+	if ok {
+		return schema
 	}
-	keywords, _ := schema.(map[string]any) // The schemas true and false have none.
-	for keyword, argument := range keywords {
-		if !c.keywordFits(keyword, argument, value, depth+1) {
-			return false
-		}
+	if c.schemas == nil || c.bytes > maxCachedBytes {
+		c.schemas = map[schemaKey]*outputSchema{}
+		c.bytes = 0
 	}
-	return true
-}
-
-func (c *stepCounter) keywordFits(keyword string, argument, value any, depth int) bool {
-	same := []any{value}
-	switch keyword {
-	case "$dynamicRef":
-		return false
-	case "$ref":
-		ref, _ := argument.(string)
-		target := arguments.Resolve(c.document, ref)
-		return target != nil && !c.hasInnerID && c.fits(target, value, depth)
-	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else":
-		return c.allFit(oneOrMany(argument), same, depth)
-	case "dependentSchemas", "dependencies":
-		return c.allFit(childrenOf(argument), same, depth)
-	case "items", "prefixItems", "additionalItems", "unevaluatedItems", "contains",
-		"additionalProperties", "unevaluatedProperties", "propertyNames":
-		return c.allFit(oneOrMany(argument), childrenOf(value), depth)
-	case "patternProperties":
-		return c.allFit(childrenOf(argument), childrenOf(value), depth)
-	case "properties":
-		schemas, _ := argument.(map[string]any)
-		fields, _ := value.(map[string]any)
-		for name, schema := range schemas {
-			field, ok := fields[name]
-			if ok && !c.fits(schema, field, depth) {
-				return false
-			}
-		}
+	text = strings.Clone(text) // A part of a tool list would keep all of it in memory.
+	if json.Valid([]byte(text)) && shape.IsOutputSchema(spoken, text) {
+		schema = compileSchema(text)
 	}
-	return true
-}
-
-// allFit applies each of the schemas to each of the values.
-func (c *stepCounter) allFit(schemas, values []any, depth int) bool {
-	for _, schema := range schemas {
-		for _, value := range values {
-			if !c.fits(schema, value, depth) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// oneOrMany returns the schemas of a keyword that takes one, or an array of them.
-func oneOrMany(argument any) []any {
-	if schemas, ok := argument.([]any); ok {
-		return schemas
-	}
-	return []any{argument}
-}
-
-// childrenOf returns the elements of an array, or the values in an object.
-func childrenOf(value any) []any {
-	if fields, ok := value.(map[string]any); ok {
-		return slices.Collect(maps.Values(fields))
-	}
-	elements, _ := value.([]any)
-	return elements
+	c.schemas[schemaKey{revision: spoken, text: text}] = schema
+	c.bytes += len(text)
+	return schema
 }

@@ -94,6 +94,9 @@ func (s *mcpServer) judgeReceived(conn *probe.MCP) {
 		s.messages.add(judge(Message{Protocol: wire.MCP, Revision: spoken, Method: method}, r)...)
 	}
 	noise := conn.Noise()
+	if noise != nil {
+		s.messages.add(check.Judge("rpc.encoding", mcpSpec(s.revision).at("basic/transports"), expectUTF8("", check.EvidenceOf(noise).Got)))
+	}
 	if noise != nil && conn.Transport == probe.Stdio {
 		s.messages.add(check.Judge("mcp.stdout", mcpSpec(s.revision).stdio(), noise))
 	} else if noise != nil {

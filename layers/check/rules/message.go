@@ -5,6 +5,7 @@ package rules
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"regexp"
 	"strings"
@@ -31,6 +32,10 @@ type Message struct {
 
 	// Stdout says that the body is a line that an MCP server wrote on stdio.
 	Stdout bool
+
+	// OutputSchema is the outputSchema, as JSON, of the tool whose result this
+	// is. It is empty if the tool has none, or if we do not know.
+	OutputSchema string
 }
 
 // Judge returns the rules that a message breaks: at most one result for each id,
@@ -86,6 +91,7 @@ func judge(m Message, r probe.Reply) []check.Result {
 func mcpMessageChecks(revision string) []check.Check[*parsedMessage] {
 	spec := mcpSpec(revision)
 	return []check.Check[*parsedMessage]{
+		{ID: "rpc.encoding", Severity: check.Must, Run: isUTF8, Spec: spec.at("basic/transports")},
 		{ID: "rpc.envelope", Severity: check.Must, Run: envelope, Spec: jsonRPCSpec + "5"},
 		{ID: "rpc.id", Severity: check.Must, Run: sameID, Spec: spec.at("basic § Responses")},
 		{ID: "mcp.opening", Severity: check.Must, Run: hasShape("mcp.opening"), Spec: spec.opening()},
@@ -95,7 +101,7 @@ func mcpMessageChecks(revision string) []check.Check[*parsedMessage] {
 		{ID: "mcp.tool-names", Severity: check.Should, Run: toolNamesOfPage, Spec: spec.at("server/tools § Tool Names")},
 		{ID: "mcp.read", Severity: check.Must, Run: hasShape("mcp.read"), Spec: spec.at("schema § ReadResourceResult")},
 		{ID: "mcp.prompt", Severity: check.Must, Run: hasShape("mcp.prompt"), Spec: spec.at("schema § GetPromptResult")},
-		{ID: "mcp.call", Severity: check.Must, Run: hasShape("mcp.call"), Spec: spec.at("schema § CallToolResult")},
+		{ID: "mcp.call", Severity: check.Must, Run: toolResult, Spec: spec.at("schema § CallToolResult")},
 		{ID: "mcp.is-error", Severity: check.Should, Run: flagsErrors, Spec: spec.at("server/tools § Error Handling")},
 		{ID: "mcp.message", Severity: check.Must, Run: otherMCPMessage, Spec: spec.at("schema")},
 		{ID: "mcp.cache", Severity: check.Must, Run: hasShape("mcp.cache"), Spec: spec.at("server/utilities/caching § Cacheable Results")},
@@ -108,6 +114,7 @@ func mcpMessageChecks(revision string) []check.Check[*parsedMessage] {
 func a2aMessageChecks(version string) []check.Check[*parsedMessage] {
 	spec := a2aSpec(version)
 	return []check.Check[*parsedMessage]{
+		{ID: "rpc.encoding", Severity: check.Must, Run: isUTF8, Spec: jsonSpec + "8.1"},
 		{ID: "a2a.card-fields", Severity: check.Must, Run: cardFields, Spec: spec.at("4.4.1, 5.5, 5.7", "5.5")},
 		{ID: "rpc.envelope", Severity: check.Must, Run: envelope, Spec: jsonRPCSpec + "5"},
 		{ID: "rpc.id", Severity: check.Must, Run: sameID, Spec: jsonRPCSpec + "5"},
@@ -132,6 +139,19 @@ func hasShape(id string) func(context.Context, *parsedMessage) error {
 		}
 		return combine(errs...)
 	}
+}
+
+// toolResult judges the result of a tool by its shape, and by the tool's output schema.
+func toolResult(ctx context.Context, m *parsedMessage) error {
+	shapeErr := hasShape("mcp.call")(ctx, m)
+	if errors.Is(shapeErr, check.ErrNotApplicable) {
+		return shapeErr
+	}
+	schemaErr := matchesOutputSchema(m.reply, m.Revision, m.OutputSchema)
+	if check.CauseOf(schemaErr) == check.NotValidated { // That is our limit, and no fault of the message.
+		return shapeErr
+	}
+	return combine(shapeErr, schemaErr)
 }
 
 // otherMCPMessage also passes for a response. A server sends notifications when

@@ -23,7 +23,7 @@ func Rank(verdict check.Verdict) int {
 // mostHarmful lists the checks whose failure users notice, from those that stop
 // everything to those that break one feature. The rest are about unusual requests.
 var mostHarmful = []string{
-	Connect, "mcp.auth", "mcp.auth-server", "mcp.opening", "mcp.stdout", "mcp.handshake",
+	Connect, "mcp.auth", "mcp.auth-server", "rpc.encoding", "mcp.opening", "mcp.stdout", "mcp.handshake",
 	"a2a.card-path", "a2a.card-fields", "a2a.card-url", "a2a.card-version",
 	"rpc.envelope", "mcp.content-type", "mcp.result-type", "rpc.id",
 	"mcp.lists", "mcp.tool-schema", "mcp.cache", "mcp.capabilities", "mcp.pages", "mcp.tool-names",

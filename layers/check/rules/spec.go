@@ -9,7 +9,10 @@ import (
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
-const jsonRPCSpec = "JSON-RPC 2.0 § "
+const (
+	jsonRPCSpec = "JSON-RPC 2.0 § "
+	jsonSpec    = "RFC 8259 § "
+)
 
 // An mcpSpec is an MCP revision. The older ones are cited by their sections in 2025-11-25.
 type mcpSpec string
@@ -64,6 +67,8 @@ func specLink(citation string) string {
 		return "https://a2a-protocol.org/v0.3.0/specification"
 	case strings.HasPrefix(citation, jsonRPCSpec):
 		return "https://www.jsonrpc.org/specification"
+	case strings.HasPrefix(citation, jsonSpec):
+		return "https://www.rfc-editor.org/rfc/rfc8259"
 	}
 	return ""
 }

@@ -125,17 +125,22 @@ var plainKey = regexp.MustCompile(`^[A-Za-z$_][\w$-]*$`)
 
 // path writes the place of the value, such as result.tools[0].name.
 func (v *value) path() string {
-	const maxKey = 100
 	if v.parent == nil {
 		return ""
 	}
 	if v.index >= 0 {
 		return fmt.Sprintf("%s[%d]", v.parent.path(), v.index)
 	}
-	if len(v.key) > maxKey || !plainKey.MatchString(v.key) {
-		return fmt.Sprintf("%s[%.*q]", v.parent.path(), maxKey, v.key)
+	return FieldPath(v.parent.path(), v.key)
+}
+
+// FieldPath writes the path of a field of the object at parent.
+func FieldPath(parent, key string) string {
+	const maxKey = 100
+	if len(key) > maxKey || !plainKey.MatchString(key) {
+		return fmt.Sprintf("%s[%.*q]", parent, maxKey, key)
 	}
-	return strings.TrimPrefix(v.parent.path()+"."+v.key, ".")
+	return strings.TrimPrefix(parent+"."+key, ".")
 }
 
 // expect reports the value as wrong unless ok, and returns ok.

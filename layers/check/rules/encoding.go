@@ -1,0 +1,56 @@
+package rules
+
+// This file has the rule that a message is UTF-8.
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/protocols/layers/check"
+)
+
+func isUTF8(_ context.Context, m *parsedMessage) error {
+	return expectUTF8(m.reply.Sent, m.reply.Body)
+}
+
+// expectUTF8 shows the text around the first byte that is not UTF-8.
+func expectUTF8(sent, text string) error {
+	if utf8.ValidString(text) {
+		return nil
+	}
+	const around = 40
+	first := 0
+	for {
+		r, size := utf8.DecodeRuneInString(text[first:])
+		if r == utf8.RuneError && size == 1 {
+			break
+		}
+		first += size
+	}
+	start := max(first-around, 0)
+	end := min(first+around, len(text))
+	got := escapeBytes(text[start:end])
+	if start > 0 {
+		got = "…" + got
+	}
+	if end < len(text) {
+		got += "…"
+	}
+	return &check.Problem{Evidence: check.Evidence{Sent: sent, Got: got, Want: "UTF-8", Cause: NotUTF8}}
+}
+
+// escapeBytes writes each byte that is not ASCII as Python does, such as \xc4.
+// Some pairs of GBK are UTF-8 by chance, and would show as unrelated letters.
+func escapeBytes(text string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(text) {
+		if b < utf8.RuneSelf {
+			escaped.WriteByte(b)
+		} else {
+			fmt.Fprintf(&escaped, `\x%02x`, b)
+		}
+	}
+	return escaped.String()
+}
