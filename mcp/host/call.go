@@ -107,7 +107,7 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 			return nil, call.failure
 		}
 		if err != nil && interruption != nil {
-			return nil, explainInterruption(method, interruption)
+			return nil, c.explainInterruption(method, interruption)
 		}
 		if err != nil && raw != nil {
 			result, err = decodeLeniently(method, raw, err)
@@ -143,11 +143,15 @@ func checkEmptyResult(result mcp.Result, raw json.RawMessage) error {
 	return nil
 }
 
-func explainInterruption(method string, cause error) error {
+func (c *connection) explainInterruption(method string, cause error) error {
 	if !errors.Is(cause, context.DeadlineExceeded) {
 		return cause
 	}
-	return fmt.Errorf("the server did not answer %s in time: %w", method, cause)
+	timeout := fmt.Errorf("the server did not answer %s in time: %w", method, cause)
+	if c.child != nil {
+		return c.child.silentError(timeout)
+	}
+	return timeout
 }
 
 func (c *connection) startCall(ctx context.Context, method string) *call {

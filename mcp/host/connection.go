@@ -27,6 +27,7 @@ type connection struct {
 
 	// Set while connecting.
 	transport           mcp.Connection
+	child               *stdioConn // nil unless we have started the server
 	sdk                 *mcp.ClientSession
 	owner               *Session              // the session that this is the first connection of, or nil
 	sendHere            mcp.MethodHandler     // sends a request in this session, even if it has been replaced

@@ -21,6 +21,15 @@ import (
 // words around it and without credentials.
 func (c *connection) explain(err error) error { return c.opts.Secrets.Error(c.causeOf(err)) }
 
+// ErrNotUTF8 means that a message was in another encoding, such as GBK. Decoding
+// it anyway would silently replace its text.
+var ErrNotUTF8 = errors.New("the server sent a message that is not UTF-8")
+
+// isUnreadable reports whether err is about a message that we refuse to decode.
+func isUnreadable(err error) bool {
+	return errors.Is(err, limit.ErrExceeded) || errors.Is(err, ErrNotUTF8)
+}
+
 // errStreamEnded means that the server closed a call's event stream before the response.
 var errStreamEnded = fmt.Errorf("the server stopped before it had answered: %w", io.ErrUnexpectedEOF)
 
@@ -34,6 +43,12 @@ func (c *connection) causeOf(err error) error {
 	if exit, ok := errors.AsType[*ExitError](err); ok {
 		return exit
 	}
+	if silent, ok := errors.AsType[*SilentError](err); ok {
+		return silent
+	}
+	if errors.Is(err, ErrNotUTF8) {
+		return ErrNotUTF8
+	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		if errors.Is(err, limit.ErrExceeded) {
 			return failed.Err
@@ -46,7 +61,7 @@ func (c *connection) causeOf(err error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	_, exited := errors.AsType[*ExitError](c.readError)
-	if exited || errors.Is(c.readError, limit.ErrExceeded) {
+	if exited || isUnreadable(c.readError) {
 		return c.readError
 	}
 	return err

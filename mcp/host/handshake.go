@@ -9,7 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/decode"
-	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
@@ -64,7 +63,7 @@ func (c *connection) open(ctx context.Context) error {
 // watchHandshake is middleware for the requests that open a session.
 func (c *connection) watchHandshake(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		if method == "initialize" && errors.Is(c.probeError, limit.ErrExceeded) {
+		if method == "initialize" && isUnreadable(c.probeError) {
 			return nil, c.probeError // The server is broken, not old, so the handshake would not help.
 		}
 		result, err := next(ctx, method, req)

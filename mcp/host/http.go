@@ -13,7 +13,6 @@ import (
 
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
-	"example.com/protocols/mcp/limit"
 )
 
 // openHTTP tries both HTTP transports, since a URL does not say which one
@@ -71,7 +70,7 @@ func mayBeWrongTransport(err error) bool {
 		return refusal.StatusCode < http.StatusTooManyRequests && !isAuthRefusal(err)
 	}
 	_, unreachable := errors.AsType[*url.Error](err)
-	return !unreachable && !errors.Is(err, limit.ErrExceeded) && !errors.Is(err, context.DeadlineExceeded)
+	return !unreachable && !isUnreadable(err) && !errors.Is(err, context.DeadlineExceeded)
 }
 
 func isAuthRefusal(err error) bool {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
@@ -57,18 +58,27 @@ func readLine(from *bufio.Reader) (line, error) {
 }
 
 func (l line) decode() (jsonrpc.Message, error) {
-	overLimit := limit.CheckDepth(l.text)
-	if l.isTooLong {
-		overLimit = errLineTooLong
-	}
-	if overLimit == nil {
+	refusal := l.check()
+	if refusal == nil {
 		return jsonrpc.DecodeMessage(l.text)
 	}
 	id, ok := responseID(l.text)
 	if !ok {
-		return nil, overLimit
+		return nil, refusal
 	}
-	return &jsonrpc.Response{ID: id, Error: overLimit}, nil
+	return &jsonrpc.Response{ID: id, Error: refusal}, nil
+}
+
+// check says why the line must not be decoded, if there is a reason.
+func (l line) check() error {
+	if l.isTooLong {
+		return errLineTooLong
+	}
+	looksLikeMessage := bytes.HasPrefix(l.text, []byte("{")) && bytes.Contains(l.text, []byte(`"jsonrpc"`))
+	if looksLikeMessage && !utf8.Valid(l.text) {
+		return ErrNotUTF8
+	}
+	return limit.CheckDepth(l.text)
 }
 
 // responseID finds the id of a response without decoding it. Besides its result or

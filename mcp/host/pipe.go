@@ -20,6 +20,7 @@ func dialStdio(server Server) dialFunc {
 		if err != nil {
 			return nil, err
 		}
+		conn.child = child
 		return pipeConn{Connection: child, conn: conn}, nil
 	}
 }

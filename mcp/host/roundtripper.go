@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"reflect"
 	"time"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -153,6 +154,9 @@ var errNoMessage = errors.New("not a JSON-RPC message")
 // readMessage shows a message to the connection, and returns it as the SDK should
 // see it. That is nil if the connection has dealt with it.
 func (t *roundTripper) readMessage(data []byte, id jsonrpc.ID) ([]byte, error) {
+	if bytes.Contains(data, []byte(`"jsonrpc"`)) && !utf8.Valid(data) {
+		return nil, ErrNotUTF8
+	}
 	data = withRequestID(data, id)
 	sent, err := jsonrpc.DecodeMessage(data)
 	if err != nil {
@@ -185,6 +189,9 @@ func (t *roundTripper) readStream(req *http.Request, body io.ReadCloser, id json
 			return !event.Unfinished, nil
 		}
 		event.Data, err = t.readMessage(event.Data, id)
+		if event.Unfinished && errors.Is(err, ErrNotUTF8) {
+			return false, nil // The stream was cut in the middle of a character.
+		}
 		if errors.Is(err, errNoMessage) {
 			// The SDK ends the session when it gets such an event. So we leave the event out
 			// if the stream was cut in the middle of it, or if no call waits for this stream.
@@ -193,24 +200,24 @@ func (t *roundTripper) readStream(req *http.Request, body io.ReadCloser, id json
 		}
 		return true, err
 	})
-	onLimit := t.conn.failAll
+	fail := t.conn.failAll
 	if call != nil {
-		onLimit = call.cancel
+		fail = call.cancel
 	}
-	return &watchedStream{ReadCloser: events, onLimit: onLimit}
+	return &watchedStream{ReadCloser: events, fail: fail}
 }
 
-// A watchedStream reports an event that is over a limit. The SDK would take the
-// error for a broken connection, and the call would end without its reason.
+// A watchedStream reports an event that we refuse to decode. The SDK would take
+// the error for a broken connection, and the call would end without its reason.
 type watchedStream struct {
 	io.ReadCloser
-	onLimit func(error)
+	fail func(error)
 }
 
 func (s *watchedStream) Read(data []byte) (int, error) {
 	n, err := s.ReadCloser.Read(data)
-	if errors.Is(err, limit.ErrExceeded) {
-		s.onLimit(err)
+	if isUnreadable(err) {
+		s.fail(err)
 	}
 	return n, err
 }

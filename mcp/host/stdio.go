@@ -5,34 +5,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/secret"
 )
 
-// An ExitError means that a server's process ended while we needed it. With
-// errors.Is it matches [mcp.ErrConnectionClosed].
-type ExitError struct {
-	Program string
-	Status  string // such as "exit status 3"
-	Stderr  string // the end of it
-}
-
-func (e *ExitError) Error() string {
-	if e.Stderr == "" {
-		return fmt.Sprintf("the server %s stopped (%s) with nothing on its stderr", e.Program, e.Status)
-	}
-	return fmt.Sprintf("the server %s stopped (%s); its stderr ended with:\n%s", e.Program, e.Status, e.Stderr)
-}
-
-func (e *ExitError) Unwrap() error { return mcp.ErrConnectionClosed }
+// maxSkippedKept is how many bytes of the lines that are not JSON-RPC are kept, to explain a failure.
+const maxSkippedKept = 32 << 10
 
 // A stdioConn is the stdio transport: a child process that reads one JSON-RPC
 // message a line from its stdin, and writes one a line to its stdout.
@@ -49,9 +33,13 @@ type stdioConn struct {
 
 	writing   chan struct{} // holds a value while a message is being written
 	closeOnce sync.Once
+
+	mu       sync.Mutex // guards the fields below
+	answered bool       // a response has come
+	skipped  []byte     // the end of what was not JSON-RPC, since the last response
 }
 
-func startChild(server Server, opts Options) (mcp.Connection, error) {
+func startChild(server Server, opts Options) (*stdioConn, error) {
 	stderr := opts.Secrets.Writer(cmp.Or(opts.Stderr, io.Discard))
 	child, err := process.Run(process.Program{
 		Command: server.Command,
@@ -60,7 +48,7 @@ func startChild(server Server, opts Options) (mcp.Connection, error) {
 		Stderr:  stderr,
 	})
 	if err != nil {
-		return nil, fmt.Errorf("starting the server: %w", err)
+		return nil, &StartError{Err: err}
 	}
 	var pipes io.ReadWriteCloser = childPipes{child: child, stderr: stderr}
 	if opts.Tap != nil {
@@ -92,12 +80,36 @@ func (c *stdioConn) Read(context.Context) (jsonrpc.Message, error) {
 			continue
 		}
 		message, err := line.decode()
+		if errors.Is(err, ErrNotUTF8) {
+			return nil, err
+		}
 		if err == nil {
+			c.noteMessage(message)
 			return message, nil
 		}
-		c.stray(c.secrets.Clean(string(line.text)))
+		c.skip(c.secrets.Clean(string(line.text)))
 	}
 }
+
+func (c *stdioConn) noteMessage(message jsonrpc.Message) {
+	if _, ok := message.(*jsonrpc.Response); ok {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.answered = true
+		c.skipped = nil
+	}
+}
+
+func (c *stdioConn) skip(line string) {
+	c.stray(line)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.skipped = append(c.skipped, line+"\n"...)
+	c.skipped = c.skipped[max(0, len(c.skipped)-maxSkippedKept):]
+}
+
+// stderr returns the end of the child's stderr, without credentials.
+func (c *stdioConn) stderr() string { return c.secrets.Clean(c.child.Stderr()) }
 
 // Write sends one message. It blocks while the server does not read its stdin.
 func (c *stdioConn) Write(ctx context.Context, message jsonrpc.Message) error {
@@ -123,7 +135,17 @@ func (c *stdioConn) Write(ctx context.Context, message jsonrpc.Message) error {
 // exitError says why a pipe has closed.
 func (c *stdioConn) exitError() error {
 	c.child.Stop() // It may have closed the pipe and still be running.
-	return &ExitError{Program: c.program, Status: c.child.Wait().String(), Stderr: c.secrets.Clean(c.child.Stderr())}
+	status := c.child.Wait().String()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return &ExitError{Program: c.program, Status: status, Answered: c.answered, Stderr: c.stderr(), Stdout: string(c.skipped)}
+}
+
+// silentError adds what the child has written to the error of a timeout.
+func (c *stdioConn) silentError(timeout error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return &SilentError{Err: timeout, Answered: c.answered, Stderr: c.stderr(), Stdout: string(c.skipped)}
 }
 
 // Close returns once the process is gone.

@@ -61,26 +61,6 @@ func TestErrorsLeaveOutAURLsCredentials(t *testing.T) {
 	}
 }
 
-func TestACrashGetsItsOwnHint(t *testing.T) {
-	for crash, want := range map[string]string{
-		"AttributeError: 'Server' object has no attribute 'list_tools'": "Porting code",
-		"ModuleNotFoundError: No module named 'mcp.server.fastmcp'":     "version 1.x",
-		"ImportError: cannot import name 'FastMCP' from 'mcp.server'":   "version 1.x",
-		"ImportError: cannot import name 'MCPServer' from 'mcp.server'": "--upgrade",
-		"No module named 'mcp.server'; 'mcp' is not a package":          "mcp.py",
-		"ModuleNotFoundError: No module named 'httpx'":                  "no module named httpx",
-		"Cannot find package 'zod' imported from /a/b.mjs":              "npm install",
-		"Error: Cannot find module '/a/b.js'":                           "the usual hint",
-	} {
-		_, stderr := run(t, io.Discard, func(*cli.App, *cobra.Command, []string) error {
-			return cli.Hint(errors.New(crash), "the usual hint")
-		})
-		if !strings.Contains(stderr, want) {
-			t.Errorf("no %q in:\n%s", want, stderr)
-		}
-	}
-}
-
 func TestReadInputIsBounded(t *testing.T) {
 	app := &cli.App{In: strings.NewReader(strings.Repeat("x", 1025))}
 	if _, err := app.ReadInput(t.Context(), "-", 1024); err == nil || !strings.Contains(err.Error(), "1 KiB") {

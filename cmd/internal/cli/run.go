@@ -74,9 +74,8 @@ func (a *App) ErrorText(err error) string {
 
 // hintFor returns the next step after err, or "" if none is known.
 func (a *App) hintFor(err error) string {
-	crashHint := a.ExplainCrash(err.Error())
-	if crashHint != "" {
-		return crashHint
+	if hint := a.ServerHint(err); hint != "" {
+		return hint
 	}
 	if h, ok := errors.AsType[hinted](err); ok {
 		return h.hint

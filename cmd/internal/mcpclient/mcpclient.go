@@ -10,8 +10,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,6 +63,20 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 	revisions := cobra.FixedCompletions(revision.All(), cobra.ShellCompDirectiveNoFileComp)
 	_ = cmd.RegisterFlagCompletionFunc("revision", revisions) // The flag exists.
 	return s
+}
+
+// Try starts or dials target, opens a session and closes it. If that fails, its
+// error has the cause and the next step, like that of [Server.Connect].
+func Try(ctx context.Context, app *cli.App, target flags.Target, timeout time.Duration) error {
+	s := New(app, &cobra.Command{}) // No flag is given.
+	s.Timeout = timeout
+	s.Client.DefaultHeaders(target.Headers)
+	s.target = &target
+	session, err := s.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	return session.Close()
 }
 
 // Parse takes the server's URL or command from args, and returns the rest.
@@ -166,7 +178,10 @@ func (s *Server) options() *host.Options {
 func (s *Server) explainConnectError(err error) error {
 	hint := s.hintFor(err)
 	_, unreachable := errors.AsType[*url.Error](err)
+	_, notStarted := errors.AsType[*host.StartError](err)
 	switch {
+	case notStarted:
+		return cli.CannotRun(cli.Hint(err, hint))
 	case hint != "":
 		return cli.Hint(err, hint)
 	case errors.Is(err, limit.ErrExceeded):
@@ -175,8 +190,6 @@ func (s *Server) explainConnectError(err error) error {
 		return cli.CannotRun(cli.Hint(err, s.app.Text("mcphost.hint.unreachable")))
 	case s.target.URL != "":
 		return cli.Hint(err, s.app.Text("mcphost.hint.url"))
-	case errors.Is(err, exec.ErrNotFound), errors.Is(err, os.ErrNotExist), errors.Is(err, os.ErrPermission):
-		return cli.CannotRun(cli.Hint(err, s.app.Text("mcphost.hint.program")))
 	}
 	return cli.Hint(err, s.app.Text("mcphost.hint.command"))
 }
@@ -195,6 +208,9 @@ func (s *Server) Explain(err error) error {
 }
 
 func (s *Server) hintFor(err error) string {
+	if hint := s.app.ServerHint(err); hint != "" {
+		return hint
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return s.app.Text("mcphost.hint.timeout")
 	}

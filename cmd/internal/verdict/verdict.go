@@ -23,12 +23,13 @@ type Verdict struct {
 	check.Result
 	Title string `json:"title"`
 	Why   string `json:"why,omitempty"`
-	Next  string `json:"next,omitempty"` // set by a caller that knows the next step
+	Next  string `json:"next,omitempty"` // a caller may set it, if it knows the next step
 }
 
 // Word words a result. The title is the message ID.title. The explanation is the
 // message of the result's cause, or ID.why if it has none. Word looks for them
-// in the given area of the catalogue, and then in "check".
+// in the given area of the catalogue, and then in "check". A cause from package
+// diagnose has one wording everywhere, and brings its next step.
 func Word(app *cli.App, area string, r check.Result) Verdict {
 	text := func(key string) string {
 		found := app.Text(area + "." + key)
@@ -39,8 +40,12 @@ func Word(app *cli.App, area string, r check.Result) Verdict {
 	}
 	r.Evidence = r.Rewrite(shorten)
 	v := Verdict{Result: r, Title: text(r.ID + ".title")}
+	why, next := app.Diagnosis(r.Cause)
 	switch {
 	case r.Verdict == check.Pass:
+	case why != "":
+		v.Why = why
+		v.Next = next
 	case r.Cause != "":
 		v.Why = text(string(r.Cause))
 	default:

@@ -20,12 +20,19 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 	for _, id := range append(rules.IDs(), "baseline") {
 		want = append(want, "check."+id+".title", "check."+id+".why")
 	}
-	declarations, err := fs.ReadFile(source.FS, "layers/check/cause.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, cause := range regexp.MustCompile(`slip\.[\w-]+`).FindAll(declarations, -1) {
-		want = append(want, "check."+string(cause))
+	var diagnosed []string // These are worded in diagnose.yaml.
+	for _, file := range []string{"layers/check/cause.go", "layers/check/rules/cause.go"} {
+		declarations, err := fs.ReadFile(source.FS, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cause := range regexp.MustCompile(`slip\.[\w-]+`).FindAllString(string(declarations), -1) {
+			if docs.Messages("en", "diagnose")["diagnose."+cause+".why"] != "" {
+				diagnosed = append(diagnosed, "check."+cause)
+			} else {
+				want = append(want, "check."+cause)
+			}
+		}
 	}
 	for _, lang := range docs.Languages {
 		messages := docs.Messages(lang, "check")
@@ -37,7 +44,7 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 		for id := range messages {
 			id = strings.Replace(id, ".next.slip.", ".slip.", 1)
 			worded := strings.HasPrefix(id, "check.slip.") || strings.HasSuffix(id, ".title") || strings.Count(id, ".") == 3
-			if worded && !slices.Contains(want, id) {
+			if worded && !slices.Contains(want, id) && !slices.Contains(diagnosed, id) {
 				t.Errorf("%s has %s, which nothing uses", lang, id)
 			}
 		}

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 )
 
@@ -154,6 +156,9 @@ func (a *attempt) explain(err error) error {
 	usedCoroutine := raised && coroutineAsValue().MatchString(ownFrame)
 	if usedCoroutine || (!raised && strings.Contains(failure.Stderr, "was never awaited")) {
 		failure.Cause = NotAwaited
+	}
+	if raised || failure.Cause == check.Exited || failure.Cause == check.Crashed {
+		failure.Cause = cmp.Or(diagnose.Crash(failure.Stderr), failure.Cause)
 	}
 	failure.Stderr = ownFrame
 	return &failure

@@ -2,10 +2,10 @@ package probe
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 )
 
 // A duplex sends requests on one channel and reads responses from another, so
@@ -119,23 +119,13 @@ func (d *duplex) handleOther(ctx context.Context, line string) error {
 	if r.IsResponse() || strings.TrimSpace(line) == "" {
 		return nil
 	}
-	problem := check.WithCause(NoiseCause(line), r.Expect(false, `{"jsonrpc":"2.0",…}`))
+	problem := check.WithCause(diagnose.Line(line), r.Expect(false, `{"jsonrpc":"2.0",…}`))
 	d.noise = check.First(d.noise, problem)
 	return problem
 }
 
-// NoiseCause guesses why a server wrote a line that is not a JSON-RPC message.
-func NoiseCause(line string) check.Cause {
-	if strings.TrimSpace(line) == "{" {
-		return check.Indented
-	}
-	looksLikeMessage := strings.HasPrefix(line, "{") && strings.Contains(line, "jsonrpc")
-	hasOutcome := strings.Contains(line, "result") || strings.Contains(line, "error")
-	if looksLikeMessage && hasOutcome && !json.Valid([]byte(line)) {
-		return check.NotJSON // such as a printed Python dict
-	}
-	return check.Noise
-}
+// NoiseCause is [diagnose.Line].
+func NoiseCause(line string) check.Cause { return diagnose.Line(line) }
 
 // idOf returns the id of a message as it was written.
 func idOf(message string) string {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/secret"
@@ -161,6 +162,9 @@ func dialAndOpen(ctx context.Context, wanted string, dial dialer) (*MCP, Reply, 
 	}
 	m.dial = dial
 	if err := m.Open(ctx, wanted); err != nil {
+		if m.process != nil && !m.Opening.IsResponse() {
+			err = m.process.diagnose(err, diagnose.Facts{Stdout: check.EvidenceOf(err).Got})
+		}
 		m.Close()
 		return nil, m.Opening, err
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/process"
@@ -117,6 +118,10 @@ func (p Probe) Listen(ctx context.Context, prog Program) (proc *Process, url str
 		return nil, "", err
 	}
 	if err := proc.waitForPort(ctx, addr); err != nil {
+		if check.CauseOf(err) == check.NotListening {
+			proc.tryStdio(ctx)
+		}
+		err = proc.diagnose(err, diagnose.Facts{WantHTTP: true})
 		proc.Close()
 		return nil, "", err
 	}

@@ -175,7 +175,8 @@ func (g *grader) grade(ctx context.Context, e grade.Exercise) ([]check.Result, e
 	}
 	last := results[len(results)-1]
 	if last.Cause == check.NotStarted {
-		return nil, cli.Hint(cli.CannotRun(decode.Verbatim(last.Got)), g.Text("check.slip.not-started"))
+		_, next := g.Diagnosis(last.Cause)
+		return nil, cli.Hint(cli.CannotRun(decode.Verbatim(last.Got)), next)
 	}
 	if g.command == nil && workspace.LacksPackages(last.Stderr) {
 		install := g.Text("exercise.fix.packages", "dir", g.folder.Dir) + "\n  " + strings.Join(g.folder.InstallCommands(), "\n  ")
@@ -211,7 +212,7 @@ func (g *grader) report(e grade.Exercise, results []check.Result, passed bool) e
 	}
 	last := &verdicts[len(verdicts)-1]
 	if !passed {
-		last.Next = g.nextStep(e, last.Result)
+		last.Next = strings.TrimSpace(last.Next + "\n" + g.nextStep(e, last.Result))
 	}
 	if g.json {
 		return g.JSON(report{Name: e.Name(), Core: e.Core, Passed: passed, Checks: verdicts})
@@ -260,10 +261,6 @@ func (g *grader) nextStep(e grade.Exercise, r check.Result) string {
 	next := "protocols exercise hint " + e.Name()
 	if len(files) > 0 {
 		next = g.Text("exercise.edit", "file", strings.Join(files, ", "), "name", e.Name())
-	}
-	crash := g.ExplainCrash(r.Stderr)
-	if crash != "" {
-		return crash + "\n" + next
 	}
 	return next
 }

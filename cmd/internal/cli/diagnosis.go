@@ -1,0 +1,52 @@
+package cli
+
+// This file words the causes of package diagnose.
+
+import (
+	"errors"
+
+	"example.com/protocols/docs"
+	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
+	"example.com/protocols/mcp/host"
+)
+
+// Diagnosis returns the wording of a cause: what is wrong, and the next step.
+// Both are empty for a cause that has no wording there.
+func (a *App) Diagnosis(cause check.Cause) (why, next string) {
+	messages := docs.Messages(a.Lang, "diagnose")
+	id := "diagnose." + string(cause)
+	return messages[id+".why"], messages[id+".next"]
+}
+
+// ExplainCrash returns the next step for a program that died with this on its stderr, or "".
+func (a *App) ExplainCrash(stderr string) string {
+	_, next := a.Diagnosis(diagnose.Crash(stderr))
+	return next
+}
+
+// ServerHint returns the cause and the next step for an error of package host,
+// or "" if the error does not show why the server failed.
+func (a *App) ServerHint(err error) string {
+	why, next := a.Diagnosis(causeOf(err))
+	if why == "" {
+		return ""
+	}
+	return a.Text("cli.diagnosis", "why", why, "next", next)
+}
+
+func causeOf(err error) check.Cause {
+	if errors.Is(err, host.ErrNotUTF8) {
+		return diagnose.NotUTF8
+	}
+	if _, ok := errors.AsType[*host.StartError](err); ok {
+		return diagnose.Cause(diagnose.Facts{NotStarted: true})
+	}
+	if exit, ok := errors.AsType[*host.ExitError](err); ok {
+		return diagnose.Cause(diagnose.Facts{Exit: exit.Status, Answered: exit.Answered, Stderr: exit.Stderr, Stdout: exit.Stdout})
+	}
+	if silent, ok := errors.AsType[*host.SilentError](err); ok {
+		return diagnose.Cause(diagnose.Facts{Answered: silent.Answered, Stderr: silent.Stderr, Stdout: silent.Stdout})
+	}
+	return ""
+}
