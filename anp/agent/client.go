@@ -50,12 +50,17 @@ func (c *Client) Describe(ctx context.Context, url string) (*Description, error)
 	var d struct {
 		Description
 		Identifier string `json:"identifier"` // where the official server puts the DID
+
+		OldInterfaces []Interface `json:"ad:interfaces"` // their name in early ANP, which used JSON-LD
 	}
 	if err := decodeDocument(url, data, &d); err != nil {
 		return nil, err
 	}
 	if d.Name == "" {
 		return nil, fmt.Errorf("%s is not an agent description: it has no name", url)
+	}
+	if len(d.Interfaces) == 0 && len(d.OldInterfaces) > 0 {
+		d.Interfaces = d.OldInterfaces
 	}
 	if len(d.Interfaces) > MaxInterfaces {
 		return nil, fmt.Errorf("%s lists more than the limit of %d interfaces", url, MaxInterfaces)

@@ -149,9 +149,10 @@ func decodeDocument(url string, data []byte, v any) error {
 		URL string `json:"url"`
 	}
 	var needed struct {
-		Interfaces []struct{} `json:"interfaces"`
-		Servers    []server   `json:"servers"`
-		Methods    []struct {
+		Interfaces    []struct{} `json:"interfaces"`
+		OldInterfaces []struct{} `json:"ad:interfaces"`
+		Servers       []server   `json:"servers"`
+		Methods       []struct {
 			Name    string     `json:"name"`
 			Params  []struct{} `json:"params"`
 			Servers []server   `json:"servers"`

@@ -13,6 +13,7 @@ more: "{shown} of {total} tasks; --limit 0 shows all."
 states: the states are submitted, working, input-required, auth-required, completed, failed, canceled and rejected
 did: "the agent refused your DID. To sign as another identity: --id FILE"
 modes: "to see which media types the agent accepts: protocols a2a card {url}"
+extension: "to see which extensions it requires: protocols a2a card {url}. If naming one is enough: --header 'A2A-Extensions: URI'"
 timeout: "to wait longer for each reply: --timeout 5m"
 replaced: The agent has replaced some of the text above. The whole result follows; --json prints only that.
 empty: The agent finished without a result.
@@ -25,6 +26,9 @@ word:
   push: push
   accepts: accepts
   security: security
+  extension: extension
+  required: required
+  optional: optional
   skill: skill
   example: example
   "true": "true"

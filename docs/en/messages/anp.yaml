@@ -41,6 +41,8 @@ discover:
   found: "Agents found: {count}"
 call:
   other: "Also speaks {protocol}: {url}"
+  unnamed: a protocol that it does not name
+  none: It lists no OpenRPC method, and this command can call no other kind.
 hub:
   joined: |
     Joined. Ctrl-C leaves. Ask from another terminal:

@@ -13,6 +13,8 @@ next:
   slip.silent: if it is only slow, raise --timeout
   slip.unreachable: "if you meant a command, write: protocols check -- COMMAND…"
   slip.refused: "if it needs a token, add --header 'Authorization: Bearer …'. For an MCP server with OAuth, first run: protocols mcp login URL"
+  slip.needs-extension: "if naming the extension is enough, add --header 'A2A-Extensions: URI'"
+  slip.needs-capability: "to try a tool that asks questions, run: protocols mcp call"
   slip.out-of-time: raise --timeout
   slip.unexpected: check the tool and its --args. If this call should fail, add --expect-error
   slip.elsewhere: to follow it, pass that origin to --allow
@@ -45,12 +47,12 @@ rpc:
     title: an unknown method gets the error -32601
     why: by this error a client learns that a feature is missing, and falls back
   bad-json:
-    title: broken JSON is refused, and the server keeps running
+    title: the server still answers after broken JSON
     why: one bad message should cost only that message. Answer it with the error -32700
 
 mcp:
   opening:
-    title: the server says what it is and what it offers
+    title: the server says which revision it speaks and what it offers
     why: a host reads the revision and the capabilities from server/discover or initialize, and cannot go on without them
   transport:
     title: the transport is a current one
@@ -62,10 +64,10 @@ mcp:
     title: a list's pages come to an end
     why: a client follows nextCursor until it is absent, so a repeated cursor loops forever. An empty string is a cursor too; on the last page leave it out
   capabilities:
-    title: what the server lists, it declares
+    title: no list was found that the capabilities leave out
     why: a host asks only for what the capabilities declare, so it will never see these
   tool-schema:
-    title: each tool's input and output schemas are valid
+    title: each tool's schemas are well-formed
     why: the model writes its arguments from this JSON Schema, and one bad schema can make a host drop all your tools
   tool-names:
     title: tool names are plain and unique
@@ -74,7 +76,7 @@ mcp:
     title: the called tools give well-formed results, as expected
     why: a host gives the content blocks to the model, and checks structuredContent against the tool's outputSchema. If either is wrong, the call fails
   cache:
-    title: lists say how long they may be cached, and by whom
+    title: results that may be cached say for how long, and by whom
     why: since 2026-07-28 these results need ttlMs and cacheScope. 0 and "private" are always safe
   ping:
     title: ping is answered
@@ -83,16 +85,16 @@ mcp:
     title: a notification gets no response
     why: a message without an id expects nothing back (∅), and a client cannot place an answer to it. Over HTTP, send 202 with no body
   unknown-tool:
-    title: a call to an unknown tool is an error
+    title: a call to an unknown tool gets the error -32602
     why: if the call succeeds, the model believes that the work was done. The error for it is -32602
   unknown-resource:
-    title: reading an unknown resource is an error
+    title: an unknown resource is reported as not found
     why: a client cannot otherwise tell a missing resource from an empty or broken one
   meta:
-    title: a request without its required _meta is refused
+    title: a request without its required _meta gets the error -32602
     why: with no handshake, _meta is all that a server knows of its client, so it must not guess
   headers:
-    title: a request with a missing or wrong Mcp header is refused
+    title: a request with a missing or wrong Mcp header gets the error -32020
     why: a gateway decides by these headers where a request goes and whether it is allowed. A body that says something else would get past it
   origin:
     title: a request from a foreign web page is refused
@@ -101,8 +103,8 @@ mcp:
     title: a revision that the server does not know is not accepted
     why: the client would go on to use rules that the server has never heard of. Name a revision that you do support
   result-type:
-    title: every result has a resultType
-    why: since 2026-07-28 it tells a finished result from a request for more input
+    title: every result has a resultType that its method allows
+    why: since 2026-07-28 it tells a finished result from a request for more input. Only tools/call, resources/read and prompts/get may ask for input, and only tools/call may start a task
   content-type:
     title: responses are labelled as JSON or as an event stream
     why: a client picks its parser by the Content-Type header, and refuses any other
@@ -113,22 +115,25 @@ mcp:
     title: stdout carries only MCP messages
     why: a host reads every line of stdout as a message, and some disconnect at the first that is not one
   read:
-    title: listed resources can be read
-    why: a host offers each listed resource to the user, who gets an error if it cannot be read
+    title: a sample of the listed resources can be read
+    why: a host offers each listed resource to the user, who gets an error if it cannot be read. The server's log should say why
   prompt:
-    title: listed prompts can be fetched
+    title: a sample of the listed prompts can be fetched
     why: a host offers each listed prompt to the user, who gets an error if it cannot be fetched
   is-error:
-    title: a tool that fails says so with isError
+    title: no successful result reads like an error
     why: this text reads like an error, but it was sent as a success, so a host will use it as the answer. In Python, raise a ToolError in place of returning the text
   message:
-    title: notifications and other messages have the right fields
+    title: no notification or other message had a wrong field
     why: the receiver drops a message that it cannot parse, and some close the connection
+  undeclared:
+    title: the server asked for nothing that the client had not declared
+    why: the checker declares no capability, so it cannot answer a question or follow a task. Look at the client's capabilities first. If one is missing, return an error, which is -32021 since 2026-07-28. That revision also forbids requests from the server
   handshake:
     title: clients that start with initialize can connect too
     why: the official TypeScript clients, and the hosts built on them, start with initialize unless told otherwise. They cannot use a server that speaks only 2026-07-28
   auth:
-    title: a 401 tells the client where to log in
+    title: a client that gets a 401 can find where to log in
     why: a host reads the protected resource metadata to find the authorization server. If that is wrong, nobody can log in
   auth-server:
     title: the authorization server publishes what a client needs
@@ -147,6 +152,9 @@ a2a:
   card-version:
     title: the agent speaks the version in its card
     why: a caller picks its method names by the card's protocolVersion, SendMessage in 1.0 and message/send in 0.3, so every call fails
+  extensions:
+    title: the card requires no extension
+    why: the spec allows a required extension, but the agent must then refuse every caller that does not use it. If the agent can work without it, make it optional
   unknown-task:
     title: an unknown task is reported as not found
     why: a caller has to tell a task that is gone from an agent that is broken, so GetTask has an error for just that
@@ -154,13 +162,13 @@ a2a:
     title: an unsupported A2A-Version is refused
     why: otherwise a caller's message is read by the rules of another version, with no sign of it
   capabilities:
-    title: streaming and push work as the card says
+    title: the streaming and push methods answer as the card says
     why: a caller plans by the card's capabilities. Declare what works, and refuse the rest with its own error code
   send:
-    title: a message gets a well-formed message, or a task that has ended or paused
+    title: a message gets a well-formed reply
     why: a client refuses a result with a missing or wrong field. Unless asked to return at once, the call also waits until the task has ended or needs input
   stream:
-    title: a stream has well-formed events, from its task to its end
+    title: a streamed reply is well-formed
     why: a client stops at an event that it cannot parse. The first event is the task, and the last says how it went. After a first event that is a message, nothing (∅) may follow
   cancel:
     title: canceling an unknown task is reported as not found
@@ -177,7 +185,7 @@ a2a:
 
 anp:
   discovery:
-    title: the discovery page lists the domain's agents
+    title: the discovery page gives each agent a name and a URL
     why: a stranger starts from this page, and needs each agent's name and the URL of its description
   description:
     title: the agent's description has the required fields
@@ -236,9 +244,19 @@ slip:
   no-such-tool: the server lists no tool with this name. Its tools are shown above
   unexpected: the call did not give the result that you expected
   not-validated: the call worked, but the checker cannot apply this output schema, so the result was not compared with it. The manual lists the limits
-  not-utf8: 'these bytes are not UTF-8. They are probably in the system''s own encoding, which is GBK on Chinese Windows. Clients stop at them or show garbled text. In Python, set PYTHONUTF8=1 or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")'
   breaks-schema: the tool's outputSchema promises a structuredContent that fits it, and this result breaks that promise. The official clients raise an error. Change what the tool returns, or its schema (in Python, its return type)
   dead-ref: this $ref points to nothing in its schema, so a client cannot use the schema. Send the $defs with it
   remote-ref: this $ref points to another document, which clients do not fetch. Copy that schema into $defs
   later-field: this revision does not define the field, but a later one does, and today's clients refuse this value
   no-oauth: the server asks for a token and does not say where to get one, so users have to set the header by hand
+  own-error: the server reported an error of its own, such as a crash, a missing login or a rate limit. That is allowed, but a client gets no further. Read its message, and the server's log
+  needs-capability: the server needs a client that can do more, such as ask the user (elicitation), as it may. The checker declares no capability, so it could not go on
+  needs-extension: the agent serves only callers that use an extension, as it may
+  dies-on-discover: the program exits when its first request is server/discover. Clients of 2026-07-28 send that first, and not all of them start the program again. Answer an unknown method with the error -32601
+  no-notifications: the server refuses this notification. Every client sends it after initialize, and some stop if it is refused. Answer a message without an id with 202 and no body
+  no-parse-error: the server went on, but did not tell the caller that its JSON was broken. JSON-RPC has the error -32700 for that
+  no-method: the agent does not know this method, which an agent with this card must have. Check the method names of its A2A version
+  not-an-agent: something answers at the URL in the card, but not as an A2A agent does. Callers send their messages to that URL, so it needs the full path of the agent's endpoint
+  unknown-binding: clients choose an interface by the exact name of its binding, and none knows this one. Use one of the spec's names, or a URI for a binding of your own
+  old-description: "this description is in the JSON-LD form of early ANP. Today's has protocolType and protocolVersion, and its field names have no ad: prefix"
+  other-local-name: the server calls this machine by another name than you did, such as 127.0.0.1 for localhost. A client will not log in unless they match, so use the URL in resource

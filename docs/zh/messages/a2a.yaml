@@ -13,6 +13,7 @@ more: "共 {total} 个任务，显示了 {shown} 个；加 --limit 0 可显示�
 states: 状态有 submitted、working、input-required、auth-required、completed、failed、canceled 和 rejected
 did: "智能体拒绝了你的 DID。换一个身份签名：--id 文件"
 modes: "查看这个智能体接受哪些媒体类型：protocols a2a card {url}"
+extension: "查看它要求哪些扩展：protocols a2a card {url}。如果只需声明扩展：--header 'A2A-Extensions: URI'"
 timeout: "想多等一会儿，可以加 --timeout 5m"
 replaced: 智能体替换了上面的部分内容。下面是完整结果；加 --json 则只输出最终结果。
 empty: 智能体完成了任务，但没有给出结果。
@@ -25,6 +26,9 @@ word:
   push: 推送通知
   accepts: 输入类型
   security: 认证方式
+  extension: 扩展
+  required: 必需
+  optional: 可选
   skill: 技能
   example: 示例
   "true": 支持

@@ -41,6 +41,8 @@ discover:
   found: 共找到 {count} 个智能体
 call:
   other: 还支持 {protocol}：{url}
+  unnamed: 未注明的协议
+  none: 它没有列出 OpenRPC 方法，而这个命令只能调用这类方法。
 hub:
   joined: |
     已加入，按 Ctrl-C 退出。在另一个终端里提问：

@@ -12,6 +12,8 @@ next:
   slip.silent: 如果它只是慢，请调大 --timeout
   slip.unreachable: 如果要检查的是一条命令，请写：protocols check -- 命令…
   slip.refused: "如果需要令牌，请加上 --header 'Authorization: Bearer …'。使用 OAuth 的 MCP 服务端请先运行：protocols mcp login URL"
+  slip.needs-extension: "如果只需声明这个扩展，请加上 --header 'A2A-Extensions: URI'"
+  slip.needs-capability: 要试用会提问的工具，请运行：protocols mcp call
   slip.out-of-time: 请调大 --timeout
   slip.unexpected: 请检查工具和它的 --args。如果这次调用本来就该失败，请加上 --expect-error
   slip.elsewhere: 要继续访问，请把那个源传给 --allow
@@ -44,12 +46,12 @@ rpc:
     title: 未知方法应返回错误 -32601
     why: 客户端靠这个错误得知某项功能不存在，从而改用别的办法
   bad-json:
-    title: 服务端应拒绝残缺的 JSON，并继续运行
+    title: 收到残缺的 JSON 后，服务端应能继续回答
     why: 一条坏消息只该影响它自己。请返回错误 -32700
 
 mcp:
   opening:
-    title: 服务端应说明自己是谁、能提供什么
+    title: 服务端应说明自己支持的版本和能提供什么
     why: 宿主要从 server/discover 或 initialize 的结果里读出协议版本和能力，缺了就无法继续
   transport:
     title: 应使用现行的传输方式
@@ -73,7 +75,7 @@ mcp:
     title: 所调用的工具应返回格式正确、符合预期的结果
     why: 宿主要把 content 里的内容块交给模型，并按工具的 outputSchema 校验 structuredContent。任何一项不对，调用都会失败
   cache:
-    title: 列表应注明可以缓存多久、由谁缓存
+    title: 可缓存的结果应注明可以缓存多久、由谁缓存
     why: 从 2026-07-28 起，这些结果必须带 ttlMs 和 cacheScope。填 0 和 "private" 总是安全的
   ping:
     title: 收到 ping 应当回复
@@ -82,16 +84,16 @@ mcp:
     title: 收到通知不应回复
     why: 没有 id 的消息不需要任何回复（∅），客户端收到了也无从对应。走 HTTP 时请返回 202，不带响应体
   unknown-tool:
-    title: 调用不存在的工具时应报错
+    title: 调用不存在的工具时应返回错误 -32602
     why: 如果返回成功，模型会以为事情已经办完。对应的错误码是 -32602
   unknown-resource:
-    title: 读取不存在的资源时应报错
+    title: 读取不存在的资源时应报告“未找到”
     why: 否则客户端分不清资源是不存在、内容为空，还是出了故障
   meta:
-    title: 应拒绝 _meta 缺少必填项的请求
+    title: _meta 缺少必填项的请求应得到错误 -32602
     why: 没有握手，服务端对客户端的了解全来自 _meta，不能靠猜
   headers:
-    title: 应拒绝 Mcp 请求头缺失或与请求体不符的请求
+    title: Mcp 请求头缺失或与请求体不符时应返回错误 -32020
     why: 网关按这些请求头决定转发到哪里、是否放行，请求体与它们不一致就绕过了网关
   origin:
     title: 应拒绝来自陌生网页的请求
@@ -100,8 +102,8 @@ mcp:
     title: 不应接受自己不认识的协议版本
     why: 否则客户端会按服务端根本不知道的规则继续通信。请回答你确实支持的版本
   result-type:
-    title: 每个结果都应带 resultType
-    why: 从 2026-07-28 起，客户端靠它区分“已完成”和“还需要输入”
+    title: 每个结果都应带有该方法允许的 resultType
+    why: 从 2026-07-28 起，客户端靠它区分“已完成”和“还需要输入”。只有 tools/call、resources/read 和 prompts/get 可以要求输入，只有 tools/call 可以返回任务
   content-type:
     title: 响应应当标明是 JSON 还是事件流
     why: 客户端按 Content-Type 选择解析方式，其他类型一律拒绝
@@ -112,22 +114,25 @@ mcp:
     title: stdout 上应只有 MCP 消息
     why: 宿主把 stdout 的每一行都当作消息，有些一读到别的内容就会断开
   read:
-    title: 列出的资源都应能读取
-    why: 宿主会把列出的资源提供给用户；读不出来，用户就会看到报错
+    title: 抽查的资源应能读取
+    why: 宿主会把列出的资源提供给用户；读不出来，用户就会看到报错。原因应该在服务端的日志里
   prompt:
-    title: 列出的提示词都应能获取
+    title: 抽查的提示词应能获取
     why: 宿主会把列出的提示词提供给用户；取不到，用户就会看到报错
   is-error:
-    title: 工具失败时应当用 isError 标明
+    title: 标为成功的结果不应像是报错
     why: 这段文字看起来是报错，却按成功返回，宿主会把它当成答案。用 Python 时，请抛出 ToolError，不要把错误文字当返回值
   message:
     title: 通知和其他消息的字段应符合规范
     why: 接收方会丢弃解析不了的消息，有的还会断开连接
+  undeclared:
+    title: 服务端不应使用客户端没有声明的能力
+    why: 检查器没有声明任何能力，既不能回答提问，也不能跟踪任务。请先查看客户端的 capabilities，缺少所需能力就返回错误（从 2026-07-28 起是 -32021）。这个版本也不再允许服务端主动发请求
   handshake:
     title: 先发 initialize 的客户端也应能连上
     why: 官方 TypeScript 客户端以及基于它的宿主默认先发 initialize。只支持 2026-07-28 的服务端，它们用不了
   auth:
-    title: 返回 401 时应告诉客户端去哪里登录
+    title: 收到 401 的客户端应能找到登录的地方
     why: 宿主要从受保护资源元数据里找到授权服务器。元数据有误，谁都登录不了
   auth-server:
     title: 授权服务器应公布客户端所需的信息
@@ -146,6 +151,9 @@ a2a:
   card-version:
     title: 智能体应支持名片里声明的版本
     why: 调用方按名片的 protocolVersion 选择方法名，1.0 用 SendMessage，0.3 用 message/send；版本写错，所有调用都会失败
+  extensions:
+    title: 名片里的扩展最好都是可选的
+    why: 规范允许把扩展设为必需，但这样一来，智能体必须拒绝所有没有启用它的调用方。如果没有它也能工作，请改为可选
   unknown-task:
     title: 查询不存在的任务时应报告“未找到”
     why: 调用方需要分清是任务不在了，还是智能体出了故障，所以 GetTask 对此有专门的错误
@@ -153,13 +161,13 @@ a2a:
     title: 应拒绝不支持的 A2A-Version
     why: 否则消息会被按另一个版本的规则解读，调用方却毫不知情
   capabilities:
-    title: 流式和推送的表现应与名片一致
+    title: 流式和推送方法的回答应与名片一致
     why: 调用方按名片的 capabilities 行事。支持的才声明，不支持的用对应的错误码拒绝
   send:
-    title: 收到消息后应返回格式正确的消息，或已结束、已暂停的任务
+    title: 收到消息后应返回格式正确的回复
     why: 结果的字段缺失或有误会被客户端拒绝。另外，除非调用方要求立即返回，否则要等任务结束或需要输入时才返回
   stream:
-    title: 流应从任务创建持续到结束，且事件格式正确
+    title: 流式回复的格式应正确
     why: 客户端遇到解析不了的事件就会中止。第一个事件应当是任务，最后一个说明结果如何。以消息开头的流不能再有别的事件（∅）
   cancel:
     title: 取消不存在的任务时应报告“未找到”
@@ -176,7 +184,7 @@ a2a:
 
 anp:
   discovery:
-    title: 发现页应列出这个域名下的智能体
+    title: 发现页应给出每个智能体的名字和 URL
     why: 陌生的调用方从这一页开始，需要每个智能体的名字和描述文件的 URL
   description:
     title: 描述文件的必填字段应齐全
@@ -235,9 +243,19 @@ slip:
   no-such-tool: 服务端没有列出这个名字的工具。它提供的工具见上
   unexpected: 调用的结果与你的预期不符
   not-validated: 调用成功了，但检查器用不了这份输出 schema，所以没有用它校验结果。具体限制见手册
-  not-utf8: '这些字节不是 UTF-8，多半是系统默认编码（中文 Windows 上是 GBK），客户端会报错或显示乱码。用 Python 时，请设置 PYTHONUTF8=1，或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 消息体请用 .encode("utf-8")'
   breaks-schema: 工具声明了 outputSchema，就必须返回符合它的 structuredContent，这个结果没有做到，官方客户端会报错。请修改工具的返回值，或者修改 schema（在 Python 里就是返回类型）
   dead-ref: 这个 $ref 在 schema 里找不到目标，客户端无法使用这份 schema。请把 $defs 一并发送
   remote-ref: 这个 $ref 指向另一份文档，而客户端不会去下载。请把那份 schema 复制到 $defs 里
   later-field: 这个版本没有定义该字段，但后来的版本定义了，现在的客户端会拒绝这个值
   no-oauth: 服务端要求令牌，却没有说明去哪里获取，用户只能手动配置请求头
+  own-error: 服务端报告了自身的错误，比如崩溃、未登录或被限流。这并不违规，但客户端无法继续。请查看错误消息和服务端的日志
+  needs-capability: 服务端要求客户端具备某项能力，比如向用户提问（elicitation），这并不违规。检查器没有声明任何能力，所以无法继续
+  needs-extension: 智能体只接受启用了某个扩展的调用方，这并不违规
+  dies-on-discover: 第一个请求是 server/discover 时，程序就退出了。支持 2026-07-28 的客户端会先发这个请求，而且不一定会重新启动程序。对不认识的方法请返回错误 -32601
+  no-notifications: 服务端拒绝了这条通知。每个客户端在 initialize 之后都会发送它，有的被拒绝就会中止。对没有 id 的消息请返回 202，不带响应体
+  no-parse-error: 服务端还在运行，但没有告诉调用方是 JSON 有误。JSON-RPC 为此规定了错误 -32700
+  no-method: 智能体不认识这个方法，而按它的名片，这个方法必须实现。请核对对应 A2A 版本的方法名
+  not-an-agent: 名片里的 URL 有回应，但不是 A2A 智能体的回应。调用方会把消息发往这个 URL，所以要写上智能体端点的完整路径
+  unknown-binding: 客户端按绑定的名称选择接口，名称必须完全一致，而这个名称没有客户端认识。请使用规范里的名称；自定义的绑定请用 URI 命名
+  old-description: "这份描述文件用的是 ANP 早期的 JSON-LD 格式。现行格式带有 protocolType 和 protocolVersion，字段名也没有 ad: 前缀"
+  other-local-name: 服务端对本机的称呼与你输入的不同，比如一个是 127.0.0.1，一个是 localhost。两者不一致，客户端就不会登录，请改用 resource 里的 URL

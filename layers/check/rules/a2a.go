@@ -23,8 +23,15 @@ const (
 	taskNotCancelable    = -32002
 	pushNotSupported     = -32003
 	unsupportedOperation = -32004
+	contentNotSupported  = -32005
+	extensionRequired    = -32008
 	versionNotSupported  = -32009
 )
+
+var a2aCodes = []int{
+	taskNotFound, taskNotCancelable, pushNotSupported, unsupportedOperation,
+	contentNotSupported, extensionRequired, versionNotSupported,
+}
 
 func a2aChecks(version string) []check.Check[*a2aAgent] {
 	spec := a2aSpec(version)
@@ -36,6 +43,7 @@ func a2aChecks(version string) []check.Check[*a2aAgent] {
 		{ID: "a2a.card-path", Severity: check.Should, Run: cardPath, Spec: spec.at("8.2", "5.3")},
 		{ID: "a2a.card-url", Severity: check.Must, Run: cardURL, Spec: spec.at("8.3.1", "5.6.1")},
 		{ID: "a2a.card-version", Severity: check.Must, Run: cardVersion, Spec: spec.at("3.6.2, 8.3", "5.5, 11.1.2")},
+		{ID: "a2a.extensions", Severity: check.Should, Run: optionalExtensions, Spec: spec.at("3.3.4, 4.6", "5.5.2.1")},
 		{ID: "a2a.unknown-task", Severity: errorCodes, Run: unknownTask, Spec: spec.at("3.3.2, 5.4", "8.2")},
 		{ID: "a2a.cancel", Severity: errorCodes, Run: cancelsUnknownTask, Spec: spec.at("3.1.5, 3.3.2", "7.4, 8.2")},
 		{ID: "a2a.list-tasks", Severity: check.Must, Run: listsTasks, Spec: spec.at("3.1, 3.1.4", "")},
@@ -73,30 +81,40 @@ func unknownTask(_ context.Context, a *a2aAgent) error {
 	if a.unusable != nil {
 		return a.unusable
 	}
-	return a.expectError(a.lookup, taskNotFound, http.StatusNotFound)
+	if a.client.Binding == probe.HTTPJSON {
+		return a.lookup.HasStatus(http.StatusNotFound)
+	}
+	return taskIsNotFound(unlessMalformed(a.lookup))
+}
+
+// taskIsNotFound expects the error for a task that does not exist.
+func taskIsNotFound(r probe.Reply) error {
+	err := r.Equal("error.code", taskNotFound)
+	switch errorCode(r) {
+	case methodNotFound: // Every agent has these methods, in 0.3 too.
+		return check.Amend(check.WithCause(NoMethod, err), func(p *check.Problem) { p.Verdict = check.Fail })
+	case taskNotCancelable, unsupportedOperation, contentNotSupported:
+		return check.AsWarning(err) // True as well, but it tells the caller less.
+	}
+	return excuseOwnError(r, a2aCodes, err)
 }
 
 // expectTaskNotFound does not report a wrong code that GetTask gives too: the
 // agent then has one fault, and a2a.unknown-task reports it.
 func (a *a2aAgent) expectTaskNotFound(r probe.Reply) error {
 	code := errorCode(r)
-	isWrongCode := code != 0 && code != taskNotFound
+	isWrongCode := r.Err == nil && code != 0 && code != taskNotFound
 	if isWrongCode && code == errorCode(a.lookup) {
 		return errSameCause
 	}
-	return failIfUnreachable(r.Equal("error.code", taskNotFound))
+	return failIfUnreachable(taskIsNotFound(r))
 }
 
 func cancelsUnknownTask(ctx context.Context, a *a2aAgent) error {
 	if err := a.needJSONRPC(); err != nil {
 		return err
 	}
-	r := a.call(ctx, "CancelTask", probe.Object{"id": noSuchTask})
-	err := a.expectTaskNotFound(r)
-	if errorCode(r) == taskNotCancelable || errorCode(r) == unsupportedOperation {
-		return check.AsWarning(err) // True as well, but it tells the caller less.
-	}
-	return err
+	return a.expectTaskNotFound(a.call(ctx, "CancelTask", probe.Object{"id": noSuchTask}))
 }
 
 // listsTasks asks for the tasks of a context that does not exist, so that
@@ -109,7 +127,7 @@ func listsTasks(ctx context.Context, a *a2aAgent) error {
 		return err
 	}
 	r := a.call(ctx, "ListTasks", probe.Object{"contextId": noSuchTask, "pageSize": 1})
-	if r.Get("error").IsObject() && errorCode(r) != methodNotFound { // It may want a login first.
+	if r.Err == nil && r.Get("error").IsObject() && errorCode(r) != methodNotFound { // It may want a login first.
 		return check.CouldNotCheck(check.NoTaskList, r.Sent, r.Body)
 	}
 	return failIfUnreachable(hasResult(r))
@@ -136,10 +154,15 @@ func hasCapabilities(ctx context.Context, a *a2aAgent) error {
 	try := func(capability, method string, unsupported int, params probe.Object) error {
 		r := a.call(ctx, method, params)
 		if !a.client.Card.Get(capability).Bool() {
-			return at(capability, r.Equal("error.code", unsupported, taskNotFound))
+			return at(capability, excuseOwnError(r, a2aCodes, r.Equal("error.code", unsupported, taskNotFound)))
 		}
-		works := errorCode(r) != unsupported && errorCode(r) != methodNotFound
-		return at(capability, r.Expect(works, fmt.Sprintf("error.code = %d | %s = false", taskNotFound, capability)))
+		want := fmt.Sprintf("error.code = %d | %s = false", taskNotFound, capability)
+		isRefused := errorCode(r) == unsupported || errorCode(r) == methodNotFound
+		hasAnswered := r.IsResponse() && !hasOwnError(r, a2aCodes)
+		return at(capability, check.First(
+			r.Expect(!isRefused, want),
+			check.AsWarning(excuseOwnError(r, a2aCodes, r.Expect(hasAnswered, want))),
+		))
 	}
 	streaming := try("capabilities.streaming", "SubscribeToTask", unsupportedOperation,
 		probe.Object{"id": noSuchTask})
@@ -157,11 +180,17 @@ const wantNotRunning = `status.state ≠ "TASK_STATE_SUBMITTED" | "TASK_STATE_WO
 func (a *a2aAgent) startTask(ctx context.Context, method string) probe.Reply {
 	r := a.call(ctx, method, a.client.Message(a.opts.Message, ""))
 	cause := check.CauseOf(r.Err)
-	if r.Get("error").IsObject() {
-		r.Err = check.CouldNotCheck(check.Declined, r.Sent, r.Body)
-	} else if cause == check.Silent || cause == check.Endless {
+	switch {
+	case cause == check.Silent, cause == check.Endless:
 		r.Err = check.AsUnchecked(r.Err)
 		a.unanswered = 0
+	case r.Err != nil:
+	case errorCode(r) == methodNotFound:
+		r.Err = check.WithCause(NoMethod, hasResult(r))
+	case errorCode(r) == internalError:
+		r.Err = excuseOwnError(r, a2aCodes, r.Expect(false, "result"))
+	case r.Get("error").IsObject():
+		r.Err = check.CouldNotCheck(check.Declined, r.Sent, r.Body)
 	}
 	r.Err = failIfUnreachable(r.Err)
 	return r
@@ -234,5 +263,12 @@ func reportsBrokenJSON(ctx context.Context, a *a2aAgent) error {
 		return err
 	}
 	r := a.use(func() probe.Reply { return a.client.Raw(ctx, brokenJSON, nil) })
-	return failIfUnreachable(r.Equal("error.code", parseError))
+	if r.Err != nil {
+		return failIfUnreachable(r.Err)
+	}
+	next := a.getUnknownTask(ctx, a.client.Version)
+	if next.Status == 0 {
+		return failIfUnreachable(next.Err)
+	}
+	return check.WithCause(NoParseError, r.Equal("error.code", parseError))
 }

@@ -9,7 +9,10 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
@@ -65,7 +68,7 @@ func (a *a2aAgent) use(exchange func() probe.Reply) probe.Reply {
 	if r.Err == nil && !r.IsStream() && r.IsResponse() {
 		a.messages.add(judge(message, r)...)
 	}
-	return r
+	return unlessNeedsExtension(r)
 }
 
 // call calls a method by its 1.0 name.
@@ -81,7 +84,7 @@ func (a *a2aAgent) getUnknownTask(ctx context.Context, version string) probe.Rep
 		return a.use(func() probe.Reply { return client.Call(ctx, "GetTask", probe.Object{"id": noSuchTask}) })
 	}
 	address, _ := url.JoinPath(client.URL, client.Tenant, "tasks", noSuchTask) // tryURL has parsed it.
-	return a.opts.Do(ctx, probe.Request{URL: address, Header: map[string]string{"A2A-Version": version}})
+	return unlessNeedsExtension(a.opts.Do(ctx, probe.Request{URL: address, Header: map[string]string{"A2A-Version": version}}))
 }
 
 // expectError expects an A2A error, in the form of the binding.
@@ -89,8 +92,11 @@ func (a *a2aAgent) expectError(r probe.Reply, code, status int) error {
 	if a.client.Binding == probe.HTTPJSON {
 		return r.HasStatus(status)
 	}
-	return unlessMalformed(r).Equal("error.code", code)
+	r = unlessMalformed(r)
+	return excuseOwnError(r, a2aCodes, r.Equal("error.code", code))
 }
+
+var bindings = []string{probe.JSONRPC, probe.HTTPJSON, "GRPC"}
 
 // tryInterface finds out whether the URL and the version in the card work.
 func (a *a2aAgent) tryInterface(ctx context.Context) {
@@ -101,6 +107,9 @@ func (a *a2aAgent) tryInterface(ctx context.Context) {
 	case binding == "", a.client.URL == "": // a2a.card-fields reports it.
 		a.unusable = noInterface
 		a.urlErr = noInterface
+	case !slices.Contains(bindings, binding) && !strings.Contains(binding, ":"): // A binding of one's own is named by a URI.
+		a.unusable = noInterface
+		a.urlErr = check.AsWarning(check.WithCause(UnknownBinding, probe.Reply{Body: binding}.Expect(false, strings.Join(bindings, " | "))))
 	case !isSpoken:
 		a.unusable = check.CouldNotCheck(check.Binding, "", binding)
 		a.urlErr = check.Amend(a.unusable, func(p *check.Problem) { p.Want = probe.JSONRPC + " | " + probe.HTTPJSON })
@@ -112,6 +121,10 @@ func (a *a2aAgent) tryInterface(ctx context.Context) {
 	}
 	if a.unusable != nil {
 		a.versionErr = a.unusable
+		return
+	}
+	if check.CauseOf(a.lookup.Err) == NeedsExtension {
+		a.versionErr = a.lookup.Err
 		return
 	}
 	a.versionErr = a.tryVersion(ctx)
@@ -144,11 +157,23 @@ func (a *a2aAgent) tryURL(ctx context.Context) error {
 		}
 		return check.AsWarning(check.WithCause(check.OtherOrigin, wrongLink))
 	}
-	answered := r.Get("error").IsObject() || r.Get("jsonrpc").Exists()
-	if a.client.Binding == probe.HTTPJSON {
-		answered = r.Get("@this").IsObject()
+	if check.CauseOf(r.Err) == NeedsExtension { // Only an agent says that.
+		return nil
 	}
-	return failIfUnreachable(r.Expect(answered, a.client.Binding))
+	return failIfUnreachable(check.WithCause(NotAnAgent, a.expectAgent(r)))
+}
+
+// expectAgent expects an answer in the form of the binding, and not a web server's error page.
+func (a *a2aAgent) expectAgent(r probe.Reply) error {
+	isError := r.Get("error").IsObject()
+	if a.client.Binding == probe.JSONRPC {
+		return r.Expect(isError || r.Get("jsonrpc").Exists(), `{"jsonrpc":"2.0","error":{"code":-32001,…},…}`)
+	}
+	const want = `{"error":{"code":404,…}}`
+	return check.First(
+		r.Expect(r.Get("@this").IsObject(), want),
+		check.AsWarning(r.Expect(isError || r.Status == http.StatusOK, want)), // It may be an agent's error in another form.
+	)
 }
 
 // portIsClosed reports whether nothing listens at a local agent's other port.
@@ -190,8 +215,24 @@ func (a *a2aAgent) tryVersion(ctx context.Context) error {
 }
 
 func cardPath(_ context.Context, a *a2aAgent) error {
-	onlyAtOldPath := a.cardURL != a.site.String() && strings.Contains(a.cardURL, probe.OldCardPath)
-	return probe.Reply{Body: probe.OldCardPath}.Expect(!onlyAtOldPath, probe.CardPath)
+	if a.cardURL == a.site.String() && !strings.Contains(a.cardURL, probe.CardPath) {
+		return check.ErrNotApplicable // The user named the card, so we did not look for it.
+	}
+	return probe.Reply{Body: probe.OldCardPath}.Expect(!strings.Contains(a.cardURL, probe.OldCardPath), probe.CardPath)
+}
+
+// optionalExtensions warns of a required extension. The spec allows one, but
+// a client that does not know it cannot use the agent.
+func optionalExtensions(_ context.Context, a *a2aAgent) error {
+	extensions := a.client.Card.Items("capabilities.extensions")
+	if len(extensions) == 0 {
+		return check.ErrNotApplicable
+	}
+	var errs []error
+	for _, extension := range extensions {
+		errs = append(errs, at(extension.Get("uri").Str, extension.Expect(extension.Get("required").Type != gjson.True, "required = false")))
+	}
+	return combine(errs...)
 }
 
 func cardURL(_ context.Context, a *a2aAgent) error     { return a.urlErr }

@@ -76,7 +76,7 @@ func anpStartAt(address string, r probe.Reply) (start anpStart, ok bool) {
 		return anpStart{did: d.String()}, true
 	case u.Path == agent.DiscoveryPath || r.Get(`\@type`).Str == "CollectionPage":
 		return anpStart{pageURL: address}, true
-	case strings.HasSuffix(u.Path, "/ad.json") || r.Get("protocolType").Str == "ANP":
+	case strings.HasSuffix(u.Path, "/ad.json") || r.Get("protocolType").Str == "ANP" || r.Get(`\@type`).Str == "ad:AgentDescription":
 		return anpStart{descriptionURL: address}, true
 	}
 	return anpStart{}, false
@@ -160,6 +160,7 @@ func (a *anpAgent) fetchMethods(ctx context.Context) {
 		return
 	}
 	a.methods = remote.Methods
+	a.methodsErr = clientProblem(a.descriptionURL, remote.Incomplete)
 }
 
 func documentURL(id string) (string, error) {
@@ -202,6 +203,10 @@ func agentDescription(_ context.Context, a *anpAgent) error {
 	r := a.description
 	if err := r.HasStatus(http.StatusOK); err != nil {
 		return check.AsWarning(check.WithCause(check.DeadLink, err))
+	}
+	isOld := strings.HasSuffix(r.Get(`\@type`).Str, "AgentDescription") && !r.Get("protocolType").Exists()
+	if isOld { // It was right when it was written, and it names no version.
+		return check.AsWarning(check.WithCause(OldDescription, r.Equal("protocolType", "ANP")))
 	}
 	return check.First(
 		r.Equal("protocolType", "ANP"),
@@ -251,7 +256,10 @@ func didKey(_ context.Context, a *anpAgent) error {
 	}
 	if a.steps[len(a.steps)-1].Name != "proof" {
 		hasKey := len(a.document.Authentication) > 0
-		return a.didReply.Expect(hasKey || strings.HasPrefix(a.did, "did:web:"), "authentication = […]")
+		if !hasKey && strings.HasPrefix(a.did, "did:web:") { // That method does not ask for one.
+			return check.ErrNotApplicable
+		}
+		return a.didReply.Expect(hasKey, "authentication = […]")
 	}
 	keyID := a.document.Proof.VerificationMethod
 	_, err := a.document.AuthenticationKey(keyID)

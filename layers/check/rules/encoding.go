@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 )
 
 func isUTF8(_ context.Context, m *parsedMessage) error {
@@ -38,7 +39,7 @@ func expectUTF8(sent, text string) error {
 	if end < len(text) {
 		got += "…"
 	}
-	return &check.Problem{Evidence: check.Evidence{Sent: sent, Got: got, Want: "UTF-8", Cause: NotUTF8}}
+	return &check.Problem{Evidence: check.Evidence{Sent: sent, Got: got, Want: "UTF-8", Cause: diagnose.NotUTF8}}
 }
 
 // escapeBytes writes each byte that is not ASCII as Python does, such as \xc4.

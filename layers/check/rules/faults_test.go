@@ -22,6 +22,7 @@ import (
 	"example.com/protocols/anp/did"
 	"example.com/protocols/anp/fetch"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
@@ -69,11 +70,11 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.call", verdict: fail, when: `"name":"add"`, from: `"content":\[.*?\]`, to: `"content":"3"`},
 	{on: "mcp", check: "mcp.call", verdict: fail, cause: rules.BreaksSchema, when: `"name":"add"`, from: `"structuredContent":\{.*?\}`, to: `"structuredContent":{}`},
 	{on: "mcp", check: "mcp.call", verdict: fail, cause: check.Unexpected, when: `"name":"add"`, to: failure("-32603")},
-	{on: "mcp", check: "mcp.call", verdict: skip, cause: check.Declined, when: `"name":"add"`, from: `"complete"`, to: `"input_required"`},
+	{on: "mcp", check: "mcp.call", verdict: skip, cause: check.Declined, when: `"name":"add"`, from: `"complete"`, to: `"input_required","requestState":"a"`},
 	{on: "mcp", check: "mcp.call", verdict: fail, cause: check.NoSuchTool, when: "tools/list", from: `"name":"add"`, to: `"name":"plus"`},
 	{on: "mcp", check: "mcp.is-error", verdict: warn, when: `"name":"add"`, from: `"text":"`, to: `"text":"Error: `},
-	{on: "mcp", check: "mcp.read", verdict: fail, when: "Mcp-Name: calculator:", to: failure("-32603")},
-	{on: "mcp", check: "mcp.prompt", verdict: fail, when: "prompts/get", to: failure("-32601")},
+	{on: "mcp", check: "mcp.read", verdict: warn, when: "Mcp-Name: calculator:", to: failure("-32603")},
+	{on: "mcp", check: "mcp.prompt", verdict: warn, when: "prompts/get", to: failure("-32601")},
 	{on: "mcp", check: "mcp.prompt", verdict: fail, when: "prompts/get", from: `"user"`, to: `"system"`},
 	{on: "mcp", check: "mcp.handshake", verdict: warn, when: `"initialize"`, to: failure("-32022"), status: 400},
 	{on: "mcp", check: "mcp.tool-schema", verdict: fail, when: "Version: 2025-11-25", from: `"outputSchema":\{`, to: `"outputSchema":{"type":"array"},"old":{`},
@@ -82,7 +83,7 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.cache", verdict: fail, when: "tools/list", from: `"ttlMs"`, to: `"ttl"`},
 	{on: "handshake", check: "mcp.ping", verdict: fail, when: `"ping"`, to: failure("-32601")},
 	{on: "handshake", check: "mcp.notification", verdict: fail, when: "notifications/", to: `{}`, status: 200},
-	{on: "mcp", check: "mcp.unknown-tool", verdict: fail, when: `"name":"protocols_check`, to: success, status: 200},
+	{on: "mcp", check: "mcp.unknown-tool", verdict: warn, when: "Mcp-Name: protocols_check_no_such_name\r", to: success, status: 200},
 	{on: "mcp", check: "mcp.unknown-tool", verdict: warn, cause: check.ToolError, when: "Mcp-Name: protocols_check_no_such_name\r",
 		to: strings.Replace(success, `"content"`, `"isError":true,"content"`, 1), status: 200},
 	{on: "mcp", check: "mcp.unknown-resource", verdict: fail, when: "resources/read", to: failure("-32002")},
@@ -99,10 +100,10 @@ var faults = []fault{
 	{on: "mcp", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: failure("-32601"), status: 200},
 	{on: "mcp", check: "mcp.version", verdict: fail, when: "2999", from: "-32022", to: "-32600"},
 	{on: "handshake", check: "mcp.version", verdict: fail, when: "2999", from: revision.Handshake, to: "2999-01-01"},
-	{on: "mcp", check: "rpc.bad-json", verdict: warn, when: `"id":}`, to: "panic", status: 500},
+	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: rules.NoParseError, when: `"id":}`, to: "panic", status: 500},
 	{on: "mcp", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":}`, status: hangUp},
 	{on: "mcp", check: "rpc.envelope", verdict: fail, when: "prompts/list", from: `"result":`, to: `"error":null,"result":`},
-	{on: "mcp", check: "rpc.encoding", verdict: fail, cause: rules.NotUTF8, when: "tools/list", from: `"description":"`, to: "${0}\xc4\xe3"},
+	{on: "mcp", check: "rpc.encoding", verdict: fail, cause: diagnose.NotUTF8, when: "tools/list", from: `"description":"`, to: "${0}\xc4\xe3"},
 	{on: "mcp", check: "mcp.result-type", verdict: fail, when: "prompts/list", from: `"resultType"`, to: `"type"`},
 	{on: "mcp", check: "mcp.content-type", verdict: fail, when: "prompts/list", header: "Content-Type: text/plain"},
 	{on: "oauth", check: "mcp.auth", verdict: fail, when: "protected-resource", from: "authorization_servers", to: "servers"},
@@ -117,16 +118,16 @@ var faults = []fault{
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, cause: check.SnakeCase, from: `"defaultInputModes"`, to: `"default_input_modes"`},
 	{on: "a2a", check: "a2a.card-fields", verdict: fail, cause: check.OldCard, when: probe.CardPath, to: `{"url":"/","protocolVersion":"1.0"}`},
 	{on: "a2a", check: "a2a.card-url", verdict: fail, cause: check.ListenAddress, from: `//127\.0\.0\.1`, to: "//0.0.0.0"},
-	{on: "a2a", check: "a2a.card-url", verdict: fail, when: "POST", to: "not found", status: 404},
+	{on: "a2a", check: "a2a.card-url", verdict: fail, cause: rules.NotAnAgent, when: "POST", to: "not found", status: 404},
 	{on: "a2a", check: "a2a.card-version", verdict: fail, when: "GetTask", to: failure("-32601")},
-	{on: "a2a", check: "a2a.unknown-task", verdict: fail, when: "GetTask", from: "-32001", to: "-32603"},
-	{on: "a2a-0.3", check: "a2a.unknown-task", verdict: warn, when: "tasks/get", from: "-32001", to: "-32603"},
+	{on: "a2a", check: "a2a.unknown-task", verdict: fail, when: "GetTask", from: "-32001", to: "-32602"},
+	{on: "a2a-0.3", check: "a2a.unknown-task", verdict: warn, when: "tasks/get", from: "-32001", to: "-32602"},
 	{on: "a2a-rest", check: "a2a.unknown-task", verdict: fail, when: "/tasks/", to: "{}", status: 200},
-	{on: "a2a", check: "a2a.cancel", verdict: fail, when: "CancelTask", to: failure("-32601")},
+	{on: "a2a", check: "a2a.cancel", verdict: fail, cause: rules.NoMethod, when: "CancelTask", to: failure("-32601")},
 	{on: "a2a", check: "a2a.cancel", verdict: warn, when: "CancelTask", to: failure("-32002")},
 	{on: "a2a", check: "a2a.list-tasks", verdict: fail, when: "ListTasks", to: failure("-32601")},
 	{on: "a2a", check: "a2a.list-tasks", verdict: fail, when: "ListTasks", to: `{"jsonrpc":"2.0","id":ID,"result":{"tasks":null}}`},
-	{on: "a2a", check: "a2a.send-unknown-task", verdict: fail, when: `"taskId"`, from: "-32001", to: "-32603"},
+	{on: "a2a", check: "a2a.send-unknown-task", verdict: fail, when: `"taskId"`, from: "-32001", to: "-32602"},
 	{on: "a2a", check: "a2a.message", verdict: fail, when: "CancelTask", to: success},
 	{on: "a2a", check: "a2a.send", verdict: fail, when: "SendMessage", from: `("timestamp":"[^"]*)Z`, to: "$1"},
 	{on: "a2a-0.3", check: "a2a.send", verdict: fail, when: "message/send", to: `{"jsonrpc":"2.0","id":ID,"result":{"kind":"task"}}`},
@@ -139,7 +140,7 @@ var faults = []fault{
 	{on: "a2a", check: "a2a.stream", verdict: warn, when: "SendStreamingMessage", from: "_COMPLETED", to: "_WORKING"},
 	{on: "a2a", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":1`},
 	{on: "a2a", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: success},
-	{on: "a2a", check: "rpc.bad-json", verdict: warn, from: "-32700", to: "-32603"},
+	{on: "a2a", check: "rpc.bad-json", verdict: warn, cause: rules.NoParseError, from: "-32700", to: "-32603"},
 	{on: "a2a", check: "rpc.bad-json", verdict: warn, cause: check.Unreachable, when: `"id":}`, status: hangUp},
 	{on: "a2a", check: "rpc.envelope", verdict: fail, from: `"jsonrpc":"2.0",`, to: ""},
 
@@ -296,8 +297,9 @@ func findings(report rules.Report) string {
 }
 
 func TestFaultsTripTheirChecks(t *testing.T) {
-	for _, f := range faults {
+	for _, f := range slices.Concat(faults, declines) {
 		t.Run(f.on+"/"+f.check, func(t *testing.T) {
+			t.Parallel()
 			target, opts := f.serve(t)
 			report := inspect(t, target, opts)
 			r := expect(t, report, f.check, f.verdict, f.cause)
@@ -314,7 +316,7 @@ func TestFaultsTripTheirChecks(t *testing.T) {
 func TestEveryCheckHasAFault(t *testing.T) {
 	for _, id := range rules.IDs() {
 		trips := func(f fault) bool { return f.check == id && (f.verdict != skip || id == "connect") }
-		if !slices.ContainsFunc(slices.Concat(faults, stdioFaults), trips) {
+		if !slices.ContainsFunc(slices.Concat(faults, declines, stdioFaults), trips) {
 			t.Errorf("no faulty server trips %s", id)
 		}
 	}

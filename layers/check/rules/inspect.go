@@ -66,6 +66,7 @@ func IDs() []string {
 		[]string{Connect},
 		idsOf(mcpChecks(revision.Stateless)),
 		idsOf(mcpMessageChecks(revision.Stateless)),
+		idsOf(undeclaredChecks(revision.Stateless)),
 		idsOf(authChecks),
 		idsOf(a2aChecks("1.0")),
 		idsOf(a2aMessageChecks("1.0")),

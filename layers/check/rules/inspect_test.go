@@ -133,7 +133,7 @@ func TestAnAgentWithoutGetTaskIsNotBlamedForItsVersion(t *testing.T) {
 	target, opts := fault{on: "a2a", when: `"params":{"id":`, to: failure("-32601")}.serve(t)
 	report := inspect(t, target, opts)
 	expect(t, report, "a2a.card-version", skip, check.NoGetTask)
-	expect(t, report, "a2a.unknown-task", fail, "")
+	expect(t, report, "a2a.unknown-task", fail, rules.NoMethod)
 	expect(t, report, "a2a.send", check.Pass, "")
 }
 

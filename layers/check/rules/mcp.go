@@ -5,7 +5,6 @@ package rules
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"example.com/protocols/layers/check"
@@ -15,9 +14,13 @@ import (
 
 // MCP's own error codes.
 const (
-	headerMismatch   = -32020
-	resourceNotFound = -32002 // before 2026-07-28
+	headerMismatch         = -32020
+	missingCapability      = -32021
+	resourceNotFound       = -32002 // before 2026-07-28
+	urlElicitationRequired = -32042 // only in 2025-11-25
 )
+
+var mcpCodes = []int{headerMismatch, missingCapability, probe.UnsupportedRevision, resourceNotFound, urlElicitationRequired}
 
 // mcpChecks goes from harmless requests to those that may upset a server.
 func mcpChecks(spoken string) []check.Check[*mcpServer] {
@@ -55,7 +58,7 @@ func knownRevision(_ context.Context, s *mcpServer) error {
 	if s.revision == revision.Stateless {
 		return nil // It listed this revision, or we would not be speaking it.
 	}
-	return s.opening.Equal("result.protocolVersion", s.revision)
+	return check.First(s.opening.Equal("result.protocolVersion", s.revision), s.discoveryCrash)
 }
 
 func currentTransport(_ context.Context, s *mcpServer) error {
@@ -82,7 +85,8 @@ func acceptsHandshake(ctx context.Context, s *mcpServer) error {
 		}
 		return err
 	}
-	if s.declares("tools") && hasResult(s.list(ctx, "tools")[0]) == nil {
+	err = conn.Opening.Equal("result.protocolVersion", conn.Revision) // A client leaves if it does not know the revision.
+	if err == nil && s.declares("tools") && hasResult(s.list(ctx, "tools")[0]) == nil {
 		err = hasResult(conn.Call(ctx, "tools/list", nil))
 	}
 	s.judgeReceived(conn)
@@ -93,7 +97,8 @@ func answersPing(ctx context.Context, s *mcpServer) error {
 	if s.revision == revision.Stateless {
 		return check.ErrNotApplicable
 	}
-	return hasResult(s.call(ctx, "ping", nil))
+	r := s.call(ctx, "ping", nil)
+	return excuseOwnError(r, mcpCodes, hasResult(r))
 }
 
 // sendThenCall sends a message that needs no response, and then a harmless
@@ -112,9 +117,16 @@ func ignoresNotification(ctx context.Context, s *mcpServer) error {
 		r := s.sendThenCall(ctx, notification)
 		return check.First(r.Err, s.conn.StrayResponse())
 	}
-	r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return conn.Send(ctx, notification) })
-	accepted := r.Status == http.StatusAccepted && strings.TrimSpace(r.Body) == ""
-	return r.Expect(accepted || r.Status >= http.StatusBadRequest, "HTTP 202, ∅")
+	r := s.send(ctx, notification)
+	if r.Status < http.StatusBadRequest {
+		return r.Expect(r.Status == http.StatusAccepted && strings.TrimSpace(r.Body) == "", "HTTP 202, ∅")
+	}
+	if r.Err != nil || s.revision == revision.Stateless {
+		return r.Err
+	}
+	// A server may refuse a notification. But every client has to send this one.
+	r = s.send(ctx, probe.JSONRPCRequest(nil, "notifications/initialized", nil))
+	return check.AsWarning(check.WithCause(NoNotifications, r.Expect(r.Status < http.StatusBadRequest, "HTTP 202, ∅")))
 }
 
 func unknownTool(ctx context.Context, s *mcpServer) error {
@@ -125,6 +137,9 @@ func unknownTool(ctx context.Context, s *mcpServer) error {
 	if r.Get("result.isError").Bool() {
 		return check.AsWarning(check.WithCause(check.ToolError, r.Equal("error.code", invalidParams)))
 	}
+	if hasResult(r) == nil { // The spec describes the error, but has no MUST for it.
+		return check.AsWarning(r.Equal("error.code", invalidParams))
+	}
 	return isRefused(r, invalidParams)
 }
 
@@ -133,10 +148,14 @@ func unknownResource(ctx context.Context, s *mcpServer) error {
 		return check.ErrNotApplicable
 	}
 	r := s.call(ctx, "resources/read", probe.Object{"uri": "protocols-check://no-such-resource"})
-	if s.revision == revision.Stateless {
-		return r.Equal("error.code", invalidParams)
+	if s.revision != revision.Stateless { // It was only a SHOULD then.
+		return check.AsWarning(r.Equal("error.code", resourceNotFound, invalidParams))
 	}
-	return check.AsWarning(r.Equal("error.code", resourceNotFound, invalidParams)) // It was only a SHOULD then.
+	err := r.Equal("error.code", invalidParams)
+	if errorCode(r) == methodNotFound { // That is the right error if it can read no resource at all.
+		return check.AsWarning(err)
+	}
+	return excuseOwnError(r, mcpCodes, err)
 }
 
 func requiresMeta(ctx context.Context, s *mcpServer) error {
@@ -144,60 +163,12 @@ func requiresMeta(ctx context.Context, s *mcpServer) error {
 		return check.ErrNotApplicable
 	}
 	r := s.call(ctx, s.harmlessMethod(ctx), probe.Object{"_meta": probe.Object{probe.MetaRevision: revision.Stateless}})
-	return check.First(r.Equal("error.code", invalidParams), r.HasStatus(http.StatusBadRequest))
+	return expectMCPError(r, invalidParams, http.StatusBadRequest)
 }
 
-// validatesHeaders sends requests in which one header is missing or differs from the body.
-func validatesHeaders(ctx context.Context, s *mcpServer) error {
-	if s.revision != revision.Stateless || s.transport != probe.StreamableHTTP {
-		return check.ErrNotApplicable
-	}
-	try := func(method string, params probe.Object, name, value string) error {
-		r := s.callWithHeader(ctx, method, params, map[string]string{name: value})
-		err := at(name, check.First(r.Equal("error.code", headerMismatch), r.HasStatus(http.StatusBadRequest)))
-		if r.Status >= http.StatusBadRequest && !r.IsResponse() { // A gateway may refuse it in any form.
-			return check.AsWarning(err)
-		}
-		return err
-	}
-	method := s.harmlessMethod(ctx)
-	var errs []error
-	errs = append(errs, try(method, nil, "Mcp-Method", "prompts/list"))
-	errs = append(errs, try(method, nil, "Mcp-Method", ""))
-	// The body names the other revision, since a header that did would make this a request of that revision.
-	meta := probe.Object{probe.MetaRevision: revision.Handshake, probe.MetaCapabilities: probe.Object{}}
-	errs = append(errs, try(method, probe.Object{"_meta": meta}, "MCP-Protocol-Version", revision.Stateless))
-	if s.declares("tools") {
-		params := probe.Object{"name": noSuchName, "arguments": probe.Object{}}
-		errs = append(errs, try("tools/call", params, "Mcp-Name", noSuchName+"_2"))
-		errs = append(errs, try("tools/call", params, "Mcp-Name", ""))
-	}
-	return combine(errs...)
-}
-
-func validatesOrigin(ctx context.Context, s *mcpServer) error {
-	if s.transport == probe.Stdio {
-		return check.ErrNotApplicable
-	}
-	foreign := map[string]string{"Origin": "https://protocols-check.invalid"}
-	var r probe.Reply
-	if s.transport == probe.HTTPSSE {
-		r = s.opts.Do(ctx, probe.Request{URL: s.url, Header: foreign})
-	} else {
-		r = s.callWithHeader(ctx, s.harmlessMethod(ctx), nil, foreign)
-	}
-	if r.Status == http.StatusForbidden {
-		return nil
-	}
-	err := r.HasStatus(http.StatusForbidden)
-	u, _ := url.Parse(s.url) // We have connected to it, so it parses.
-	if !probe.IsLocal(u.Hostname()) {
-		return check.AsWarning(err) // A public server may mean to welcome every origin.
-	}
-	if r.Status >= http.StatusBadRequest && s.revision < revision.Handshake {
-		return check.AsWarning(err) // These revisions do not say which status.
-	}
-	return err
+// expectMCPError expects an error whose code, and status over HTTP, are a MUST.
+func expectMCPError(r probe.Reply, code, status int) error {
+	return excuseOwnError(r, mcpCodes, check.First(r.Equal("error.code", code), r.HasStatus(status)))
 }
 
 // answersUnusualIDs sends the ids that servers get wrong. The message checks
@@ -218,7 +189,7 @@ func answersUnusualIDs(ctx context.Context, s *mcpServer) error {
 func unknownMCPMethod(ctx context.Context, s *mcpServer) error {
 	r := s.call(ctx, noSuchMethod, nil)
 	if s.revision == revision.Stateless && s.transport == probe.StreamableHTTP {
-		return check.First(r.Equal("error.code", methodNotFound), r.HasStatus(http.StatusNotFound))
+		return expectMCPError(r, methodNotFound, http.StatusNotFound)
 	}
 	return isRefused(r, methodNotFound)
 }
@@ -250,8 +221,10 @@ func unknownRevision(ctx context.Context, s *mcpServer) error {
 	}
 	_ = conn.Open(ctx, futureRevision) // An error is a fair answer.
 	r := conn.Opening
+	const want = "result.protocolVersion ≠ " + futureRevision
+	hasAnswered := r.IsResponse() || r.Status/100 == 4
 	accepted := r.Get("result.protocolVersion").Str == futureRevision
-	return check.First(check.AsUnchecked(r.Err), r.Expect(!accepted, "result.protocolVersion ≠ "+futureRevision))
+	return check.First(check.AsUnchecked(r.Err), check.AsWarning(r.Expect(hasAnswered, want)), r.Expect(!accepted, want))
 }
 
 func discoverFromFuture(ctx context.Context, conn *probe.MCP) probe.Reply {
@@ -261,20 +234,25 @@ func discoverFromFuture(ctx context.Context, conn *probe.MCP) probe.Reply {
 }
 
 func refusesRevision(r probe.Reply) error {
-	return check.First(
-		r.Equal("error.code", probe.UnsupportedRevision),
-		r.Has("error.data.supported: array"),
-		r.HasStatus(http.StatusBadRequest),
-	)
+	err := expectMCPError(r, probe.UnsupportedRevision, http.StatusBadRequest)
+	return check.First(err, r.Has("error.data.supported: array"))
 }
 
+// survivesBrokenJSON asks for no answer on stdio, where the official SDKs give none.
 func survivesBrokenJSON(ctx context.Context, s *mcpServer) error {
-	if s.transport == probe.Stdio {
+	if s.transport != probe.StreamableHTTP {
 		return s.sendThenCall(ctx, brokenJSON).Err
 	}
-	r := s.use(ctx, func(conn *probe.MCP) probe.Reply { return conn.Send(ctx, brokenJSON) })
+	method := s.harmlessMethod(ctx)
+	r := s.send(ctx, brokenJSON)
+	if r.Err != nil {
+		return r.Err
+	}
+	if err := s.call(ctx, method, nil).Err; err != nil {
+		return err
+	}
 	isClientError := r.Status/100 == 4
-	return r.Expect(isClientError || errorCode(r) == parseError, "HTTP 400 | error.code = -32700")
+	return check.WithCause(NoParseError, r.Expect(isClientError || errorCode(r) == parseError, "HTTP 400 | error.code = -32700"))
 }
 
 // finish closes the stdin of a server on stdio, and reads the rest of its output.

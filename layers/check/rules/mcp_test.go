@@ -263,7 +263,7 @@ func TestTheWorstComesFirst(t *testing.T) {
 	// In the order of the table, these would come the other way round.
 	handler := mcpserve.Handler(calculator.New(), nil)
 	handler = fault{when: "tools/list", from: `"name":"divide"`, to: `"name":"long division"`}.wrap(handler)
-	handler = fault{when: "no-such-resource", to: failure("-32603")}.wrap(handler)
+	handler = fault{when: "no-such-resource", to: failure("-32002")}.wrap(handler)
 	handler = fault{when: "prompts/list", from: `"jsonrpc":"2.0"`, to: `"jsonrpc":2`}.wrap(handler)
 	var ids []string
 	for _, r := range inspect(t, site(t, handler.ServeHTTP)+"/mcp", nil).Results[:3] {

@@ -92,11 +92,28 @@ func resourceMetadata(_ context.Context, s *protectedServer) error {
 	if err := r.HasStatus(http.StatusOK); err != nil {
 		return check.WithCause(check.DeadLink, err)
 	}
+	if err := r.Has("resource: string", "authorization_servers.0: string"); err != nil {
+		return err
+	}
+	resource := r.Get("resource").Str
 	want := "resource = " + probe.Encode(secret.URL(s.url.String()))
-	return check.First(
-		r.Has("resource: string", "authorization_servers.0: string"),
-		r.Expect(oauth.IsPartOf(s.url, r.Get("resource").Str), want), // Clients refuse any other.
-	)
+	err := r.Expect(oauth.IsPartOf(s.url, resource), want) // Clients refuse any other.
+	if isPartOfAlias(s.url, resource) {
+		return check.AsWarning(check.WithCause(OtherLocalName, err))
+	}
+	return err
+}
+
+// isPartOfAlias reports whether a resource would fit, had the user called this
+// machine as the server does: localhost for 127.0.0.1, or the other way round.
+func isPartOfAlias(typed *url.URL, resource string) bool {
+	named, err := url.Parse(resource)
+	if err != nil || !probe.IsLocal(named.Hostname()) || !probe.IsLocal(typed.Hostname()) || named.Port() != typed.Port() {
+		return false
+	}
+	alias := *typed
+	alias.Host = named.Host
+	return oauth.IsPartOf(&alias, resource)
 }
 
 func issuerMetadata(ctx context.Context, s *protectedServer) error {

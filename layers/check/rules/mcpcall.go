@@ -77,8 +77,8 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 	}
 	params := probe.Object{"name": call.Tool, "arguments": json.RawMessage(call.Arguments)}
 	r := s.callWithHeader(ctx, "tools/call", params, header)
-	if r.Get("result.resultType").Str == "input_required" {
-		return check.CouldNotCheck(check.Declined, r.Sent, r.Body)
+	if errorCode(r) == methodNotFound && tool.Get("execution.taskSupport").Str == "required" {
+		return check.CouldNotCheck(NeedsCapability, r.Sent, r.Body)
 	}
 	if !r.Get("error").IsObject() {
 		if err := hasResult(r); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // maxSamples is how many resources are read, and how many prompts are fetched.
@@ -22,7 +23,7 @@ func listsDeclared(ctx context.Context, s *mcpServer) error {
 	var errs []error
 	for _, kind := range listKinds {
 		for _, page := range s.list(ctx, kind) {
-			errs = append(errs, at(kind+"/list", hasResult(page)))
+			errs = append(errs, at(kind+"/list", hasPage(page)))
 		}
 	}
 	if s.declares("resources") { // A server with no templates may refuse this, but it must answer.
@@ -30,6 +31,13 @@ func listsDeclared(ctx context.Context, s *mcpServer) error {
 		errs = append(errs, at(method, s.call(ctx, method, nil).Err))
 	}
 	return combine(errs...)
+}
+
+func hasPage(r probe.Reply) error {
+	if hasOwnError(r, mcpCodes) {
+		return check.CouldNotCheck(OwnError, r.Sent, r.Body)
+	}
+	return hasResult(r)
 }
 
 func pagesEnd(ctx context.Context, s *mcpServer) error {
@@ -69,7 +77,7 @@ func declaresListed(ctx context.Context, s *mcpServer) error {
 		return check.ErrNotApplicable // mcp.opening reports it.
 	}
 	kinds := listKinds
-	if s.transport != probe.StreamableHTTP {
+	if s.transport != probe.StreamableHTTP && s.revision != revision.Stateless {
 		kinds = []string{"tools"} // An old server may ignore a method that it lacks, and we would wait for each.
 	}
 	for _, kind := range kinds {
@@ -105,6 +113,15 @@ func samples(items []probe.Reply) []probe.Reply {
 	return []probe.Reply{items[0], items[len(items)/2], items[len(items)-1]}
 }
 
+// serves expects a listed resource or prompt. The spec lets a server answer with
+// an error, but the user who picks that item sees it, so it is a warning.
+func serves(r probe.Reply) error {
+	if r.Get("error").IsObject() {
+		return check.AsWarning(hasResult(r))
+	}
+	return hasResult(r)
+}
+
 func readsResources(ctx context.Context, s *mcpServer) error {
 	resources := slices.DeleteFunc(s.items(ctx, "resources"), func(resource probe.Reply) bool {
 		return resource.Get("uri").Str == "" || resource.Get("size").Int() > probe.MaxOutput/2
@@ -115,7 +132,7 @@ func readsResources(ctx context.Context, s *mcpServer) error {
 	var errs []error
 	for _, resource := range samples(resources) {
 		uri := resource.Get("uri").Str
-		errs = append(errs, at(uri, hasResult(s.call(ctx, "resources/read", probe.Object{"uri": uri}))))
+		errs = append(errs, at(uri, serves(s.call(ctx, "resources/read", probe.Object{"uri": uri}))))
 	}
 	return combine(errs...)
 }
@@ -140,11 +157,11 @@ func getsPrompts(ctx context.Context, s *mcpServer) error {
 			}
 		}
 		r := s.call(ctx, "prompts/get", probe.Object{"name": name, "arguments": arguments})
-		refusedValue := r.Get("error").IsObject() && errorCode(r) != methodNotFound
+		refusedValue := r.Err == nil && r.Get("error").IsObject() && errorCode(r) != methodNotFound
 		if refusedValue && len(arguments) > 0 {
 			declined = check.CouldNotCheck(check.Declined, r.Sent, r.Body)
 		} else {
-			errs = append(errs, at(name, hasResult(r)))
+			errs = append(errs, at(name, serves(r)))
 		}
 	}
 	if len(errs) == 0 {

@@ -36,10 +36,9 @@ func matchesOutputSchema(r probe.Reply, spoken, schemaJSON string) error {
 
 // isSuccess reports whether a tool has run to its end, with no error.
 func isSuccess(r probe.Reply) bool {
-	result := r.Get("result")
-	kind := result.Get("resultType").Str
-	isFinished := (kind == "" || kind == "complete") && !result.Get("task").IsObject()
-	return result.IsObject() && isFinished && !isError(r)
+	kind := r.Get("result.resultType").Str
+	isKnownKind := kind == "" || kind == "complete" // An extension may add others.
+	return r.Get("result").IsObject() && isKnownKind && !isUnfinished(r) && !isError(r)
 }
 
 // An outputSchema is a schema that is ready to be applied to many results.

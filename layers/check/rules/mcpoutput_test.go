@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
@@ -90,7 +91,7 @@ func TestAMessageInGBKFails(t *testing.T) {
 			t.Fatalf("%q passed", c.body)
 		}
 		r := results[0]
-		if r.Verdict != check.Fail || r.Cause != rules.NotUTF8 || !strings.Contains(r.Got, `\xc4\xe3\xba\xc3`) {
+		if r.Verdict != check.Fail || r.Cause != diagnose.NotUTF8 || !strings.Contains(r.Got, `\xc4\xe3\xba\xc3`) {
 			t.Errorf("%q: got %+v", c.body, r)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
@@ -27,10 +28,14 @@ type mcpServer struct {
 	url       string
 	opening   probe.Reply // the first reply to server/discover or initialize
 
+	discoveryCrash error // set if server/discover ended the program, and we started it again
+
 	conn        *probe.MCP
 	isBroken    bool // conn must be replaced before the next request
 	unanswered  unanswered
 	hasFinished bool // one run of the program has been read to its end
+
+	refusedRequests int // how many of the server's own requests we have turned down
 
 	lists    map[string][]probe.Reply // the pages of the lists that have been read
 	messages resultSet                // what the message checks have found
@@ -48,6 +53,12 @@ func newMCPServer(conn *probe.MCP, opts *Options) *mcpServer {
 	}
 	s.judgeReceived(conn)
 	s.judgeFailedDiscovery(conn.FailedDiscovery)
+	if check.CauseOf(conn.FailedDiscovery.Err) == check.Exited {
+		s.discoveryCrash = check.Amend(conn.FailedDiscovery.Err, func(p *check.Problem) {
+			p.Verdict = check.Warning
+			p.Cause = DiesOnDiscover
+		})
+	}
 	return s
 }
 
@@ -69,17 +80,24 @@ func failedToOpen(transport string, err error, opts *Options) Report {
 	if strings.Contains(evidence.Sent, "server/discover") {
 		spec = revision.Stateless
 	}
-	code := errorCode(probe.Reply{Body: evidence.Got})
+	reply := probe.Reply{Sent: evidence.Sent, Body: evidence.Got}
+	code := errorCode(reply)
 	refusedRevision := code == probe.UnsupportedRevision || code != 0 && opts.Revision != ""
 
 	var result check.Result
 	switch {
+	case !utf8.ValidString(evidence.Got):
+		result = check.Judge("rpc.encoding", spec.at("basic/transports"), expectUTF8(evidence.Sent, evidence.Got))
 	case slices.Contains([]check.Cause{check.Noise, check.Indented, check.NotJSON}, evidence.Cause):
 		result = check.Judge("mcp.stdout", spec.stdio(), err)
 	case evidence.Cause != "" || evidence.Want == "":
 		return notConnected(err)
+	case needsCapability(reply):
+		return notConnected(check.WithCause(NeedsCapability, err))
 	case refusedRevision:
 		return notConnected(check.WithCause(check.OtherRevision, err))
+	case hasOwnError(reply, mcpCodes):
+		return notConnected(check.WithCause(OwnError, err))
 	default:
 		result = check.Judge("mcp.opening", spec.opening(), err)
 	}
@@ -92,6 +110,10 @@ func (s *mcpServer) judgeReceived(conn *probe.MCP) {
 		method := probe.Reply{Body: r.Request}.Get("method").Str
 		spoken := cmp.Or(conn.Revision, revision.Handshake) // It is empty if the handshake failed.
 		s.messages.add(judge(Message{Protocol: wire.MCP, Revision: spoken, Method: method}, r)...)
+		s.messages.add(check.Run(context.Background(), r, undeclaredChecks(spoken))...)
+		if isServerRequest(r) && r.Get("method").Str != "ping" {
+			s.refusedRequests++
+		}
 	}
 	noise := conn.Noise()
 	if noise != nil {
@@ -194,9 +216,22 @@ func (s *mcpServer) call(ctx context.Context, method string, params probe.Object
 
 // callWithHeader is call with some HTTP headers added, replaced or left out.
 func (s *mcpServer) callWithHeader(ctx context.Context, method string, params probe.Object, header map[string]string) probe.Reply {
-	return s.use(ctx, func(conn *probe.MCP) probe.Reply {
+	refusedBefore := s.refusedRequests
+	r := s.use(ctx, func(conn *probe.MCP) probe.Reply {
 		return conn.Raw(ctx, conn.Request(conn.NextID(), method, params), header)
 	})
+	if method == "server/discover" { // It has worked once with no capability.
+		return r
+	}
+	if s.refusedRequests > refusedBefore && isError(r) {
+		r.Err = check.CouldNotCheck(NeedsCapability, r.Sent, r.Body)
+	}
+	return unlessDeclined(r)
+}
+
+// send sends a message that needs no response.
+func (s *mcpServer) send(ctx context.Context, message string) probe.Reply {
+	return s.use(ctx, func(conn *probe.MCP) probe.Reply { return conn.Send(ctx, message) })
 }
 
 // harmlessMethod returns a method that this server answers, and that changes nothing.

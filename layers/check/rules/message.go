@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/shape"
 	"example.com/protocols/layers/wire"
@@ -190,7 +191,7 @@ func stdoutLine(_ context.Context, m *parsedMessage) error {
 		return check.ErrNotApplicable
 	}
 	isBlank := strings.TrimSpace(m.reply.Body) == ""
-	return check.WithCause(probe.NoiseCause(m.reply.Body), m.reply.Expect(isBlank || !m.isNoise(), `{"jsonrpc":"2.0",…}`))
+	return check.WithCause(diagnose.Line(m.reply.Body), m.reply.Expect(isBlank || !m.isNoise(), `{"jsonrpc":"2.0",…}`))
 }
 
 func sameID(_ context.Context, m *parsedMessage) error {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/calculator"
@@ -101,6 +102,14 @@ func handWritten(mistake string) {
 			panic("cannot handle " + lines.Text())
 		case id == "" && mistake == "needs-ids":
 			panic("KeyError: 'id'")
+		case method == "server/discover" && mistake == "wants-initialize-first":
+			panic("expected initialize")
+		case method == "initialize" && mistake == "gbk":
+			outcome = strings.Replace(outcome, `"a"`, "\"\xcc\xec\xc6\xf8\"", 1)
+		case method == "initialize" && mistake == "gbk-backslash": // The second byte of this character is a backslash.
+			outcome = strings.Replace(outcome, `"a"`, "\"\xd5\x5c\"", 1)
+		case method == "initialize" && mistake == "is-down":
+			outcome = `"error":{"code":-32603,"message":"no database"}`
 		case mistake == "prints-dicts":
 			fmt.Printf("{'jsonrpc': '2.0', 'id': %s, 'result': {}}\n", id)
 			continue
@@ -138,6 +147,10 @@ var stdioFaults = []fault{
 	{on: "answers-notifications", check: "mcp.notification", verdict: fail},
 	{on: "quotes-ids", check: "rpc.id", verdict: fail},
 	{on: "exits-on-discover", check: "rpc.unknown-method", verdict: fail, cause: check.Exited},
+	{on: "wants-initialize-first", check: "mcp.opening", verdict: warn, cause: rules.DiesOnDiscover},
+	{on: "gbk", check: "rpc.encoding", verdict: fail, cause: diagnose.NotUTF8},
+	{on: "gbk-backslash", check: "rpc.encoding", verdict: fail, cause: diagnose.NotUTF8},
+	{on: "is-down", check: "connect", verdict: skip, cause: rules.OwnError},
 	{on: "ignores-discover", check: "mcp.opening", verdict: check.Pass},
 	{on: "crashes-on-list", check: "mcp.lists", verdict: fail, cause: check.Exited},
 	{on: "needs-ids", check: "mcp.ping", verdict: fail, cause: check.Exited},
@@ -152,7 +165,7 @@ var stdioFaults = []fault{
 
 func TestFaultsOnStdio(t *testing.T) {
 	// Only the programs that make the checker wait get a short timeout.
-	timeouts := map[string]time.Duration{"hang": 100 * time.Millisecond, "ignores-discover": 3 * time.Second, "lingers": 3 * time.Second}
+	timeouts := map[string]time.Duration{"hang": 100 * time.Millisecond, "ignores-discover": 3 * time.Second, "lingers": 3 * time.Second, "gbk-backslash": 3 * time.Second}
 	for _, f := range stdioFaults {
 		t.Run(f.on, func(t *testing.T) {
 			t.Parallel()

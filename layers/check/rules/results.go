@@ -24,10 +24,10 @@ func Rank(verdict check.Verdict) int {
 // everything to those that break one feature. The rest are about unusual requests.
 var mostHarmful = []string{
 	Connect, "mcp.auth", "mcp.auth-server", "rpc.encoding", "mcp.opening", "mcp.stdout", "mcp.handshake",
-	"a2a.card-path", "a2a.card-fields", "a2a.card-url", "a2a.card-version",
+	"a2a.card-path", "a2a.card-fields", "a2a.card-url", "a2a.card-version", "a2a.extensions",
 	"rpc.envelope", "mcp.content-type", "mcp.result-type", "rpc.id",
 	"mcp.lists", "mcp.tool-schema", "mcp.cache", "mcp.capabilities", "mcp.pages", "mcp.tool-names",
-	"mcp.call", "mcp.is-error", "mcp.read", "mcp.prompt", "a2a.send", "a2a.stream", "mcp.origin",
+	"mcp.call", "mcp.undeclared", "mcp.is-error", "mcp.read", "mcp.prompt", "a2a.send", "a2a.stream", "mcp.origin",
 }
 
 // sortByHarm puts failures first and passes last, and within each what harms users most.

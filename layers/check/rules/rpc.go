@@ -24,8 +24,10 @@ const brokenJSON = `{"jsonrpc":"2.0","id":}`
 // The error codes of JSON-RPC.
 const (
 	parseError     = -32700
+	invalidRequest = -32600
 	methodNotFound = -32601
 	invalidParams  = -32602
+	internalError  = -32603
 )
 
 // maxUnanswered is how many requests in a row may get no answer. After that we

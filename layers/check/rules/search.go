@@ -135,6 +135,9 @@ func (s *search) streamableHTTP(ctx context.Context, address string) (Report, er
 	}
 	// Only an MCP server has a result for our first request, even a faulty one.
 	body, isOK := strings.CutPrefix(got, "HTTP 200 ")
+	if needsCapability(probe.Reply{Body: strings.TrimPrefix(body, "HTTP 400 ")}) {
+		return notConnected(check.WithCause(NeedsCapability, err)), nil
+	}
 	reply := probe.Reply{Body: body}
 	if isOK && reply.Get("jsonrpc").Exists() && !reply.Get("error").Exists() {
 		report := failedToOpen(probe.StreamableHTTP, err, &s.Options)

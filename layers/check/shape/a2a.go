@@ -4,6 +4,7 @@ package shape
 // uses its names. A required array needs at least one element (section 5.7).
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -168,7 +169,7 @@ var agentCard = allOf(
 		required("supportedInterfaces", nonEmptyArrayOf(object(
 			required("url", text),
 			required("protocolBinding", text),
-			required("protocolVersion", text),
+			required("protocolVersion", majorMinor),
 			optional("tenant", text),
 		))),
 		required("capabilities", object(
@@ -188,6 +189,15 @@ var agentCard = allOf(
 	),
 	cardBasics,
 )
+
+var majorMinorPattern = regexp.MustCompile(`^\d+\.\d+$`)
+
+// majorMinor is a version, which should have no patch number (section 3.6).
+func majorMinor(v *value) {
+	if v.expect(v.Type == gjson.String, "string") {
+		v.asWarning().expect(majorMinorPattern.MatchString(v.Str), `MAJOR.MINOR ("1.0")`)
+	}
+}
 
 var extensionBasics = object(description, optional("required", boolean), optional("params", anyObject))
 

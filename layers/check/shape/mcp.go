@@ -28,9 +28,9 @@ var mcp = protocol{
 		"resources/list":           rule("mcp.lists", page("resources", resource)),
 		"resources/templates/list": rule("mcp.lists", page("resourceTemplates", resourceTemplate)),
 		"prompts/list":             rule("mcp.lists", page("prompts", prompt)),
-		"tools/call":               rule("mcp.call", result(callToolResult)),
-		"resources/read":           rule("mcp.read", result(readResourceResult, cacheHints)),
-		"prompts/get":              rule("mcp.prompt", result(getPromptResult)),
+		"tools/call":               rule("mcp.call", resultOrTask(callToolResult)),
+		"resources/read":           rule("mcp.read", resultOrInput(readResourceResult, cacheHints)),
+		"prompts/get":              rule("mcp.prompt", resultOrInput(getPromptResult)),
 		"completion/complete":      rule("mcp.message", result(completeResult)),
 		"logging/setLevel":         rule("mcp.message", result()),
 		"resources/subscribe":      rule("mcp.message", result()),
@@ -103,57 +103,6 @@ var requestMeta = object(
 )
 
 var cursor = optional("cursor", text)
-
-// result is a result with these parts. A result that only asks for more input,
-// or that starts a task, does not have them.
-func result(parts ...shape) shape {
-	complete := allOf(parts...)
-	return func(v *value) {
-		if !v.expect(v.IsObject(), "object") {
-			return
-		}
-		everyResult(v)
-		fields := v.fields()
-		isModern := v.walk.revision >= revision.July2026
-		switch {
-		case isModern && fields["resultType"].Str == "input_required":
-			inputRequiredResult(v)
-		case isModern && fields["resultType"].Str == "task":
-		case v.walk.revision == revision.November2025 && fields["task"].IsObject():
-		default:
-			complete(v)
-		}
-	}
-}
-
-var everyResult = object(
-	required("resultType", rule("mcp.result-type", resultType)).since(revision.July2026),
-	optional("_meta", object(
-		optional("io.modelcontextprotocol/serverInfo", implementation).since(revision.July2026),
-	)),
-)
-
-// resultType warns of a value that it does not know, since an extension may add one.
-func resultType(v *value) {
-	if v.expect(v.Str != "", `"complete"`) {
-		oneOf("complete", "input_required", "task")(v.asWarning())
-	}
-}
-
-var inputRequiredResult = object(
-	optional("inputRequests", mapOf(object(required("method", text), optional("params", anyObject)))),
-	optional("requestState", text),
-)
-
-var cacheHints = object(
-	required("ttlMs", rule("mcp.cache", count)).since(revision.July2026),
-	required("cacheScope", rule("mcp.cache", oneOf("public", "private"))).since(revision.July2026),
-)
-
-// page is one page of a list.
-func page(name string, item shape) shape {
-	return result(object(required(name, arrayOf(item)), optional("nextCursor", text)), cacheHints)
-}
 
 var initializeParams = object(
 	required("protocolVersion", text),

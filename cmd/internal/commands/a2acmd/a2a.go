@@ -146,6 +146,8 @@ func (c *client) addHint(err error) error {
 		return cli.Hint(err, c.Text("a2a.no_task", "url", c.shownURL()))
 	case errors.Is(err, a2a.ErrUnsupportedContentType):
 		return cli.Hint(err, c.Text("a2a.modes", "url", c.shownURL()))
+	case errors.Is(err, a2a.ErrExtensionSupportRequired):
+		return cli.Hint(err, c.Text("a2a.extension", "url", c.shownURL()))
 	case errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, remote.ErrCutShort):
 		return cli.Hint(err, c.Text("a2a.timeout"))
 	}

@@ -51,6 +51,16 @@ func showCard(ctx context.Context, c *client, _ []string) error {
 	for _, name := range slices.Sorted(maps.Keys(card.SecuritySchemes)) {
 		row("security", string(name))
 	}
+	for _, extension := range card.Capabilities.Extensions {
+		need := "optional"
+		if extension.Required {
+			need = "required"
+		}
+		row("extension", extension.URI+" ["+c.word(need)+"]")
+		for line := range strings.Lines(extension.Description) {
+			row("", line)
+		}
+	}
 	for _, skill := range card.Skills {
 		c.Printf("\n")
 		row("skill", skill.ID+" ["+strings.Join(skill.Tags, ", ")+"]")

@@ -1,6 +1,7 @@
 package anpcmd
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -188,9 +189,13 @@ func printMethods(app *cli.App, remote *agent.Remote, asJSON bool) error {
 		}
 		app.Printf("%s\n    %s\n", term.OneLine(m.Name+"("+strings.Join(names, ", ")+")"), term.OneLine(m.Description))
 	}
+	if len(remote.Methods) == 0 {
+		app.Printf("%s\n", app.Text("anp.call.none"))
+	}
 	for _, in := range remote.Interfaces {
 		if !strings.EqualFold(in.Protocol, "openrpc") {
-			app.Printf("%s\n", term.OneLine(app.Text("anp.call.other", "protocol", in.Protocol, "url", in.URL)))
+			protocol := cmp.Or(in.Protocol, app.Text("anp.call.unnamed"))
+			app.Printf("%s\n", term.OneLine(app.Text("anp.call.other", "protocol", protocol, "url", in.URL)))
 		}
 	}
 	return nil

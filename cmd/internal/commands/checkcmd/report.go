@@ -4,6 +4,7 @@ package checkcmd
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ var noAnswer = []check.Cause{check.Silent, check.Exited, check.Unreachable}
 // word words a result, and adds the next step if we know one.
 func (c *command) word(r check.Result) verdict.Verdict {
 	v := verdict.Word(c.app, "check", r)
-	v.Next = docs.Messages(c.app.Lang, "check")["check.next."+string(r.Cause)]
+	v.Next = cmp.Or(v.Next, docs.Messages(c.app.Lang, "check")["check.next."+string(r.Cause)])
 	if r.ID != rules.Connect && slices.Contains(noAnswer, r.Cause) {
 		if r.Verdict != check.Unchecked { // The cause alone does not say which rule is broken.
 			v.Why += "\n" + c.app.Text("check."+r.ID+".why")
@@ -36,6 +37,15 @@ func (c *command) word(r check.Result) verdict.Verdict {
 	commonMistake := c.app.ExplainCrash(r.Stderr)
 	if commonMistake != "" {
 		v.Next = commonMistake
+	}
+	return v
+}
+
+// withLabels marks the values at the other places as wanted. Bare, they read as what came.
+func (c *command) withLabels(v verdict.Verdict) verdict.Verdict {
+	v.Also = slices.Clone(v.Also)
+	for i := range v.Also {
+		v.Also[i].Want = c.app.Text("check.label.want") + " " + v.Also[i].Want
 	}
 	return v
 }
@@ -87,7 +97,7 @@ func (c *command) printText(report rules.Report, outcomes []outcome) {
 		if o.Known || sameReason { // One line is enough.
 			v = verdict.Verdict{Result: check.Result{ID: v.ID, Verdict: v.Verdict}, Title: v.Title}
 		}
-		verdict.Print(c.app, v)
+		verdict.Print(c.app, c.withLabels(v))
 	}
 	if report.Protocol == "" {
 		return
@@ -139,7 +149,7 @@ func (c *command) writeJUnit(report rules.Report, outcomes []outcome, incomplete
 	suite := junitSuite{Name: strings.TrimSpace(junitClass + " " + heading(report))}
 	for _, o := range outcomes {
 		var text strings.Builder
-		verdict.Fprint(&text, c.app, o.Verdict)
+		verdict.Fprint(&text, c.app, c.withLabels(o.Verdict))
 		detail := &junitDetail{Message: o.Why, Text: text.String()}
 		testCase := junitCase{Class: junitClass, Name: o.ID}
 		switch {
