@@ -31,7 +31,7 @@ func TestInstallsAtTheSameTimeLoseNothing(t *testing.T) {
 	for worker := range 4 {
 		installs.Go(func() {
 			for i := range 15 {
-				cmd := exec.Command("protocols", "mcp", "install", "--config", config, "--name", fmt.Sprint(worker, "-", i), "--", "go")
+				cmd := exec.Command("protocols", "mcp", "install", "--config", config, "--name", fmt.Sprint(worker, "-", i), "--no-start", "--", "go")
 				cmd.Env = append(os.Environ(), "HOME="+home, "APPDATA="+home, "XDG_DATA_HOME="+home)
 				if out, err := cmd.CombinedOutput(); err != nil {
 					t.Errorf("%v: %s", err, out)

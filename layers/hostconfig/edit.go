@@ -21,13 +21,19 @@ func (f *File) Entries(path ...string) map[string]json.RawMessage {
 	return entries
 }
 
-// decode reads the value at a path of keys into target. If it is missing or of
-// another type, target stays as it is.
-func (f *File) decode(target any, path ...string) {
+// valueAt returns the value at a path of keys, or nil.
+func (f *File) valueAt(path ...string) *hujson.Value {
 	value := &f.root
 	for _, key := range path {
 		value = member(value, key)
 	}
+	return value
+}
+
+// decode reads the value at a path of keys into target. If it is missing or of
+// another type, target stays as it is.
+func (f *File) decode(target any, path ...string) {
+	value := f.valueAt(path...)
 	if value != nil {
 		plain := value.Clone()
 		plain.Standardize()
@@ -69,12 +75,12 @@ func (f *File) Set(value any, path ...string) error {
 	return nil
 }
 
-// Remove deletes the server called name from under a top-level key. The
-// comments around it stay.
-func (f *File) Remove(key, name string) {
-	servers := member(&f.root, key)
-	for index(servers, name) >= 0 { // The name may be there more than once.
-		f.removeMember(servers.Value.(*hujson.Object), index(servers, name))
+// Remove deletes the value at a path of keys. The comments around it stay.
+func (f *File) Remove(path ...string) {
+	parent := f.valueAt(path[:len(path)-1]...)
+	key := path[len(path)-1]
+	for index(parent, key) >= 0 { // The key may be there more than once.
+		f.removeMember(parent.Value.(*hujson.Object), index(parent, key))
 		f.Edited = true
 	}
 }

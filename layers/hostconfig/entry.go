@@ -16,6 +16,7 @@ type Entry struct {
 	Command string            `json:"command,omitempty"`
 	Args    []string          `json:"args,omitzero"`
 	Env     map[string]string `json:"env,omitempty"`
+	EnvVars []string          `json:"env_vars,omitempty"` // see [Host.ListsEnvVars]
 	Cwd     string            `json:"cwd,omitempty"`
 	URL     string            `json:"url,omitempty"`
 	Headers map[string]string `json:"headers,omitempty"`
@@ -37,10 +38,20 @@ func (f *File) Servers() map[string]json.RawMessage {
 		maps.Copy(all, f.Entries(path...))
 	}
 	// OpenCode 1 lists its servers right under "mcp". Other hosts keep settings there.
-	if len(all) == 0 && f.Entries("mcp", "servers") == nil {
-		maps.Copy(all, f.Entries("mcp"))
+	if f.hostName() == "opencode" || len(all) == 0 && !f.hasNestedServers() {
+		for name, entry := range f.Entries("mcp") {
+			isSetting := f.hasNestedServers() && (name == "servers" || name == "timeout")
+			if !isSetting {
+				all[name] = entry
+			}
+		}
 	}
 	return all
+}
+
+// hasNestedServers reports whether mcp.servers is a list of servers, and not one called "servers".
+func (f *File) hasNestedServers() bool {
+	return f.Entries("mcp", "servers") != nil && f.valueAt("mcp", "servers", "type") == nil
 }
 
 // writtenEntry has the fields of an entry under every name that a host gives them.
@@ -53,16 +64,32 @@ type writtenEntry struct {
 	Env         map[string]*scalar
 	Environment map[string]*scalar // OpenCode
 	EnvFile     string             // VS Code and Cursor
-	EnvVars     []string           `json:"env_vars"` // Codex: names of variables to pass on
+	EnvVars     []envVar           `json:"env_vars"` // Codex
 
 	URL       string
 	ServerURL string // Windsurf
 	HTTPURL   string // Gemini CLI
+	BaseURL   string // Cherry Studio
+	IsActive  *bool  // Cherry Studio
 
 	Headers        map[string]*scalar
 	HTTPHeaders    map[string]*scalar `json:"http_headers"`         // Codex
 	EnvHTTPHeaders map[string]string  `json:"env_http_headers"`     // Codex: a variable for each header
 	TokenVariable  string             `json:"bearer_token_env_var"` // Codex
+}
+
+// An envVar is a variable that Codex passes on. It is written as a name, or as an object.
+type envVar struct {
+	Name   string
+	Source string // "remote" if the value is on another machine
+}
+
+func (v *envVar) UnmarshalJSON(data []byte) error {
+	type object envVar // without this method
+	if json.Unmarshal(data, &v.Name) != nil && json.Unmarshal(data, (*object)(v)) != nil || v.Name == "" {
+		return errors.New("each item of env_vars must be a name, or a table with a name")
+	}
+	return nil
 }
 
 // A scalar is a JSON string, number or boolean, as text. People write "PORT": 3000.
@@ -79,38 +106,25 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// decodeEntry reads an entry in any host's format. It leaves its variables as they are.
-func decodeEntry(raw json.RawMessage) (entry Entry, envFile string, err error) {
-	var written writtenEntry
-	if err := json.Unmarshal(raw, &written); err != nil {
-		return Entry{}, "", explainJSON(err)
-	}
-	entry = Entry{Type: written.Type, Cwd: written.Cwd}
+// entry returns the usual fields, with their variables as they are.
+func (written writtenEntry) entry() (Entry, error) {
+	entry := Entry{Type: written.Type, Cwd: written.Cwd}
 	if err := entry.setCommand(written.Command); err != nil {
-		return Entry{}, "", err
+		return Entry{}, err
 	}
 	entry.addArgs(written.Args)
 
 	entry.Env = addValues(entry.Env, written.Env)
 	entry.Env = addValues(entry.Env, written.Environment)
-	for _, name := range written.EnvVars {
-		entry.Env = addValue(entry.Env, name, "${"+name+":-}")
-	}
 
-	entry.URL = cmp.Or(written.HTTPURL, written.URL, written.ServerURL)
+	entry.URL = cmp.Or(written.HTTPURL, written.BaseURL, written.URL, written.ServerURL)
 	entry.Headers = addValues(entry.Headers, written.Headers)
 	entry.Headers = addValues(entry.Headers, written.HTTPHeaders)
-	for header, variable := range written.EnvHTTPHeaders {
-		entry.Headers = addValue(entry.Headers, header, "${"+variable+"}")
-	}
-	if written.TokenVariable != "" {
-		entry.Headers = addValue(entry.Headers, "Authorization", "Bearer ${"+written.TokenVariable+"}")
-	}
 
 	if entry.Command == "" && entry.URL == "" {
-		return Entry{}, "", errors.New("it has neither a command nor a url")
+		return Entry{}, errors.New("it has neither a command nor a url")
 	}
-	return entry, written.EnvFile, nil
+	return entry, nil
 }
 
 func (e *Entry) setCommand(raw json.RawMessage) error {

@@ -2,7 +2,6 @@ package hostconfig
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
 
 	"example.com/protocols/mcp/decode"
@@ -27,7 +25,7 @@ const (
 )
 
 // A File is a host's config file: JSON, with comments and trailing commas allowed.
-// Codex's config.toml can be read too, but not saved.
+// It may also be TOML, as Codex's is; see toml.go.
 type File struct {
 	Path   string
 	Exists bool
@@ -40,6 +38,7 @@ type File struct {
 
 	onDisk  []byte
 	root    hujson.Value
+	toml    string // the text of a TOML file, whose values are in root
 	newline string
 	usesCR  bool // lines end in CR alone on disk, and in LF in root
 }
@@ -77,10 +76,9 @@ func (f *File) parse() (err error) {
 		return fmt.Errorf("over the limit of %d objects and arrays", MaxBrackets)
 	}
 	if f.isTOML() {
-		text, err = tomlToJSON(text)
-		if err != nil {
-			return err
-		}
+		f.toml = string(text)
+		f.root, err = parseTOML(f.toml)
+		return err
 	}
 
 	// Hosts end a // comment at CR or LF, and our parser only at LF.
@@ -101,15 +99,7 @@ func (f *File) parse() (err error) {
 	return err
 }
 
-func (f *File) isTOML() bool { return filepath.Ext(f.Path) == ".toml" }
-
-func tomlToJSON(text []byte) ([]byte, error) {
-	settings := map[string]any{}
-	if err := toml.Unmarshal(text, &settings); err != nil {
-		return nil, err
-	}
-	return json.Marshal(settings)
-}
+func (f *File) isTOML() bool { return strings.EqualFold(filepath.Ext(f.Path), ".toml") }
 
 // parseJSON also accepts a text that holds only comments, or ends in a comment
 // with no newline. It does so by trying to add what the parser misses.
@@ -131,11 +121,23 @@ func (f *File) parseJSON(text []byte) (hujson.Value, error) {
 	return hujson.Value{}, decode.Verbatim(reason)
 }
 
+// Content returns what [File.Save] would write.
+func (f *File) Content() ([]byte, error) {
+	switch {
+	case f.isTOML():
+		return f.editedTOML()
+	case f.usesCR:
+		return bytes.ReplaceAll(f.root.Pack(), []byte("\n"), []byte("\r")), nil
+	}
+	return f.root.Pack(), nil
+}
+
 // Save copies the file to backups, then writes it. It keeps the file's owner, its
 // mode and any link to it. A crash leaves either the old file or the new one.
 func (f *File) Save(backups Backups) error {
-	if f.isTOML() {
-		return fmt.Errorf("%s is TOML, which can be read but not edited; use codex mcp add", f.Path)
+	data, err := f.Content()
+	if err != nil {
+		return err
 	}
 	now, _ := readFile(f.Path)
 	if !bytes.Equal(now, f.onDisk) {
@@ -162,13 +164,11 @@ func (f *File) Save(backups Backups) error {
 	if f.Private {
 		mode &= 0o700
 	}
-
-	data := f.root.Pack()
-	if f.usesCR {
-		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r"))
-	}
 	if err := safefile.Write(f.Path, data, mode); err != nil {
 		return err
+	}
+	if f.isTOML() {
+		f.toml = string(data)
 	}
 	f.onDisk = data
 	f.Exists = true

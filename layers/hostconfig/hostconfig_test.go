@@ -271,7 +271,7 @@ func TestFilesOnEachSystem(t *testing.T) {
 			})...)
 		}
 		got := filepath.ToSlash(strings.ReplaceAll(strings.Join(files, " "), root+string(filepath.Separator), ""))
-		if got != want {
+		if got != want+" .codex/config.toml .gemini/settings.json .qwen/settings.json .config/opencode/opencode.json" {
 			t.Errorf("%s: %s", system[0], got)
 		}
 	}

@@ -3,15 +3,18 @@
 //
 // Those files belong to the user and hold much else, so an edit changes one
 // entry and leaves every comment and setting as it was. [Hosts] says where the
-// files are, [Open] reads one, [File.Set] and [File.Remove] edit it, and
+// files are, [Open] reads one, a [Slot] edits one of its entries, and
 // [File.Save] writes it back. [File.Resolve] reads one entry as its host would.
 // Read hosts.go first, then entry.go.
 package hostconfig
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -27,6 +30,16 @@ type Host struct {
 	// VariableFormat is how an entry refers to an environment variable, with %s
 	// for its name. It is empty if the host has no such references.
 	VariableFormat string
+	// ListsEnvVars means that an entry lists the variables to pass on, in "env_vars".
+	ListsEnvVars bool
+	// IgnoredEnv holds common variables that the host does not let an entry set.
+	IgnoredEnv []string
+	// MergesFiles means that the host reads all of its files, so an entry belongs in one only.
+	MergesFiles bool
+
+	usesTOML      bool
+	commandIsList bool   // "command" holds the arguments too, and "env" is called "environment"
+	badInName     string // a pattern for what an entry's name must not hold
 
 	files func(System) []string // the usual one first
 }
@@ -67,6 +80,30 @@ var Hosts = []Host{
 	{Name: "vscode", Key: "servers", Type: "stdio", VariableFormat: "${env:%s}", files: func(s System) []string {
 		return []string{filepath.Join(s.Config, "Code", "User", "mcp.json")}
 	}},
+	{
+		Name: "codex", Key: "mcp_servers", ListsEnvVars: true, usesTOML: true, badInName: `[^a-zA-Z0-9_:@/.-]`,
+		files: func(s System) []string {
+			return []string{filepath.Join(cmp.Or(s.CodexHome, filepath.Join(s.Home, ".codex")), "config.toml")}
+		},
+	},
+	{
+		Name: "gemini", Key: "mcpServers", VariableFormat: "${%s}",
+		IgnoredEnv: []string{"PYTHONPATH", "NODE_PATH", "NODE_OPTIONS", "CLASSPATH", "LD_LIBRARY_PATH", "ENV"},
+		badInName:  "_", // Its rules on which tools may run take the first _ for the end of the name.
+		files: func(s System) []string {
+			return []string{filepath.Join(cmp.Or(s.GeminiHome, s.Home), ".gemini", "settings.json")}
+		},
+	},
+	{Name: "qwen", Key: "mcpServers", VariableFormat: "${%s}", files: func(s System) []string {
+		return []string{filepath.Join(cmp.Or(s.QwenHome, filepath.Join(s.Home, ".qwen")), "settings.json")}
+	}},
+	{
+		Name: "opencode", Key: "mcp", Type: "local", VariableFormat: "{env:%s}", MergesFiles: true, commandIsList: true,
+		files: func(s System) []string {
+			folder := filepath.Join(cmp.Or(s.XDGConfig, filepath.Join(s.Home, ".config")), "opencode") // on Windows too
+			return []string{filepath.Join(folder, "opencode.json"), filepath.Join(folder, "opencode.jsonc")}
+		},
+	},
 }
 
 // HostNamed returns the host with that name.
@@ -78,22 +115,13 @@ func HostNamed(name string) (host Host, ok bool) {
 	return Hosts[i], true
 }
 
-// GuessHost returns the host that f is probably for, by its path or else by its layout.
-func (f *File) GuessHost() (host Host, ok bool) {
-	path, _ := filepath.Abs(f.Path)
-	folder := filepath.Base(filepath.Dir(path))
-	switch {
-	case filepath.Base(path) == ".mcp.json":
-		return HostNamed("claude-code")
-	case folder == ".cursor" || folder == ".vscode" || folder == ".zed":
-		return HostNamed(folder[1:])
+// CheckName refuses a name that the host cannot use for an entry.
+func (h Host) CheckName(name string) error {
+	bad := regexp.MustCompile(h.badInName).FindString(name)
+	if bad != "" {
+		return fmt.Errorf("%s cannot use a server whose name has %q in it; choose a name of a-z, 0-9 and -", h.Name, bad)
 	}
-	for _, host := range Hosts {
-		if f.Entries(host.Key) != nil {
-			return host, true
-		}
-	}
-	return Host{}, false
+	return nil
 }
 
 // Files returns the host's config files on a system: each one whose folder
@@ -117,6 +145,12 @@ type System struct {
 	Config    string // as os.UserConfigDir
 	LocalData string // %LOCALAPPDATA%
 	Project   string // the working directory
+
+	// These move a host's files. Each is empty if its variable is not set.
+	CodexHome  string // $CODEX_HOME
+	GeminiHome string // $GEMINI_CLI_HOME
+	QwenHome   string // $QWEN_HOME
+	XDGConfig  string // $XDG_CONFIG_HOME
 }
 
 // ThisSystem describes the current user.
@@ -130,6 +164,11 @@ func ThisSystem() (System, error) {
 		Config:    config,
 		LocalData: os.Getenv("LOCALAPPDATA"),
 		Project:   project,
+
+		CodexHome:  os.Getenv("CODEX_HOME"),
+		GeminiHome: os.Getenv("GEMINI_CLI_HOME"),
+		QwenHome:   ExpandHome(os.Getenv("QWEN_HOME")),
+		XDGConfig:  os.Getenv("XDG_CONFIG_HOME"),
 	}
 	return system, errors.Join(homeErr, configErr, projectErr)
 }

@@ -41,14 +41,6 @@ func (f *File) Resolve(name string, given Given) (Entry, error) {
 	return entry, nil
 }
 
-// The ways in which hosts write a variable.
-const (
-	usualVariable    = `\$\{[^}]+\}`              // ${NAME}, ${env:NAME}
-	openCodeVariable = `\{env:[^}]+\}`            // {env:NAME}
-	geminiVariable   = `\$[A-Za-z_][A-Za-z0-9_]*` // $NAME
-	anyVariable      = usualVariable + `|` + openCodeVariable
-)
-
 type resolver struct {
 	file      *File
 	given     Given
@@ -59,11 +51,8 @@ type resolver struct {
 }
 
 func (f *File) newResolver(given Given) *resolver {
-	r := &resolver{file: f, given: given, variable: regexp.MustCompile(anyVariable)}
+	r := &resolver{file: f, given: given}
 	r.workspace, r.inProject = workspaceOf(f.Path)
-	if filepath.Base(filepath.Dir(f.Path)) == ".gemini" {
-		r.variable = regexp.MustCompile(anyVariable + `|` + geminiVariable)
-	}
 	return r
 }
 
@@ -72,30 +61,41 @@ func (f *File) newResolver(given Given) *resolver {
 func workspaceOf(path string) (folder string, inProject bool) {
 	path, _ = filepath.Abs(path)
 	folder = filepath.Dir(path)
-	settingsFolders := []string{".vscode", ".cursor", ".zed", ".gemini", ".codex", ".devin", ".roo", ".opencode"}
+	system, _ := ThisSystem() // Without a home folder, no path matches.
+	openCode, _ := HostNamed("opencode")
+	if slices.Contains(openCode.files(system), path) { // The user's file is for whichever project is open.
+		return system.Project, true
+	}
+	settingsFolders := []string{".vscode", ".cursor", ".zed", ".gemini", ".qwen", ".codex", ".devin", ".roo", ".opencode"}
 	if !slices.Contains(settingsFolders, filepath.Base(folder)) {
 		return folder, slices.Contains([]string{".mcp.json", "opencode.json", "opencode.jsonc"}, filepath.Base(path))
 	}
 	folder = filepath.Dir(folder)
-	home, _ := os.UserHomeDir()
-	if folder == home { // A file such as ~/.cursor/mcp.json is for whichever project is open.
-		folder, _ = os.Getwd()
+	if folder == system.Home || folder == system.GeminiHome { // So is a file such as ~/.cursor/mcp.json.
+		folder = system.Project
 	}
 	return folder, true
 }
 
 func (r *resolver) resolve(raw json.RawMessage) (Entry, error) {
-	entry, envFile, err := decodeEntry(raw)
+	var written writtenEntry
+	if err := json.Unmarshal(raw, &written); err != nil {
+		return Entry{}, explainJSON(err)
+	}
+	entry, err := written.entry()
 	if err != nil {
 		return Entry{}, err
 	}
+	r.variable = r.file.variablePattern(written)
+	host, _ := HostNamed(r.file.hostName())
+
 	entry.Command = ExpandHome(r.expand(entry.Command))
 	entry.URL = r.expand(entry.URL)
 	for i, arg := range entry.Args {
 		entry.Args[i] = ExpandHome(r.expand(arg))
 	}
 	for name, value := range entry.Env {
-		if _, ok := r.given.Env[name]; ok {
+		if _, ok := r.given.Env[name]; ok || slices.Contains(host.IgnoredEnv, name) {
 			delete(entry.Env, name)
 		} else {
 			entry.Env[name] = r.expand(value)
@@ -108,9 +108,11 @@ func (r *resolver) resolve(raw json.RawMessage) (Entry, error) {
 			entry.Headers[name] = r.expand(value)
 		}
 	}
+	r.addNamedVariables(&entry, written)
 	if entry.Command != "" && (entry.Cwd != "" || r.inProject) {
 		entry.Cwd = r.path(entry.Cwd)
 	}
+	envFile := written.EnvFile
 	if envFile != "" {
 		envFile = r.path(envFile)
 	}
@@ -121,6 +123,36 @@ func (r *resolver) resolve(raw json.RawMessage) (Entry, error) {
 		err = entry.addEnvFile(envFile)
 	}
 	return entry, err
+}
+
+// addNamedVariables adds the variables and headers for which Codex takes only a
+// variable's name. As Codex does, it leaves out those that are not set, but for the token.
+func (r *resolver) addNamedVariables(entry *Entry, written writtenEntry) {
+	for _, variable := range written.EnvVars {
+		_, isInEntry := entry.Env[variable.Name]
+		_, isGiven := r.given.Env[variable.Name]
+		value, isSet := os.LookupEnv(variable.Name)
+		switch {
+		case isInEntry || isGiven:
+		case variable.Source == "remote":
+			r.noValue(variable.Name)
+		case isSet:
+			entry.Env = addValue(entry.Env, variable.Name, value)
+		}
+	}
+	for header, name := range written.EnvHTTPHeaders {
+		value, _ := r.env(name)
+		if value != "" && r.given.Headers.Get(header) == "" {
+			entry.Headers = addValue(entry.Headers, header, value)
+		}
+	}
+	if written.TokenVariable != "" && r.given.Headers.Get("Authorization") == "" {
+		token, _ := r.env(written.TokenVariable)
+		if token == "" {
+			r.noValue(written.TokenVariable)
+		}
+		entry.Headers = addValue(entry.Headers, "Authorization", "Bearer "+token)
+	}
 }
 
 // addEnvFile adds the variables of a .env file, apart from those that e sets itself.
@@ -148,59 +180,6 @@ func (r *resolver) path(text string) string {
 		return path
 	}
 	return filepath.Join(r.workspace, path)
-}
-
-func (r *resolver) expand(text string) string {
-	return r.variable.ReplaceAllStringFunc(text, func(reference string) string {
-		name := strings.TrimSuffix(strings.TrimLeft(reference, "${"), "}")
-		value, ok := r.lookUp(name)
-		if !ok {
-			r.err = fmt.Errorf("the variable %s %w", reference, ErrNoValue)
-		}
-		return value
-	})
-}
-
-func (r *resolver) lookUp(variable string) (value string, ok bool) {
-	switch variable {
-	case "userHome":
-		home, err := os.UserHomeDir()
-		return home, err == nil
-	case "workspaceFolder", "workspaceRoot", "cwd":
-		return r.workspace, true
-	case "workspaceFolderBasename":
-		return filepath.Base(r.workspace), true
-	case "/", "pathSeparator":
-		return string(filepath.Separator), true
-	}
-	if id, ok := strings.CutPrefix(variable, "input:"); ok {
-		return r.input(id)
-	}
-	name, fallback, hasFallback := strings.Cut(strings.TrimPrefix(variable, "env:"), ":-")
-	value, ok = r.given.Env[name]
-	if !ok {
-		value, ok = os.LookupEnv(name)
-	}
-	if value == "" && hasFallback {
-		return fallback, true
-	}
-	return value, ok
-}
-
-// input returns a value that VS Code would ask the user for: the one given, or
-// else the default in the file's "inputs".
-func (r *resolver) input(id string) (value string, ok bool) {
-	if value, ok := r.given.Env[id]; ok {
-		return value, true
-	}
-	var inputs []struct{ ID, Default string }
-	r.file.decode(&inputs, "inputs")
-	for _, input := range inputs {
-		if input.ID == id && input.Default != "" {
-			return input.Default, true
-		}
-	}
-	return "", false
 }
 
 // ExpandHome replaces the ~ at the start of a path such as ~/mcp.json.

@@ -30,6 +30,8 @@ func TestEntriesRunAsTheirHostRunsThem(t *testing.T) {
 	project := filepath.Join(t.TempDir(), "shop")
 	must(t, os.MkdirAll(project, 0o700))
 	must(t, os.WriteFile(filepath.Join(project, ".env"), []byte("\uFEFF# keys\r\nexport A='1 2'\r\nB=file\r\n"), 0o600))
+	must(t, os.WriteFile(filepath.Join(project, "key.txt"), []byte("k\n"), 0o600))
+	t.Setenv("QWEN_HOME", filepath.Join(project, "elsewhere"))
 	bearer := map[string]string{"Authorization": "Bearer t"}
 
 	for name, c := range map[string]struct {
@@ -86,6 +88,51 @@ func TestEntriesRunAsTheirHostRunsThem(t *testing.T) {
 			text: "[mcp_servers.s]\nurl = 'https://math.example'\nbearer_token_env_var = 'TOKEN'\n",
 			want: hostconfig.Entry{URL: "https://math.example", Headers: bearer},
 		},
+		"Codex, env_vars as objects": {
+			file: ".codex/config.toml",
+			text: "[mcp_servers.s]\ncommand = 'c'\nenv.HOME = 'mine'\nenv_vars = ['HOME', 'UNSET_', {name = 'TOKEN', source = 'local'}]\n",
+			want: hostconfig.Entry{Command: "c", Cwd: project, Env: map[string]string{"HOME": "mine", "TOKEN": "t"}},
+		},
+		"Codex, headers from variables": {
+			file: "CONFIG.TOML",
+			text: "[mcp_servers.s]\nurl = 'https://math.example'\nenv_http_headers = {A = 'TOKEN', B = 'UNSET_'}\n",
+			want: hostconfig.Entry{URL: "https://math.example", Headers: map[string]string{"A": "t"}},
+		},
+		"Codex has no variables": {
+			file: "config.toml",
+			text: "[mcp_servers.s]\ncommand = 'c'\nargs = ['${X}', '${TOKEN}']\n",
+			want: hostconfig.Entry{Command: "c", Args: []string{"${X}", "${TOKEN}"}},
+		},
+		"Claude Desktop has no variables": {
+			file: "claude_desktop_config.json",
+			text: `{"mcpServers": {"s": {"command": "c", "args": ["${X}", "${TOKEN}"]}}}`,
+			want: hostconfig.Entry{Command: "c", Args: []string{"${X}", "${TOKEN}"}},
+		},
+		"Zed has no variables": {
+			file: "settings.json",
+			text: `{"context_servers": {"s": {"command": "c", "args": ["${X}"]}}}`,
+			want: hostconfig.Entry{Command: "c", Args: []string{"${X}"}},
+		},
+		"Cherry Studio": {
+			file: "exported.json",
+			text: `{"mcpServers": {"s": {"type": "streamableHttp", "baseUrl": "https://math.example", "url": "old", "headers": {"A": "${X}"}}}}`,
+			want: hostconfig.Entry{Type: "streamableHttp", URL: "https://math.example", Headers: map[string]string{"A": "${X}"}},
+		},
+		"Gemini CLI ignores PYTHONPATH": {
+			file: ".gemini/settings.json",
+			text: `{"mcpServers": {"s": {"command": "c", "env": {"PYTHONPATH": "/p", "K": "${TOKEN}"}}}}`,
+			want: hostconfig.Entry{Command: "c", Cwd: project, Env: map[string]string{"K": "t"}},
+		},
+		"Qwen Code, under QWEN_HOME": {
+			file: "elsewhere/settings.json",
+			text: `{"mcpServers": {"s": {"command": "c", "args": ["$TOKEN"]}}}`,
+			want: hostconfig.Entry{Command: "c", Args: []string{"t"}},
+		},
+		"OpenCode has its own variables": {
+			file: "opencode.jsonc",
+			text: `{"mcp": {"s": {"command": ["c", "${X}", "{file:key.txt}"]}}}`,
+			want: hostconfig.Entry{Command: "c", Args: []string{"${X}", "k"}, Cwd: project},
+		},
 		"OpenCode 1": {
 			file: "opencode.json",
 			text: `{"mcp": {"s": {"type": "local", "command": ["npx", "-y"], "environment": {"K": "{env:TOKEN}"}}}}`,
@@ -105,11 +152,16 @@ func TestEntriesRunAsTheirHostRunsThem(t *testing.T) {
 	}
 }
 
-func TestTOMLIsNeverRewritten(t *testing.T) {
-	const text = "model = 'm' # mine\n"
-	file := openIn(t, t.TempDir(), "config.toml", text)
-	if install(file.Path) == nil || read(t, file.Path) != text {
-		t.Errorf("the file became %q", read(t, file.Path))
+func TestCodexVariablesThatHaveNoValueHere(t *testing.T) {
+	file := openIn(t, t.TempDir(), "config.toml", `
+		mcp_servers.local = {command = "c", env_vars = [{name = "UNSET_", source = "remote"}]}
+		mcp_servers.remote = {url = "https://math.example", bearer_token_env_var = "UNSET_"}`)
+	for _, name := range []string{"local", "remote"} {
+		if _, err := file.Resolve(name, hostconfig.Given{}); !errors.Is(err, hostconfig.ErrNoValue) {
+			t.Errorf("%s: %v", name, err)
+		}
+		_, err := file.Resolve(name, hostconfig.Given{Env: map[string]string{"UNSET_": "v"}})
+		must(t, err)
 	}
 }
 

@@ -11,37 +11,85 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// addedArgsEnd comes before the "]" of an "args" that [File.Wrap] has added. That
-// is how [File.Unwrap] tells it from one that was there and was empty.
+// addedArgsEnd comes before the "]" of an "args" that [Slot.Wrap] has added. That
+// is how [Slot.Unwrap] tells it from one that was there and was empty.
 const addedArgsEnd = " "
 
-// Wrap makes the server called name, under a top-level key, start program with
-// args. The entry's own command and arguments follow those. The entry's command
-// must be a string, and its arguments a list.
-func (f *File) Wrap(key, name, program string, args []string) {
-	entry := member(member(&f.root, key), name)
+// IsPlainCommand reports whether the entry is a command with a list of strings as
+// its arguments. The other methods in this file need that.
+func (s Slot) IsPlainCommand() bool {
+	entry, _ := s.Entry()
+	if entry.Command == "" {
+		return false
+	}
+	if s.host.commandIsList {
+		return isListOfStrings(s.File.valueAt(s.field("command")...))
+	}
+	args := s.File.valueAt(s.field("args")...)
+	hasNoArgs := len(entry.Args) == 0 && (args == nil || args.Value.Kind() == 'n') // null
+	return s.File.valueAt(s.field("command")...) != nil && (hasNoArgs || isListOfStrings(args))
+}
+
+func isListOfStrings(value *hujson.Value) bool {
+	if value == nil {
+		return false
+	}
+	list, ok := value.Value.(*hujson.Array)
+	return ok && !slices.ContainsFunc(list.Elements, func(v hujson.Value) bool { return v.Value.Kind() != '"' })
+}
+
+// SetCommand changes the entry's program, and keeps its arguments.
+func (s Slot) SetCommand(program string) {
+	command := s.File.valueAt(s.field("command")...)
+	if s.host.commandIsList {
+		command = &command.Value.(*hujson.Array).Elements[0]
+	}
+	command.Value = hujson.String(program)
+	s.File.Edited = true
+}
+
+// Wrap makes the entry start program with args. The entry's own command and
+// arguments follow those.
+func (s Slot) Wrap(program string, args []string) {
+	f := s.File
+	f.Edited = true
+	entry := f.valueAt(s.path...)
+	var added []hujson.ValueTrimmed
+	for _, arg := range args {
+		added = append(added, hujson.String(arg))
+	}
+	if s.host.commandIsList {
+		words := member(entry, "command").Value.(*hujson.Array)
+		f.insertElements(words, 1, append(added, words.Elements[0].Value))
+		s.SetCommand(program)
+		return
+	}
+
 	if member(entry, "args") == nil {
 		f.addArgsMember(entry)
 	}
-	listValue := member(entry, "args")
-	if listValue.Value.Kind() != '[' { // null
-		listValue.Value = &hujson.Array{}
+	list := member(entry, "args")
+	if list.Value.Kind() != '[' { // null
+		list.Value = &hujson.Array{}
 	}
-	list := listValue.Value.(*hujson.Array)
-	command := member(entry, "command")
+	f.insertElements(list.Value.(*hujson.Array), 0, append(added, member(entry, "command").Value))
+	s.SetCommand(program)
+}
 
+// insertElements puts values into list at index i, spaced as its first element is.
+func (f *File) insertElements(list *hujson.Array, i int, values []hujson.ValueTrimmed) {
 	space := hujson.Extra(" ")
 	if len(list.Elements) > 0 {
 		space = f.spaceLike(list.Elements[0].BeforeExtra)
 	}
 	var added []hujson.ArrayElement
-	for _, arg := range args {
-		added = append(added, hujson.Value{BeforeExtra: space, Value: hujson.String(arg)})
+	for _, value := range values {
+		added = append(added, hujson.Value{BeforeExtra: space, Value: value})
 	}
-	added = append(added, hujson.Value{BeforeExtra: space, Value: command.Value})
-	list.Elements = append(added, list.Elements...)
-	command.Value = hujson.String(program)
-	f.Edited = true
+	if i > 0 && i == len(list.Elements) && list.Elements[i-1].AfterExtra != nil {
+		added[len(added)-1].AfterExtra = []byte{} // Keep the trailing comma.
+	}
+	list.Elements = slices.Insert(list.Elements, i, added...)
 }
 
 // addArgsMember adds an empty "args" after the entry's "command".
@@ -70,23 +118,40 @@ func (f *File) spaceLike(before hujson.Extra) hujson.Extra {
 	return slices.Concat(hujson.Extra(f.newline), indentation)
 }
 
-// Unwrap undoes [File.Wrap], which was given this number of args.
-func (f *File) Unwrap(key, name string, args int) {
-	entry := member(member(&f.root, key), name)
+// Unwrap undoes [Slot.Wrap], which was given this number of args.
+func (s Slot) Unwrap(args int) {
+	f := s.File
+	f.Edited = true
+	entry := f.valueAt(s.path...)
+	if s.host.commandIsList {
+		words := member(entry, "command").Value.(*hujson.Array)
+		words.Elements[0].Value = words.Elements[args+1].Value
+		f.removeElements(words, 1, args+2)
+		return
+	}
+
 	list := member(entry, "args").Value.(*hujson.Array)
 	member(entry, "command").Value = list.Elements[args].Value
-
-	// Comments that the user has put among the added values move to what follows.
-	following := &list.AfterExtra
-	if len(list.Elements) > args+1 {
-		following = &list.Elements[args+1].BeforeExtra
+	f.removeElements(list, 0, args+1)
+	wasAdded := string(list.AfterExtra) == addedArgsEnd || f.isAddedInTOML(s.field("args"))
+	if len(list.Elements) == 0 && wasAdded {
+		f.Remove(s.field("args")...)
 	}
-	for _, removed := range slices.Backward(list.Elements[:args+1]) {
+}
+
+// removeElements deletes the elements of list from start up to end. Comments
+// that the user has put among them move to what follows.
+func (f *File) removeElements(list *hujson.Array, start, end int) {
+	following := &list.AfterExtra
+	if end < len(list.Elements) {
+		following = &list.Elements[end].BeforeExtra
+	}
+	for _, removed := range slices.Backward(list.Elements[start:end]) {
 		*following = f.joinComments(removed.BeforeExtra, f.joinComments(removed.AfterExtra, *following))
 	}
-	list.Elements = list.Elements[args+1:]
-	if len(list.Elements) == 0 && string(list.AfterExtra) == addedArgsEnd {
-		f.removeMember(entry.Value.(*hujson.Object), index(entry, "args"))
+	endsInComma := end == len(list.Elements) && list.Elements[end-1].AfterExtra != nil
+	if endsInComma && start > 0 && list.Elements[start-1].AfterExtra == nil {
+		list.Elements[start-1].AfterExtra = []byte{} // Keep the trailing comma.
 	}
-	f.Edited = true
+	list.Elements = slices.Delete(list.Elements, start, end)
 }

@@ -23,17 +23,19 @@ func TestUnwrapGivesBackTheFileAsItWas(t *testing.T) {
 			original := strings.ReplaceAll(`{"mcpServers": {"s": `+entry+"}}\n", "\n", newline)
 			path := write(t, original)
 			// edit changes the file, and returns the entry's command line before that.
-			edit := func(change func(*hostconfig.File)) []string {
+			edit := func(change func(hostconfig.Slot)) []string {
 				file, err := hostconfig.Open(path)
 				must(t, err)
 				before, err := file.Resolve("s", hostconfig.Given{})
 				must(t, err)
-				change(file)
+				slot, err := file.Slot(hostconfig.Host{Key: "mcpServers"}, "s")
+				must(t, err)
+				change(slot)
 				must(t, file.Save(backupsFor(path)))
 				return append([]string{before.Command}, before.Args...)
 			}
-			plain := edit(func(file *hostconfig.File) { file.Wrap("mcpServers", "s", "tap", []string{"-v", "--"}) })
-			wrapped := edit(func(file *hostconfig.File) { file.Unwrap("mcpServers", "s", 2) })
+			plain := edit(func(slot hostconfig.Slot) { slot.Wrap("tap", []string{"-v", "--"}) })
+			wrapped := edit(func(slot hostconfig.Slot) { slot.Unwrap(2) })
 			if !slices.Equal(wrapped, append([]string{"tap", "-v", "--"}, plain...)) || read(t, path) != original {
 				t.Errorf("%q was wrapped as %q, and came back as %q", original, wrapped, read(t, path))
 			}

@@ -29,6 +29,8 @@ type Program struct {
 	configs []string // at most one, once [Program.Validate] has passed
 	names   []string
 
+	dir string // set by [Program.Use]
+
 	allowsSeveral bool
 	moreURLs      []string // those after the first
 }
@@ -81,6 +83,13 @@ func (p *Program) TakeURL(args []string) (rest []string) {
 		}
 	}
 	return rest
+}
+
+// Use names the command of target, in place of a command line.
+func (p *Program) Use(target Target) {
+	p.Command = target.Command
+	p.dir = target.Dir
+	p.env = target.Env
 }
 
 // Given reports whether the command line names a program in any way.
@@ -151,7 +160,7 @@ func (p *Program) Resolve() (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	target := Target{Command: p.Command, URL: p.URL}
+	target := Target{Command: p.Command, Dir: p.dir, URL: p.URL}
 	if p.config() != "" {
 		target, err = p.fromConfig(variables)
 		if err != nil {
@@ -183,10 +192,11 @@ func (p *Program) fromConfig(variables []Variable) (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	return targetOf(entry), nil
+	return TargetOf(entry), nil
 }
 
-func targetOf(entry hostconfig.Entry) Target {
+// TargetOf returns the program that a resolved entry names.
+func TargetOf(entry hostconfig.Entry) Target {
 	target := Target{Dir: entry.Cwd, URL: entry.URL, Headers: entry.Headers}
 	if entry.Command != "" {
 		target.Command = append([]string{entry.Command}, entry.Args...)
@@ -211,7 +221,7 @@ func (p *Program) HasSimilarEntry(target Target) bool {
 	alike := 0
 	for name := range file.Servers() {
 		entry, err := file.Resolve(name, p.given(variables))
-		other := targetOf(entry)
+		other := TargetOf(entry)
 		isAlike := other.URL == target.URL && other.Dir == target.Dir && slices.Equal(other.Command, target.Command)
 		if isAlike || errors.Is(err, hostconfig.ErrNoValue) { // Without its variables, we cannot tell.
 			alike++

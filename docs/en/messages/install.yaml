@@ -13,6 +13,18 @@ would_copy: |
 temporary: "{program} is in a temporary folder. Move it to a permanent place, then install again."
 private: "{file} now holds values that may be secret, so only you can read it. Keep it out of git."
 reference: The entry names {variable} and does not hold its value. Set {variable} where the host starts.
+trying: Starting "{name}" once, to try the entry…
+starts: It starts.
+not_tried: "The entry was not tried: {reason}"
+does_not_start: |
+  "{name}" is in {file}, but it does not start.
+  If the command must change, as it does when you activate a virtual environment,
+  install again with --force. To try the entry again:
+    protocols mcp list --config "{file}" --name "{name}"
+no_answer: |
+  "{name}" is in {file}, but it did not start in time.
+  A first start may be slow because of a download. To wait longer:
+    protocols mcp list --config "{file}" --name "{name}" --timeout 5m
 next: |
   Next: quit the host fully and start it again. To try the entry without the host:
     protocols mcp list --config "{file}" --name "{name}"

@@ -13,6 +13,18 @@ would_copy: |
 temporary: "{program} 位于临时目录。把它放到固定位置后，请重新安装。"
 private: "{file} 里现在可能有密钥，已设为只有你能读取。请不要把它提交到 git。"
 reference: 配置里只写了变量名 {variable}，没有写它的值。请在启动宿主的环境里设置 {variable}。
+trying: 正在启动“{name}”，试一下这条配置……
+starts: 可以启动。
+not_tried: 没有试运行这条配置：{reason}
+does_not_start: |
+  “{name}”已在 {file} 里，但它启动不了。
+  如果需要换启动命令（激活虚拟环境就属于这种情况），请加 --force 重新安装。
+  再试一次这条配置：
+    protocols mcp list --config "{file}" --name "{name}"
+no_answer: |
+  “{name}”已在 {file} 里，但它没能按时启动。
+  首次启动可能要先下载，所以比较慢。可以多等一会儿：
+    protocols mcp list --config "{file}" --name "{name}" --timeout 5m
 next: |
   下一步：完全退出宿主应用，再重新打开。也可以先直接试一下这条配置：
     protocols mcp list --config "{file}" --name "{name}"

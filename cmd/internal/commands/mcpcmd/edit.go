@@ -2,7 +2,6 @@ package mcpcmd
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,7 +32,7 @@ type configEdit struct {
 	// Set by open.
 	system  hostconfig.System
 	backups hostconfig.Backups
-	files   []*hostconfig.File
+	slots   []hostconfig.Slot // our entry's place in each file
 }
 
 func newConfigEdit(app *cli.App, cmd *cobra.Command) *configEdit {
@@ -105,20 +104,40 @@ func (e *configEdit) open() error {
 		if err != nil {
 			return cli.Hint(err, e.app.Text("install.hint.correct"))
 		}
-		e.files = append(e.files, file)
 		guess, ok := file.GuessHost()
 		if ok && e.host.Name == "" {
 			e.host = guess
 		}
+		slot, err := file.Slot(e.host, e.name)
+		if err != nil {
+			return cli.CannotRun(err)
+		}
+		e.slots = append(e.slots, slot)
+	}
+	if e.host.MergesFiles {
+		e.slots = slotsToEdit(e.slots)
 	}
 	return nil
 }
 
-// existingEntry returns the entry that file has under our name.
-func (e *configEdit) existingEntry(file *hostconfig.File) (entry hostconfig.Entry, exists bool) {
-	raw, exists := file.Entries(e.host.Key)[e.name]
-	_ = json.Unmarshal(raw, &entry) // A field of another shape stays empty.
-	return entry, exists
+// slotsToEdit chooses among the files that a host reads together: those that have
+// the entry, or else the first that exists, or else the first.
+func slotsToEdit(slots []hostconfig.Slot) []hostconfig.Slot {
+	var filled []hostconfig.Slot
+	for _, slot := range slots {
+		if _, exists := slot.Entry(); exists {
+			filled = append(filled, slot)
+		}
+	}
+	if len(filled) > 0 {
+		return filled
+	}
+	for _, slot := range slots {
+		if slot.File.Exists {
+			return []hostconfig.Slot{slot}
+		}
+	}
+	return slots[:1]
 }
 
 // isOurProgram reports whether command is this program, wherever it was at the time.

@@ -1,20 +1,18 @@
 package mcpcmd
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/layers/hostconfig"
-	"example.com/protocols/mcp/secret"
 )
 
 // An installer adds one server to a host's config files.
@@ -22,14 +20,18 @@ type installer struct {
 	*configEdit
 	program *flags.Program
 	tap     bool
+	noStart bool
+	timeout time.Duration
 
-	server     hostconfig.Entry  // the server itself, without the tap
-	env        map[string]string // from --env, as it is written in the entry
-	references []string          // the variables that env only refers to
+	server      hostconfig.Entry  // the server itself, without the tap
+	env         map[string]string // from --env, as it is written in the entry
+	references  []string          // the variables that the entry only refers to
+	hasEnvValue bool              // env holds a value, and any value may be a secret
 
 	self       string // this program, at a path that will last
 	copyFrom   string // where it is now, if it must first be copied to self
 	recordings string // the tap's folder
+	hasSaved   bool
 }
 
 func newInstall(app *cli.App) *cobra.Command {
@@ -38,8 +40,11 @@ func newInstall(app *cli.App) *cobra.Command {
 		Short: "Add our calculator, or your own server, to a host's config",
 		Long: `Add our calculator, or your own server, to a host's config.
 
-HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode.
+HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode,
+codex, gemini, qwen, opencode.
 With --config or --dry-run it may be left out.
+
+Your own server is then started once, to see that the entry works.
 
 With --tap, the host's traffic with the server is recorded for "protocols tap show".
 That also works on an entry that is already there. Install again without --tap to undo it.`,
@@ -52,6 +57,8 @@ That also works on an entry that is already there. Install again without --tap t
 	}
 	in := &installer{configEdit: newConfigEdit(app, cmd), program: flags.NewProgram(app, cmd)}
 	cmd.Flags().BoolVar(&in.tap, "tap", false, "start the server through the tap, which records its traffic")
+	cmd.Flags().BoolVar(&in.noStart, "no-start", false, "do not start the server to try the entry")
+	flags.Timeout(cmd, &in.timeout, 30*time.Second)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := in.parseHost(cmd, in.program.Parse(args)); err != nil {
 			return err
@@ -59,7 +66,10 @@ That also works on an entry that is already there. Install again without --tap t
 		if len(in.program.Command) > 0 && !in.nameGiven {
 			return cli.Usagef("your own server needs a --name")
 		}
-		return in.run(cmd.Context(), in.install)
+		if err := in.run(cmd.Context(), in.install); err != nil || in.dryRun {
+			return err
+		}
+		return in.tryAndSayNext(cmd.Context())
 	}
 	return cmd
 }
@@ -71,8 +81,11 @@ func (in *installer) install() error {
 	if err := in.prepareServer(); err != nil {
 		return cli.CannotRun(err)
 	}
-	for _, file := range in.files {
-		if err := in.updateFile(file); err != nil {
+	for _, slot := range in.slots {
+		if err := in.updateFile(slot); err != nil {
+			return err
+		}
+		if _, err := slot.File.Content(); err != nil { // A dry run must refuse it too.
 			return err
 		}
 	}
@@ -91,11 +104,17 @@ func (in *installer) prepareEnv() error {
 	}
 	in.env = map[string]string{}
 	for _, variable := range variables {
-		if variable.Inherited && in.host.VariableFormat != "" {
+		switch {
+		case slices.Contains(in.host.IgnoredEnv, variable.Name):
+			return cli.Usagef("%s does not let an entry set %s; set it where the host starts", in.host.Name, variable.Name)
+		case variable.Inherited && in.host.ListsEnvVars:
+			in.references = append(in.references, variable.Name)
+		case variable.Inherited && in.host.VariableFormat != "":
 			in.env[variable.Name] = fmt.Sprintf(in.host.VariableFormat, variable.Name)
 			in.references = append(in.references, variable.Name)
-		} else {
+		default:
 			in.env[variable.Name] = hostconfig.AbsoluteIfPath(variable.Value)
+			in.hasEnvValue = true
 		}
 	}
 	return nil
@@ -126,6 +145,13 @@ func (in *installer) prepareServer() (err error) {
 		}
 	}
 	in.server.Type = in.host.Type
+	if slices.Contains(in.host.IgnoredEnv, "PYTHONPATH") { // "python -m" also looks in the working folder.
+		in.server.Cwd = in.server.Env["PYTHONPATH"]
+		delete(in.server.Env, "PYTHONPATH")
+	}
+	if in.host.ListsEnvVars {
+		in.server.EnvVars = in.references
+	}
 	maps.Copy(in.server.Env, in.env)
 	return nil
 }
@@ -141,162 +167,18 @@ func (in *installer) entryFor(server hostconfig.Entry) hostconfig.Entry {
 
 func (in *installer) tapArgs() []string { return []string{"tap", "--dir", in.recordings, "--"} }
 
-// updateFile adds the entry to file, or updates the one that is there.
-func (in *installer) updateFile(file *hostconfig.File) error {
-	hasEnvValue := len(in.env) > len(in.references) // Any value may be a secret.
-	file.Private = hasEnvValue || mayHoldSecret(in.server.Args)
-	old, exists := in.existingEntry(file)
-	oldServer, wasTapped := withoutTap(old)
-	namesOnlyTheEntry := in.nameGiven && len(in.program.Command) == 0
-	expectsEntry := in.tap && namesOnlyTheEntry && in.name != calculatorName
-	switch {
-	case !exists && expectsEntry:
-		err := fmt.Errorf("%s has no server %q", file.Path, in.name)
-		return cli.Hint(err, in.app.Text("install.hint.tap_missing"))
-	case !exists:
-		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
-	case in.isSameServer(oldServer):
-		return in.updateEntry(file, old, in.server)
-	case namesOnlyTheEntry && (in.tap || wasTapped):
-		return in.updateEntry(file, old, oldServer)
-	case in.force:
-		return file.Set(in.entryFor(in.server), in.host.Key, in.name)
-	}
-	return in.nameIsTaken(file, "install.hint.taken")
-}
-
-// mayHoldSecret reports whether the arguments have a credential, or a URL that is not safe to show.
-func mayHoldSecret(args []string) bool {
-	var found secret.Set
-	found.AddCommand(args)
-	isUnsafeURL := func(arg string) bool { return strings.Contains(arg, "://") && secret.URL(arg) != arg }
-	return !found.IsEmpty() || slices.ContainsFunc(args, isUnsafeURL)
-}
-
-// isSameServer reports whether the entry old starts the server that we are installing.
-func (in *installer) isSameServer(old hostconfig.Entry) bool {
-	if isCalculator(old) && isCalculator(in.server) {
-		return true
-	}
-	// For "python -m server", only PYTHONPATH says which folder's server is meant.
-	folder := in.server.Env["PYTHONPATH"]
-	_, folderWasGiven := in.env["PYTHONPATH"]
-	sameFolder := folder == "" || folderWasGiven || slices.Contains(filepath.SplitList(old.Env["PYTHONPATH"]), folder)
-	return sameFolder && old.Command == in.server.Command && slices.Equal(old.Args, in.server.Args)
-}
-
-// isPlainCommand reports whether the entry in file can be put behind the tap, and
-// later restored exactly.
-func (in *installer) isPlainCommand(file *hostconfig.File) bool {
-	var fields map[string]json.RawMessage // A struct would also accept "Command".
-	var command string
-	var args []string
-	_ = json.Unmarshal(file.Entries(in.host.Key)[in.name], &fields)
-	_ = json.Unmarshal(fields["command"], &command)
-	if fields["args"] != nil && json.Unmarshal(fields["args"], &args) != nil {
-		return false
-	}
-	old, _ := in.existingEntry(file)
-	return command != "" && slices.Equal(args, old.Args)
-}
-
-// updateEntry changes only the command, the arguments and the given variables of
-// the entry old. Whatever else the user has added to it stays.
-func (in *installer) updateEntry(file *hostconfig.File, old, server hostconfig.Entry) error {
-	wanted := in.entryFor(server)
-	if old.Command != wanted.Command || !slices.Equal(old.Args, wanted.Args) {
-		if err := in.updateCommand(file, old, server); err != nil {
-			return err
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(in.env)) {
-		value, isSet := old.Env[name]
-		if isSet && value == in.env[name] {
-			continue
-		}
-		if err := file.Set(in.env[name], in.host.Key, in.name, "env", name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// updateCommand takes the entry old out of the tap, makes it start server, and
-// puts it behind the tap if that is wanted.
-func (in *installer) updateCommand(file *hostconfig.File, old, server hostconfig.Entry) error {
-	if !in.isPlainCommand(file) {
-		err := fmt.Errorf("in %s, %q is not a command with a list of arguments", file.Path, in.name)
-		return cli.Hint(err, in.app.Text("install.hint.tap_url"))
-	}
-	oldServer, wasTapped := withoutTap(old)
-	if wasTapped {
-		file.Unwrap(in.host.Key, in.name, slices.Index(old.Args, "--")+1)
-	}
-	if oldServer.Command != server.Command { // Our calculator has moved.
-		if err := file.Set(server.Command, in.host.Key, in.name, "command"); err != nil {
-			return err
-		}
-	}
-	if in.tap {
-		file.Wrap(in.host.Key, in.name, in.self, in.tapArgs())
-	}
-	return nil
-}
-
 // needsCopy reports whether an entry names a copy of this program that we must make.
 func (in *installer) needsCopy() bool {
 	if in.copyFrom == "" {
 		return false
 	}
-	if len(in.files) == 0 {
+	if len(in.slots) == 0 {
 		return in.entryFor(in.server).Command == in.self
 	}
-	return slices.ContainsFunc(in.files, func(file *hostconfig.File) bool {
-		entry, _ := in.existingEntry(file)
+	return slices.ContainsFunc(in.slots, func(slot hostconfig.Slot) bool {
+		entry, _ := slot.Entry()
 		return entry.Command == in.self
 	})
-}
-
-func (in *installer) showDryRun() error {
-	entry := in.entryFor(in.server)
-	for _, file := range in.files {
-		if file.Edited {
-			in.app.Say("install.would_add", "file", file.Path)
-		} else {
-			in.app.Say("install.already", "name", in.name, "file", file.Path)
-		}
-		// Show the real command, but not the user's other values, which may be secret.
-		edited, _ := in.existingEntry(file)
-		entry.Command = edited.Command
-		entry.Args = edited.Args
-	}
-	if in.needsCopy() {
-		in.app.Say("install.would_copy", "program", in.self)
-	}
-	if hideSecrets(&entry, in.references) {
-		in.app.Say("install.hidden")
-	}
-	return printIndented(in.app, map[string]any{in.host.Key: map[string]any{in.name: entry}})
-}
-
-// hideSecrets hides the credentials in an entry, and reports whether it had any.
-// references names the variables that hold no value.
-func hideSecrets(entry *hostconfig.Entry, references []string) (hadAny bool) {
-	var secrets secret.Set
-	secrets.AddCommand(entry.Args)
-	for name, value := range entry.Env {
-		if !slices.Contains(references, name) {
-			secrets.AddEnv([]string{name + "=" + value})
-		}
-	}
-	entry.Args = slices.Clone(entry.Args)
-	for i, arg := range entry.Args {
-		entry.Args[i] = secrets.Hide(arg)
-	}
-	for name, value := range entry.Env {
-		entry.Env[name] = secrets.Hide(value)
-	}
-	return !secrets.IsEmpty()
 }
 
 func (in *installer) saveFiles() error {
@@ -306,8 +188,8 @@ func (in *installer) saveFiles() error {
 		}
 		in.app.Say("install.copied", "program", in.self)
 	}
-	savedPath := ""
-	for _, file := range in.files {
+	for _, slot := range in.slots {
+		file := slot.File
 		if !file.Edited {
 			in.app.Say("install.already", "name", in.name, "file", file.Path)
 			continue
@@ -318,17 +200,12 @@ func (in *installer) saveFiles() error {
 		if file.Private {
 			in.app.Say("install.private", "file", file.Path)
 		}
-		savedPath = file.Path
+		in.hasSaved = true
 	}
-	if savedPath == "" {
-		return nil
-	}
-	for _, name := range in.references {
-		in.app.Say("install.reference", "variable", name)
-	}
-	in.app.Say("install.next", "name", in.name, "file", savedPath)
-	if in.tap {
-		in.app.Say("install.tapped")
+	if in.hasSaved {
+		for _, name := range in.references {
+			in.app.Say("install.reference", "variable", name)
+		}
 	}
 	return nil
 }

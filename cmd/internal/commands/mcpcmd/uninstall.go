@@ -13,7 +13,8 @@ func newUninstall(app *cli.App) *cobra.Command {
 		Short: "Remove our calculator, or a named server, from a host's config",
 		Long: `Remove our calculator, or a named server, from a host's config.
 
-HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode.
+HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode,
+codex, gemini, qwen, opencode.
 With --config it may be left out.`,
 		Example: `  protocols mcp uninstall claude-desktop
   protocols mcp uninstall cursor --name weather`,
@@ -29,8 +30,8 @@ With --config it may be left out.`,
 			return err
 		}
 		return edit.run(cmd.Context(), func() error {
-			for _, file := range edit.files {
-				if err := removeEntry(edit, file); err != nil {
+			for _, slot := range edit.slots {
+				if err := removeEntry(edit, slot); err != nil {
 					return err
 				}
 			}
@@ -40,8 +41,9 @@ With --config it may be left out.`,
 	return cmd
 }
 
-func removeEntry(e *configEdit, file *hostconfig.File) error {
-	entry, exists := e.existingEntry(file)
+func removeEntry(e *configEdit, slot hostconfig.Slot) error {
+	file := slot.File
+	entry, exists := slot.Entry()
 	entry, _ = withoutTap(entry)
 	mayRemove := e.force || e.nameGiven || isCalculator(entry)
 	switch {
@@ -52,7 +54,7 @@ func removeEntry(e *configEdit, file *hostconfig.File) error {
 	case e.dryRun:
 		e.app.Printf("%s\n", e.app.Text("install.would_remove", "name", e.name, "file", file.Path))
 	default:
-		file.Remove(e.host.Key, e.name)
+		slot.Remove()
 		return e.save(file, "install.removed")
 	}
 	return nil
