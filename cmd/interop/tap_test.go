@@ -3,6 +3,7 @@
 package interop
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,5 +78,42 @@ func TestTapCarriesOfficialA2AClients(t *testing.T) {
 			run(t, append(strings.Fields(client), tap, "JSONRPC", "1.0", token)...)
 			contains(t, awaitRecorded(t, recording, "TASK_STATE_COMPLETED"), "card_changed", `"broken":0`)
 		})
+	}
+}
+
+// The Python SDK redirects /mcp/ to /mcp, and names its own address as it does.
+func TestTapCarriesThePythonSDKsRedirect(t *testing.T) {
+	t.Parallel()
+	recording := filepath.Join(t.TempDir(), "recording.jsonl")
+	server := serve(t, "python", "py/calculator.py", "--http")
+	tap := serve(t, protocols(t), "tap", "--out", recording, server+"/")
+	contains(t, run(t, protocols(t), "mcp", "call", tap, "add", "a=123", "b=456"), "579")
+	contains(t, awaitRecorded(t, recording, "579"), "url_changed", `"failed":0,"broken":0,"unanswered":0`)
+}
+
+func TestTapLeadsToTheCauseOfEachBug(t *testing.T) {
+	t.Parallel()
+	const key = "hunter2hunter2"
+	recording := filepath.Join(t.TempDir(), "recording.jsonl")
+	run(t, "SHOP_API_KEY="+key, "python", "py/mcp_buggy_client.py",
+		protocols(t), "tap", "--out", recording, "--", "python", "py/mcp_buggy.py")
+
+	for tool, causes := range map[string][]string{
+		"price":      {"return PRICES[item]", "KeyError: 'Tea'"},
+		"rate":       {"coroutine object fetch_rate"},
+		"orders":     {"connecting with key [redacted]", "no such table: orders"},
+		"refund":     {"raise a ToolError"},
+		"discount":   {"has not listed a tool named discount"},
+		"restock":    {"NO REPLY", "waiting for the stock lock again"},
+		"close_shop": {"NO REPLY", "the till is missing", "exit status 3"},
+	} {
+		shown := run(t, protocols(t), "tap", "show", recording, "--failed", "--tool", tool)
+		contains(t, strings.Join(strings.Fields(shown), " "), causes...)
+		if tool != "price" && strings.Contains(shown, "KeyError") {
+			t.Errorf("%s is shown with another call's traceback:\n%s", tool, shown)
+		}
+	}
+	if recorded, _ := os.ReadFile(recording); strings.Contains(string(recorded), key) {
+		t.Error("the recording holds the key")
 	}
 }

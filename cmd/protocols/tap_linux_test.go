@@ -84,18 +84,60 @@ func TestTapEndsByTheSignalThatEndedTheServer(t *testing.T) {
 	}
 }
 
-func TestKillingTheTapKillsTheServer(t *testing.T) {
-	cmd := exec.Command("protocols", "tap", "--dir", t.TempDir(), "--", "sh", "-c", "echo ready >&2; exec sleep 1000")
-	stderr, _ := cmd.StderrPipe() // The server holds this pipe open for as long as it lives.
+// startWithLifeline starts a tap whose server writes to file descriptor 3 when it is
+// ready. The server holds that pipe open for as long as it lives. awaitEnd waits for that.
+func startWithLifeline(t *testing.T, server ...string) (cmd *exec.Cmd, awaitEnd func()) {
+	cmd = exec.Command("protocols", append([]string{"tap", "--dir", t.TempDir(), "--"}, server...)...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	lifeline, serverEnd, _ := os.Pipe()
+	cmd.ExtraFiles = []*os.File{serverEnd}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	_, _ = stderr.Read(make([]byte, 1))
-	_ = cmd.Process.Kill()
-	if _, err := io.ReadAll(stderr); err != nil {
-		t.Error(err)
+	serverEnd.Close()
+	if _, err := lifeline.Read(make([]byte, 1)); err != nil {
+		t.Fatalf("the server did not get the pipe: %v", err)
 	}
+	return cmd, func() {
+		_ = lifeline.SetReadDeadline(time.Now().Add(time.Minute))
+		if _, err := io.ReadAll(lifeline); err != nil {
+			t.Errorf("the server is still running: %v", err)
+		}
+	}
+}
+
+func TestKillingTheTapKillsTheServer(t *testing.T) {
+	cmd, awaitEnd := startWithLifeline(t, "sh", "-c", "echo ready >&3; exec sleep 1000")
+	_ = cmd.Process.Kill()
+	awaitEnd()
 	_ = cmd.Wait()
+}
+
+func TestTapShowFollowsTwoServersWithOneName(t *testing.T) {
+	dir := t.TempDir()
+	send := func(server *tapProcess, method string) {
+		fmt.Fprintf(server.in, `{"jsonrpc":"2.0","method":%q}`+"\n", method)
+	}
+	viewer := startTapProcess(t, "tap", "show", "--follow", "--dir", dir)
+	first := startTapProcess(t, "tap", "--dir", dir, "--", "sh", "-c", "cat >/dev/null")
+	send(first, "first/one")
+	viewer.await("first/one")
+	second := startTapProcess(t, "tap", "--dir", dir, "--", "sh", "-c", "cat >/dev/null")
+	send(second, "second/one")
+	viewer.await("second/one")
+	send(first, "first/two")
+	viewer.await(fmt.Sprintf("-%d-sh.jsonl", first.Process.Pid))
+	viewer.await("first/two")
+
+	// A viewer that starts late finds both, and notices when one tap is killed.
+	late := startTapProcess(t, "tap", "show", "--follow", "--dir", dir)
+	late.await("/one")
+	send(second, "second/two")
+	late.await("second/two")
+	send(first, "first/three")
+	late.await("first/three")
+	_ = first.Process.Kill()
+	late.await("Frames: 3.")
 }
 
 func TestTapShowFollowsAServerThatIsRestarted(t *testing.T) {
@@ -192,31 +234,19 @@ func (b *lastBytes) Write(p []byte) (int, error) {
 
 // A host first asks the whole process group to stop, and then kills it.
 func TestKillingTheGroupEndsAServerBehindALauncher(t *testing.T) {
-	killTheGroup(t, "sh", "-c", `sh -c 'trap "" TERM; echo ready >&2; exec sleep 1000' & wait`)
+	killTheGroup(t, "sh", "-c", `sh -c 'trap "" TERM; echo ready >&3; exec sleep 1000' & wait`)
 }
 
 func TestKillingTheGroupEndsAServerThatHasLeftIt(t *testing.T) {
-	killTheGroup(t, "timeout", "1000", "sh", "-c", "echo ready >&2; exec sleep 1000")
+	killTheGroup(t, "timeout", "1000", "sh", "-c", "echo ready >&3; exec sleep 1000")
 }
 
 func killTheGroup(t *testing.T, server ...string) {
-	cmd := exec.Command("protocols", append([]string{"tap", "--dir", t.TempDir(), "--"}, server...)...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	stderr, serverEnd, _ := os.Pipe() // The server holds this pipe open for as long as it lives.
-	cmd.Stderr = serverEnd
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	serverEnd.Close()
-	_, _ = stderr.Read(make([]byte, 1))
+	cmd, awaitEnd := startWithLifeline(t, server...)
 	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
 	_ = cmd.Wait()
 	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-
-	_ = stderr.SetReadDeadline(time.Now().Add(time.Minute))
-	if _, err := io.ReadAll(stderr); err != nil {
-		t.Errorf("the server is still running: %v", err)
-	}
+	awaitEnd()
 }
 
 func init() {

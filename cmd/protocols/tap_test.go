@@ -8,7 +8,13 @@ import (
 	"example.com/protocols/cmd/internal/clitest"
 )
 
-func init() { clitest.Programs["careless-mcp"] = carelessMCP }
+func init() {
+	clitest.Programs["careless-mcp"] = carelessMCP
+	clitest.Programs["gbk-ping"] = func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		fmt.Println(`{"jsonrpc":"2.0","id":1,"result":{"_meta":{"note":"` + "\xc4\xe3\xba\xc3" + `"}}}`)
+	}
+}
 
 // carelessMCP logs to stdout, answers only the ids 1 and 2, and exits with status 3.
 func carelessMCP() {

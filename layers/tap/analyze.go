@@ -4,69 +4,14 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
-	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/mcpserve/revision"
 )
-
-// An Entry is a frame, with what an [Analyzer] found out about it.
-type Entry struct {
-	wire.Frame
-	Data     string         // the JSON in the body, without the wrapping of a server-sent event
-	Method   string         // the JSON-RPC method of the frame or its call; for a model, the end of the path
-	Call     *Call          // the call that it answers or cancels, or nil
-	Joined   string         // the start of what a model's stream said, with [ChunksJoined]
-	Findings []Finding      // what a reader should know
-	Broken   []check.Result // the rules that it breaks
-}
-
-// A Finding is something to point out about a frame, other than a broken rule.
-type Finding string
-
-// The findings.
-const (
-	Failed        Finding = "failed"         // an error, a tool error, a failed task or an HTTP error
-	Unanswered    Finding = "unanswered"     // a request with no reply
-	Cancelled     Finding = "cancelled"      // the sender stopped waiting for a reply
-	UnknownID     Finding = "unknown_id"     // a reply whose id belongs to no request
-	Unfinished    Finding = "unfinished"     // a last line with no newline
-	Truncated     Finding = "truncated"      // only the start was recorded
-	OlderServer   Finding = "older_server"   // server/discover was refused, which is allowed
-	CardChanged   Finding = "card_changed"   // the tap pointed the card's URLs at itself
-	NotReached    Finding = "not_reached"    // the reply is the tap's, not the server's
-	LeavesTap     Finding = "leaves_tap"     // a redirect to an absolute URL
-	SignedRefused Finding = "signed_refused" // perhaps because the signature names the tap's address
-	ChunksJoined  Finding = "chunks_joined"  // the end of a model's stream, or all of it so far
-)
-
-// IsProblem reports whether the finding means that something went wrong.
-func (f Finding) IsProblem() bool {
-	return slices.Contains([]Finding{Failed, Unanswered, Cancelled, UnknownID, Unfinished}, f)
-}
-
-// Has reports whether the entry has that finding.
-func (e Entry) Has(finding Finding) bool { return slices.Contains(e.Findings, finding) }
-
-// HasProblem reports whether the frame shows that something went wrong.
-func (e Entry) HasProblem() bool {
-	return len(e.Broken) > 0 || slices.ContainsFunc(e.Findings, Finding.IsProblem)
-}
-
-// Took returns the time since the request of the frame's call.
-func (e Entry) Took() time.Duration {
-	if e.Call == nil {
-		return 0
-	}
-	return e.At - e.Call.Request.At
-}
 
 // An Analyzer pairs replies with requests, and judges each message. Give it the
 // frames of one recording, in order.
@@ -76,6 +21,7 @@ func (e Entry) Took() time.Duration {
 type Analyzer struct {
 	isStdio  bool
 	calls    callTable
+	tools    toolLists
 	revision string // the MCP revision that was named last
 	hadGap   bool
 }
@@ -89,6 +35,7 @@ func NewAnalyzer(header Header) *Analyzer {
 // Gap says that frames are missing here. The replies to the open calls may be among them.
 func (a *Analyzer) Gap() {
 	a.calls.forgetOpen()
+	a.tools.forget()
 	a.hadGap = true
 }
 
@@ -129,7 +76,7 @@ func (a *Analyzer) Add(frame wire.Frame) Entry {
 		}
 	}
 	if frame.Line != "" && frame.Kind == wire.Request && a.calls.bySeq(frame.Seq) == nil {
-		a.calls.add(newCall(e, "", a.revision)) // It has no JSON-RPC id, but still gets an HTTP response.
+		a.calls.add(newCall(e, gjson.Result{}, a.revision)) // It has no JSON-RPC id, but still gets an HTTP response.
 	}
 	if frame.Line != "" && frame.Kind == wire.Reply {
 		a.addHTTPResponse(&e, len(messages) > 0)
@@ -140,6 +87,13 @@ func (a *Analyzer) Add(frame wire.Frame) Entry {
 		a.addOther(&e)
 	}
 
+	if e.Call != nil {
+		e.Tool = e.Call.Tool
+		e.Subject = e.Call.Subject
+	}
+	if strings.Contains(frame.Body, changeComment) {
+		e.add(URLChanged)
+	}
 	if frame.Truncated {
 		e.add(Truncated)
 	} else if frame.Unfinished {
@@ -148,26 +102,37 @@ func (a *Analyzer) Add(frame wire.Frame) Entry {
 	return e
 }
 
-func (e *Entry) add(finding Finding) {
-	if !e.Has(finding) {
-		e.Findings = append(e.Findings, finding)
-	}
-}
-
 // addRequest handles a JSON-RPC request or notification.
 func (a *Analyzer) addRequest(e *Entry, message gjson.Result) {
 	method, id := wire.MethodAndID(message.Raw)
 	e.Method = method
 	if id != "" {
-		a.calls.add(newCall(*e, id, a.revision))
+		call := newCall(*e, message, a.revision)
+		a.calls.add(call)
+		e.Tool = call.Tool
+		e.Subject = call.Subject
 	}
-	if method == "notifications/cancelled" {
-		e.Call = a.calls.byID(e.From, message.Get("params.requestId").Raw, 0)
-		if a.calls.finish(e.Call) && !e.Call.isEndless {
-			e.add(Cancelled)
-		}
+	switch method {
+	case "notifications/cancelled":
+		a.addCancel(e, message)
+	case "notifications/tools/list_changed":
+		a.tools.forget()
 	}
 	a.judge(e, method, a.revision, message.Raw)
+}
+
+func (a *Analyzer) addCancel(e *Entry, message gjson.Result) {
+	e.Call = a.calls.byID(e.From, message.Get("params.requestId").Raw, 0)
+	switch {
+	case e.Call == nil || e.Call.isCancelled:
+	case e.Call.isEndless: // This is how a subscription ends.
+		a.calls.finish(e.Call)
+	case a.calls.finish(e.Call):
+		e.Call.isCancelled = true
+		e.add(Cancelled)
+	default:
+		e.add(LateCancel)
+	}
 }
 
 // addResponse handles a JSON-RPC response. An A2A stream has many for one call.
@@ -188,31 +153,51 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 		if !e.Unfinished { // The client is still waiting for the end of the line.
 			a.calls.finish(e.Call)
 		}
+		if e.Call.isCancelled {
+			e.add(LateReply)
+		}
+		if e.Method == "tools/list" && !e.Truncated {
+			a.tools.addPage(e.Call, message.Get("result"))
+		}
 	}
 
 	// We may have forgotten the call of a stream that has run for a long time.
 	isLaterEvent := e.Protocol == wire.A2A && e.Line == ""
 	mayBeForgotten := a.hadGap || a.calls.untracked > 0 || isLaterEvent
-	if e.Call == nil && hasID && !mayBeForgotten {
+	// A server that refuses a request unread makes up an id, as the Python SDK 1.x does.
+	wasRefusedUnread := e.status() >= http.StatusBadRequest
+	if e.Call == nil && hasID && !mayBeForgotten && !wasRefusedUnread {
 		e.add(UnknownID)
 	}
-	_, failed := wire.Failure(message)
-	if e.Method == "server/discover" && message.Get("error").Exists() {
-		e.add(OlderServer)
-	} else if failed {
-		e.add(Failed)
+	if _, failed := wire.Failure(message); failed {
+		a.addFailure(e, message)
 	}
 	a.judge(e, e.Method, spoken, message.Raw)
 }
 
+// addFailure handles a JSON-RPC response that says that its call failed.
+func (a *Analyzer) addFailure(e *Entry, response gjson.Result) {
+	e.Reason = reasonOf(response)
+	switch {
+	case e.Method == "server/discover" && isOlderServer(e.status(), response.Get("error")):
+		e.add(OlderServer)
+	case e.Has(LateReply): // The cancel is what went wrong, and the caller ignores this.
+	case e.Call != nil && a.tools.lacks(e.Call):
+		e.add(Failed)
+		e.add(UnlistedTool)
+		e.Listed = a.tools.names(e.Call)
+	default:
+		e.add(Failed)
+	}
+}
+
 // addHTTPResponse handles what the status and the headers say.
 func (a *Analyzer) addHTTPResponse(e *Entry, hasMessages bool) {
-	code, _, _ := strings.Cut(e.Line, " ")
-	status, _ := strconv.Atoi(code)
+	status := e.status()
 	call := a.calls.bySeq(e.ReplyTo)
 	if call == nil {
 		call = &Call{}
-	} else if !hasMessages {
+	} else if !hasMessages || (e.Call == nil && status >= http.StatusBadRequest) { // Such an error may have no id.
 		e.Call = call
 		e.Method = call.Method
 	}
@@ -225,22 +210,29 @@ func (a *Analyzer) addHTTPResponse(e *Entry, hasMessages bool) {
 	switch e.Header.Get(ChangeHeader) {
 	case CardRewritten:
 		e.add(CardChanged)
+	case URLRewritten:
+		e.add(URLChanged)
 	case Unreachable:
 		e.add(NotReached)
 	}
-	if status/100 == 3 && strings.HasPrefix(e.Header.Get("Location"), "http") {
+	if status/100 == 3 && strings.HasPrefix(e.Header.Get("Location"), "http") && !e.Has(URLChanged) {
 		e.add(LeavesTap)
+	}
+	if status == http.StatusUnauthorized && strings.Contains(e.Header.Get("Www-Authenticate"), "resource_metadata=") {
+		e.add(NeedsLogin)
 	}
 	if status == http.StatusUnauthorized && call.isSigned {
 		e.add(SignedRefused)
 	}
-	switch {
-	case status < http.StatusBadRequest, e.Has(OlderServer):
-	case status == http.StatusBadRequest && call.Method == "server/discover":
+	if status < http.StatusBadRequest || e.Has(OlderServer) || isAllowedRefusal(*e, call) {
+		return
+	}
+	if !hasMessages {
+		e.Reason = strings.TrimSpace(e.Line + " " + e.Data)
+	}
+	if call.Method == "server/discover" && !hasMessages && isOlderServer(status, gjson.Result{}) {
 		e.add(OlderServer)
-	case status == http.StatusMethodNotAllowed && e.Protocol == wire.MCP && call.Method == "":
-		// An MCP server need not offer GET or DELETE.
-	default:
+	} else {
 		e.add(Failed)
 	}
 }
@@ -281,6 +273,8 @@ func (a *Analyzer) judge(e *Entry, method, spoken, body string) {
 		Method:   method,
 		Body:     []byte(body),
 		Stdout:   a.isStdio && e.From == Server,
+
+		OutputSchema: a.tools.outputSchema(e.Call, body),
 	})...)
 }
 
@@ -304,12 +298,6 @@ func dataOf(frame wire.Frame) string {
 		return frame.Body
 	}
 	return wire.EventData(frame.Body)
-}
-
-// IsJSON reports whether Data is valid JSON, and not nested too deeply to walk through.
-func (e Entry) IsJSON() bool {
-	data := []byte(e.Data)
-	return limit.CheckDepth(data) == nil && json.Valid(data)
 }
 
 // messagesIn returns the JSON-RPC messages of a frame: none, one, or a batch.

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"net/http"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/wire"
 )
@@ -54,6 +57,11 @@ func stdioFrames(conversation string) (frames []wire.Frame) {
 	return frames
 }
 
+const listsPrice = `
+	> {~"id":1,"method":"tools/list"}
+	< {~"id":1,"result":{"tools":[{"name":"price","inputSchema":{"type":"object"},"outputSchema":` +
+	`{"type":"object","properties":{"yuan":{"type":"number"},"password":{"type":"number"}}}}]}}`
+
 var conversations = map[string]struct{ lines, want string }{
 	"replies out of order": {want: "1, 2, 3→2, 4→1", lines: `
 		> {~"id":1,"method":"ping"}
@@ -74,10 +82,46 @@ var conversations = map[string]struct{ lines, want string }{
 		> {~"id":9007199254740993,"method":"ping"}
 		< {~"id":9007199254740992,"result":{}}
 		`},
-	"a late reply to a cancelled call": {want: "1, 2→1 cancelled, 3→1", lines: `
+	"a late reply to a cancelled call": {want: "1, 2→1 cancelled, 3→1 late_reply", lines: `
 		> {~"id":1,"method":"ping"}
 		> {~"method":"notifications/cancelled","params":{"requestId":1}}
 		< {~"id":1,"result":{}}
+		`},
+	"a cancel that follows the reply": {want: "1, 2→1, 3→1 late_cancel", lines: `
+		> {~"id":1,"method":"ping"}
+		< {~"id":1,"result":{}}
+		> {~"method":"notifications/cancelled","params":{"requestId":1}}
+		`},
+	"a result that breaks its output schema": {want: "1, 2→1, 3, 4→3, 5, 6→5 mcp.call, 7, 8→7 mcp.call", lines: listsPrice + `
+		> {~"id":2,"method":"tools/call","params":{"name":"price"}}
+		< {~"id":2,"result":{"content":[],"structuredContent":{"yuan":3}}}
+		> {~"id":3,"method":"tools/call","params":{"name":"price"}}
+		< {~"id":3,"result":{"content":[],"structuredContent":{"yuan":"3"}}}
+		> {~"id":4,"method":"tools/call","params":{"name":"price"}}
+		< {~"id":4,"result":{"content":[]}}
+		`},
+	"a list that has changed since": {want: "1, 2→1, 3, 4, 5→4", lines: listsPrice + `
+		< {~"method":"notifications/tools/list_changed"}
+		> {~"id":2,"method":"tools/call","params":{"name":"price"}}
+		< {~"id":2,"result":{"content":[]}}
+		`},
+	"a result in which the tap has hidden a value": {want: "1, 2→1, 3, 4→3", lines: listsPrice + `
+		> {~"id":2,"method":"tools/call","params":{"name":"price"}}
+		< {~"id":2,"result":{"content":[],"structuredContent":{"password":123456}}}
+		`},
+	"a tool that is not in the list": {want: "1, 2→1, 3, 4→3 failed unlisted_tool", lines: listsPrice + `
+		> {~"id":2,"method":"tools/call","params":{"name":"cost"}}
+		< {~"id":2,"error":{"code":-32602,"message":"no"}}
+		`},
+	"a tool that may be on the next page": {want: "1, 2→1, 3, 4→3 failed", lines: `
+		> {~"id":1,"method":"tools/list"}
+		< {~"id":1,"result":{"tools":[],"nextCursor":"2"}}
+		> {~"id":2,"method":"tools/call","params":{"name":"cost"}}
+		< {~"id":2,"error":{"code":-32602,"message":"no"}}
+		`},
+	"a reply in GBK": {want: "1, 2→1 rpc.encoding", lines: `
+		> {~"id":1,"method":"tools/call","params":{"name":"a"}}
+		< {~"id":1,"result":{"content":[{"type":"text","text":"` + "\xc4\xe3\xba\xc3" + `"}]}}
 		`},
 	"a reply with no newline": {want: "1, 2→1 unfinished, 1 unanswered", lines: `
 		> {~"id":1,"method":"ping"}
@@ -107,6 +151,33 @@ func TestAnalyzeStdio(t *testing.T) {
 		got := analyze("stdio", stdioFrames(c.lines))
 		if got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestOnlySomeRefusalsOfDiscoverMeanAnOlderServer(t *testing.T) {
+	const discover = `{"jsonrpc":"2.0","id":1,"method":"server/discover"}`
+	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
+	for _, c := range []struct {
+		status, id, rpcError string
+		want                 Finding
+	}{
+		{"200 OK", "1", `{"code":-32601,"message":"no such method"}`, OlderServer},
+		{"200 OK", "1", `{"code":-32602,"message":"not initialized"}`, OlderServer},
+		{"400 Bad Request", "null", `{"code":-32000,"message":"no session"}`, OlderServer},
+		{"400 Bad Request", `"server-error"`, `{"code":-32600,"message":"no session"}`, OlderServer},
+		{"400 Bad Request", "1", `{"code":-32022,"message":"no","data":{"supported":["2025-11-25"]}}`, OlderServer},
+		{"400 Bad Request", "1", `{"code":-32022,"message":"no","data":{"supported":["2026-07-28"]}}`, Failed},
+		{"400 Bad Request", "1", `{"code":-32020,"message":"wrong header"}`, Failed},
+		{"200 OK", "1", `{"code":-32603,"message":"no database"}`, Failed},
+		{"401 Unauthorized", "1", `{"code":-32001,"message":"no token"}`, Failed},
+	} {
+		analyzer := NewAnalyzer(Header{Transport: "http"})
+		analyzer.Add(wire.Frame{Seq: 1, Link: link, Kind: wire.Request, Line: "POST /", Body: discover})
+		body := `{"jsonrpc":"2.0","id":` + c.id + `,"error":` + c.rpcError + "}"
+		e := analyzer.Add(wire.Frame{Seq: 2, Link: link.Back(), Kind: wire.Reply, Name: "server/discover", ReplyTo: 1, Line: c.status, Body: body})
+		if !slices.Equal(e.Findings, []Finding{c.want}) || !strings.Contains(e.Reason, gjson.Get(c.rpcError, "message").Str) {
+			t.Errorf("%s %s: got %s, with the reason %q", c.status, c.rpcError, e.Findings, e.Reason)
 		}
 	}
 }
@@ -141,6 +212,10 @@ func TestAnalyzeHTTP(t *testing.T) {
 		"a request from the server inside a stream": {
 			frames: []wire.Frame{post(ping), reply(1, "200 OK", "data: "+ping), post(pong), reply(3, "202 Accepted", ""), reply(1, "", "data: "+pong)},
 			want:   "1, 2, 3→2, 4→3, 5→1",
+		},
+		"a client that looks for a login which is not needed": {
+			frames: []wire.Frame{{Link: link, Kind: wire.Request, Line: "GET /.well-known/oauth-protected-resource"}, reply(1, "404 Not Found", "")},
+			want:   "1, 2→1",
 		},
 		"an error page, and a GET that need not be offered": {
 			frames: []wire.Frame{post(ping), reply(1, "500 Internal Server Error", "<html>"), listen, reply(3, "405 Method Not Allowed", "")},
@@ -194,7 +269,7 @@ func FuzzAnalyze(f *testing.F) {
 		var recording bytes.Buffer
 		encodeLine(&recording, Header{Format: Format, Version: Version})
 		for _, frame := range frames {
-			encodeLine(&recording, frame)
+			encodeLine(&recording, Record{Frame: &frame, Bytes: []byte(frame.Body)})
 		}
 		recording.WriteString(lines + "\n") // Damage at the end must not hide what is before it.
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"example.com/protocols/layers/wire"
 )
 
@@ -18,36 +20,62 @@ const (
 type Call struct {
 	Request wire.Frame // without its headers, and with only the start of a long body
 	Method  string
+	Tool    string // for tools/call
+	Subject string // the start of what the call is about, such as a tool's arguments
 
-	id        string // as it was written; empty for an HTTP request with no JSON-RPC id
-	joined    string // the start of what a model has streamed so far
-	revision  string
-	isSigned  bool
-	isEndless bool // a stream that may stay silent, such as a subscription
+	id          string // as it was written; empty for an HTTP request with no JSON-RPC id
+	endpoint    string // its URL and session, since each may have tools of its own
+	joined      string // the start of what a model has streamed so far
+	revision    string
+	hasCursor   bool // it asks for a later page of a list
+	isSigned    bool
+	isEndless   bool // a stream that may stay silent, such as a subscription
+	isCancelled bool
 }
 
-func newCall(request Entry, id, revision string) *Call {
+// subjects lists the fields that say what a request is about. The first one found is used.
+var subjects = []string{"arguments", "uri", "message.parts.0.text", "id"}
+
+// newCall makes a call from a request and its JSON-RPC message, which may be missing.
+func newCall(request Entry, message gjson.Result, revision string) *Call {
+	_, id := wire.MethodAndID(message.Raw)
+	params := message.Get("params")
 	frame := request.Frame
 	frame.Header = nil
-	frame.Line = strings.Clone(frame.Line[:min(len(frame.Line), maxRequestBody)])
+	frame.Line = startOf(frame.Line)
 	if len(frame.Body) > maxRequestBody {
-		frame.Body = strings.Clone(frame.Body[:maxRequestBody])
+		frame.Body = startOf(frame.Body)
 		frame.Truncated = true
 	}
 	opensStream := id == "" && strings.Contains(request.Header.Get("Accept"), "text/event-stream") && request.Body == ""
-	return &Call{
+	call := &Call{
 		Request:   frame,
 		Method:    request.Method,
 		id:        id,
+		endpoint:  frame.Line + startOf(request.Header.Get("Mcp-Session-Id")),
 		revision:  revision,
+		hasCursor: params.Get("cursor").Type == gjson.String,
 		isSigned:  request.Header.Get("Signature-Input") != "",
 		isEndless: opensStream || request.Method == "subscriptions/listen",
 	}
+	if call.Method == "tools/call" {
+		call.Tool = startOf(params.Get("name").Str)
+	}
+	for _, path := range subjects {
+		if subject := params.Get(path); subject.Exists() {
+			call.Subject = startOf(subject.String())
+			break
+		}
+	}
+	return call
 }
+
+// startOf copies the start of text, so that the message around it can be freed.
+func startOf(text string) string { return strings.Clone(text[:min(len(text), maxRequestBody)]) }
 
 // Entry returns the call's request as an entry.
 func (c *Call) Entry() Entry {
-	return Entry{Frame: c.Request, Data: dataOf(c.Request), Method: c.Method}
+	return Entry{Frame: c.Request, Data: dataOf(c.Request), Method: c.Method, Tool: c.Tool, Subject: c.Subject}
 }
 
 // callTable holds the calls that are open, and the latest ones that have finished.

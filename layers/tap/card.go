@@ -5,18 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
-	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/limit"
 )
 
@@ -47,16 +43,13 @@ func (p *proxy) rewriteCard(resp *http.Response, req *http.Request) error {
 		return fmt.Errorf("the agent card is over the limit of %s", limit.FormatSize(wire.MaxBody))
 	}
 
-	tapAddress := req.Context().Value(http.LocalAddrContextKey).(net.Addr).String()
 	// Going from the last to the first keeps the earlier positions valid.
 	for _, field := range slices.Backward(urlFields(card)) {
-		u, err := httpserve.ParseURL(field.Str)
-		if err != nil || !p.isTarget(u) {
+		address, ok := p.throughTap(field.Str, req)
+		if !ok {
 			continue
 		}
-		u.Scheme = "http"
-		u.Host = tapAddress
-		quoted, _ := json.Marshal(u.String()) // A string cannot fail to encode.
+		quoted, _ := json.Marshal(address) // A string cannot fail to encode.
 		card = slices.Replace(card, field.Index, field.Index+len(field.Raw), quoted...)
 		resp.Header.Set(ChangeHeader, CardRewritten)
 	}
@@ -89,14 +82,4 @@ func urlFields(card []byte) []gjson.Result {
 	}
 	slices.SortFunc(fields, func(a, b gjson.Result) int { return a.Index - b.Index })
 	return fields
-}
-
-// isTarget reports whether u is an address of the server behind the tap. A server
-// on this machine may call itself localhost, 127.0.0.1, 0.0.0.0 or [::].
-func (p *proxy) isTarget(u *url.URL) bool {
-	isLocal := httpserve.IsLoopback(u.Host) || probe.IsLocal(u.Hostname())
-	if isLocal && httpserve.IsLoopback(p.target.Host) {
-		return u.Port() == p.target.Port()
-	}
-	return httpserve.SameOrigin(u, p.target)
 }

@@ -40,8 +40,9 @@ func (e Entry) IsPlainChunk() bool {
 // addChatReply handles a model's reply, or one chunk of it.
 func (a *Analyzer) addChatReply(e *Entry) {
 	reply := gjson.Parse(e.Data)
-	if _, failed := wire.ChatFailure(reply); failed {
+	if path, failed := wire.ChatFailure(reply); failed {
 		e.add(Failed)
+		e.Reason = reply.Get(path).String()
 	}
 	e.Call = a.calls.bySeq(e.ReplyTo)
 	if e.Call == nil {

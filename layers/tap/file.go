@@ -137,8 +137,8 @@ func (f *file) close() {
 	f.opened = nil
 }
 
-// isInUse reports whether a tap is recording in the file at path.
-func isInUse(path string) bool {
+// IsInUse reports whether a tap is recording in the file at path.
+func IsInUse(path string) bool {
 	opened, err := os.Open(path)
 	if err != nil {
 		return false

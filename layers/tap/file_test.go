@@ -21,11 +21,11 @@ func TestTwoTapsDoNotShareAFile(t *testing.T) {
 		if _, err := NewWriter(path, "http", "test", nil); !errors.Is(err, errInUse) {
 			t.Errorf("the second tap got %v", err)
 		}
-		first.Close("")
+		first.Close(End{})
 		if got := fmt.Sprint(outline(readRecords(t, path))); got != "[kept END]" {
 			t.Errorf("got %s", got)
 		}
-		mustWriter(t, path, "http", nil).Close("") // Now it is free.
+		mustWriter(t, path, "http", nil).Close(End{}) // Now it is free.
 	})
 }
 
@@ -42,7 +42,7 @@ func TestSomeoneElsesOldFileIsNotReplaced(t *testing.T) {
 			w.addFrame(wire.Frame{Body: body})
 			time.Sleep(time.Second)
 		}
-		w.Close("")
+		w.Close(End{})
 
 		old, _ := os.ReadFile(path + OldSuffix)
 		got := fmt.Sprint(outline(readRecords(t, path)))

@@ -23,7 +23,7 @@ const (
 type Folder string
 
 var recordingName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\d{8}-\d{6}-\d+-(.*)\.jsonl(\.old)?$`)
+	return regexp.MustCompile(`^\d{8}-\d{6}-\d+-.*\.jsonl(\.old)?$`)
 })
 
 // NewPath makes the folder and returns the path for a new recording of target.
@@ -35,7 +35,7 @@ func (f Folder) NewPath(target string) string {
 		size += file.Size()
 		path := filepath.Join(string(f), file.Name())
 		isOverLimit := i >= maxFolderFiles-1 || size > maxFolderBytes
-		if isOverLimit && !isInUse(path) && checkReplaceable(path) == nil {
+		if isOverLimit && !IsInUse(path) && checkReplaceable(path) == nil {
 			_ = os.Remove(path) // Another tap may have done it.
 		}
 	}
@@ -45,20 +45,15 @@ func (f Folder) NewPath(target string) string {
 	return filepath.Join(string(f), name)
 }
 
-// Latest returns the recording that was written to last, or "" if there is none.
-func (f Folder) Latest() string {
+// Recordings returns the paths of the recordings, the most recently written first.
+func (f Folder) Recordings() []string {
+	var paths []string
 	for _, file := range f.files() {
 		if !strings.HasSuffix(file.Name(), OldSuffix) {
-			return filepath.Join(string(f), file.Name())
+			paths = append(paths, filepath.Join(string(f), file.Name()))
 		}
 	}
-	return ""
-}
-
-// SameTarget reports whether two recordings in a folder are of the same server.
-func SameTarget(pathA, pathB string) bool {
-	target := func(path string) string { return recordingName().ReplaceAllString(filepath.Base(path), "$1") }
-	return target(pathA) == target(pathB)
+	return paths
 }
 
 // files lists the recordings, the most recently written first.

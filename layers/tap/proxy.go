@@ -18,6 +18,7 @@ import (
 const (
 	ChangeHeader  = "X-Protocols-Tap"
 	CardRewritten = "card-rewritten"
+	URLRewritten  = "url-rewritten"
 	Unreachable   = "unreachable"
 )
 
@@ -49,7 +50,7 @@ func NewProxy(target *url.URL, w *Writer) http.Handler {
 		// Without this, Go closes the request's body as soon as the reply begins. If
 		// we are still passing that body on, the reply is then cut off too.
 		_ = http.NewResponseController(w).EnableFullDuplex() // HTTP/2 does not need it.
-		reverseProxy.ServeHTTP(w, r)
+		reverseProxy.ServeHTTP(w, withTapHost(r))
 	}))
 }
 
@@ -62,6 +63,9 @@ func (p *proxy) redirectToTarget(r *httputil.ProxyRequest) {
 	isSigned := r.In.Header.Get("Signature-Input") != ""
 	if !isSigned || !httpserve.IsLoopback(p.target.Host) {
 		r.Out.Host = p.target.Host
+		if r.In.Header.Get("Origin") != "" { // The guard has let it in, so it names the tap.
+			r.Out.Header.Set("Origin", httpserve.Origin(p.target))
+		}
 	}
 
 	// ReverseProxy has cleaned these, but we pass on what was sent.
@@ -91,6 +95,10 @@ func (p *proxy) send(req *http.Request, method string) (*http.Response, error) {
 		req.Header.Del("Accept-Encoding") // We could not edit a compressed card.
 	}
 	resp, err := p.next.RoundTrip(req)
+	if err == nil {
+		p.rewriteLocation(resp, req)
+		p.rewriteEndpoint(resp, req)
+	}
 	if err == nil && wantsCard {
 		err = p.rewriteCard(resp, req)
 	}

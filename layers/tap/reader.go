@@ -11,8 +11,9 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// maxLine has room for the longest frame, since JSON may write a byte as six.
-const maxLine = 7 * wire.MaxBody
+// maxLine has room for the longest frame, since JSON may write a byte as six, and
+// [Record.Bytes] may repeat it.
+const maxLine = 8 * wire.MaxBody
 
 // ErrNotARecording is the error for a file that does not start with a [Header].
 var ErrNotARecording = errors.New("not a recording of the tap")
@@ -36,8 +37,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if json.Unmarshal(line, &r.Header) != nil || r.Header.Format != Format {
 		return nil, ErrNotARecording
 	}
-	if r.Header.Version != Version {
-		return nil, fmt.Errorf("the recording has format version %d, and this program reads version %d", r.Header.Version, Version)
+	if r.Header.Version < 1 || r.Header.Version > Version {
+		return nil, fmt.Errorf("the recording has format version %d, and this program reads up to version %d", r.Header.Version, Version)
 	}
 	return r, nil
 }
@@ -69,8 +70,13 @@ func (r *Reader) HasPartialLine() bool { return len(r.line) > 0 }
 
 func decodeRecord(line []byte) Record {
 	var record Record
-	if json.Unmarshal(line, &record) != nil || record == (Record{}) {
+	err := json.Unmarshal(line, &record)
+	isEmpty := record.Frame == nil && record.Stderr == nil && record.Gap == "" && record.End == nil
+	if err != nil || isEmpty {
 		return Record{Gap: Damaged}
+	}
+	if record.Frame != nil && record.Bytes != nil {
+		record.Body = string(record.Bytes)
 	}
 	return record
 }

@@ -16,6 +16,7 @@ import (
 
 // quietTime is how long the server's stdout must stay silent after its exit
 // before we stop reading. A process that it started may hold the pipe open.
+// We read its stderr for this long too.
 const quietTime = 500 * time.Millisecond
 
 // Stdio holds the client's ends of the three standard streams.
@@ -26,8 +27,8 @@ type Stdio struct {
 }
 
 // RunStdio runs command as a server for the client on stdio, and records the
-// traffic in w. It passes on the bytes, our environment and our signals, and
-// returns when the server has exited.
+// traffic and the server's stderr in w. It passes on the bytes, our environment and
+// our signals, and returns when the server has exited.
 //
 // It does not use package process, which ends whatever a program leaves running.
 // The tap must change nothing. So the server also stays in our process group, where
@@ -43,17 +44,20 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 	forwarder := newSignalForwarder()
 	defer forwarder.close()
 
+	requests, replies, stderr := newStreams(w, secretsOf(command))
+	defer stderr.flush()
+	stderr.to = stdio.Err
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stderr = stdio.Err
+	cmd.Stderr = stderr
+	cmd.WaitDelay = quietTime
 	cmd.SysProcAttr = childAttributes()
 	serverIn, serverOut, err := startWithPipes(cmd)
 	if err != nil {
 		return nil, err
 	}
 
-	requests, replies := newStreams(w, secretsOf(command))
 	go func() { // A read cannot be cancelled, so this may run until our process ends.
-		requests.copy(serverIn, stdio.In)
+		w.stdinClosed.Store(requests.copy(serverIn, stdio.In))
 		serverIn.Close()
 	}()
 	repliesEnded := make(chan struct{})
@@ -129,7 +133,7 @@ func secretsOf(command []string) *secret.Set {
 	return &secrets
 }
 
-func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream) {
+func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream, stderr *stderrStream) {
 	arrival := new(time.Duration)
 	recorder := wire.NewRecorder(w.encodeFrame)
 	recorder.Secrets = secrets
@@ -137,12 +141,12 @@ func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream) {
 	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
 	requests = &stream{writer: w, lines: recorder.Lines(link), arrival: arrival}
 	replies = &stream{writer: w, lines: recorder.Lines(link.Back()), arrival: arrival}
-	return requests, replies
+	return requests, replies, &stderrStream{writer: w, recorder: recorder}
 }
 
-// copy passes on bytes as soon as they arrive, until either side closes. Finding
-// the messages in them is left to the writer's goroutine.
-func (s *stream) copy(to io.Writer, from io.Reader) {
+// copy passes on bytes as soon as they arrive, until either side closes. It reports
+// whether the sender did. Finding the messages is left to the writer's goroutine.
+func (s *stream) copy(to io.Writer, from io.Reader) (senderClosed bool) {
 	defer s.writer.later(0, s.lines.Flush)
 	buffer := make([]byte, 64<<10)
 	afterGap := false
@@ -154,11 +158,11 @@ func (s *stream) copy(to io.Writer, from io.Reader) {
 			// Queue them first, or the reply might be recorded before its request.
 			afterGap = !s.record(buffer[:n], afterGap)
 			if _, err := to.Write(buffer[:n]); err != nil {
-				return
+				return false
 			}
 		}
 		if readErr != nil {
-			return
+			return true
 		}
 	}
 }

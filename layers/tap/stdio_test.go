@@ -41,7 +41,7 @@ func mustWriter(t testing.TB, path, transport string, onError func(error)) *Writ
 
 // closeAndWait closes w. Unlike Close, it waits however slow the machine is.
 func closeAndWait(w *Writer) {
-	w.Close("")
+	w.Close(End{})
 	<-w.done
 }
 
@@ -71,6 +71,8 @@ func outline(records []Record) (lines []string) {
 		switch {
 		case record.Frame != nil:
 			lines = append(lines, record.Body)
+		case record.Stderr != nil:
+			lines = append(lines, "STDERR "+record.Stderr.Text)
 		case record.End != nil:
 			lines = append(lines, "END")
 		default:
@@ -101,7 +103,7 @@ func echoThroughTap(t *testing.T, w *Writer, input io.Reader) []byte {
 	t.Setenv("TAP_TEST_ECHO", "1")
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
 	var out closableBuffer
-	state, err := RunStdio(os.Args[:1], Stdio{In: input, Out: &out}, w)
+	state, err := RunStdio(os.Args[:1], Stdio{In: input, Out: &out, Err: io.Discard}, w)
 	if err != nil || !state.Success() {
 		t.Fatal(state, err)
 	}
@@ -124,12 +126,12 @@ func TestArbitraryBytesPassUnchanged(t *testing.T) {
 			t.Fatalf("seed %d: %d bytes went in, and %d different ones came out", seed, len(input), len(got))
 		}
 
-		// Each line is recorded too, with U+FFFD for each byte that is not UTF-8.
+		// Each line is recorded too, even one that is not UTF-8.
 		var want []string
 		for line := range strings.Lines(string(input)) {
 			line = strings.TrimRight(line, "\r\n")
 			if line != "" {
-				want = append(want, string([]rune(line)))
+				want = append(want, line)
 			}
 		}
 		recorded := map[string][]string{}
@@ -166,7 +168,7 @@ func TestAHangingDiskLeavesAGap(t *testing.T) {
 	})
 	<-stuck
 
-	requests, _ := newStreams(w, nil)
+	requests, _, _ := newStreams(w, nil)
 	in, send := io.Pipe()
 	copied := make(chan struct{})
 	go func() {
@@ -200,7 +202,7 @@ func TestAFailedWriteLeavesAGap(t *testing.T) {
 			t.Fatal(err)
 		}
 		w.addFrame(wire.Frame{Body: "kept"})
-		w.Close("")
+		w.Close(End{})
 	})
 	got := strings.Join(outline(readRecords(t, path)), ", ")
 	if got != "GAP write, kept, END" {
@@ -217,7 +219,7 @@ func TestAFullRecordingKeepsTheLatestFrames(t *testing.T) {
 			time.Sleep(time.Second)
 		}
 		w.later(0, func() { w.file.maxSize = MaxFileSize })
-		w.Close("")
+		w.Close(End{})
 		got := fmt.Sprint(outline(readRecords(t, path+OldSuffix)), outline(readRecords(t, path)))
 		if got != "[GAP size second] [GAP size third END]" {
 			t.Errorf("got %s", got)
@@ -245,8 +247,8 @@ func TestAFolderDeletesOnlyOldRecordings(t *testing.T) {
 	left, _ := filepath.Glob(filepath.Join(string(folder), "*"))
 	want := append(slices.Clone(paths[:maxFolderFiles-1]), mine)
 	slices.Sort(want)
-	if !slices.Equal(left, want) || folder.Latest() != paths[0] || filepath.Dir(path) != string(folder) {
-		t.Errorf("%d files are left, the latest is %s, and the new one is %s", len(left), folder.Latest(), path)
+	if !slices.Equal(left, want) || folder.Recordings()[0] != paths[0] || filepath.Dir(path) != string(folder) {
+		t.Errorf("%d files are left, the latest is %s, and the new one is %s", len(left), folder.Recordings()[0], path)
 	}
 }
 
@@ -259,7 +261,7 @@ func BenchmarkRecording(b *testing.B) {
 			`"version":"1.0.0"}},"content":[{"type":"text","text":"12801"}],"structuredContent":{"exact":"12801"},"resultType":"complete"}}` + "\n"
 	)
 	w := mustWriter(b, os.DevNull, "stdio", func(err error) { b.Error(err) })
-	requests, replies := newStreams(w, nil)
+	requests, replies, _ := newStreams(w, nil)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		requests.record([]byte(request), false)

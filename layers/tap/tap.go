@@ -7,8 +7,8 @@
 // back, and an [Analyzer] pairs its calls and finds what went wrong.
 //
 // The tap and its file format are this course's own, and are in no specification.
-// Read tap.go first, for the format, then stdio.go and analyze.go. chat.go adds
-// the calls to a model.
+// Read tap.go first, for the format, then stdio.go, entry.go and analyze.go.
+// chat.go adds the calls to a model.
 package tap
 
 import (
@@ -17,10 +17,11 @@ import (
 	"example.com/protocols/layers/wire"
 )
 
-// The first line of every recording names this format and version.
+// The first line of every recording names this format and version. A recording of
+// version 1 is read in the same way. It only has no [Stderr] and no Bytes.
 const (
 	Format  = "protocols-tap"
-	Version = 1
+	Version = 2
 )
 
 // The names of the two sides in a recorded frame.
@@ -38,11 +39,21 @@ type Header struct {
 	Started   time.Time `json:"started"`
 }
 
-// A Record is one line after the header. Exactly one of its fields is set.
+// A Record is one line after the header: a frame, some stderr, a gap or the end.
 type Record struct {
 	*wire.Frame
-	Gap GapCause `json:"gap,omitempty"`
-	End *End     `json:"end,omitempty"`
+	// Bytes is the frame's body once more, if that is not UTF-8. A JSON string cannot hold it.
+	Bytes []byte `json:"bytes,omitempty"`
+
+	Stderr *Stderr  `json:"stderr,omitempty"`
+	Gap    GapCause `json:"gap,omitempty"`
+	End    *End     `json:"end,omitempty"`
+}
+
+// Stderr is one or more whole lines that a server wrote to its stderr.
+type Stderr struct {
+	At   time.Duration `json:"at_ns"`
+	Text string        `json:"text"` // with credentials hidden
 }
 
 // A GapCause says why frames are missing at some point of a recording.
@@ -60,4 +71,7 @@ const (
 type End struct {
 	At     time.Duration `json:"at_ns"`
 	Status string        `json:"status,omitempty"` // how the program ended, such as "exit status 1"
+
+	StdinClosed bool   `json:"stdin_closed,omitempty"` // the client had asked it to end, by closing its stdin
+	StartError  string `json:"start_error,omitempty"`  // why it could not be started
 }

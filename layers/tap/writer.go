@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"sync"
+	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"example.com/protocols/layers/wire"
 )
@@ -18,8 +20,9 @@ const (
 // A Writer writes a recording from a goroutine of its own. None of its methods
 // but Close ever waits for the disk.
 type Writer struct {
-	header  Header
-	onError func(error)
+	header      Header
+	onError     func(error)
+	stdinClosed atomic.Bool
 
 	wake    chan struct{} // signals that the queue is no longer empty; never closed
 	closing chan struct{} // closed by Close
@@ -56,10 +59,11 @@ func NewWriter(path, transport, target string, onError func(error)) (*Writer, er
 	return w, nil
 }
 
-// Close writes what is left, and the end record. status may be empty.
-func (w *Writer) Close(status string) {
-	end := &End{At: w.elapsed(), Status: status}
-	w.later(0, func() { w.encode(Record{End: end}) })
+// Close writes what is left, and the end record, whose At and StdinClosed it fills in.
+func (w *Writer) Close(end End) {
+	end.At = w.elapsed()
+	end.StdinClosed = w.stdinClosed.Load()
+	w.later(0, func() { w.encode(Record{End: &end}) })
 	close(w.closing)
 	select {
 	case <-w.done:
@@ -129,7 +133,13 @@ func (w *Writer) runQueue() {
 	w.write()
 }
 
-func (w *Writer) encodeFrame(frame wire.Frame) { w.encode(&frame) }
+func (w *Writer) encodeFrame(frame wire.Frame) {
+	record := Record{Frame: &frame}
+	if !utf8.ValidString(frame.Body) {
+		record.Bytes = []byte(frame.Body)
+	}
+	w.encode(record)
+}
 
 func (w *Writer) encode(record any) {
 	encodeLine(&w.lines, record)

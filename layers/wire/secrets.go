@@ -70,3 +70,8 @@ func (f Frame) withoutValues(set *secret.Set) Frame {
 func (r *Recorder) hide(frame Frame) Frame {
 	return frame.WithoutSecrets(&r.seen).withoutValues(r.Secrets)
 }
+
+// HideInLog hides the credentials in what a recorded program has logged.
+func (r *Recorder) HideInLog(text string) string {
+	return secret.Log(r.Secrets.Hide(r.seen.Hide(text)))
+}

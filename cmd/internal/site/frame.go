@@ -22,9 +22,11 @@ type frameCard struct {
 	NotedLines []notedLine
 
 	// Only a page of recorded traffic has these.
-	Number int // what notes call the frame, as in "answers #3"
-	Note   string
-	Mark   Mark
+	Number  int // what notes call the frame, as in "answers #3"
+	Note    string
+	Mark    Mark
+	Problem string
+	Stderr  string
 }
 
 // notedLine is a line of a message, with its note in each language.

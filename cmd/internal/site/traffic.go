@@ -29,13 +29,24 @@ const (
 // NotedFrame is a frame with what the page should say about it.
 type NotedFrame struct {
 	wire.Frame
-	Note string // plain text, which may have several lines
-	Mark Mark
+	Note    string // plain text, which may have several lines
+	Mark    Mark
+	Problem string // a few words for the list of marked frames
+	Stderr  string // what the server logged
+}
+
+// Traffic is what a page of recorded traffic shows.
+type Traffic struct {
+	Title   string
+	Summary string // plain text, which may have several lines
+	Stderr  string // what the server logged, apart from that beside a frame
+	Frames  []NotedFrame
 }
 
 // trafficData is what the traffic template needs.
 type trafficData struct {
 	Lang, Title, Policy string
+	Summary, Stderr     string
 	Style               template.CSS
 	Script              template.JS
 	Diagram             diagram
@@ -46,22 +57,24 @@ type trafficData struct {
 // WriteTraffic writes one HTML page with the sequence diagram of the frames, and
 // a card for each. The page loads nothing else. The title, the frames and the
 // notes are all shown as text, whatever they contain.
-func WriteTraffic(w io.Writer, lang, title string, frames []NotedFrame) error {
+func WriteTraffic(w io.Writer, lang string, traffic Traffic) error {
 	if !slices.Contains(docs.Languages, lang) {
 		return fmt.Errorf("no language %q", lang)
 	}
 	style := joinAssets("css", []string{"base", "frame", "scene"})
 	script := joinAssets("js", []string{"dom", "viewer"})
 	data := trafficData{
-		Lang:   lang,
-		Title:  title,
-		Policy: "default-src 'none'; base-uri 'none'; style-src " + inlineHash(style) + "; script-src " + inlineHash(script),
-		Style:  template.CSS(style),
-		Script: template.JS(script),
+		Lang:    lang,
+		Title:   traffic.Title,
+		Summary: traffic.Summary,
+		Stderr:  traffic.Stderr,
+		Policy:  "default-src 'none'; base-uri 'none'; style-src " + inlineHash(style) + "; script-src " + inlineHash(script),
+		Style:   template.CSS(style),
+		Script:  template.JS(script),
 	}
 
 	depths := map[int]int{} // by Seq
-	for i, frame := range frames {
+	for i, frame := range traffic.Frames {
 		if frame.Parent != 0 {
 			depths[frame.Seq] = depths[frame.Parent] + 1
 		}
@@ -71,6 +84,8 @@ func WriteTraffic(w io.Writer, lang, title string, frames []NotedFrame) error {
 			Number:  frame.Seq,
 			Note:    frame.Note,
 			Mark:    frame.Mark,
+			Problem: frame.Problem,
+			Stderr:  frame.Stderr,
 		}
 		if frame.Body != "" {
 			card.NotedLines = []notedLine{{Text: term.Truncate(term.OneLine(frame.Body), previewWidth)}}

@@ -17,14 +17,14 @@ func hostileTraffic() []NotedFrame {
 		{Frame: wire.Frame{Seq: 1, Link: outer, Kind: wire.Request, Name: markup, Line: markup, Header: http.Header{markup: {markup}}, Body: "</script>" + markup}},
 		{Frame: wire.Frame{Seq: 2, Link: inner, Kind: wire.Request, Name: "tools/call", Parent: 1, Body: `{"id":1}`}, Mark: Warning},
 		{Frame: wire.Frame{Seq: 3, Link: inner.Back(), Kind: wire.Reply, ReplyTo: 2, Parent: 1, Body: `{"id":1,"error":{"code":-32602}}`}},
-		{Frame: wire.Frame{Seq: 4, Link: outer.Back(), Kind: wire.Reply, ReplyTo: 1}, Note: "first line\n" + markup, Mark: Failure},
+		{Frame: wire.Frame{Seq: 4, Link: outer.Back(), Kind: wire.Reply, ReplyTo: 1}, Note: "first line\n" + markup, Mark: Failure, Problem: markup, Stderr: markup},
 	}
 }
 
 func trafficPage(t *testing.T, frames []NotedFrame) string {
 	t.Helper()
 	var page strings.Builder
-	if err := WriteTraffic(&page, "en", markup, frames); err != nil {
+	if err := WriteTraffic(&page, "en", Traffic{Title: markup, Summary: "Summed up " + markup, Stderr: markup, Frames: frames}); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
@@ -47,7 +47,7 @@ func TestTrafficPage(t *testing.T) {
 	if loaded != nil {
 		t.Errorf("the page needs other files: %q", loaded)
 	}
-	if !strings.Contains(trafficPage(t, nil), "Frames: 0") {
+	if !strings.Contains(trafficPage(t, nil), "Summed up") {
 		t.Error("an empty recording has no page")
 	}
 }

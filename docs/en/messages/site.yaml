@@ -38,8 +38,6 @@ keys: Step through it, or choose an arrow
 show_all: Show all steps
 whole: All {bytes} bytes
 mark: {warning: Warning, failure: Failure}
-traffic:
-  count: "Frames: {frames}. With a warning or a failure: {marked}."
 ask:
   label: Ask your own
   run: Run

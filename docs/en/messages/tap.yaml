@@ -10,19 +10,31 @@ summary: "Frames: {frames}. Failed: {failed}. Breaking a rule: {broken}. With no
 untracked: "Calls whose outcome the recording cannot show: {count}."
 ended: The server ended after {time}, with {status}.
 not_ended: The recording has no end yet. The tap is still running, or it was killed.
+not_started: "The server could not be started: {reason}"
+cause: "Cause: {why}."
+next: "Next: {next}"
+no_match: Nothing matches --method or --tool. To see the names, use --brief in their place.
+no_reason: This call failed, and the reply does not say why.
+wrong_field: "{id}: {path} is {got}, and should be {want}"
+stderr: "The server's stderr:"
 page_written: Credentials are hidden, but the page holds the arguments and results. Check it for private data before you share it.
-page_full: "The page has room only for the latest frames. Earlier ones left out: {count}. Use --method or --failed to choose."
+page_full: "The page has room for {count} frames: first those that show a problem, and then the latest. Use --tool, --method or --failed to choose."
 finding:
-  failed: This call failed.
+  failed: "This call failed: {reason}"
   unanswered: NO REPLY. So far, the recording holds no answer to this request.
   cancelled: "NO REPLY to #{seq}. The caller waited {time} and then cancelled it."
   unknown_id: No request has this id, so the caller cannot use this reply. A reply must repeat its request's id exactly.
   unfinished: This line has no newline at its end. The receiver waits for one before it reads the message.
   truncated: Only the start of this message is kept here, or it is compressed in a way that the tap cannot read. The receiver got all of it.
-  older_server: This server is older than revision 2026-07-28. That is allowed, and the client should go on with initialize.
+  older_server: "The server refused server/discover ({reason}). Servers older than revision 2026-07-28 do that. It is allowed, and the client should go on with initialize."
   card_changed: The tap changed the URLs in this card to its own address, so that the client's calls come through it. A signature on the card no longer matches.
   not_reached: The tap wrote this reply, because it got none from the server.
-  leaves_tap: If the client follows this redirect, it goes around the tap. Start the tap on the new URL instead.
+  leaves_tap: This redirect leads to another server. If the client follows it, it goes around the tap. Start the tap on the new URL instead.
+  unlisted_tool: "The server has not listed a tool named {tool}. Its list is {tools}."
+  late_cancel: "This cancel came too late, because #{seq} had been answered already. That is allowed, and changes nothing."
+  late_reply: "This reply came after the caller had cancelled #{seq}, so the caller ignores it."
+  url_changed: The server named its own address here. The tap changed it, so that the client goes on calling through the tap.
+  needs_login: The server wants an OAuth login. A token is issued for the URL that the client calls, so a client cannot log in through the tap. Give it a token in an Authorization header.
   signed_refused: A signature covers the URL that the client called, here the tap's. The server accepts it only if its public URL is the tap's address.
   chunks_joined: "The reply came in chunks. Joined, they say: {text}"
 gap:

@@ -38,8 +38,6 @@ keys: 逐步查看，或点选一个箭头
 show_all: 显示全部步骤
 whole: 全部 {bytes} 字节
 mark: {warning: 警告, failure: 失败}
-traffic:
-  count: 共 {frames} 条报文，其中 {marked} 条有警告或失败。
 ask:
   label: 换成你的问题
   run: 运行

@@ -1061,8 +1061,11 @@
 ? "there is no recording in %s"
 : "{1} 里没有录制文件"
 
-? "the file %s is empty"
-: "文件 {1} 是空的"
+? "nothing has been recorded yet"
+: "还没有录到任何内容"
+
+? "--brief cannot be used with --wire, --stderr, --json or --html"
+: "--brief 不能和 --wire、--stderr、--json 或 --html 一起用"
 
 ? "give one URL, or a command after --"
 : "请给出一个 URL，或者在 -- 后面写一条命令"
@@ -1307,8 +1310,8 @@
 ? "not a recording of the tap"
 : "这不是 tap 的录制文件"
 
-? "the recording has format version %d, and this program reads version %d"
-: "这份录制文件的格式版本是 {1}，本程序只能读版本 {2}"
+? "the recording has format version %d, and this program reads up to version %d"
+: "这份录制文件的格式版本是 {1}，本程序最高只能读到版本 {2}"
 
 ? "write the argument %q as NAME=VALUE, such as a=1"
 : "参数 {1} 要写成 NAME=VALUE，如 a=1"

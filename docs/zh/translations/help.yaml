@@ -564,8 +564,17 @@
 ? "Print a recording of the tap, by default the latest."
 : "显示 tap 的一份录制文件，默认是最新的那份。"
 
-? "Each reply is paired with its request and shows how long it took. Each standard field is explained the first time that it appears. Errors, broken rules and calls that were never answered are marked."
-: "每个响应都和它的请求配对，并显示耗时。每个标准字段第一次出现时会有解释。错误、违反规范之处和没有得到响应的调用都会标出来。"
+? "Each reply is paired with its request and shows how long it took. Each standard field is explained the first time that it appears. Errors, broken rules and calls that were never answered are marked. A call that failed comes with what the server wrote to its stderr meanwhile."
+: "每个响应都和它的请求配对，并显示耗时。每个标准字段第一次出现时会有解释。错误、违反规范之处和没有得到响应的调用都会标出来。失败的调用还会附上服务端在此期间写到 stderr 的内容。"
+
+? "show only the calls of the tool with this `name`"
+: "只显示对这个`名称`的工具的调用"
+
+? "show one line for each call"
+: "每次调用只显示一行"
+
+? "show all of the server's stderr, in a web page too"
+: "显示服务端的全部 stderr，生成网页时也一并写入"
 
 ? "show only errors, broken rules and unanswered calls"
 : "只显示错误、违反规范之处和没有响应的调用"

@@ -35,7 +35,8 @@ var payloads = []string{"arguments", "content", "structuredContent", "parts", "s
 
 // A fieldGuide explains the standard fields of messages, each only the first time.
 // The notes are in the catalogue under field.PROTOCOL.KEY. A key that means
-// different things in different places is listed as PARENT.KEY.
+// different things in different places is listed as PARENT.KEY, and a note for one
+// value as KEY=VALUE.
 type fieldGuide struct {
 	notes     map[string]string
 	explained map[string]bool
@@ -50,7 +51,7 @@ func newFieldGuide(lang string) *fieldGuide {
 func (g *fieldGuide) lines(e tap.Entry) []story.Line {
 	var lines []story.Line
 	for _, name := range slices.Sorted(maps.Keys(e.Header)) {
-		note := g.takeNote("header", "", name)
+		note := g.takeNote(g.noteID("header", "", name))
 		if note != "" {
 			lines = append(lines, story.Line{Text: name + ": " + cut(e.Header.Get(name), valueWidth), Field: name, Note: note})
 		}
@@ -59,13 +60,33 @@ func (g *fieldGuide) lines(e tap.Entry) []story.Line {
 		return lines
 	}
 	body := gjson.Parse(e.Data)
-	if body.IsObject() && g.hasNewFields(e.Protocol, "", body, 0) && e.IsJSON() {
+	// The tap takes any request that it does not know for MCP, so make sure.
+	isKnown := body.IsObject() && (e.Protocol != wire.MCP || body.Get("jsonrpc").Exists())
+	if isKnown && g.hasNewFields(e.Protocol, "", body, 0) && e.IsJSON() {
 		return append(lines, g.members(e.Protocol, "", body, "")...)
 	}
-	if e.Protocol == wire.Model {
-		return append(lines, chatLines(e.Data)...)
+	return append(lines, shortLines(e)...)
+}
+
+// failureLines shows a frame in short, and explains only its error code.
+func (g *fieldGuide) failureLines(e tap.Entry) []story.Line {
+	if e.Body == "" {
+		return nil
 	}
-	return append(lines, story.Line{Text: cut(withoutMeta(e.Data), bodyWidth)})
+	lines := shortLines(e)
+	code := gjson.Get(e.Data, "error.code")
+	if id := g.noteForValue(e.Protocol, "error", "code", code); strings.Contains(id, "=") {
+		lines[0].Field = "error.code"
+		lines[0].Note = g.takeNote(id)
+	}
+	return lines
+}
+
+func shortLines(e tap.Entry) []story.Line {
+	if e.Protocol == wire.Model {
+		return chatLines(e.Data)
+	}
+	return []story.Line{{Text: cut(withoutMeta(e.Data), bodyWidth)}}
 }
 
 // chatLines shows in short what is new in a request to a model, or in its reply. A
@@ -119,9 +140,22 @@ func (g *fieldGuide) noteID(protocol wire.Protocol, parent, key string) string {
 	return ""
 }
 
-// takeNote returns the note for a key, unless it was returned before.
-func (g *fieldGuide) takeNote(protocol wire.Protocol, parent, key string) string {
-	id := g.noteID(protocol, parent, key)
+// noteForValue returns the id of the note that fits a key with this value, or "". A
+// key's own note says what it means when it is set, so it does not fit one that is not.
+func (g *fieldGuide) noteForValue(protocol wire.Protocol, parent, key string, value gjson.Result) string {
+	if value.Type == gjson.JSON {
+		return g.noteID(protocol, parent, key)
+	}
+	id := g.noteID(protocol, parent, key+"="+value.Raw[:min(len(value.Raw), valueWidth)])
+	isUnset := value.Type == gjson.Null || value.Type == gjson.False || value.Raw == `""`
+	if id != "" || isUnset {
+		return id
+	}
+	return g.noteID(protocol, parent, key)
+}
+
+// takeNote returns the note with that id, unless it was returned before.
+func (g *fieldGuide) takeNote(id string) string {
 	if g.explained[id] {
 		return ""
 	}
@@ -140,9 +174,10 @@ func place(parent string, value gjson.Result) string {
 	return "document"
 }
 
-// canOpen reports whether a field may have standard fields inside it.
-func (g *fieldGuide) canOpen(protocol wire.Protocol, parent, key string) bool {
-	return g.noteID(protocol, parent, key) != "" && !slices.Contains(ownData, key)
+// canOpen reports whether a field of an object may have standard fields inside it.
+func (g *fieldGuide) canOpen(protocol wire.Protocol, parent, key string, object gjson.Result) bool {
+	isFilledForm := key == "content" && object.Get("action").Exists() // The server names a form's fields.
+	return g.noteID(protocol, parent, key) != "" && !slices.Contains(ownData, key) && !isFilledForm
 }
 
 // hasNewFields reports whether an object, or an array of them, has a field whose
@@ -165,11 +200,11 @@ func (g *fieldGuide) hasNewFields(protocol wire.Protocol, parent string, value g
 			}
 			continue
 		}
-		id := g.noteID(protocol, parent, key.Str)
+		id := g.noteForValue(protocol, parent, key.Str, child)
 		if id != "" && !g.explained[id] {
 			return true
 		}
-		if g.canOpen(protocol, parent, key.Str) && g.hasNewFields(protocol, key.Str, child, depth+1) {
+		if g.canOpen(protocol, parent, key.Str, value) && g.hasNewFields(protocol, key.Str, child, depth+1) {
 			return true
 		}
 	}
@@ -190,9 +225,10 @@ func (g *fieldGuide) members(protocol wire.Protocol, parent string, value gjson.
 		childParent := parent
 		canOpen := true
 		if value.IsObject() {
-			line = story.Line{Text: indent + cut(key.Str, valueWidth), Field: key.Str, Note: g.takeNote(protocol, parent, key.Str)}
+			note := g.takeNote(g.noteForValue(protocol, parent, key.Str, child))
+			line = story.Line{Text: indent + cut(key.Str, valueWidth), Field: key.Str, Note: note}
 			childParent = key.Str
-			canOpen = g.canOpen(protocol, parent, key.Str)
+			canOpen = g.canOpen(protocol, parent, key.Str, value)
 		}
 		if canOpen && g.hasNewFields(protocol, childParent, child, 0) {
 			line.Text += ":"

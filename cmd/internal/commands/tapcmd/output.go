@@ -1,25 +1,69 @@
 package tapcmd
 
+// This file has what all the outputs share: mostly the words for what was found.
+
 import (
 	"bufio"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/protocols/cmd/internal/cli"
-	"example.com/protocols/cmd/internal/story"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/cmd/internal/verdict"
-	"example.com/protocols/cmd/internal/view"
-	"example.com/protocols/layers/check"
-	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/layers/tap"
-	"example.com/protocols/layers/wire"
 )
 
+// reasonWidth is how many columns of a peer's reason for a failure are shown.
+const reasonWidth = 800
+
 func findingText(app *cli.App, e tap.Entry, finding tap.Finding) string {
-	return app.Text("tap.finding."+string(finding), "seq", callSeq(e), "time", roundTime(e.Took()), "text", cut(e.Joined, bodyWidth))
+	id := "tap.finding." + string(finding)
+	if finding == tap.Failed && e.Reason == "" {
+		id = "tap.no_reason"
+	}
+	return app.Text(id,
+		"seq", callSeq(e),
+		"time", roundTime(e.Took()),
+		"text", cut(e.Joined, bodyWidth),
+		"reason", cut(e.Reason, reasonWidth),
+		"tool", cut(e.Tool, valueWidth),
+		"tools", "["+cut(strings.Join(e.Listed, ", "), bodyWidth)+"]",
+	)
+}
+
+// problemText says in a few words what went wrong in an entry that has a problem.
+func problemText(app *cli.App, e tap.Entry) string {
+	if e.Has(tap.Failed) && e.Reason != "" {
+		return e.Reason
+	}
+	for _, finding := range e.Findings {
+		if finding.IsProblem() {
+			return findingText(app, e, finding)
+		}
+	}
+	v := verdict.Word(app, "check", e.Broken[0])
+	if v.Path != "" {
+		return app.Text("tap.wrong_field", "id", v.ID, "path", v.Path, "got", cut(v.Got, valueWidth), "want", v.Want)
+	}
+	if e.Call != nil {
+		return v.ID + ": " + v.Title
+	}
+	return v.ID + ": " + v.Got
+}
+
+// nameOf returns the method of an entry's call, with the tool's name.
+func nameOf(e tap.Entry) string {
+	name := e.Method
+	if e.Call != nil {
+		name = e.Call.Method
+	}
+	if name == "" {
+		name = e.Name // An HTTP request such as "GET agent-card.json".
+	}
+	return cut(name+" "+e.Tool, valueWidth)
 }
 
 func gapText(app *cli.App, cause tap.GapCause) string {
@@ -32,7 +76,7 @@ func gapText(app *cli.App, cause tap.GapCause) string {
 
 // pairingText says which request a reply answers, and how long it took.
 func pairingText(app *cli.App, e tap.Entry) string {
-	if e.Call == nil || e.Has(tap.Cancelled) {
+	if e.Call == nil || e.IsCancel() {
 		return ""
 	}
 	return app.Text("tap.reply_to", "seq", callSeq(e), "time", roundTime(e.Took()))
@@ -43,11 +87,19 @@ func summaryText(app *cli.App, s summary) []string {
 	if s.Untracked > 0 {
 		lines = append(lines, app.Text("tap.untracked", "count", s.Untracked))
 	}
+	if s.matchedNothing {
+		lines = append(lines, app.Text("tap.no_match"))
+	}
 	switch {
 	case s.End == nil:
 		lines = append(lines, app.Text("tap.not_ended"))
+	case s.End.StartError != "":
+		lines = append(lines, app.Text("tap.not_started", "reason", term.OneLine(s.End.StartError)))
 	case s.End.Status != "":
 		lines = append(lines, app.Text("tap.ended", "status", term.OneLine(s.End.Status), "time", roundTime(s.End.At)))
+	}
+	if why, next := app.Diagnosis(s.Cause); why != "" { // A broken rule has explained any other cause.
+		lines = append(lines, app.Text("tap.cause", "why", why), app.Text("tap.next", "next", next))
 	}
 	return lines
 }
@@ -77,130 +129,4 @@ func buffered(app *cli.App) (out io.Writer, flush func() error) {
 	}
 	buffer := bufio.NewWriterSize(app.Out, 64<<10)
 	return buffer, buffer.Flush
-}
-
-// text shows a recording in the terminal.
-type text struct {
-	app        *cli.App
-	out        io.Writer
-	flushOut   func() error
-	printer    *view.Printer
-	guide      *fieldGuide
-	seenFaults map[string]bool // A fault that repeats is explained only once.
-}
-
-func newText(app *cli.App, whole bool) *text {
-	t := &text{app: app, guide: newFieldGuide(app.Lang), seenFaults: map[string]bool{}}
-	t.out, t.flushOut = buffered(app)
-	t.printer = view.NewPrinter(t.out, app.Lang)
-	t.printer.Wire = whole
-	return t
-}
-
-func (t *text) start(path string, header tap.Header) {
-	started := header.Started.Local().Format(time.DateTime)
-	t.printer.Line(term.Bold, t.app.Text("tap.title", "target", cut(header.Target, valueWidth), "transport", cut(header.Transport, valueWidth), "started", started))
-	t.printer.Line(term.Dim, path)
-}
-
-func (t *text) entry(e tap.Entry) {
-	lines := t.guide.lines(e)
-	hasNotes := slices.ContainsFunc(lines, func(line story.Line) bool { return line.Note != "" })
-	if e.IsPlainChunk() && !hasNotes && !t.printer.Wire {
-		return // There may be thousands, and the last one shows them joined.
-	}
-	t.printer.Recorded(position(e), e.Frame, heading(e), pairingText(t.app, e), lines)
-	for _, finding := range e.Findings {
-		if finding.IsProblem() {
-			t.printer.Paragraph(t.printer.Paint(term.Red, " ✗ "), term.Red, findingText(t.app, e, finding))
-		} else {
-			t.printer.Paragraph(t.printer.Paint(term.Cyan, " i "), term.Cyan, findingText(t.app, e, finding))
-		}
-	}
-	for _, result := range e.Broken {
-		t.brokenRule(result)
-	}
-}
-
-// heading returns a few words for a frame: its method, and its HTTP line if it has one.
-func heading(e tap.Entry) string {
-	words := e.Method
-	if e.Protocol == wire.Model && e.Kind == wire.Request {
-		words = "" // Its line ends with the method.
-	} else if e.Kind != wire.Reply && e.Method != "" {
-		words = story.Label(e.Frame) // It adds the name of the tool.
-	}
-	return cut(words+" "+e.Line, bodyWidth)
-}
-
-func (t *text) brokenRule(result check.Result) {
-	const maxFaults = 1000
-	v := verdict.Word(t.app, "check", result)
-	fault := result.ID + " " + cut(rules.PathPattern(result.Path), bodyWidth)
-	if t.seenFaults[fault] || len(t.seenFaults) == maxFaults {
-		v = verdict.Verdict{Result: check.Result{ID: v.ID, Verdict: v.Verdict}, Title: v.Title}
-	} else {
-		t.seenFaults[fault] = true
-	}
-	verdict.Fprint(t.out, t.app, v)
-	if v.Link != "" {
-		t.printer.Line(term.Dim, "        "+v.Link)
-	}
-}
-
-func (t *text) gap(cause tap.GapCause) {
-	t.printer.Line(term.Plain, "")
-	t.printer.Paragraph(" … ", term.Yellow, gapText(t.app, cause))
-}
-
-func (t *text) finish(s summary) error {
-	t.printer.Line(term.Plain, "")
-	for _, line := range summaryText(t.app, s) {
-		t.printer.Paragraph("", term.Bold, line)
-	}
-	return t.flush()
-}
-
-func (t *text) flush() error { return t.flushOut() }
-
-// jsonLines shows a recording as one JSON object a line.
-type jsonLines struct {
-	app      cli.App // with a buffered Out
-	flushOut func() error
-}
-
-// jsonEntry is a frame as "protocols run --json" prints it, with what we found.
-type jsonEntry struct {
-	wire.Frame
-	Method   string            `json:"method,omitempty"`
-	Call     int               `json:"call,omitempty"` // the seq of the request that it answers or cancels
-	Took     time.Duration     `json:"took_ns,omitempty"`
-	Joined   string            `json:"joined,omitempty"`
-	Findings []tap.Finding     `json:"findings,omitempty"`
-	Broken   []verdict.Verdict `json:"broken,omitempty"`
-}
-
-func newJSONLines(app *cli.App) *jsonLines {
-	out, flush := buffered(app)
-	return &jsonLines{app: cli.App{Out: out, Lang: app.Lang}, flushOut: flush}
-}
-
-// print leaves a failed write for flush to report.
-func (j *jsonLines) print(value any) { _ = j.app.JSON(value) }
-
-func (j *jsonLines) start(_ string, header tap.Header) { j.print(header) }
-func (j *jsonLines) gap(cause tap.GapCause)            { j.print(tap.Record{Gap: cause}) }
-func (j *jsonLines) flush() error                      { return j.flushOut() }
-
-func (j *jsonLines) entry(e tap.Entry) {
-	line := jsonEntry{Frame: e.Frame, Method: e.Method, Call: callSeq(e), Took: e.Took(), Joined: e.Joined, Findings: e.Findings}
-	for _, result := range e.Broken {
-		line.Broken = append(line.Broken, verdict.Word(&j.app, "check", result))
-	}
-	j.print(line)
-}
-
-func (j *jsonLines) finish(s summary) error {
-	j.print(map[string]summary{"summary": s})
-	return j.flush()
 }

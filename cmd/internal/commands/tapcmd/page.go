@@ -20,19 +20,21 @@ const (
 	maxPageBody   = 32 << 10
 )
 
-// page writes the end of a recording as one web page.
+// page writes a recording as one web page. If there is no room for all of it, the page
+// keeps what went wrong, and then the latest frames.
 type page struct {
 	app     *cli.App
 	path    string
 	title   string
-	entries []pageEntry
-	leftOut int    // earlier frames that did not fit
-	gapNote string // for the next frame
+	entries []pageEntry // in the order of the recording
+	isFull  bool        // some frames were left out
+	gapNote string      // for the next frame
 }
 
 type pageEntry struct {
 	tap.Entry
-	gapNote string
+	gapNote  string
+	isNeeded bool // it shows a problem, or is the request of a frame that does
 }
 
 func newPage(app *cli.App, path string) *page { return &page{app: app, path: path} }
@@ -49,45 +51,55 @@ func (p *page) entry(e tap.Entry) {
 	if e.IsPlainChunk() { // One stream could fill the page.
 		return
 	}
-	if e.Has(tap.Unanswered) { // Mark the request where it is, if it is on the page.
-		i := slices.IndexFunc(p.entries, func(old pageEntry) bool { return old.Seq == e.Seq })
-		if i >= 0 {
-			p.entries[i].Findings = append(p.entries[i].Findings, e.Findings...)
-			p.entries[i].Joined = e.Joined
-			return
+	if e.HasProblem() && e.Call != nil {
+		p.add(e.Call.Entry(), true)
+	}
+	p.add(e, e.HasProblem())
+}
+
+func (p *page) add(e tap.Entry, isNeeded bool) {
+	i, isOnPage := slices.BinarySearchFunc(p.entries, e.Seq, func(old pageEntry, seq int) int { return old.Seq - seq })
+	if isOnPage { // A request comes again, once we know what became of it.
+		old := &p.entries[i]
+		old.isNeeded = old.isNeeded || isNeeded
+		if e.Has(tap.Unanswered) {
+			old.Findings = append(old.Findings, e.Findings...)
+			old.Joined = e.Joined
+			old.Stderr = e.Stderr
 		}
+		return
 	}
 	e.Data = strings.Clone(e.Data[:min(len(e.Data), maxPageBody)])
+	e.Reason = strings.Clone(cut(e.Reason, reasonWidth))
 	if len(e.Body) > maxPageBody {
 		e.Body = strings.Clone(e.Body[:maxPageBody])
 		e.Findings = append(e.Findings, tap.Truncated)
 	}
-	if len(p.entries) == maxPageFrames {
-		p.entries = p.entries[1:]
-		p.leftOut++
-	}
-	p.entries = append(p.entries, pageEntry{Entry: e, gapNote: p.gapNote})
+	p.entries = slices.Insert(p.entries, i, pageEntry{Entry: e, gapNote: p.gapNote, isNeeded: isNeeded})
 	p.gapNote = ""
+	if len(p.entries) > maxPageFrames {
+		oldest := max(0, slices.IndexFunc(p.entries, func(old pageEntry) bool { return !old.isNeeded }))
+		p.entries = slices.Delete(p.entries, oldest, oldest+1)
+		p.isFull = true
+	}
 }
 
 func (p *page) finish(s summary) error {
+	traffic := site.Traffic{Title: p.title, Stderr: s.Stderr}
 	guide := newFieldGuide(p.app.Lang)
-	var frames []site.NotedFrame
 	for _, e := range p.entries {
-		frames = append(frames, p.notedFrame(e, guide))
+		traffic.Frames = append(traffic.Frames, p.notedFrame(e, guide))
 	}
-	if len(frames) > 0 {
-		last := &frames[len(frames)-1]
-		last.Note = joinLines(append([]string{last.Note, p.gapNote}, summaryText(p.app, s)...))
-	}
-	if p.leftOut > 0 {
-		note := p.app.Text("tap.page_full", "count", p.leftOut)
-		frames[0].Note = joinLines([]string{note, frames[0].Note})
+	lines := append(summaryText(p.app, s), p.gapNote)
+	if p.isFull {
+		note := p.app.Text("tap.page_full", "count", maxPageFrames)
+		lines = append(lines, note)
 		p.app.Notef("%s", note)
 	}
+	traffic.Summary = joinLines(lines)
 
 	var html bytes.Buffer
-	if err := site.WriteTraffic(&html, p.app.Lang, p.title, frames); err != nil {
+	if err := site.WriteTraffic(&html, p.app.Lang, traffic); err != nil {
 		return err
 	}
 	if err := safefile.Write(p.path, html.Bytes(), 0o600); err != nil {
@@ -99,7 +111,10 @@ func (p *page) finish(s summary) error {
 }
 
 func (p *page) notedFrame(e pageEntry, guide *fieldGuide) site.NotedFrame {
-	frame := site.NotedFrame{Frame: e.Frame}
+	frame := site.NotedFrame{Frame: e.Frame, Stderr: e.Stderr, Problem: e.gapNote}
+	if e.HasProblem() {
+		frame.Problem = strings.TrimSpace(nameOf(e.Entry) + "  " + cut(problemText(p.app, e.Entry), bodyWidth))
+	}
 	notes := []string{e.gapNote}
 	for _, finding := range e.Findings {
 		notes = append(notes, findingText(p.app, e.Entry, finding))
@@ -137,6 +152,7 @@ func (p *page) brokenRuleLines(result check.Result) []string {
 	return []string{
 		v.ID + ": " + v.Title,
 		labelled("path", v.Path),
+		labelled("got", cut(v.Got, bodyWidth)),
 		labelled("want", v.Want),
 		labelled("why", v.Why),
 		labelled("spec", v.Spec),

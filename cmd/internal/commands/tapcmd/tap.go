@@ -1,20 +1,22 @@
 // Package tapcmd is "protocols tap": it records the traffic between any client and
-// any server, and explains it. tap.go records, and show.go reads a recording.
+// any server, and explains it. tap.go records. show.go reads a recording, and
+// viewing.go decides what of it is shown.
 package tapcmd
 
 import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/tune"
+	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/tap"
 	"example.com/protocols/mcp/httpserve"
+	"example.com/protocols/mcp/secret"
 )
 
 type recordOptions struct {
@@ -102,23 +104,21 @@ func (o *recordOptions) tapCommand(cmd *cobra.Command, command []string) error {
 	if o.addr != "" {
 		return cli.Usagef("--addr needs a URL")
 	}
-	if _, err := exec.LookPath(command[0]); err != nil {
-		return cli.CannotRun(cli.Hint(err, o.app.Text("mcphost.hint.program")))
-	}
 	writer, _, err := o.startRecording("stdio", tap.TargetName(command))
 	if err != nil {
 		return err
 	}
 	if err := cmd.Context().Err(); err != nil { // A signal came before there was a server to get it.
-		writer.Close("")
+		writer.Close(tap.End{})
 		return err
 	}
 	state, err := tap.RunStdio(command, tap.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, writer)
-	if err != nil {
-		writer.Close(err.Error())
-		return cli.CannotRun(err)
+	if err != nil { // A host may hide our stderr, so the recording says it too.
+		writer.Close(tap.End{StartError: secret.Error(err).Error()})
+		_, next := o.app.Diagnosis(check.NotStarted)
+		return cli.CannotRun(cli.Hint(err, next))
 	}
-	writer.Close(state.String())
+	writer.Close(tap.End{Status: state.String()})
 	return cli.ExitCode(tap.EndLike(state))
 }
 
@@ -147,7 +147,7 @@ func (o *recordOptions) tapURL(cmd *cobra.Command, rawURL string) error {
 	if err != nil {
 		return err
 	}
-	defer writer.Close("")
+	defer writer.Close(tap.End{})
 	o.app.Printf("%s%s\n", listener.URL, target.EscapedPath())
 	o.app.Say("tap.ready", "target", httpserve.Origin(target), "file", path)
 	return listener.Serve(cmd.Context(), tap.NewProxy(target, writer))

@@ -1,0 +1,75 @@
+package tap
+
+// This file decides which errors are failures, and finds their reasons.
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"example.com/protocols/layers/check/probe"
+	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/mcpserve/revision"
+)
+
+// Error codes that do not come from a server's being too old for server/discover.
+const (
+	internalError     = -32603
+	headerMismatch    = -32020
+	missingCapability = -32021
+)
+
+// isOlderServer reports whether a refusal of server/discover means "use initialize".
+// Older servers refuse it with many codes, so this looks for the errors that say
+// something else. rpcError may be missing, and status is 0 on stdio.
+func isOlderServer(status int, rpcError gjson.Result) bool {
+	if status == http.StatusUnauthorized || status == http.StatusForbidden ||
+		status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
+		return false
+	}
+	switch rpcError.Get("code").Int() {
+	case internalError, headerMismatch, missingCapability:
+		return false
+	case probe.UnsupportedRevision:
+		supported := rpcError.Get("data.supported").Array()
+		isStateless := func(named gjson.Result) bool { return named.Str >= revision.Stateless }
+		return len(supported) > 0 && !slices.ContainsFunc(supported, isStateless)
+	}
+	return rpcError.Exists() || status == http.StatusBadRequest
+}
+
+// isAllowedRefusal reports whether an HTTP error only tells a client that something
+// optional is not there.
+func isAllowedRefusal(e Entry, call *Call) bool {
+	switch e.status() {
+	case http.StatusMethodNotAllowed: // An MCP server need not offer GET or DELETE.
+		return e.Protocol == wire.MCP && call.Method == ""
+	case http.StatusNotFound: // A client tries several addresses to learn whether it must log in.
+		return strings.Contains(call.Request.Line, "/.well-known/oauth-") ||
+			strings.Contains(call.Request.Line, "/.well-known/openid-")
+	}
+	return false
+}
+
+// status returns the HTTP status of a reply, or 0 if it has none.
+func (e Entry) status() int {
+	code, _, _ := strings.Cut(e.Line, " ")
+	status, _ := strconv.Atoi(code)
+	return status
+}
+
+// reasonOf returns the words with which a JSON-RPC response says why it failed.
+func reasonOf(response gjson.Result) string {
+	if rpcError := response.Get("error"); rpcError.IsObject() {
+		parts := []string{rpcError.Get("code").Raw, rpcError.Get("message").Str, rpcError.Get("data").String()}
+		return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+	}
+	if response.Get("result.isError").Bool() {
+		return response.Get(`result.content.#(type=="text").text`).Str
+	}
+	path, _ := wire.Failure(response)
+	return response.Get(path).String()
+}
