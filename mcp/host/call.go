@@ -113,7 +113,7 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 			result, err = decodeLeniently(method, raw, err)
 		}
 		if err == nil {
-			err = checkEmptyResult(result, raw)
+			err = checkEmptyResult(method, result, raw)
 		}
 		if err != nil {
 			return nil, c.explain(err)
@@ -122,25 +122,13 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 			call.callbacks.RawResult(raw)
 		}
 		if isList(method) {
-			return decodePage(method, raw, c.sdk.InitializeResult().ProtocolVersion)
+			result, err = decodePage(method, raw, c.sdk.InitializeResult().ProtocolVersion)
+			if err != nil {
+				return nil, err
+			}
 		}
-		return result, nil
+		return c.checkResult(req, result, raw), nil
 	}
-}
-
-// checkEmptyResult refuses a tool's result that is empty only because it is not
-// an answer: null, or a kind of result that we did not ask for, such as a task.
-func checkEmptyResult(result mcp.Result, raw json.RawMessage) error {
-	toolResult, ok := result.(*mcp.CallToolResult)
-	if !ok || len(toolResult.Content) > 0 || toolResult.StructuredContent != nil {
-		return nil
-	}
-	var sent *struct{ ResultType string }
-	_ = json.Unmarshal(raw, &sent) // The SDK has decoded it already.
-	if sent == nil || (sent.ResultType != "" && sent.ResultType != "complete") {
-		return fmt.Errorf("the server's result is not the tool's answer: %.300s", raw)
-	}
-	return nil
 }
 
 func (c *connection) explainInterruption(method string, cause error) error {

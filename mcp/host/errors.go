@@ -25,6 +25,19 @@ func (c *connection) explain(err error) error { return c.opts.Secrets.Error(c.ca
 // it anyway would silently replace its text.
 var ErrNotUTF8 = errors.New("the server sent a message that is not UTF-8")
 
+// An EndpointError means that an HTTP+SSE server has named an address for our
+// messages, and does not serve that address.
+type EndpointError struct {
+	Endpoint string // without its query, which holds the session's id
+	Err      error
+}
+
+func (e *EndpointError) Error() string {
+	return fmt.Sprintf("the server's event stream names the endpoint %s, which answers %v", e.Endpoint, e.Err)
+}
+
+func (e *EndpointError) Unwrap() error { return e.Err }
+
 // isUnreadable reports whether err is about a message that we refuse to decode.
 func isUnreadable(err error) bool {
 	return errors.Is(err, limit.ErrExceeded) || errors.Is(err, ErrNotUTF8)
@@ -36,6 +49,9 @@ var errStreamEnded = fmt.Errorf("the server stopped before it had answered: %w",
 func (c *connection) causeOf(err error) error {
 	if strings.HasSuffix(err.Error(), "request terminated without response") { // The SDK exports no value for it.
 		return errStreamEnded
+	}
+	if dead, ok := errors.AsType[*EndpointError](err); ok {
+		return dead
 	}
 	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
 		return refusal

@@ -31,7 +31,7 @@ func openHTTP(ctx context.Context, opts Options, rawURL string) (*Session, error
 	if err != nil && mayBeWrongTransport(err) {
 		var secondErr error
 		session, secondErr = open(ctx, opts, order[1])
-		if secondErr == nil || isAuthRefusal(secondErr) {
+		if secondErr == nil || isAuthRefusal(secondErr) || isDeadEndpoint(secondErr) {
 			err = secondErr
 		}
 	}
@@ -67,10 +67,15 @@ func dialSSE(endpoint *url.URL) dialFunc {
 // mayBeWrongTransport reports whether the other HTTP transport is worth a try.
 func mayBeWrongTransport(err error) bool {
 	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
-		return refusal.StatusCode < http.StatusTooManyRequests && !isAuthRefusal(err)
+		return refusal.StatusCode < http.StatusTooManyRequests && !isAuthRefusal(err) && !isDeadEndpoint(err)
 	}
 	_, unreachable := errors.AsType[*url.Error](err)
 	return !unreachable && !isUnreadable(err) && !errors.Is(err, context.DeadlineExceeded)
+}
+
+func isDeadEndpoint(err error) bool {
+	_, ok := errors.AsType[*EndpointError](err)
+	return ok
 }
 
 func isAuthRefusal(err error) bool {

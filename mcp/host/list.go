@@ -8,6 +8,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/mcp/limit"
@@ -50,11 +51,20 @@ func All[P, T any](ctx context.Context, list func(context.Context, *P) iter.Seq2
 func (s *Session) Tools(ctx context.Context, _ *mcp.ListToolsParams) iter.Seq2[*mcp.Tool, error] {
 	return paginate(func(cursor string) ([]*mcp.Tool, string, error) {
 		page, err := s.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+		refusal, refused := errors.AsType[*jsonrpc.Error](err)
+		if refused && refusal.Code == jsonrpc.CodeMethodNotFound && !s.declaresTools() {
+			return nil, "", nil // The server has no tools.
+		}
 		if err != nil {
 			return nil, "", err
 		}
 		return page.Tools, page.NextCursor, nil
 	})
+}
+
+func (s *Session) declaresTools() bool {
+	capabilities := s.InitializeResult().Capabilities
+	return capabilities != nil && capabilities.Tools != nil
 }
 
 // Resources is like [Session.Tools].

@@ -19,6 +19,8 @@ type Options struct {
 	// Elicitation tells the server that it may ask the user questions. They go
 	// to [Callbacks.Elicit].
 	Elicitation bool
+	// Checker, if set, checks the results of tools, such as against their outputSchema.
+	Checker ResultChecker
 	// Tap wraps a child's raw pipes: Read is its stdout and Write its stdin.
 	Tap func(io.ReadWriteCloser) io.ReadWriteCloser
 	// Stderr receives a child's stderr. Errors quote the end of it in any case.

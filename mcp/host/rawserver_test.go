@@ -20,6 +20,11 @@ import (
 
 // The raw server uses no SDK, so it can send what an SDK never would.
 
+const (
+	gbk              = "\xc4\xe3\xba\xc3" // 你好
+	gbkWithBackslash = "\xd5\x5c"         // 誠, whose second byte is a backslash
+)
+
 type rawRequest struct {
 	ID     json.RawMessage
 	Method string
@@ -55,6 +60,10 @@ func rawReply(pages string, req rawRequest) string {
 			return result(`{"content":[{"type":"text","text":"` + strings.Repeat("a", 17<<20) + `"}]}`)
 		case "deep":
 			return result(`{"structuredContent":` + strings.Repeat("[", 500) + strings.Repeat("]", 500) + `}`)
+		case "GBK":
+			return result(`{"content":[{"type":"text","text":"` + gbk + `"}]}`)
+		case "GBK that breaks the JSON":
+			return result(`{"content":[{"type":"text","text":"` + gbkWithBackslash + `"}]}`)
 		case "silent":
 			return ""
 		}
@@ -70,6 +79,16 @@ func rawPage(pages string, req rawRequest) string {
 			return `{"ttlMs":60000,"tools":[{"name":"first"}],"nextCursor":""}`
 		}
 		return fmt.Sprintf(`{"tools":[{"name":"after %s."}]}`, *req.Params.Cursor)
+	case "input":
+		return `{"resultType":"input_required","requestState":"s"}`
+	case "task":
+		return `{"resultType":"task","taskId":"1"}`
+	case "old task":
+		return `{"task":{"taskId":"1","status":"working"}}`
+	case "null":
+		return `null`
+	case "GBK":
+		return "{\"tools\":[{\"name\":\"" + gbk + "\"}]}"
 	case "same cursor":
 		return `{"tools":[],"nextCursor":"again"}`
 	case "endless":

@@ -97,6 +97,9 @@ func (t *roundTripper) post(req *http.Request) (*http.Response, error) {
 	call := callFrom(req.Context())
 	call.failWhenDone(t.conn.closed, mcp.ErrConnectionClosed)
 	resp, err := t.send(req, request.ID)
+	if t.isSSE && (hasStatus(err, http.StatusNotFound) || hasStatus(err, http.StatusMethodNotAllowed)) {
+		return nil, &EndpointError{Endpoint: httpserve.Origin(req.URL) + req.URL.EscapedPath(), Err: err}
+	}
 	if err == nil { // The server has taken the call. If the session expires now, no response will come.
 		call.failWhenDone(t.conn.expired, errSessionExpired)
 	}

@@ -30,10 +30,6 @@ func (s *Session) currentTools(ctx context.Context) ([]*mcp.Tool, error) {
 		return *conn.listedTools.Load(), nil
 	}
 	tools, err := All(ctx, s.Tools)
-	refusal, ok := errors.AsType[*jsonrpc.Error](err)
-	if ok && refusal.Code == jsonrpc.CodeMethodNotFound && capabilities.Tools == nil {
-		err = nil // The server has only resources or prompts.
-	}
 	if err == nil && mayKeep {
 		conn.listedTools.Store(&tools)
 	}

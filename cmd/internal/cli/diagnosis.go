@@ -27,8 +27,11 @@ func (a *App) ExplainCrash(stderr string) string {
 
 // ServerHint returns the cause and the next step for an error of package host,
 // or "" if the error does not show why the server failed.
-func (a *App) ServerHint(err error) string {
-	why, next := a.Diagnosis(causeOf(err))
+func (a *App) ServerHint(err error) string { return a.DiagnosisHint(causeOf(err)) }
+
+// DiagnosisHint returns both parts of [App.Diagnosis] as one hint, or "".
+func (a *App) DiagnosisHint(cause check.Cause) string {
+	why, next := a.Diagnosis(cause)
 	if why == "" {
 		return ""
 	}
@@ -38,6 +41,9 @@ func (a *App) ServerHint(err error) string {
 func causeOf(err error) check.Cause {
 	if errors.Is(err, host.ErrNotUTF8) {
 		return diagnose.NotUTF8
+	}
+	if _, ok := errors.AsType[*host.EndpointError](err); ok {
+		return diagnose.DeadEndpoint
 	}
 	if _, ok := errors.AsType[*host.StartError](err); ok {
 		return diagnose.Cause(diagnose.Facts{NotStarted: true})

@@ -5,11 +5,10 @@ package mcpclient
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,9 +20,7 @@ import (
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
-	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/limit"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 	"example.com/protocols/mcp/secret"
@@ -48,7 +45,11 @@ type Server struct {
 
 	app      *cli.App
 	revision string
-	target   *flags.Target // set by the first Connect
+
+	// These are set by the first Connect.
+	target  *flags.Target
+	schemas *outputSchemas
+	log     *callLog
 }
 
 // New adds the flags that name and reach a server to cmd.
@@ -70,8 +71,7 @@ func New(app *cli.App, cmd *cobra.Command) *Server {
 func Try(ctx context.Context, app *cli.App, target flags.Target, timeout time.Duration) error {
 	s := New(app, &cobra.Command{}) // No flag is given.
 	s.Timeout = timeout
-	s.Client.DefaultHeaders(target.Headers)
-	s.target = &target
+	s.use(target)
 	session, err := s.Connect(ctx)
 	if err != nil {
 		return err
@@ -119,7 +119,10 @@ func (s *Server) Connect(ctx context.Context) (*host.Session, error) {
 		return nil, cli.CannotRun(err)
 	}
 	server := host.Server{Command: s.target.Command, Env: s.target.Env, Dir: s.target.Dir, URL: s.target.URL}
-	session, err := host.Connect(ctx, server, s.options())
+	opts := s.options()
+	stop := s.explainLongWait(ctx, opts)
+	session, err := host.Connect(ctx, server, opts)
+	stop()
 	if err != nil {
 		return nil, s.explainConnectError(err)
 	}
@@ -147,9 +150,15 @@ func (s *Server) resolve() error {
 			s.revision = revision.All()[0]
 		}
 	}
+	s.use(target)
+	return nil
+}
+
+func (s *Server) use(target flags.Target) {
 	s.Client.DefaultHeaders(target.Headers)
 	s.target = &target
-	return nil
+	s.schemas = &outputSchemas{}
+	s.log = &callLog{}
 }
 
 func (s *Server) options() *host.Options {
@@ -161,94 +170,20 @@ func (s *Server) options() *host.Options {
 		Revision:    s.revision,
 		Timeout:     s.Timeout,
 		Elicitation: s.Elicitation,
+		Checker:     s.schemas,
+		Stderr:      s.log,
 		Logger:      slog.New(slog.NewTextHandler(s.app.Secrets.Writer(s.app.Err), &slog.HandlerOptions{Level: slog.LevelError})),
 		Stray: func(line string) {
 			strayLines++
 			if strayLines <= maxStrayLines {
-				s.app.Say("mcphost.stray", "line", term.Truncate(line, 200))
+				s.app.Say("mcphost.stray", "line", term.Truncate(strings.ToValidUTF8(line, "\uFFFD"), 200))
 			}
 		},
 	}
-	if s.ShowStderr || s.Client.Recorder() != nil {
-		opts.Stderr = term.SafeWriter(s.app.Err)
+	if s.showsStderr() {
+		opts.Stderr = io.MultiWriter(s.log, term.SafeWriter(s.app.Err))
 	}
 	return opts
-}
-
-func (s *Server) explainConnectError(err error) error {
-	hint := s.hintFor(err)
-	_, unreachable := errors.AsType[*url.Error](err)
-	_, notStarted := errors.AsType[*host.StartError](err)
-	switch {
-	case notStarted:
-		return cli.CannotRun(cli.Hint(err, hint))
-	case hint != "":
-		return cli.Hint(err, hint)
-	case errors.Is(err, limit.ErrExceeded):
-		return err
-	case unreachable:
-		return cli.CannotRun(cli.Hint(err, s.app.Text("mcphost.hint.unreachable")))
-	case s.target.URL != "":
-		return cli.Hint(err, s.app.Text("mcphost.hint.url"))
-	}
-	return cli.Hint(err, s.app.Text("mcphost.hint.command"))
-}
-
-// Explain adds the next step to an error from a session, if it knows one.
-func (s *Server) Explain(err error) error {
-	hint := s.hintFor(err)
-	_, unreachable := errors.AsType[*url.Error](err)
-	if unreachable && hint == "" {
-		hint = s.app.Text("mcphost.hint.unreachable")
-	}
-	if hint == "" {
-		return err
-	}
-	return cli.Hint(err, hint)
-}
-
-func (s *Server) hintFor(err error) string {
-	if hint := s.app.ServerHint(err); hint != "" {
-		return hint
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return s.app.Text("mcphost.hint.timeout")
-	}
-	if errors.Is(err, oauth.ErrNotSaved) {
-		return s.app.Text("mcphost.hint.not_saved")
-	}
-	refusal, ok := errors.AsType[*decode.HTTPError](err)
-	if !ok {
-		return ""
-	}
-	address := shellWord(s.app.HintURL(s.target.URL))
-	challenge := oauth.ParseChallenge(refusal.Header)
-	switch {
-	case challenge.Error == "insufficient_scope" && challenge.Scope != "":
-		return s.app.Text("mcphost.hint.scope", "url", address, "scope", shellWord(challenge.Scope))
-	case refusal.StatusCode != http.StatusUnauthorized:
-		return ""
-	case s.Client.Header().Get("Authorization") != "":
-		return s.app.Text("mcphost.hint.refused_header", "url", address)
-	case challenge.MetadataURL != "":
-		return s.app.Text("mcphost.hint.login", "url", address)
-	}
-	return s.app.Text("mcphost.hint.token", "url", address)
-}
-
-// shellWord quotes text for a command that the user may paste into a shell. It
-// drops each character that some shell would act on even between the quotes.
-func shellWord(text string) string {
-	var word strings.Builder
-	for _, r := range term.OneLine(text) {
-		if !strings.ContainsRune("\"'`$\\!“”„", r) {
-			word.WriteRune(r)
-		}
-	}
-	if strings.ContainsAny(word.String(), " &;|<>()[]{}*?#~^,") {
-		return `"` + word.String() + `"`
-	}
-	return word.String()
 }
 
 // Logins returns the place where the user's logins are saved.

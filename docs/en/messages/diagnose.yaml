@@ -42,3 +42,6 @@ slip:
   not-utf8:
     why: messages must be UTF-8, and this server writes another encoding. On Chinese Windows that is usually GBK
     next: make it write UTF-8. For Python, set the variable PYTHONUTF8=1, or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")
+  dead-endpoint:
+    why: your URL is right. The server's "endpoint" event says where to send messages, and the server does not serve that address
+    next: mend the server's message path. Behind a proxy, it must include the proxy's prefix, and lead to the same process as the stream

@@ -2,6 +2,11 @@ stray: |
   Skipped a line on the server's stdout that is not JSON-RPC (logs belong on stderr):
     {line}
 other_revision: The server chose revision {got}, not {want}.
+waiting: "No answer yet; press Ctrl-C to stop waiting. It looks as if {hint}"
+log: |
+  The server wrote to its stderr:
+    {log}
+no_tools: The server offers no tools. If it should, register each one before the server starts; in Python, put @server.tool() above the function, and call run() last.
 list:
   instructions: Instructions for the model
   tools: Tools ({count})
@@ -80,6 +85,9 @@ hint:
   url: the path is usually /mcp or /sse; a token goes in --header; --wire shows the replies
   list: '"protocols mcp list" shows what a server offers'
   signature: "the tool takes: {signature}"
+  hidden: the tool raised an exception, and the SDK hid its text. The server's own log shows the line
+  revision: this tool asks its question in the way of the older revisions, as ctx.elicit does. Add --revision {revision}
+  output_schema: the official clients refuse this result too. Change what the tool returns, or its schema (in Python, its return type); --json shows the result
   planner: the planner knows + - * / and brackets, on a calculator. For other tools, use --be-the-model or --model
   approve: answer y, or pass --yes if you trust the server and the model
   circle: stop one of these agents from asking the other, by taking away its --agent

@@ -42,3 +42,6 @@ slip:
   not-utf8:
     why: 消息必须用 UTF-8 编码，这个服务端用的却是别的编码。在中文 Windows 上通常是 GBK
     next: 请让它输出 UTF-8。Python 可以设置环境变量 PYTHONUTF8=1，或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 响应体请用 .encode("utf-8")
+  dead-endpoint:
+    why: 你给的 URL 没有错。服务端在 endpoint 事件里给出了发送消息的地址，自己却不响应这个地址
+    next: 请修正服务端的消息路径。如果前面有代理，路径要带上代理的前缀，并且要和事件流转发到同一个进程

@@ -2,6 +2,11 @@ stray: |
   服务端的 stdout 里有一行不是 JSON-RPC，已跳过（日志应写到 stderr）：
     {line}
 other_revision: 服务端选用的协议版本是 {got}，而不是 {want}。
+waiting: 还没有收到应答，按 Ctrl-C 可以不再等待。看起来{hint}
+log: |
+  服务端在 stderr 上输出了：
+    {log}
+no_tools: 这个服务端没有提供任何工具。如果本该有，请在启动服务端之前注册；Python 里要在函数上方写 @server.tool()，并把 run() 放在最后。
 list:
   instructions: 给模型的使用说明
   tools: 工具（{count}）
@@ -80,6 +85,9 @@ hint:
   url: 路径通常是 /mcp 或 /sse；令牌用 --header 传入；加 --wire 可以看到回复
   list: 用“protocols mcp list”查看服务端提供了什么
   signature: 该工具的用法：{signature}
+  hidden: 工具抛出了异常，SDK 隐藏了异常的内容。出错的那一行在服务端自己的日志里
+  revision: 这个工具用旧版协议的方式提问（如 ctx.elicit）。请加上 --revision {revision}
+  output_schema: 官方客户端同样会拒绝这个结果。请修改工具的返回值或它的 schema（Python 里就是返回类型）；加 --json 可以看到原始结果
   planner: 规划器只会用计算器做四则运算（可带括号）；其他工具请用 --be-the-model 或 --model
   approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
   circle: 去掉其中一个智能体的 --agent，让它不再去问对方

@@ -31,6 +31,10 @@ const (
 	NotUTF8      check.Cause = "slip.not-utf8"      // a message in another encoding, such as GBK
 )
 
+// DeadEndpoint is the cause when an HTTP+SSE server names an address for messages,
+// and that address answers 404 or 405. The client that posted there names it.
+const DeadEndpoint check.Cause = "slip.dead-endpoint"
+
 // Facts are what was seen of a program that owed us an answer and gave none.
 type Facts struct {
 	NotStarted bool   // the command could not be run at all

@@ -5,6 +5,8 @@ package probe
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 
@@ -60,7 +62,12 @@ func (p Probe) MCPSSE(ctx context.Context, address, wanted string) (*MCP, error)
 			return nil, err
 		}
 		write := func(ctx context.Context, message string) Reply {
-			return p.Do(ctx, Request{URL: endpoint.String(), Body: message})
+			r := p.Do(ctx, Request{URL: endpoint.String(), Body: message})
+			if r.Status == http.StatusNotFound || r.Status == http.StatusMethodNotAllowed {
+				got := fmt.Sprintf("endpoint %s%s → HTTP %d", httpserve.Origin(endpoint), endpoint.EscapedPath(), r.Status)
+				r.Err = &check.Problem{Evidence: check.Evidence{Cause: diagnose.DeadEndpoint, Sent: r.Sent, Got: got}}
+			}
+			return r
 		}
 		m := &MCP{Transport: HTTPSSE, URL: address, probe: p, close: stop}
 		m.useDuplex(write, read)

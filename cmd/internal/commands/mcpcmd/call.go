@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
@@ -38,6 +37,7 @@ type callOptions struct {
 
 	jsonValues map[string]json.RawMessage // from args
 	rawResult  json.RawMessage
+	log        func() string // what the server has logged during the call
 }
 
 func newCall(app *cli.App) *cobra.Command {
@@ -138,6 +138,7 @@ func (o *callOptions) run(ctx context.Context, session *host.Session) error {
 	callbacks := interact.Callbacks(o.app, session)
 	callbacks.RawResult = func(raw json.RawMessage) { o.rawResult = raw }
 	ctx = host.WithCallbacks(ctx, callbacks)
+	o.log = o.server.WatchLog()
 	switch {
 	case o.resource != "":
 		return o.readResource(ctx, session)
@@ -154,11 +155,9 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 	}
 	// A tool that is not listed is called all the same, and the server decides.
 	var schema any
-	hint := o.app.Text("mcphost.hint.list")
 	tool := interact.FindTool(tools, o.tool)
 	if tool != nil {
 		schema = tool.InputSchema
-		hint = o.app.Text("mcphost.hint.signature", "signature", interact.Signature(tool))
 	}
 	values := map[string]any{}
 	for name, value := range o.jsonValues {
@@ -168,17 +167,25 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 
 	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: o.tool, Arguments: values})
 	if err != nil {
-		return explainRefusal(err, hint)
-	}
-	if result.IsError && !o.asJSON {
-		return cli.Hint(decode.Verbatim(o.tool+": "+host.FullText(result)), hint)
+		return o.explainRefusal(err, session, o.argumentsHint(tools))
 	}
 	text := host.ResultText(result)
-	if err := o.output(text, result.Content); err != nil {
-		return err
+	if !result.IsError || o.asJSON {
+		if err := o.output(text, result.Content); err != nil {
+			return err
+		}
 	}
 	if result.IsError {
-		return cli.ErrReported
+		failure := decode.Verbatim(o.tool + ": " + host.FullText(result))
+		switch {
+		case result.GetError() != nil: // The server called it a success, and we did not.
+			return cli.Hint(result.GetError(), o.app.Text("mcphost.hint.output_schema"))
+		case o.asJSON:
+			return cli.ErrReported
+		case tool == nil || !fitsSchema(values, schema):
+			return cli.Hint(failure, o.argumentsHint(tools))
+		}
+		return o.explainCrash(failure, session)
 	}
 	// Our calculator's structured content only repeats the number.
 	if !o.asJSON && o.server.Given() && host.FullText(result) != text {
@@ -190,7 +197,7 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 func (o *callOptions) readResource(ctx context.Context, session *host.Session) error {
 	result, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: o.resource})
 	if err != nil {
-		return explainRefusal(err, o.app.Text("mcphost.hint.list"))
+		return o.explainRefusal(err, session, o.app.Text("mcphost.hint.list"))
 	}
 	var content []mcp.Content
 	for _, part := range result.Contents {
@@ -210,7 +217,7 @@ func (o *callOptions) fillPrompt(ctx context.Context, session *host.Session) err
 
 	result, err := session.GetPrompt(ctx, &mcp.GetPromptParams{Name: o.prompt, Arguments: values})
 	if err != nil {
-		return explainRefusal(err, o.app.Text("mcphost.hint.list"))
+		return o.explainRefusal(err, session, o.app.Text("mcphost.hint.list"))
 	}
 	var lines []string
 	var content []mcp.Content
@@ -283,25 +290,4 @@ func filesIn(content []mcp.Content) []resultFile {
 		}
 	}
 	return files
-}
-
-// explainRefusal shows all of a JSON-RPC error. It adds hint if the server
-// found fault with the request's parameters.
-func explainRefusal(err error, hint string) error {
-	refusal, ok := errors.AsType[*jsonrpc.Error](err)
-	if !ok {
-		return err
-	}
-	_, overHTTP := errors.AsType[*decode.HTTPError](err)
-	if overHTTP && refusal.Code != jsonrpc.CodeInvalidParams {
-		return err // The status may say more, such as that a login is needed.
-	}
-	err = fmt.Errorf("%s (JSON-RPC error %d)", refusal.Message, refusal.Code)
-	if len(refusal.Data) > 0 {
-		err = fmt.Errorf("%s (JSON-RPC error %d, with the data %.1000s)", refusal.Message, refusal.Code, refusal.Data)
-	}
-	if refusal.Code == jsonrpc.CodeInvalidParams {
-		return cli.Hint(err, hint)
-	}
-	return err
 }

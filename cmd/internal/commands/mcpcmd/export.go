@@ -57,6 +57,9 @@ func (o *exportOptions) run(ctx context.Context, session *host.Session) error {
 	if err != nil {
 		return err
 	}
+	if len(tools) == 0 {
+		o.app.Say("mcphost.no_tools")
+	}
 	maxTools := o.provider.MaxTools()
 	if maxTools > 0 && len(tools) > maxTools {
 		o.app.Say("mcphost.export.too_many", "provider", o.provider, "limit", maxTools, "count", len(tools))

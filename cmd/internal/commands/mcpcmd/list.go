@@ -126,6 +126,9 @@ func (o *listOptions) showAll(ctx context.Context, session *host.Session) error 
 		return o.app.JSON(all)
 	}
 	all.print(o.app)
+	if len(all.Tools) == 0 {
+		o.app.Say("mcphost.no_tools")
+	}
 	return nil
 }
 

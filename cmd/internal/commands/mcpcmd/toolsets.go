@@ -12,6 +12,7 @@ import (
 	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/cmd/internal/modelclient"
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/secret"
 )
@@ -75,6 +76,9 @@ type serverTools struct {
 // can still be used. A call to it then fails, and says why.
 func (s *serverTools) Offer(ctx context.Context) (host.Offer, error) {
 	offer, err := s.currentOffer(ctx)
+	if err == nil && s.last == nil && len(offer.Tools) == 0 {
+		s.app.Notef("%s: %s", term.OneLine(offer.Name), s.app.Text("mcphost.no_tools"))
+	}
 	if err == nil {
 		s.last = &offer
 	}
@@ -101,7 +105,14 @@ func (s *serverTools) Run(ctx context.Context, call host.Call, _ []host.Message)
 		return host.Message{}, s.explain(err)
 	}
 	ctx = host.WithCallbacks(ctx, interact.Callbacks(s.app, session))
+	log := s.server.WatchLog()
 	result, err := host.ResultMessage(s.session.CallTool(ctx, call.Params()))
+	if result.IsError { // The model is told of the failure. The user can also mend it.
+		s.server.ShowLog(log())
+		if hint := s.server.RevisionHint(result.Text); hint != "" {
+			s.app.Notef("%s: %s", s.app.Text("cli.hint"), hint)
+		}
+	}
 	return result, s.explain(s.server.Explain(err))
 }
 
