@@ -50,11 +50,11 @@ func (c *connection) causeOf(err error) error {
 	if strings.HasSuffix(err.Error(), "request terminated without response") { // The SDK exports no value for it.
 		return errStreamEnded
 	}
-	if dead, ok := errors.AsType[*EndpointError](err); ok {
-		return dead
-	}
-	if refusal, ok := errors.AsType[*decode.HTTPError](err); ok {
-		return refusal
+	if _, ok := errors.AsType[*decode.HTTPError](err); ok {
+		if failed, ok := errors.AsType[*url.Error](err); ok {
+			return failed.Err // the refusal, with whatever our transports have added to it
+		}
+		return err
 	}
 	if exit, ok := errors.AsType[*ExitError](err); ok {
 		return exit

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,19 +18,33 @@ import (
 // browser is sent back to at the end of a login.
 type Callback struct {
 	listener net.Listener
+	url      string
 }
 
 // Listen opens a callback on port, or on any free port if it is 0.
 func Listen(port int) (*Callback, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	return ListenAt("http://127.0.0.1:" + strconv.Itoa(port) + "/callback")
+}
+
+// ListenAt opens a callback for an app that was registered with redirectURL. Providers
+// compare that letter for letter, so localhost and 127.0.0.1 are not the same to them.
+func ListenAt(redirectURL string) (*Callback, error) {
+	u, err := url.Parse(redirectURL)
+	if err != nil || u.Scheme != "http" || u.Port() == "" || !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, u.Hostname()) {
+		return nil, errors.New("a redirect URL must be on this machine and have a port, as in http://localhost:8765/callback")
+	}
+	listener, err := net.Listen("tcp", u.Host)
 	if err != nil {
 		return nil, fmt.Errorf("listening for the browser: %w", err)
 	}
-	return &Callback{listener: listener}, nil
+	if u.Port() == "0" {
+		u.Host = net.JoinHostPort(u.Hostname(), strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
+	}
+	return &Callback{listener: listener, url: u.String()}, nil
 }
 
 // URL returns the redirect URL to give to [LogIn].
-func (c *Callback) URL() string { return "http://" + c.listener.Addr().String() + "/callback" }
+func (c *Callback) URL() string { return c.url }
 
 // Close stops listening.
 func (c *Callback) Close() error { return c.listener.Close() }

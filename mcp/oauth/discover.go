@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"example.com/protocols/mcp/decode"
@@ -128,10 +129,10 @@ func findMetadata(ctx context.Context, client *http.Client, server *url.URL, ref
 		}
 		// Without this check, a server could collect a token that is meant for another.
 		if !IsPartOf(server, metadata.Resource) {
-			return nil, fmt.Errorf("the server's metadata is about another server: its resource is %q", secret.URL(metadata.Resource))
+			return nil, &MetadataError{fmt.Errorf("the server's metadata is about another server: its resource is %q", secret.URL(metadata.Resource))}
 		}
 		if len(metadata.AuthorizationServers) == 0 {
-			return nil, errors.New("the server's metadata has no authorization_servers")
+			return nil, &MetadataError{errors.New("the server's metadata has no authorization_servers")}
 		}
 		return metadata, nil
 	}
@@ -152,18 +153,36 @@ func getMetadata(ctx context.Context, client *http.Client, address string) (*oau
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusOK || decode.IsEventStream(resp.Header) {
+	if resp.StatusCode != http.StatusOK {
 		return nil, nil
 	}
 	var metadata oauthex.ProtectedResourceMetadata
-	err = json.NewDecoder(resp.Body).Decode(&metadata)
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, nil // Many sites answer every path with their home page.
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the server's metadata: %w", err)
+	if err := json.NewDecoder(resp.Body).Decode(&metadata); err != nil {
+		return nil, &MetadataError{fmt.Errorf("reading the server's metadata: %w", err)}
 	}
 	return &metadata, nil
+}
+
+// findIssuer gets an authorization server's metadata (RFC 8414, or OpenID's), and
+// checks that it has what a login needs.
+func findIssuer(ctx context.Context, client *http.Client, address string, isOldServer bool) (*oauthex.AuthServerMeta, error) {
+	issuer, err := auth.GetAuthServerMetadata(ctx, address, client)
+	shown := secret.URL(address)
+	switch {
+	case err != nil:
+		err = fmt.Errorf("reading the metadata of the authorization server %s: %w", shown, err)
+	case issuer == nil && isOldServer: // Revision 2025-03-26 allowed that. The SDK then uses fixed paths.
+		return &oauthex.AuthServerMeta{Issuer: address, RegistrationEndpoint: address + "/register"}, nil
+	case issuer == nil: // Without it we cannot know that PKCE is supported.
+		err = fmt.Errorf("the authorization server %s publishes no metadata, which MCP requires", shown)
+	case !slices.Contains(issuer.CodeChallengeMethodsSupported, "S256"):
+		err = fmt.Errorf("the metadata of %s does not list S256 in code_challenge_methods_supported, and MCP forbids a login without PKCE", shown)
+	case issuer.AuthorizationEndpoint == "" || issuer.TokenEndpoint == "":
+		err = fmt.Errorf("the metadata of %s lacks authorization_endpoint or token_endpoint", shown)
+	default:
+		return issuer, nil
+	}
+	return nil, &MetadataError{err}
 }
 
 // IsPartOf reports whether server is at the URL resource, or at a path below it.

@@ -23,6 +23,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"golang.org/x/oauth2"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 	"example.com/protocols/mcp/secret"
 )
@@ -60,6 +61,8 @@ type Options struct {
 	ClientSecret string
 	// Scopes are asked for in addition to those that the MCP server names.
 	Scopes []string
+	// Earlier is the login that this one replaces, or nil. Its scopes are asked for again.
+	Earlier *Login
 	// Timeout is the longest wait for each reply. The default is a minute.
 	Timeout time.Duration
 	// Tap wraps the requests whose bodies hold no secret, so that they can be shown.
@@ -68,13 +71,6 @@ type Options struct {
 	// addresses. By default a public server cannot send us to a private address.
 	Transport http.RoundTripper
 }
-
-var (
-	// ErrNotProtected means that the server shows no sign of using OAuth.
-	ErrNotProtected = errors.New("the server does not ask for an OAuth login")
-	// ErrNeedsClientID means that the authorization server does not let programs register themselves.
-	ErrNeedsClientID = errors.New("the authorization server does not let this program register itself")
-)
 
 // LogIn gets a token for the MCP server at serverURL. After the user has agreed,
 // the authorization server sends the browser to redirectURL.
@@ -90,6 +86,7 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 		return nil, secret.Error(err)
 	}
 	client := newClient(refusal.isPrivate, opts)
+	cache := addMetadataCache(client)
 
 	// Step 2: the server's metadata names its authorization server.
 	metadata, err := findMetadata(ctx, client, server, refusal)
@@ -111,25 +108,23 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 	}
 
 	// Step 3: the authorization server's metadata says what it offers.
-	cache := addMetadataCache(client)
-	issuer, err := auth.GetAuthServerMetadata(ctx, login.Issuer, client)
+	issuer, err := findIssuer(ctx, client, login.Issuer, isOldServer)
 	if err != nil {
 		return nil, secret.Error(err)
-	}
-	if issuer == nil && !isOldServer { // Without it we cannot know that PKCE is supported.
-		return nil, fmt.Errorf("the authorization server %s publishes no metadata, which MCP requires", secret.URL(login.Issuer))
-	}
-	if issuer == nil { // Revision 2025-03-26 allowed that. The SDK then uses fixed paths.
-		issuer = &oauthex.AuthServerMeta{Issuer: login.Issuer, RegistrationEndpoint: login.Issuer + "/register"}
 	}
 	if opts.ClientID == "" && issuer.RegistrationEndpoint == "" {
 		return nil, ErrNeedsClientID
 	}
-	scopes := chooseScopes(refusal.challenge, metadata, issuer, opts.Scopes)
+	extraScopes := opts.Scopes
+	if opts.Earlier != nil && opts.Earlier.Issuer == login.Issuer { // Another issuer would not know them.
+		extraScopes = slices.Concat(extraScopes, opts.Earlier.Scopes)
+	}
+	scopes := chooseScopes(refusal.challenge, metadata, issuer, extraScopes)
 
 	// Step 4: the SDK registers us there, sends the user there, and exchanges the
 	// code that comes back for a token. It protects the code with PKCE.
 	var secrets secret.Set
+	isRegistered := opts.ClientID != ""
 	client.Transport = noteSecrets(&secrets, client.Transport)
 	config := &auth.AuthorizationCodeHandlerConfig{
 		Client:                client,
@@ -138,6 +133,7 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 		NewTokenSource:        login.keepToken,
 		ScopeFilter:           func([]string) []string { return scopes },
 		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+			isRegistered = true
 			if err := checkAddress(ctx, args.URL, login.Private || opts.Transport != nil); err != nil {
 				return nil, err
 			}
@@ -145,7 +141,13 @@ func LogIn(ctx context.Context, serverURL, redirectURL string, browser Browser, 
 		},
 	}
 	identifyClient(config, issuer, scopes, opts)
-	if err := cache.authorize(ctx, config, login); err != nil {
+	err = cache.authorize(ctx, config, login)
+	_, unreachable := errors.AsType[*url.Error](err)
+	if err != nil && !isRegistered && !unreachable {
+		reason := fmt.Sprintf("%.300s", secrets.Clean(err.Error())) // The SDK quotes the whole reply.
+		return nil, fmt.Errorf("%w: %w", ErrNeedsClientID, decode.Verbatim(reason))
+	}
+	if err != nil {
 		return nil, explainTokenError(err, &secrets)
 	}
 	return login, nil
@@ -199,11 +201,11 @@ func fetchCode(ctx context.Context, browser Browser, address string, issuer *oau
 	// This comes first, because another issuer's error text must not be shown (RFC 9207).
 	mustNameIssuer := issuer.AuthorizationResponseIssParameterSupported || answer.Has("iss")
 	if mustNameIssuer && answer.Get("iss") != issuer.Issuer {
-		return nil, fmt.Errorf("the issuer in the browser's answer does not match %s, so the answer was refused", secret.URL(issuer.Issuer))
+		return nil, fmt.Errorf("the issuer in the browser's answer does not match %s, so %w", secret.URL(issuer.Issuer), ErrWrongIssuer)
 	}
 	if answer.Get("code") == "" {
 		reason := strings.TrimSpace(answer.Get("error") + " " + answer.Get("error_description"))
-		return nil, fmt.Errorf("the authorization server refused the login: %.300s", reason)
+		return nil, &RefusedError{Code: answer.Get("error"), Reason: reason}
 	}
 	return &auth.AuthorizationResult{Code: answer.Get("code"), State: answer.Get("state"), Iss: answer.Get("iss")}, nil
 }

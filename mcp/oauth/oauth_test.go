@@ -263,10 +263,12 @@ func TestOneRefreshServesEveryone(t *testing.T) {
 	}
 }
 
-func TestAnEndedLoginGivesTheServers401(t *testing.T) {
+func TestAnEndedLoginGivesTheServers401AndItsReason(t *testing.T) {
 	s := newSite(t)
 	store := savedLogin(t, s, func(login *Login) { login.Token = &oauth2.Token{AccessToken: "stale", RefreshToken: "stale"} })
-	wantIn(t, post(store, s, s.URL+"/mcp"), "401")
+	got := post(store, s, s.URL+"/mcp")
+	wantIn(t, got, "HTTP 401")
+	wantIn(t, got, "(HTTP 400): invalid_grant")
 }
 
 func TestTokensStayWithTheirServer(t *testing.T) {

@@ -6,9 +6,7 @@ package oauth
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"sync"
 	"time"
@@ -26,9 +24,6 @@ const (
 	// be sure of its room on the disk.
 	spareBytes = 32 << 10
 )
-
-// ErrNotSaved means that a login was not refreshed, because it could not be saved.
-var ErrNotSaved = errors.New("the login has expired, and a new one cannot be saved")
 
 // refreshing is held for reading by each refresh that is under way.
 var refreshing sync.RWMutex
@@ -69,9 +64,7 @@ func (s Store) refresh(ctx context.Context, server *url.URL, old *oauth2.Token) 
 	}
 }
 
-// replaceToken gets a new token and saves it. If the login has ended for good, it
-// returns old, and the MCP server's 401 then tells the user to log in again. It
-// needs the lock.
+// replaceToken gets a new token and saves it. It needs the lock.
 func (s Store) replaceToken(ctx context.Context, server *url.URL, old *oauth2.Token) (*oauth2.Token, error) {
 	login, path, err := s.find(server)
 	if err != nil {
@@ -88,11 +81,8 @@ func (s Store) replaceToken(ctx context.Context, server *url.URL, old *oauth2.To
 	defer draft.Discard()
 
 	token, err := login.requestToken(ctx)
-	if hasEnded(err) {
-		return old, nil
-	}
 	if err != nil {
-		return nil, fmt.Errorf("refreshing the login: %w", explainTokenError(err, login.secrets()))
+		return nil, &RefreshError{explainTokenError(err, login.secrets())}
 	}
 	login.Token = token
 	if err := draft.Commit(login.encode(), 0o600); err != nil {
@@ -116,14 +106,4 @@ func (l *Login) requestToken(ctx context.Context) (*oauth2.Token, error) {
 		},
 	}
 	return request.Token(context.WithValue(ctx, oauth2.HTTPClient, newClient(l.Private, Options{})))
-}
-
-// hasEnded reports whether the authorization server no longer accepts a login.
-func hasEnded(err error) bool {
-	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
-	if !ok {
-		return false
-	}
-	status := refusal.Response.StatusCode
-	return status == http.StatusBadRequest || status == http.StatusUnauthorized
 }

@@ -16,6 +16,7 @@ import (
 func (l *Login) Revoke(ctx context.Context, opts Options) (revoked bool, err error) {
 	secrets := l.secrets()
 	client := newClient(l.Private, opts)
+	addMetadataCache(client) // It skips the web pages that a site has in place of metadata.
 	metadata, err := auth.GetAuthServerMetadata(ctx, l.Issuer, client)
 	if err != nil {
 		return false, secrets.Error(err)

@@ -4,9 +4,9 @@ package oauth
 // file keeps that out of our errors.
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -35,11 +35,21 @@ func noteSecrets(secrets *secret.Set, next http.RoundTripper) httpserve.Transpor
 // explainTokenError shortens the refusal of a token request, and hides the secrets in it.
 func explainTokenError(err error, secrets *secret.Set) error {
 	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if !ok && hasNoToken(err) {
+		return &RefusedError{Status: http.StatusOK, Reason: secrets.Clean(err.Error())}
+	}
 	if !ok {
 		return secrets.Error(err)
 	}
 	reason := strings.TrimSpace(refusal.ErrorCode + " " + refusal.ErrorDescription)
-	return fmt.Errorf("the authorization server gave no token (HTTP %d): %.300s", refusal.Response.StatusCode, secrets.Clean(reason))
+	status := refusal.Response.StatusCode
+	return &RefusedError{Code: refusal.ErrorCode, Status: status, Reason: cmp.Or(secrets.Clean(reason), http.StatusText(status))}
+}
+
+// hasNoToken reports whether a token request got a success, with no token in it.
+// Package oauth2 exports no value for these errors.
+func hasNoToken(err error) bool {
+	return strings.Contains(err.Error(), "oauth2: server response missing access_token") || strings.Contains(err.Error(), "oauth2: cannot parse")
 }
 
 // secrets returns the credentials that an authorization server may quote in an error.

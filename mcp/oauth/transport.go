@@ -2,11 +2,13 @@ package oauth
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 
 	"golang.org/x/oauth2"
 
+	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/httpserve"
 )
 
@@ -56,10 +58,23 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		req = retry
 	}
 	token, err = t.store.refresh(req.Context(), t.server, token)
+	if failed, ok := errors.AsType[*RefreshError](err); ok && failed.HasEnded() {
+		return t.sendAfterEnd(req, login, failed)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return t.send(req, login, token)
+}
+
+// sendAfterEnd tries the old token, since the server may still accept it, or need none.
+// If it does not, the error has both its 401 and the reason why we have no new token.
+func (t tokenTransport) sendAfterEnd(req *http.Request, login *Login, why *RefreshError) (*http.Response, error) {
+	resp, err := t.send(req, login, login.Token)
+	if err != nil || resp.StatusCode != http.StatusUnauthorized {
+		return resp, err
+	}
+	return nil, fmt.Errorf("%w, and the saved login has ended: %w", decode.Refusal(resp, login.secrets()), why)
 }
 
 func (t tokenTransport) send(req *http.Request, login *Login, token *oauth2.Token) (*http.Response, error) {

@@ -3,7 +3,8 @@ package oauth
 // The login of go-sdk v1.9.1 always fetches the metadata itself, and ignores a
 // document whose resource is not exactly the server's URL. The Python and
 // JavaScript clients also accept a parent of that URL, or a trailing slash. So we
-// fetch and check the metadata first, and this file hands it to the SDK.
+// fetch and check the metadata first, and this file hands it to the SDK. The SDK also
+// stops at the first address that has a web page, where it should try the next.
 //
 // No upstream issue is known. workarounds_test.go fails once this is not needed.
 
@@ -16,6 +17,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
+
+	"example.com/protocols/mcp/decode"
 )
 
 // A metadataCache is a transport that sends each GET only once. It is for one
@@ -48,16 +51,39 @@ func (c *metadataCache) RoundTrip(req *http.Request) (*http.Response, error) {
 		if err != nil {
 			return nil, err
 		}
-		defer resp.Body.Close()
-		body, err := io.ReadAll(resp.Body)
+		reply, err = readMetadata(resp)
 		if err != nil {
 			return nil, err
 		}
-		reply = cachedReply{status: resp.StatusCode, header: resp.Header, body: body}
 		c.replies[req.URL.String()] = reply
 	}
 	body := io.NopCloser(bytes.NewReader(reply.body))
 	return &http.Response{StatusCode: reply.status, Header: reply.header, Body: body, Request: req}, nil
+}
+
+// readMetadata reads the reply to a request for metadata. Many sites answer every path
+// with their home page, or with an error that has status 200. That counts as "not found".
+func readMetadata(resp *http.Response) (cachedReply, error) {
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return cachedReply{status: resp.StatusCode, header: resp.Header}, nil
+	}
+	body, err := io.ReadAll(resp.Body)
+	body = bytes.TrimSpace(decode.TrimBOM(body))
+	isPage := bytes.HasPrefix(body, []byte("<")) // It may well be over our size limit.
+	if err != nil && !isPage {
+		return cachedReply{}, err
+	}
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(body, &fields) // What is not a JSON object has no fields.
+	if fields["issuer"] == nil && fields["resource"] == nil && fields["authorization_servers"] == nil {
+		return cachedReply{status: http.StatusNotFound}, nil
+	}
+	return jsonReply(body), nil
+}
+
+func jsonReply(body []byte) cachedReply {
+	return cachedReply{status: http.StatusOK, header: http.Header{"Content-Type": {"application/json"}}, body: body}
 }
 
 // authorize runs the SDK's login for the resource and the issuer that we have
@@ -70,11 +96,7 @@ func (c *metadataCache) authorize(ctx context.Context, config *auth.Authorizatio
 	if err != nil {
 		return err
 	}
-	c.replies[address] = cachedReply{
-		status: http.StatusOK,
-		header: http.Header{"Content-Type": {"application/json"}},
-		body:   document,
-	}
+	c.replies[address] = jsonReply(document)
 	handler, err := auth.NewAuthorizationCodeHandler(config)
 	if err != nil {
 		return err

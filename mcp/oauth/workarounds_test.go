@@ -37,3 +37,10 @@ func TestSDKIgnoresAParentResource(t *testing.T) {
 		t.Errorf("the SDK sends the user to %q: %v", sentTo, err)
 	}
 }
+
+// When this fails, the SDK goes on past a web page, and readMetadata need not hide it.
+func TestSDKStopsAtAWebPage(t *testing.T) {
+	site := handlerTransport(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>")) })
+	_, err := auth.GetAuthServerMetadata(t.Context(), "https://auth.example", &http.Client{Transport: site})
+	wantIn(t, err, "bad content type")
+}

@@ -66,11 +66,17 @@ func (s *Server) hintFor(err error) string {
 	if errors.Is(err, oauth.ErrNotSaved) {
 		return s.app.Text("mcphost.hint.not_saved")
 	}
+	address := shellWord(s.app.HintURL(s.target.URL))
+	if failed, ok := errors.AsType[*oauth.RefreshError](err); ok {
+		if failed.HasEnded() {
+			return s.app.Text("mcphost.hint.ended", "url", address)
+		}
+		return s.app.Text("mcphost.hint.not_refreshed", "url", address)
+	}
 	refusal, ok := errors.AsType[*decode.HTTPError](err)
 	if !ok {
 		return ""
 	}
-	address := shellWord(s.app.HintURL(s.target.URL))
 	challenge := oauth.ParseChallenge(refusal.Header)
 	switch {
 	case challenge.Error == "insufficient_scope" && challenge.Scope != "":

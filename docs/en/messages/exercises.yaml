@@ -548,7 +548,6 @@ calls_lines:
   why: 'a call is written like "works: add_item name=''green apples'' count=2". No tool has been called'
 
 slip:
-  exited: the program ended before it answered. If it printed an error, that is shown above. If not, it never started its server
   exception: your tool raised an exception, and the SDK hid its text from the model. The log shows the line. Mend that line, or raise a ToolError (do not return it) with a reason that the model may read
   whole-division: the fraction was lost. This is a division of whole numbers, such as a // b in Python or a division of two ints in Go
   valid-refused: this division has an answer, but the tool gave none. The arguments may be negative or have fractions, and a may be zero. Only b = 0 is an error
@@ -578,7 +577,6 @@ slip:
   left: the agent left the hub when the stranger called, so now its friend gets no answer either. Refuse the caller, and stay
   no-card: this link should lead to the agent's card, which anyone may read. The card then says where to send calls
   owner-refused: the caller that started this task cannot read it either. Use the same user name, its DID, for all of its calls
-  noise: this line on stdout is not a protocol message. A host parses every line there as JSON-RPC, and some disconnect on a line like this
   unreachable: there was no HTTP response. The program may have dropped the connection, or a link has the wrong address
   refused: the program refused a request that it should serve
   elsewhere: a link leads away from your program, so the grader did not follow it. Your program's port is different in each run

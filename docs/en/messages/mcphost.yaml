@@ -67,9 +67,23 @@ login:
   open: |
     Open this address in a browser, and log in:
       {address}
+  redirect: If the page complains of the redirect URL, register {url} for your app, or pass the one that it has to --redirect-url.
   paste: "Waiting. If the browser is on another machine, paste the address that it ends at:"
   done: Logged in to {url}
   scopes: "Permissions: {scopes}"
+# The next step after a login that failed.
+refused:
+  denied: you or the provider said no. Log in again and agree, with an account that may use this server
+  scope: the provider does not grant one of the permissions. Check each --scope. A login also asks again for those of the last one; "protocols mcp logout" forgets them
+  client: the provider does not accept this client. Check --client-id, and the secret in the variable that --client-secret-env names
+  code: the code from the browser has expired or was used. Log in again, and finish without a long pause
+  resource: the authorization server does not know this MCP server. Check the URL, or tell the server's owner
+  later: the authorization server is in trouble, so try again later
+  other: if you gave --client-id, check that app's settings. Otherwise tell the server's owner, or pass a token with --header
+  issuer: the answer did not name the authorization server that we sent you to. Log in again; if this repeats, tell the server's owner
+  metadata: only the server's owner can mend this, and "protocols check URL" shows them how. Until then, pass a token with --header
+  nobody: log in again. If the browser showed an error, that is the reason
+  port: stop the program that has this port, or register a redirect URL with another one
 logout:
   done: Logged out of {url}
   none: There is no saved login for {url}
@@ -100,6 +114,8 @@ hint:
   timeout: if the server is only slow, raise --timeout
   args: your shell may have removed the quotes; put the JSON in a file, and pass @FILE
   login: "the server wants you to log in: protocols mcp login {url}"
+  ended: "log in again, with the same flags as last time: protocols mcp login {url}"
+  not_refreshed: "the authorization server could not renew your login just now. Try again later, or log in again: protocols mcp login {url}"
   token: "the server wants a token. Pass it with --header, or log in: protocols mcp login {url}"
   refused_header: "the server refused your Authorization header. Check it, or leave it out and log in: protocols mcp login {url}"
   scope: "this needs a permission that your login lacks: protocols mcp login {url} --scope {scope}"

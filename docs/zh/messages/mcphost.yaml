@@ -67,9 +67,23 @@ login:
   open: |
     请在浏览器里打开下面的地址并登录：
       {address}
+  redirect: 如果页面提示重定向地址有误，请为你的应用登记 {url}，或者用 --redirect-url 给出已登记的地址。
   paste: 等待中。如果浏览器在另一台机器上，请把它最后跳转到的地址粘贴到这里：
   done: 已登录 {url}
   scopes: 权限范围：{scopes}
+# 登录失败后该怎么办。
+refused:
+  denied: 你或服务商拒绝了授权。请用有权使用该服务端的账号重新登录，并点击同意
+  scope: 服务商不提供其中某项权限。请核对每个 --scope。登录时还会再次申请上一次的权限，用“protocols mcp logout”可以清除
+  client: 服务商不认可这个客户端。请核对 --client-id，以及 --client-secret-env 所指变量里的密钥
+  code: 浏览器带回的授权码已过期或已被使用。请重新登录，中途不要停留太久
+  resource: 授权服务器不认识这个 MCP 服务端。请核对 URL，或联系服务端的维护者
+  later: 授权服务器暂时出了故障，请稍后再试
+  other: 如果用了 --client-id，请检查该应用的设置；否则请联系服务端的维护者，或用 --header 传入令牌
+  issuer: 浏览器带回的结果里写的不是我们请你访问的那个授权服务器。请重新登录；如果仍然如此，请联系服务端的维护者
+  metadata: 这个问题只能由服务端的维护者修复，“protocols check URL”会告诉他们怎么改。在此之前，可以用 --header 传入令牌
+  nobody: 请重新登录。如果浏览器里显示了错误，那就是原因
+  port: 请停掉占用该端口的程序，或换一个端口重新登记重定向地址
 logout:
   done: 已退出 {url}
   none: 没有保存过 {url} 的登录信息
@@ -100,6 +114,8 @@ hint:
   timeout: 如果服务端只是比较慢，请调大 --timeout
   args: 引号可能被 shell 去掉了；可以把 JSON 写进文件，再用 @文件名 传入
   login: 服务端要求先登录：protocols mcp login {url}
+  ended: 请重新登录，参数和上次一样：protocols mcp login {url}
+  not_refreshed: 授权服务器暂时无法续期你的登录。请稍后再试，或重新登录：protocols mcp login {url}
   token: 服务端需要令牌。请用 --header 传入，或者登录：protocols mcp login {url}
   refused_header: 服务端拒绝了你的 Authorization 请求头。请检查它，或者去掉它改为登录：protocols mcp login {url}
   scope: 当前登录缺少所需的权限：protocols mcp login {url} --scope {scope}

@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/layers/check"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/oauth"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -76,7 +77,11 @@ func (p Probe) exchange(ctx context.Context, req Request) Reply {
 		if failed, ok := errors.AsType[*url.Error](err); ok {
 			err = failed.Err // The rest quotes the URL, which may hold a credential.
 		}
-		r.Err = check.CouldNotCheck(check.Unreachable, r.Sent, err.Error())
+		cause := check.Unreachable
+		if _, ok := errors.AsType[*oauth.RefreshError](err); ok { // The fault is in the user's saved login.
+			cause = check.Refused
+		}
+		r.Err = check.CouldNotCheck(cause, r.Sent, err.Error())
 	}
 	return r
 }

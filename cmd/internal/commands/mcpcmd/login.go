@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -28,14 +29,17 @@ import (
 // browserTimeout is how long the user has to log in.
 const browserTimeout = 10 * time.Minute
 
+var errNobodyCame = fmt.Errorf("nobody logged in within %v", browserTimeout)
+
 type loginOptions struct {
-	app       *cli.App
-	client    *flags.Client
-	oauth     oauth.Options
-	scopes    []string
-	secretEnv string
-	port      int
-	noBrowser bool
+	app         *cli.App
+	client      *flags.Client
+	oauth       oauth.Options
+	scopes      []string
+	secretEnv   string
+	port        int
+	redirectURL string
+	noBrowser   bool
 }
 
 func newLogin(app *cli.App) *cobra.Command {
@@ -57,6 +61,8 @@ export and check use the token for that URL, and refresh it when it expires.`,
 	cmd.Flags().StringVar(&o.oauth.ClientID, "client-id", "", "use this registered client `id`, or the URL of a client ID metadata document")
 	cmd.Flags().StringVar(&o.secretEnv, "client-secret-env", "", "the environment `variable` that holds the secret of --client-id")
 	cmd.Flags().IntVar(&o.port, "port", 0, "wait for the browser on this port (default any free one)")
+	cmd.Flags().StringVar(&o.redirectURL, "redirect-url", "", "wait for the browser at this `URL`, which your --client-id was registered with")
+	cmd.MarkFlagsMutuallyExclusive("port", "redirect-url")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := o.checkFlags(); err != nil {
 			return err
@@ -97,16 +103,15 @@ func (o *loginOptions) run(ctx context.Context, serverURL string) error {
 	if err != nil {
 		return cli.CannotRun(err)
 	}
-	// Asking for more scopes must not lose the ones that the user has now.
-	earlier, err := logins.Load(serverURL)
-	if err == nil && len(o.oauth.Scopes) > 0 {
-		o.oauth.Scopes = append(o.oauth.Scopes, earlier.Scopes...)
-	}
+	o.oauth.Earlier, _ = logins.Load(serverURL) // If none can be read, there are no scopes to keep.
 	o.oauth.Tap = func(next http.RoundTripper) http.RoundTripper {
 		return o.client.Transport(wire.MCP, serverURL, next)
 	}
 
-	callback, err := oauth.Listen(o.port)
+	callback, err := o.listen()
+	if _, isBusy := errors.AsType[*net.OpError](err); isBusy {
+		err = cli.Hint(err, o.app.Text("mcphost.refused.port"))
+	}
 	if err != nil {
 		return cli.CannotRun(err)
 	}
@@ -129,15 +134,24 @@ func (o *loginOptions) run(ctx context.Context, serverURL string) error {
 	return nil
 }
 
+func (o *loginOptions) listen() (*oauth.Callback, error) {
+	if o.redirectURL != "" {
+		return oauth.ListenAt(o.redirectURL)
+	}
+	return oauth.Listen(o.port)
+}
+
 // sendUser sends the user to address, and waits for the answer. A browser on
 // this machine brings the answer to callback. From one on another machine, the
 // user pastes it.
 func (o *loginOptions) sendUser(ctx context.Context, callback *oauth.Callback, address string) (url.Values, error) {
-	tooLate := fmt.Errorf("nobody logged in within %v", browserTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, browserTimeout, tooLate)
+	ctx, cancel := context.WithTimeoutCause(ctx, browserTimeout, errNobodyCame)
 	defer cancel()
 
 	o.app.Say("mcphost.login.open", "address", address)
+	if o.oauth.ClientID != "" { // A provider shows a wrong redirect URL only in the browser.
+		o.app.Say("mcphost.login.redirect", "url", callback.URL())
+	}
 	if !o.noBrowser {
 		go browse.Open(address) //nolint:errcheck // If it fails, the user opens the printed address.
 	}
@@ -173,21 +187,6 @@ func (o *loginOptions) readPasted(ctx context.Context, address string) url.Value
 		o.app.Notef("%s", o.app.ErrorText(err))
 	}
 	return nil
-}
-
-func (o *loginOptions) explain(err error) error {
-	_, unreachable := errors.AsType[*url.Error](err)
-	switch {
-	case errors.Is(err, oauth.ErrNotProtected):
-		return cli.Hint(err, o.app.Text("mcphost.hint.no_login"))
-	case errors.Is(err, oauth.ErrNeedsClientID):
-		return cli.Hint(err, o.app.Text("mcphost.hint.client_id"))
-	case errors.Is(err, httpserve.ErrNotPublic):
-		return cli.Hint(err, o.app.Text("mcphost.hint.private"))
-	case unreachable:
-		return cli.CannotRun(cli.Hint(err, o.app.Text("mcphost.hint.unreachable")))
-	}
-	return err
 }
 
 func newLogout(app *cli.App) *cobra.Command {
