@@ -30,8 +30,13 @@ func (t *Tail) Write(p []byte) (int, error) {
 func (t *Tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := shortenPythonTraceback(shortenGoPanic(string(t.end)))
-	text = text[max(0, len(text)-shownBytes):]
+	text := shortenPythonTraceback(shortenRichLog(shortenGoPanic(string(t.end))))
+	if len(text) > shownBytes {
+		text = text[len(text)-shownBytes:]
+		if _, rest, _ := strings.Cut(text, "\n"); strings.TrimSpace(rest) != "" {
+			text = rest // The first line has lost its start.
+		}
+	}
 	return strings.TrimSpace(strings.ToValidUTF8(text, ""))
 }
 
@@ -55,12 +60,14 @@ func shortenGoPanic(text string) string {
 	return text
 }
 
+// libraryPath matches the quoted path of a file in an installed package or in Python's own library.
+var libraryPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"([^"]*(site-packages|dist-packages|/lib/python3|\\Lib\\)|<frozen)`)
+})
+
 // shortenPythonTraceback drops each library frame, with the lines of source that
 // are indented under it.
 func shortenPythonTraceback(text string) string {
-	// This matches the first line of a frame in an installed package or the standard library.
-	libraryFrame := regexp.MustCompile(`^[ |]*File "([^"]*(site-packages|dist-packages|/lib/python3|\\Lib\\)|<frozen)`)
-
 	var kept strings.Builder
 	frameIndent := -1 // of the library frame that we are in, if any
 	for line := range strings.Lines(text) {
@@ -68,7 +75,7 @@ func shortenPythonTraceback(text string) string {
 		if frameIndent >= 0 && indent > frameIndent {
 			continue
 		}
-		if libraryFrame.MatchString(line) {
+		if strings.HasPrefix(line[indent:], `File "`) && libraryPath().MatchString(line) {
 			frameIndent = indent
 			continue
 		}
