@@ -93,22 +93,32 @@ func TestTapCarriesThePythonSDKsRedirect(t *testing.T) {
 
 func TestTapLeadsToTheCauseOfEachBug(t *testing.T) {
 	t.Parallel()
+	// The second Python has the package rich, which changes how the SDK logs.
+	for name, python := range map[string]string{"plain": "python", "rich": installed(t, "PYTHON_FRAMEWORKS")} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			findEachBug(t, python)
+		})
+	}
+}
+
+func findEachBug(t *testing.T, python string) {
 	const key = "hunter2hunter2"
 	recording := filepath.Join(t.TempDir(), "recording.jsonl")
 	run(t, "SHOP_API_KEY="+key, "python", "py/mcp_buggy_client.py",
-		protocols(t), "tap", "--out", recording, "--", "python", "py/mcp_buggy.py")
+		protocols(t), "tap", "--out", recording, "--", python, "py/mcp_buggy.py")
 
 	for tool, causes := range map[string][]string{
 		"price":      {"return PRICES[item]", "KeyError: 'Tea'"},
-		"rate":       {"coroutine object fetch_rate"},
+		"rate":       {"fetch_rate"},
 		"orders":     {"connecting with key [redacted]", "no such table: orders"},
 		"refund":     {"raise a ToolError"},
 		"discount":   {"has not listed a tool named discount"},
-		"restock":    {"NO REPLY", "waiting for the stock lock again"},
+		"restock":    {"NO REPLY", "waiting for the stock lock"},
 		"close_shop": {"NO REPLY", "the till is missing", "exit status 3"},
 	} {
 		shown := run(t, protocols(t), "tap", "show", recording, "--failed", "--tool", tool)
-		contains(t, strings.Join(strings.Fields(shown), " "), causes...)
+		contains(t, strings.Join(strings.Fields(strings.ReplaceAll(shown, "┆", "")), " "), causes...)
 		if tool != "price" && strings.Contains(shown, "KeyError") {
 			t.Errorf("%s is shown with another call's traceback:\n%s", tool, shown)
 		}

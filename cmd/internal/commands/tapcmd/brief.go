@@ -59,8 +59,9 @@ func (b *brief) lineFor(e tap.Entry) briefLine {
 	if e.HasProblem() {
 		mark, outcome = "✗", problemText(b.app, e)
 	}
-	if e.Stderr != "" {
-		outcome = cut(outcome, valueWidth) + " ┆ " + mainLine(e.Stderr)
+	// Python first prints the exception that started the trouble, and then those that wrap it.
+	if match := exceptionLine().FindStringSubmatch(e.Stderr); match != nil {
+		outcome = cut(outcome, valueWidth) + " ┆ " + match[1]
 	}
 	const subjectWidth = 30
 	call := strings.TrimSpace(nameOf(e) + " " + cut(e.Subject, subjectWidth))
@@ -77,15 +78,6 @@ func (b *brief) lineFor(e tap.Entry) briefLine {
 var exceptionLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^[ |]*([\w.]*(?:Error|Exception|panic): .*)`)
 })
-
-// mainLine returns the line of a log that says most. Python prints the exception that
-// started the trouble first, and then those that libraries have wrapped it in.
-func mainLine(logged string) string {
-	if match := exceptionLine().FindStringSubmatch(logged); match != nil {
-		return match[1]
-	}
-	return logged[strings.LastIndex(logged, "\n")+1:]
-}
 
 // outcomeOf sums up a reply that has no problem.
 func outcomeOf(e tap.Entry) string {

@@ -113,7 +113,7 @@ func (p *page) finish(s summary) error {
 func (p *page) notedFrame(e pageEntry, guide *fieldGuide) site.NotedFrame {
 	frame := site.NotedFrame{Frame: e.Frame, Stderr: e.Stderr, Problem: e.gapNote}
 	if e.HasProblem() {
-		frame.Problem = strings.TrimSpace(nameOf(e.Entry) + "  " + cut(problemText(p.app, e.Entry), bodyWidth))
+		frame.Problem = nameOf(e.Entry) + " → " + cut(problemText(p.app, e.Entry), bodyWidth)
 	}
 	notes := []string{e.gapNote}
 	for _, finding := range e.Findings {

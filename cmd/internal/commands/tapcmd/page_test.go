@@ -35,7 +35,7 @@ func TestAFullPageKeepsAnEarlyFailure(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, _ := os.ReadFile(o.htmlPath)
-	for _, want := range []string{"Frames: 1000. Failed: 1.", "#2 tools/call divide  division by zero</a>", "<span>#1</span>", "<span>#1000</span>"} {
+	for _, want := range []string{"Frames: 1000. Failed: 1.", "#2 tools/call divide → division by zero</a>", "<span>#1</span>", "<span>#1000</span>"} {
 		if !strings.Contains(string(page), want) {
 			t.Errorf("the page lacks %q", want)
 		}
