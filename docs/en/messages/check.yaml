@@ -260,3 +260,5 @@ slip:
   unknown-binding: clients choose an interface by the exact name of its binding, and none knows this one. Use one of the spec's names, or a URI for a binding of your own
   old-description: "this description is in the JSON-LD form of early ANP. Today's has protocolType and protocolVersion, and its field names have no ad: prefix"
   other-local-name: the server calls this machine by another name than you did, such as 127.0.0.1 for localhost. A client will not log in unless they match, so use the URL in resource
+  half-character: this escape is half of a character, and the Python client refuses the whole message. It comes from text that was cut in the middle of an emoji, or read in the wrong encoding. In Python, set PYTHONUTF8=1
+  extra-member: the spec allows this field beside jsonrpc and id, but the TypeScript client drops the message and waits. Move it into _meta

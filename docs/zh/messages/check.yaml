@@ -259,3 +259,5 @@ slip:
   unknown-binding: 客户端按绑定的名称选择接口，名称必须完全一致，而这个名称没有客户端认识。请使用规范里的名称；自定义的绑定请用 URI 命名
   old-description: "这份描述文件用的是 ANP 早期的 JSON-LD 格式。现行格式带有 protocolType 和 protocolVersion，字段名也没有 ad: 前缀"
   other-local-name: 服务端对本机的称呼与你输入的不同，比如一个是 127.0.0.1，一个是 localhost。两者不一致，客户端就不会登录，请改用 resource 里的 URL
+  half-character: 这个转义序列只是半个字符，Python 客户端会拒绝整条消息。常见原因是文本在表情符号中间被截断，或者读取时用错了编码。用 Python 时，请设置 PYTHONUTF8=1
+  extra-member: 规范允许在 jsonrpc 和 id 旁边多加这个字段，但 TypeScript 客户端会丢弃这条消息，然后一直等待。请把它移到 _meta 里

@@ -5,15 +5,38 @@ package rules
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/diagnose"
+	"example.com/protocols/layers/check/probe"
 )
 
 func isUTF8(_ context.Context, m *parsedMessage) error {
-	return expectUTF8(m.reply.Sent, m.reply.Body)
+	return check.First(expectUTF8(m.reply.Sent, m.reply.Body), expectWholeCharacters(m.reply))
+}
+
+// jsonEscape matches one escape, or two that are the halves of one character.
+var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.`)
+
+// expectWholeCharacters warns of an escape such as \udcaf, which is half a
+// character. JSON allows it, but the Python client refuses the message.
+func expectWholeCharacters(r probe.Reply) error {
+	if !strings.Contains(r.Body, `\ud`) && !strings.Contains(r.Body, `\uD`) {
+		return nil
+	}
+	for _, escape := range jsonEscape.FindAllString(r.Body, probe.MaxItems) {
+		code, err := strconv.ParseUint(escape[len(`\u`):], 16, 16)
+		if err == nil && utf16.IsSurrogate(rune(code)) {
+			half := probe.Reply{Sent: r.Sent, Body: escape}
+			return check.AsWarning(check.WithCause(HalfCharacter, half.Expect(false, "UTF-8")))
+		}
+	}
+	return nil
 }
 
 // expectUTF8 shows the text around the first byte that is not UTF-8.

@@ -95,6 +95,7 @@ var faults = []fault{
 	{on: "mcp", check: "mcp.headers", verdict: fail, when: `protocolVersion":"2025-11-25"`, to: failure("-32601")},
 	{on: "mcp", check: "mcp.headers", verdict: warn, from: `.*-32020.*`, to: "a gateway says no"},
 	{on: "mcp", check: "mcp.origin", verdict: fail, when: "Origin:", to: success, status: 200},
+	{on: "mcp", check: "rpc.id", verdict: warn, when: "prompts/list", from: `"id":\d+`, to: "$0.0"},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":"007"`, to: `"id":7`},
 	{on: "mcp", check: "rpc.id", verdict: fail, from: `"id":0,`, to: ``},
 	{on: "mcp", check: "rpc.unknown-method", verdict: fail, when: "no_such_method", to: failure("-32601"), status: 200},

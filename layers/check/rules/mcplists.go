@@ -26,9 +26,12 @@ func listsDeclared(ctx context.Context, s *mcpServer) error {
 			errs = append(errs, at(kind+"/list", hasPage(page)))
 		}
 	}
-	if s.declares("resources") { // A server with no templates may refuse this, but it must answer.
+	if s.declares("resources") {
 		const method = "resources/templates/list"
-		errs = append(errs, at(method, s.call(ctx, method, nil).Err))
+		r := s.call(ctx, method, nil)
+		if r.Err != nil || hasOwnError(r, mcpCodes) { // A server with no templates may lack the method, but it must answer.
+			errs = append(errs, at(method, serves(r)))
+		}
 	}
 	return combine(errs...)
 }
@@ -113,8 +116,8 @@ func samples(items []probe.Reply) []probe.Reply {
 	return []probe.Reply{items[0], items[len(items)/2], items[len(items)-1]}
 }
 
-// serves expects a listed resource or prompt. The spec lets a server answer with
-// an error, but the user who picks that item sees it, so it is a warning.
+// serves expects a result where the spec also allows an error. The user would
+// see that error, so it is a warning.
 func serves(r probe.Reply) error {
 	if r.Get("error").IsObject() {
 		return check.AsWarning(hasResult(r))

@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -174,7 +174,24 @@ func envelope(ctx context.Context, m *parsedMessage) error {
 	if !m.json.Exists() {
 		return check.WithCause(check.NotJSON, m.reply.Expect(false, `{"jsonrpc":"2.0",…}`))
 	}
-	return hasShape("rpc.envelope")(ctx, m)
+	return check.First(hasShape("rpc.envelope")(ctx, m), onlyKnownMembers(m))
+}
+
+var rpcMembers = []string{"jsonrpc", "id", "method", "params", "result", "error"}
+
+// onlyKnownMembers warns of another field at the top of an MCP message. The
+// spec allows one, but the TypeScript client drops the message.
+func onlyKnownMembers(m *parsedMessage) error {
+	if m.Protocol != wire.MCP || !m.json.IsObject() {
+		return nil
+	}
+	for key, value := range m.json.ForEach {
+		if !slices.Contains(rpcMembers, key.Str) {
+			evidence := check.Evidence{Sent: m.reply.Sent, Path: shape.FieldPath("", key.Str), Got: value.Raw, Want: "∅", Cause: ExtraMember}
+			return &check.Problem{Verdict: check.Warning, Evidence: evidence}
+		}
+	}
+	return nil
 }
 
 // isNoise reports whether the body is a line on stdout that is not meant as a message.
@@ -208,7 +225,9 @@ func sameID(_ context.Context, m *parsedMessage) error {
 	if !sent.Exists() || refusedUnread {
 		return check.ErrNotApplicable
 	}
-	return m.reply.Expect(probe.SameValue(sent, got), "id = "+sent.Raw)
+	want := "id = " + sent.Raw
+	isRewritten := got.Type == gjson.Number && got.Raw != sent.Raw // The Python client does not take 1.0 for 1.
+	return check.First(m.reply.Expect(probe.SameValue(sent, got), want), check.AsWarning(m.reply.Expect(!isRewritten, want)))
 }
 
 func contentType(_ context.Context, m *parsedMessage) error {
@@ -219,57 +238,6 @@ func contentType(_ context.Context, m *parsedMessage) error {
 	header := probe.Reply{Sent: r.Sent, Body: "Content-Type: " + r.Header.Get("Content-Type")}
 	isJSON := decode.MediaType(r.Header) == "application/json"
 	return header.Expect(isJSON || r.IsStream(), "application/json | text/event-stream")
-}
-
-func toolNamesOfPage(_ context.Context, m *parsedMessage) error {
-	if m.Method != "tools/list" || m.shape == nil {
-		return check.ErrNotApplicable
-	}
-	return toolNamesOf(m.reply.Items("result.tools"))
-}
-
-var plainToolName = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
-
-const maxToolName = 128
-
-// toolNamesOf leaves a name that is not a string to the check of the list's shape.
-func toolNamesOf(tools []probe.Reply) error {
-	if len(tools) == 0 {
-		return check.ErrNotApplicable
-	}
-	seen := map[string]bool{}
-	for _, tool := range tools {
-		name := tool.Get("name")
-		if name.Type != gjson.String {
-			continue
-		}
-		isPlain := len(name.Str) <= maxToolName && plainToolName.MatchString(name.Str)
-		err := check.First(
-			tool.Expect(isPlain, "name = [A-Za-z0-9_.-]{1,128}"),
-			tool.Expect(!seen[name.Str], "name ≠ "+name.Raw),
-		)
-		if err != nil {
-			return err
-		}
-		seen[name.Str] = true
-	}
-	return nil
-}
-
-// errorText matches the usual beginnings of an error message, in English and Chinese.
-// Signs may come first, but no word: 4E00 to 9FFF are the Chinese characters.
-var errorText = regexp.MustCompile(`^[^\w\x{4E00}-\x{9FFF}]*((?i:error|exception|failed)\s*[:：]|[A-Z]\w+Error:|Traceback \(most|(错误|出错了?)\s*[:：])`)
-
-// LooksLikeError reports whether a text reads like an error message, such as "Error: no such city".
-func LooksLikeError(text string) bool { return errorText.MatchString(text) }
-
-// flagsErrors finds a tool's error that is sent as a success. It is our own guess, from the text.
-func flagsErrors(_ context.Context, m *parsedMessage) error {
-	result := m.json.Get("result")
-	if m.Method != "tools/call" || !result.IsObject() || result.Get("isError").Bool() {
-		return check.ErrNotApplicable
-	}
-	return m.reply.Expect(!LooksLikeError(result.Get("content.0.text").Str), "result.isError = true")
 }
 
 func cardFields(ctx context.Context, m *parsedMessage) error {

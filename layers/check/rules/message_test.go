@@ -35,6 +35,13 @@ var messageCases = []messageCase{
 	{body: toolWithProperty(`{"type":["string","null"]}`)},
 	{body: toolWith(`"description":null,"inputSchema":{"type":"object"}`), want: "mcp.lists fail result.tools[0].description"},
 	{body: toolWith(`"inputSchema":{"type":"object","properties":null}`), want: "mcp.tool-schema fail result.tools[0].inputSchema.properties"},
+	{body: toolWithProperty(`{"pattern":"("}`), want: "mcp.tool-schema warning " + city + ".pattern"},
+	{body: toolWithProperty(`{"pattern":"^(?!a)(b)\\1$"}`)},
+	{body: toolWithProperty(`{"title":"\udcaf"}`), want: "rpc.encoding warning "},
+	{body: toolWithProperty(`{"title":"\ud83d\ude00 \\udcaf \ud55c"}`)},
+	{body: toolWith(`"inputSchema":{"type":"object"},"outputSchema":{"type":"object","$schema":"http://json-schema.org/draft-04/schema#"}`),
+		want: "mcp.tool-schema warning result.tools[0].outputSchema.$schema"},
+	{body: `{"jsonrpc":"2.0","id":1,"result":{"tools":[]},"time":1}`, want: "rpc.envelope warning time"},
 	{body: toolWithProperty(`"string"`), want: "mcp.tool-schema fail " + city},
 	{body: toolWithProperty(`{"required":true}`), want: "mcp.tool-schema fail " + city + ".required"},
 	{body: toolWithProperty(`{"$ref":"#/$defs/City"}`), want: "mcp.tool-schema fail " + city + ".$ref"},
@@ -151,6 +158,7 @@ func TestMillionsOfWrongItemsAreNotAllVisited(t *testing.T) {
 }
 
 // Both specs allow fields that they do not name, so adding some changes no verdict.
+// The top of a message is left alone, since one more field there gets a warning.
 func TestUnknownFieldsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
@@ -158,7 +166,7 @@ func TestUnknownFieldsChangeNothing(t *testing.T) {
 		before := rules.Judge(c.message())
 		pieces := strings.SplitAfter(c.body, "{")
 		i := random.IntN(len(pieces))
-		if i == len(pieces)-1 || strings.HasPrefix(pieces[i+1], "}") {
+		if i == 0 || i == len(pieces)-1 || strings.HasPrefix(pieces[i+1], "}") {
 			continue
 		}
 		pieces[i] += fmt.Sprintf(`"x%d":{},`, random.Int())

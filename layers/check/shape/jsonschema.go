@@ -4,8 +4,11 @@ package shape
 
 import (
 	"encoding/json"
+	"errors"
 	"net/url"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -32,11 +35,19 @@ func outputSchema(v *value) {
 		objectSchema(v)
 	}
 	newSchemaWalk(v, false).schema(v)
+	dialect := v.child("$schema", v.fields()["$schema"])
+	if dialect.Type == gjson.String {
+		dialect.asWarning().expect(usableDialect.MatchString(dialect.Str), `"https://json-schema.org/draft/2020-12/schema"`)
+	}
 }
 
-// IsOutputSchema reports whether a piece of JSON is a tool's output schema with no fault.
+// usableDialect matches the dialects in which the TypeScript client can validate a result.
+var usableDialect = regexp.MustCompile(`2020-12|2019-09|draft-0[67]`)
+
+// IsOutputSchema reports whether a piece of JSON is a tool's output schema that breaks no MUST.
 func IsOutputSchema(revision, schema string) bool {
-	return len(apply(outputSchema, schema, walk{revision: revision})) == 0
+	problems := apply(outputSchema, schema, walk{revision: revision})[""]
+	return !slices.ContainsFunc(problems, func(p *check.Problem) bool { return p.Verdict != check.Warning })
 }
 
 // objectSchema is what MCP asks for beyond JSON Schema itself.
@@ -63,13 +74,13 @@ func newSchemaWalk(root *value, isInput bool) *schemaWalk {
 	ids := strings.Count(root.Raw, `"$id"`)
 	w.hasInnerID = ids > 1 || ids == 1 && !fields["$id"].Exists()
 
-	w.keywords = map[string]shape{"$ref": w.reference, "type": schemaType}
+	w.keywords = map[string]shape{"$ref": w.reference, "type": schemaType, "pattern": pattern}
 	set := func(s shape, keywords ...string) {
 		for _, keyword := range keywords {
 			w.keywords[keyword] = s
 		}
 	}
-	set(text, "$schema", "$id", "title", "description", "format", "pattern")
+	set(text, "$schema", "$id", "title", "description", "format")
 	set(number, "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
 	set(count, "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
 	set(boolean, "uniqueItems", "readOnly", "writeOnly", "deprecated")
@@ -114,6 +125,22 @@ func (w *schemaWalk) schemaOrSchemas(v *value) {
 	} else {
 		w.schema(v)
 	}
+}
+
+// brokenInAnyDialect lists the faults that are not just a feature which Go's regular expressions lack.
+var brokenInAnyDialect = []syntax.ErrorCode{
+	syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingBracket,
+	syntax.ErrMissingRepeatArgument, syntax.ErrTrailingBackslash,
+}
+
+// pattern should be a regular expression. The official clients refuse an output schema with a broken one.
+func pattern(v *value) {
+	if !v.expect(v.Type == gjson.String, "string") {
+		return
+	}
+	_, err := syntax.Parse(v.Str, syntax.Perl)
+	fault, isFault := errors.AsType[*syntax.Error](err)
+	v.asWarning().expect(!isFault || !slices.Contains(brokenInAnyDialect, fault.Code), "string (RegExp)")
 }
 
 func numberOrBoolean(v *value) {
