@@ -117,7 +117,11 @@ func (f *File) appendMember(object *hujson.Object, key string, depth int) *hujso
 	if count > 0 && object.Members[count-1].Value.AfterExtra != nil {
 		added.Value.AfterExtra = []byte{} // Keep the trailing comma.
 	}
-	object.AfterExtra = []byte(f.newline + f.indent(depth))
+	if count == 0 {
+		object.AfterExtra = []byte(f.newline + f.indent(depth))
+	} else { // The comments have moved, and the space before the } stays.
+		object.AfterExtra = object.AfterExtra[len(bytes.TrimRight(object.AfterExtra, " \t\r\n")):]
+	}
 	object.Members = append(object.Members, added)
 	return &object.Members[count].Value
 }

@@ -33,6 +33,9 @@ func (f *File) Servers() map[string]json.RawMessage {
 		{"mcpServers"},
 		{"projects", here, "mcpServers"}, // Claude Code's ~/.claude.json
 	}
+	if host, ok := HostNamed(f.hostName()); ok && host.Name != "opencode" {
+		layouts = append(layouts, []string{host.Key}) // The host's own list wins over the rest.
+	}
 	all := map[string]json.RawMessage{}
 	for _, path := range layouts {
 		maps.Copy(all, f.Entries(path...))

@@ -94,6 +94,17 @@ func TestInstallAndRemoveLoseNothing(t *testing.T) {
 	}
 }
 
+func TestRemoveKeepsTheSpaceBeforeABrace(t *testing.T) {
+	for _, text := range []string{`{"mcpServers":{"a":{}}}`, "{\r\n  \"mcpServers\": {\r\n    \"a\": {}\n  }\r\n}\n"} {
+		path := write(t, text)
+		must(t, install(path))
+		remove(t, path, "new")
+		if read(t, path) != text {
+			t.Errorf("%q became %q", text, read(t, path))
+		}
+	}
+}
+
 func TestFilesWithLittleInThem(t *testing.T) {
 	const want = "{\n  \"mcpServers\": {\n    \"new\": {\n      \"command\": \"c\"\n    }\n  }\n}"
 	for _, text := range []string{"", " \n", "\ufeff", "{}", "// note", "// note\n", "{} // note", "\xff\xfe{\x00}\x00", "{\n  \"mcpServers\": null\n}"} {

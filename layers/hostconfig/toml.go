@@ -72,13 +72,13 @@ func (t *tomlText) update(path []string, old, wanted *hujson.Value) {
 	switch {
 	case wanted == nil:
 		t.remove(path)
+	case old != nil && reflect.DeepEqual(meaning(old), meaning(wanted)): // It has not changed.
 	case old == nil && len(path) > 1:
 		t.add(path, wanted.Value)
 	case wanted.Value.Kind() == '{' && (old == nil || old.Value.Kind() == '{'):
 		for _, key := range keysOf(wanted, old) {
 			t.update(slices.Concat(path, []string{key}), member(old, key), member(wanted, key))
 		}
-	case old != nil && reflect.DeepEqual(meaning(old), meaning(wanted)):
 	case old != nil && old.Value.Kind() == '[' && wanted.Value.Kind() == '[':
 		t.updateList(path, old.Value.(*hujson.Array).Elements, wanted.Value.(*hujson.Array).Elements)
 	default:

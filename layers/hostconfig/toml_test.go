@@ -160,7 +160,7 @@ func TestTOMLThatCannotBeEditedIsLeftAlone(t *testing.T) {
 }
 
 func FuzzInstallInTOML(f *testing.F) {
-	for _, text := range append(tomlEntries, cleanTOML) {
+	for _, text := range append(tomlEntries, cleanTOML, "[servers.s]") {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

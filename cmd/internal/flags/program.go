@@ -29,8 +29,6 @@ type Program struct {
 	configs []string // at most one, once [Program.Validate] has passed
 	names   []string
 
-	dir string // set by [Program.Use]
-
 	allowsSeveral bool
 	moreURLs      []string // those after the first
 }
@@ -83,13 +81,6 @@ func (p *Program) TakeURL(args []string) (rest []string) {
 		}
 	}
 	return rest
-}
-
-// Use names the command of target, in place of a command line.
-func (p *Program) Use(target Target) {
-	p.Command = target.Command
-	p.dir = target.Dir
-	p.env = target.Env
 }
 
 // Given reports whether the command line names a program in any way.
@@ -160,7 +151,7 @@ func (p *Program) Resolve() (Target, error) {
 	if err != nil {
 		return Target{}, err
 	}
-	target := Target{Command: p.Command, Dir: p.dir, URL: p.URL}
+	target := Target{Command: p.Command, URL: p.URL}
 	if p.config() != "" {
 		target, err = p.fromConfig(variables)
 		if err != nil {

@@ -19,7 +19,8 @@ not_tried: "The entry was not tried: {reason}"
 does_not_start: |
   "{name}" is in {file}, but it does not start.
   If the command must change, as it does when you activate a virtual environment,
-  install again with --force. To try the entry again:
+  install again with --force. A host may also start the server in another folder,
+  where relative paths fail. To try the entry again:
     protocols mcp list --config "{file}" --name "{name}"
 no_answer: |
   "{name}" is in {file}, but it did not start in time.

@@ -19,7 +19,7 @@ not_tried: 没有试运行这条配置：{reason}
 does_not_start: |
   “{name}”已在 {file} 里，但它启动不了。
   如果需要换启动命令（激活虚拟环境就属于这种情况），请加 --force 重新安装。
-  再试一次这条配置：
+  另外，宿主可能在别的目录启动服务端，那时相对路径会失效。再试一次这条配置：
     protocols mcp list --config "{file}" --name "{name}"
 no_answer: |
   “{name}”已在 {file} 里，但它没能按时启动。

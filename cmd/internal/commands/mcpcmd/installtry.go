@@ -5,8 +5,6 @@ import (
 	"errors"
 	"os"
 
-	"github.com/spf13/cobra"
-
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/layers/hostconfig"
@@ -60,14 +58,5 @@ func (in *installer) startOnce(ctx context.Context, file *hostconfig.File) error
 		}
 		defer os.RemoveAll(entry.Cwd)
 	}
-
-	server := mcpclient.New(in.app, &cobra.Command{}) // A client's other flags keep their defaults.
-	server.Program.Use(flags.TargetOf(entry))
-	server.Timeout = in.timeout
-	session, err := server.Connect(ctx)
-	if err != nil {
-		return err
-	}
-	_ = session.Close() // It has started, however it ends.
-	return nil
+	return mcpclient.Try(ctx, in.app, flags.TargetOf(entry), in.timeout)
 }
