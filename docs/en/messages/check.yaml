@@ -262,3 +262,4 @@ slip:
   other-local-name: the server calls this machine by another name than you did, such as 127.0.0.1 for localhost. A client will not log in unless they match, so use the URL in resource
   half-character: this escape is half of a character, and the Python client refuses the whole message. It comes from text that was cut in the middle of an emoji, or read in the wrong encoding. In Python, set PYTHONUTF8=1
   extra-member: the spec allows this field beside jsonrpc and id, but the TypeScript client drops the message and waits. Move it into _meta
+  no-user-login: this authorization server has no login for a person, as is usual when it serves only programs. A host that logs in through the browser cannot use it

@@ -261,3 +261,4 @@ slip:
   other-local-name: 服务端对本机的称呼与你输入的不同，比如一个是 127.0.0.1，一个是 localhost。两者不一致，客户端就不会登录，请改用 resource 里的 URL
   half-character: 这个转义序列只是半个字符，Python 客户端会拒绝整条消息。常见原因是文本在表情符号中间被截断，或者读取时用错了编码。用 Python 时，请设置 PYTHONUTF8=1
   extra-member: 规范允许在 jsonrpc 和 id 旁边多加这个字段，但 TypeScript 客户端会丢弃这条消息，然后一直等待。请把它移到 _meta 里
+  no-user-login: 这个授权服务器不提供用户登录，只面向程序的授权服务器通常如此。通过浏览器登录的宿主用不了它

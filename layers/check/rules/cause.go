@@ -14,6 +14,7 @@ const (
 	OtherLocalName  check.Cause = "slip.other-local-name" // a protected resource on localhost, reached as 127.0.0.1
 	HalfCharacter   check.Cause = "slip.half-character"   // a JSON escape that is one half of a surrogate pair
 	ExtraMember     check.Cause = "slip.extra-member"     // a field beside jsonrpc, id and result
+	NoUserLogin     check.Cause = "slip.no-user-login"    // an authorization server without the authorization code grant
 	NoMethod        check.Cause = "slip.no-method"        // -32601 for a method that the server has to have
 	NotAnAgent      check.Cause = "slip.not-an-agent"     // an answer at a card's URL that is not A2A
 	UnknownBinding  check.Cause = "slip.unknown-binding"  // a binding that is neither the spec's nor a URI

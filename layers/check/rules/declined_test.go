@@ -41,6 +41,8 @@ var declines = []fault{
 	{on: "mcp", check: "mcp.unknown-resource", verdict: warn, when: "resources/read", to: failure("-32601"), status: 404},
 	{on: "oauth", check: "mcp.auth", verdict: warn, cause: rules.OtherLocalName, when: "protected-resource", from: `("resource":"http://)127.0.0.1`, to: "${1}localhost"},
 	{on: "mcp", check: "mcp.lists", verdict: warn, when: "templates/list", to: failure("-32603")},
+	{on: "oauth", check: "mcp.auth-server", verdict: warn, cause: rules.NoUserLogin, when: "authorization-server",
+		from: `"code_challenge_methods_supported":\["S256"\]`, to: `"grant_types_supported":["client_credentials"]`},
 	{on: "mcp", check: "rpc.unknown-method", verdict: warn, cause: rules.OwnError, when: "no_such_method", to: failure("429")},
 	{on: "handshake", check: "mcp.ping", verdict: warn, cause: rules.OwnError, when: `"ping"`, to: failure("-32000")},
 	{on: "handshake", check: "mcp.notification", verdict: warn, cause: rules.NoNotifications, when: "notifications/", to: "no id", status: 500},

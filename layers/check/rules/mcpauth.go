@@ -135,6 +135,14 @@ func issuerMetadata(ctx context.Context, s *protectedServer) error {
 	if !found {
 		return check.WithCause(check.DeadLink, r.Expect(false, `{"issuer":…}`))
 	}
+	grants := r.Get("grant_types_supported")
+	if grants.IsArray() && !grants.Get(`#(=="authorization_code")`).Exists() { // It then needs neither PKCE nor a login page.
+		return check.First(
+			r.Equal("issuer", issuer),
+			r.Has("token_endpoint: string"),
+			check.AsWarning(check.WithCause(NoUserLogin, r.Expect(false, `grant_types_supported = ["authorization_code", …]`))),
+		)
+	}
 	hasPKCE := r.Get(`code_challenge_methods_supported.#(=="S256")`).Exists()
 	return check.First(
 		r.Equal("issuer", issuer),
