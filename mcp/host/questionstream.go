@@ -19,6 +19,9 @@ import (
 	"example.com/protocols/mcp/decode"
 )
 
+// reopenInterval keeps us from flooding a server that closes the stream at once.
+const reopenInterval = time.Second
+
 // A questionStream is one stream to the SDK, however often it is opened again.
 type questionStream struct {
 	transport *roundTripper
@@ -41,22 +44,33 @@ func (t *roundTripper) keepQuestionStreamOpen(req *http.Request) *http.Response 
 	return &http.Response{StatusCode: http.StatusOK, Header: header, Body: events, Request: req}
 }
 
-// open opens the stream, unless it is open or s is nil. It runs after the handshake
-// and before each call. A server need not offer the stream, so a failure is no error.
+// open opens the stream, unless it is open or s is nil. It runs after the handshake,
+// before each call, and when the stream closes during a call. A server need not offer
+// the stream, so a failure is no error.
 func (s *questionStream) open(ctx context.Context) {
 	if s == nil || !s.needsOpening.Swap(false) {
 		return
 	}
 	opened := make(chan struct{})
 	go func() {
+		mayReopen := time.After(reopenInterval)
 		resp, err := s.transport.send(s.request, jsonrpc.ID{})
 		close(opened)
 		if err == nil && decode.IsEventStream(resp.Header) {
 			s.wasOffered.Store(true)
-			_, _ = io.Copy(s.toSDK, resp.Body) // However it ends, the next call opens it again.
+			_, _ = io.Copy(s.toSDK, resp.Body) // However it ends, it is opened again.
 			resp.Body.Close()
 		}
 		s.needsOpening.Store(s.wasOffered.Load()) // A server that has never offered it is not asked again.
+
+		// The next call opens it, but one that is running may still have a question to ask.
+		select {
+		case <-mayReopen:
+			if s.transport.conn.hasRunningCall() {
+				s.open(s.request.Context())
+			}
+		case <-s.request.Context().Done():
+		}
 	}()
 	// A question that is sent before the stream is open would be lost.
 	select {
@@ -64,4 +78,10 @@ func (s *questionStream) open(ctx context.Context) {
 	case <-ctx.Done():
 	case <-time.After(2 * time.Second): // Some servers send no headers until the first event.
 	}
+}
+
+func (c *connection) hasRunningCall() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.byToken) > 0
 }

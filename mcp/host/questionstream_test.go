@@ -82,3 +82,29 @@ func TestTheSessionOutlivesAnOddGETStream(t *testing.T) {
 		})
 	}
 }
+
+func TestAGETStreamThatClosesDuringACallIsOpenedAgain(t *testing.T) {
+	t.Parallel()
+	streams := make(chan context.CancelFunc, 2) // each closes one GET stream
+	server := workServer()
+	mcp.AddTool(server, &mcp.Tool{Name: "outlast"}, func(ctx context.Context, _ *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
+		closeStream := <-streams
+		closeStream()
+		select {
+		case <-streams:
+			return textResult("open again"), nil, nil
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
+		}
+	})
+	url := serveWithGET(t, server, func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		w.Header().Set("Content-Type", "text/event-stream")
+		_ = http.NewResponseController(w).Flush()
+		streams <- cancel
+		<-ctx.Done()
+	})
+	session := connect(t, host.Server{URL: url}, &host.Options{Revision: legacy, Elicitation: true})
+	wantIn(t, callTool(t.Context(), session, "outlast", nil), "open again")
+}

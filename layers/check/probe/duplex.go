@@ -124,9 +124,6 @@ func (d *duplex) handleOther(ctx context.Context, line string) error {
 	return problem
 }
 
-// NoiseCause is [diagnose.Line].
-func NoiseCause(line string) check.Cause { return diagnose.Line(line) }
-
 // idOf returns the id of a message as it was written.
 func idOf(message string) string {
 	return Reply{Body: message}.Get("id").Raw
