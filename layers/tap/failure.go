@@ -8,18 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/mcpserve/revision"
-)
-
-// Error codes that do not come from a server's being too old for server/discover.
-const (
-	internalError     = -32603
-	headerMismatch    = -32020
-	missingCapability = -32021
 )
 
 // isOlderServer reports whether a refusal of server/discover means "use initialize".
@@ -31,7 +25,7 @@ func isOlderServer(status int, rpcError gjson.Result) bool {
 		return false
 	}
 	switch rpcError.Get("code").Int() {
-	case internalError, headerMismatch, missingCapability:
+	case jsonrpc.CodeInternalError, probe.HeaderMismatch, probe.MissingCapability:
 		return false
 	case probe.UnsupportedRevision:
 		supported := rpcError.Get("data.supported").Array()

@@ -208,7 +208,6 @@ anp:
 
 slip:
   trouble: the checker could not finish; the error is above
-  not-started: the command could not be started. Check its name, and that it is on your PATH
   exited: the program ended without answering. Its log, if it wrote one, should say why
   crashed: the program ended with a failing status. Its log, if it wrote one, should say why
   silent: no answer came in time. Every request needs one, and on stdio it has to end in a newline and be flushed
@@ -256,6 +255,7 @@ slip:
   no-notifications: the server refuses this notification. Every client sends it after initialize, and some stop if it is refused. Answer a message without an id with 202 and no body
   no-parse-error: the server went on, but did not tell the caller that its JSON was broken. JSON-RPC has the error -32700 for that
   no-method: the agent does not know this method, which an agent with this card must have. Check the method names of its A2A version
+  no-list: the capabilities declare this list, but the server does not know its method, so a host gets an error when it asks. Add the handler, or leave the capability out
   not-an-agent: something answers at the URL in the card, but not as an A2A agent does. Callers send their messages to that URL, so it needs the full path of the agent's endpoint
   unknown-binding: clients choose an interface by the exact name of its binding, and none knows this one. Use one of the spec's names, or a URI for a binding of your own
   old-description: "this description is in the JSON-LD form of early ANP. Today's has protocolType and protocolVersion, and its field names have no ad: prefix"

@@ -207,7 +207,6 @@ anp:
 
 slip:
   trouble: 检查器没能完成检查，错误见上
-  not-started: 命令无法启动。请核对命令名，并确认它在 PATH 里
   exited: 程序还没回答就退出了。如果它写了日志，原因应该就在里面
   crashed: 程序以失败状态退出。如果它写了日志，原因应该就在里面
   silent: 没有按时收到回答。每个请求都要有回答；走 stdio 时，回答要以换行结尾并刷新缓冲区
@@ -255,6 +254,7 @@ slip:
   no-notifications: 服务端拒绝了这条通知。每个客户端在 initialize 之后都会发送它，有的被拒绝就会中止。对没有 id 的消息请返回 202，不带响应体
   no-parse-error: 服务端还在运行，但没有告诉调用方是 JSON 有误。JSON-RPC 为此规定了错误 -32700
   no-method: 智能体不认识这个方法，而按它的名片，这个方法必须实现。请核对对应 A2A 版本的方法名
+  no-list: capabilities 里声明了这个列表，服务端却不认识对应的方法，宿主来取时会报错。请补上处理函数，或者去掉这项能力
   not-an-agent: 名片里的 URL 有回应，但不是 A2A 智能体的回应。调用方会把消息发往这个 URL，所以要写上智能体端点的完整路径
   unknown-binding: 客户端按绑定的名称选择接口，名称必须完全一致，而这个名称没有客户端认识。请使用规范里的名称；自定义的绑定请用 URI 命名
   old-description: "这份描述文件用的是 ANP 早期的 JSON-LD 格式。现行格式带有 protocolType 和 protocolVersion，字段名也没有 ad: 前缀"

@@ -177,6 +177,8 @@ func (r *Reply) readEvents(body io.Reader, req Request) error {
 		if req.longLived {
 			limited.N = MaxOutput + 1
 		}
+		r.lastEventID = cmp.Or(event.ID, r.lastEventID)
+		r.retry = cmp.Or(event.Retry, r.retry)
 		if len(event.Data) == 0 || !slices.Contains(messageEvents, event.Name) {
 			continue
 		}

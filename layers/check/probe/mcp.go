@@ -26,8 +26,12 @@ const (
 	MetaCapabilities = "io.modelcontextprotocol/clientCapabilities"
 )
 
-// UnsupportedRevision is MCP's error code for a revision that the server does not speak.
-const UnsupportedRevision = -32022
+// The error codes that MCP added in 2026-07-28.
+const (
+	HeaderMismatch      = -32020 // an HTTP header is missing, or differs from the body
+	MissingCapability   = -32021 // the client has not declared something that the server needs
+	UnsupportedRevision = -32022 // the server does not speak the revision that was asked for
+)
 
 const sessionHeader = "Mcp-Session-Id"
 
@@ -210,7 +214,8 @@ func (m *MCP) post(ctx context.Context, message string, replace map[string]strin
 		}
 		return !event.IsResponse()
 	}
-	return m.probe.Do(ctx, Request{URL: m.URL, Header: header, Body: message, OnEvent: untilResponse})
+	request := Request{URL: m.URL, Header: header, Body: message, OnEvent: untilResponse}
+	return m.resume(ctx, request, m.probe.Do(ctx, request))
 }
 
 // header returns the HTTP headers that go with a message.

@@ -154,7 +154,8 @@ func connect(ctx context.Context, wanted string, dial dialer) (*MCP, error) {
 	// A server that knows server/discover may refuse the handshake, so then the
 	// first error is the one that says what is wrong.
 	wasNotRefused := discovery.IsResponse() && !discovery.Get("error").Exists()
-	knowsDiscover := wasNotRefused || discovery.Get("error.code").Int() == UnsupportedRevision
+	code := discovery.Get("error.code").Int()
+	knowsDiscover := wasNotRefused || code == UnsupportedRevision || code == MissingCapability
 	if knowsDiscover && check.CauseOf(err) == "" {
 		return nil, modernErr
 	}

@@ -23,6 +23,10 @@ type Reply struct {
 	Status  int         // 0 unless over HTTP
 	Header  http.Header // of the response
 	Err     error       // why there is no answer
+
+	// What a client needs in order to resume an event stream.
+	lastEventID string
+	retry       string // in milliseconds
 }
 
 // Get finds a value in the body by its gjson path, such as "result.tools.0.name".

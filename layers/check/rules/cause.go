@@ -16,6 +16,7 @@ const (
 	ExtraMember     check.Cause = "slip.extra-member"     // a field beside jsonrpc, id and result
 	NoUserLogin     check.Cause = "slip.no-user-login"    // an authorization server without the authorization code grant
 	NoMethod        check.Cause = "slip.no-method"        // -32601 for a method that the server has to have
+	NoList          check.Cause = "slip.no-list"          // -32601 for a list that the capabilities declare
 	NotAnAgent      check.Cause = "slip.not-an-agent"     // an answer at a card's URL that is not A2A
 	UnknownBinding  check.Cause = "slip.unknown-binding"  // a binding that is neither the spec's nor a URI
 	OldDescription  check.Cause = "slip.old-description"  // an ANP description in the earlier JSON-LD form

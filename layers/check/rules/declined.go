@@ -30,7 +30,7 @@ func excuseOwnError(r probe.Reply, defined []int, err error) error {
 
 // needsCapability reports whether an MCP server wants more of its client, such as elicitation.
 func needsCapability(r probe.Reply) bool {
-	return errorCode(r) == missingCapability || errorCode(r) == urlElicitationRequired
+	return errorCode(r) == probe.MissingCapability || errorCode(r) == urlElicitationRequired
 }
 
 // unlessDeclined makes an MCP response count as no answer if the server has put

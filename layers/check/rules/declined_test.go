@@ -1,7 +1,13 @@
 package rules_test
 
 import (
+	"context"
+	"net/http"
+	"net/http/httptest"
 	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/probe"
@@ -36,7 +42,8 @@ var declines = []fault{
 	{on: "handshake", check: "mcp.call", verdict: skip, cause: rules.NeedsCapability, when: callsAdd, to: failure("-32042")},
 
 	{on: "mcp", check: "mcp.lists", verdict: skip, cause: rules.OwnError, when: "tools/list", to: failure("-32603")},
-	{on: "mcp", check: "mcp.lists", verdict: fail, when: "tools/list", to: failure("-32601")},
+	{on: "mcp", check: "mcp.lists", verdict: fail, cause: rules.NoList, when: "tools/list", to: failure("-32601")},
+	{on: "handshake", check: "mcp.lists", verdict: skip, cause: rules.NoList, when: "tools/list", to: failure("-32601")},
 	{on: "mcp", check: "mcp.unknown-resource", verdict: warn, cause: rules.OwnError, when: "resources/read", to: failure("-32603")},
 	{on: "mcp", check: "mcp.unknown-resource", verdict: warn, when: "resources/read", to: failure("-32601"), status: 404},
 	{on: "oauth", check: "mcp.auth", verdict: warn, cause: rules.OtherLocalName, when: "protected-resource", from: `("resource":"http://)127.0.0.1`, to: "${1}localhost"},
@@ -106,4 +113,17 @@ func TestACardThatTheUserNamedSaysNothingOfTheWellKnownAddress(t *testing.T) {
 	if report.Protocol != "a2a" || verdictOf(report.Results, "a2a.card-path") != "" {
 		t.Errorf("got %+v", report)
 	}
+}
+
+func TestAStreamThatClosesBeforeItsResponseIsResumed(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "slow", Version: "1"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "slow"}, func(_ context.Context, req *mcp.CallToolRequest, _ any) (*mcp.CallToolResult, any, error) {
+		req.Extra.CloseSSEStream(mcp.CloseSSEStreamArgs{RetryAfter: time.Millisecond})
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "done"}}}, nil, nil
+	})
+	options := &mcp.StreamableHTTPOptions{EventStore: mcp.NewMemoryEventStore(nil)}
+	site := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options))
+	defer site.Close()
+	opts := &rules.Options{Revision: "2025-11-25", Calls: []rules.Call{{Tool: "slow", Arguments: "{}"}}}
+	expect(t, inspect(t, site.URL, opts), "mcp.call", check.Pass, "")
 }

@@ -12,15 +12,13 @@ import (
 	"example.com/protocols/mcp/mcpserve/revision"
 )
 
-// MCP's own error codes.
+// MCP's error codes from before 2026-07-28. Package probe has the later ones.
 const (
-	headerMismatch         = -32020
-	missingCapability      = -32021
-	resourceNotFound       = -32002 // before 2026-07-28
+	resourceNotFound       = -32002
 	urlElicitationRequired = -32042 // only in 2025-11-25
 )
 
-var mcpCodes = []int{headerMismatch, missingCapability, probe.UnsupportedRevision, resourceNotFound, urlElicitationRequired}
+var mcpCodes = []int{probe.HeaderMismatch, probe.MissingCapability, probe.UnsupportedRevision, resourceNotFound, urlElicitationRequired}
 
 // mcpChecks goes from harmless requests to those that may upset a server.
 func mcpChecks(spoken string) []check.Check[*mcpServer] {

@@ -19,7 +19,7 @@ func validatesHeaders(ctx context.Context, s *mcpServer) error {
 	}
 	try := func(method string, params probe.Object, name, value string) error {
 		r := s.callWithHeader(ctx, method, params, map[string]string{name: value})
-		err := at(name, expectMCPError(r, headerMismatch, http.StatusBadRequest))
+		err := at(name, expectMCPError(r, probe.HeaderMismatch, http.StatusBadRequest))
 		if r.Status >= http.StatusBadRequest && !r.IsResponse() { // A gateway may refuse it in any form.
 			return check.AsWarning(err)
 		}

@@ -23,7 +23,7 @@ func listsDeclared(ctx context.Context, s *mcpServer) error {
 	var errs []error
 	for _, kind := range listKinds {
 		for _, page := range s.list(ctx, kind) {
-			errs = append(errs, at(kind+"/list", hasPage(page)))
+			errs = append(errs, at(kind+"/list", s.hasPage(page)))
 		}
 	}
 	if s.declares("resources") {
@@ -36,11 +36,18 @@ func listsDeclared(ctx context.Context, s *mcpServer) error {
 	return combine(errs...)
 }
 
-func hasPage(r probe.Reply) error {
+func (s *mcpServer) hasPage(r probe.Reply) error {
 	if hasOwnError(r, mcpCodes) {
 		return check.CouldNotCheck(OwnError, r.Sent, r.Body)
 	}
-	return hasResult(r)
+	if errorCode(r) != methodNotFound {
+		return hasResult(r)
+	}
+	err := check.WithCause(NoList, hasResult(r))
+	if s.revision != revision.Stateless { // Only since then does the spec say MUST.
+		return check.AsUnchecked(err)
+	}
+	return err
 }
 
 func pagesEnd(ctx context.Context, s *mcpServer) error {

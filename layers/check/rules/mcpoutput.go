@@ -34,6 +34,16 @@ func matchesOutputSchema(r probe.Reply, spoken, schemaJSON string) error {
 	return check.WithCause(BreaksSchema, err)
 }
 
+// BreachOfSchema reports whether a tool's structuredContent breaks its output schema, and where.
+func BreachOfSchema(structured, schemaJSON string) (evidence check.Evidence, isBroken bool) {
+	schema := compiledSchemas.get(revision.Stateless, schemaJSON)
+	if schema == nil {
+		return check.Evidence{}, false
+	}
+	err := schema.check(probe.Reply{Body: `{"result":{"structuredContent":` + structured + `}}`})
+	return check.EvidenceOf(err), err != nil && check.CauseOf(err) != check.NotValidated
+}
+
 // isSuccess reports whether a tool has run to its end, with no error.
 func isSuccess(r probe.Reply) bool {
 	kind := r.Get("result.resultType").Str

@@ -12,6 +12,7 @@ import (
 
 	"example.com/protocols/anp/agent"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/secret"
@@ -51,6 +52,8 @@ func (s *search) run(ctx context.Context) Report {
 			if len(tried) == 0 {
 				return notConnected(err)
 			}
+		case diagnose.DeadEndpoint:
+			return notConnected(err)
 		case check.Silent:
 			silences++
 			obstacle = check.First(obstacle, err)
