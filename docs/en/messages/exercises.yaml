@@ -97,7 +97,7 @@ project:
     why: a call that fails must return a tool error, so that the model can read the reason
   check:
     title: the server must pass protocols check
-    why: it breaks a rule of MCP. To see which, run "protocols check --" followed by the command that starts your server
+    why: it breaks a rule of MCP, or a resource or prompt of it gives an error. To see which, run "protocols check --" followed by the command that starts your server
 
 loop:
   title: mend an agent loop

@@ -96,7 +96,7 @@ project:
     why: 调用失败时要返回工具错误，模型才能看到原因
   check:
     title: 服务端应能通过 protocols check
-    why: 它违反了 MCP 的某条规则。想知道是哪一条，请运行 "protocols check --"，后面接上启动服务端的命令
+    why: 它违反了 MCP 的某条规则，或者它的某个资源、提示词会报错。想知道是哪一处，请运行 "protocols check --"，后面接上启动服务端的命令
 
 loop:
   title: 修好智能体循环

@@ -135,7 +135,8 @@ func atLine(call Call, err error) error {
 	return check.Amend(err, func(p *check.Problem) { p.Path = fmt.Sprintf("%s:%d: %s", CallsFile, call.line, call) })
 }
 
-// projectCheck runs "protocols check" on the server. Warnings are allowed.
+// projectCheck runs "protocols check" on the server. Warnings are allowed, unless
+// something that the server lists cannot be used.
 func projectCheck(ctx context.Context, a *attempt) error {
 	_ = a.mcp.Finish(ctx) // This flushes its output. The checker looks at how it exits.
 	if err := a.mcp.Noise(); err != nil {
@@ -143,7 +144,9 @@ func projectCheck(ctx context.Context, a *attempt) error {
 	}
 	report := rules.InspectProgram(ctx, a.program, &rules.Options{Probe: a.Probe})
 	for _, result := range report.Results {
-		if result.Verdict == check.Fail || report.Protocol == "" {
+		cannotBeListed := result.ID == "mcp.lists" && result.Verdict == check.Unchecked
+		cannotBeRead := (result.ID == "mcp.read" || result.ID == "mcp.prompt") && result.Verdict == check.Warning
+		if result.Verdict == check.Fail || report.Protocol == "" || cannotBeListed || cannotBeRead {
 			return &check.Problem{Evidence: result.Evidence}
 		}
 	}
