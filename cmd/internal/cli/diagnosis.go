@@ -19,12 +19,6 @@ func (a *App) Diagnosis(cause check.Cause) (why, next string) {
 	return messages[id+".why"], messages[id+".next"]
 }
 
-// ExplainCrash returns the next step for a program that died with this on its stderr, or "".
-func (a *App) ExplainCrash(stderr string) string {
-	_, next := a.Diagnosis(diagnose.Crash(stderr))
-	return next
-}
-
 // ServerHint returns the cause and the next step for an error of package host,
 // or "" if the error does not show why the server failed.
 func (a *App) ServerHint(err error) string { return a.DiagnosisHint(causeOf(err)) }

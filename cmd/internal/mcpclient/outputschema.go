@@ -10,9 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check/rules"
-	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // outputSchemas is a [host.ResultChecker] that holds each result to its tool's
@@ -43,13 +41,8 @@ func (s *outputSchemas) Check(tool string, result json.RawMessage) error {
 	if !structured.Exists() {
 		return errors.New("the tool ran, but its result has no structuredContent, which its outputSchema promises")
 	}
-	// We judge this one field alone, so that a slip elsewhere in the result cannot hide its fault.
-	body := `{"jsonrpc":"2.0","id":1,"result":{"resultType":"complete","content":[],"structuredContent":` + structured.Raw + `}}`
-	message := rules.Message{Protocol: wire.MCP, Revision: revision.Stateless, Method: "tools/call", Body: []byte(body), OutputSchema: schema.(string)}
-	for _, broken := range rules.Judge(message) {
-		if broken.Cause == rules.BreaksSchema {
-			return fmt.Errorf("the tool ran, but its result breaks its outputSchema: %.200s is %.200s, and the schema wants %.200s", broken.Path, broken.Got, broken.Want)
-		}
+	if broken, isBroken := rules.BreachOfSchema(structured.Raw, schema.(string)); isBroken {
+		return fmt.Errorf("the tool ran, but its result breaks its outputSchema: %.200s is %.200s, and the schema wants %.200s", broken.Path, broken.Got, broken.Want)
 	}
 	return nil
 }

@@ -88,7 +88,7 @@ func Fprint(w io.Writer, app *cli.App, v Verdict) {
 	width := screen.Width - margin
 	var also []string
 	for _, field := range v.Also {
-		also = append(also, field.Path+": "+field.Want)
+		also = append(also, field.Path+": "+app.Text("check.label.want")+" "+field.Want)
 	}
 	rows := []struct {
 		label string

@@ -20,16 +20,13 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 	for _, id := range append(rules.IDs(), "baseline") {
 		want = append(want, "check."+id+".title", "check."+id+".why")
 	}
-	var diagnosed []string // These are worded in diagnose.yaml.
 	for _, file := range []string{"layers/check/cause.go", "layers/check/rules/cause.go"} {
 		declarations, err := fs.ReadFile(source.FS, file)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, cause := range regexp.MustCompile(`slip\.[\w-]+`).FindAllString(string(declarations), -1) {
-			if docs.Messages("en", "diagnose")["diagnose."+cause+".why"] != "" {
-				diagnosed = append(diagnosed, "check."+cause)
-			} else {
+			if docs.Messages("en", "diagnose")["diagnose."+cause+".why"] == "" { // If not, it is worded there.
 				want = append(want, "check."+cause)
 			}
 		}
@@ -44,7 +41,7 @@ func TestCatalogueMatchesTheChecks(t *testing.T) {
 		for id := range messages {
 			id = strings.Replace(id, ".next.slip.", ".slip.", 1)
 			worded := strings.HasPrefix(id, "check.slip.") || strings.HasSuffix(id, ".title") || strings.Count(id, ".") == 3
-			if worded && !slices.Contains(want, id) && !slices.Contains(diagnosed, id) {
+			if worded && !slices.Contains(want, id) {
 				t.Errorf("%s has %s, which nothing uses", lang, id)
 			}
 		}

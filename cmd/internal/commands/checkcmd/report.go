@@ -34,19 +34,6 @@ func (c *command) word(r check.Result) verdict.Verdict {
 	if r.SDK != "" {
 		v.Why += "\n" + c.app.Text("check.from-sdk", "sdk", r.SDK)
 	}
-	commonMistake := c.app.ExplainCrash(r.Stderr)
-	if commonMistake != "" {
-		v.Next = commonMistake
-	}
-	return v
-}
-
-// withLabels marks the values at the other places as wanted. Bare, they read as what came.
-func (c *command) withLabels(v verdict.Verdict) verdict.Verdict {
-	v.Also = slices.Clone(v.Also)
-	for i := range v.Also {
-		v.Also[i].Want = c.app.Text("check.label.want") + " " + v.Also[i].Want
-	}
 	return v
 }
 
@@ -97,7 +84,7 @@ func (c *command) printText(report rules.Report, outcomes []outcome) {
 		if o.Known || sameReason { // One line is enough.
 			v = verdict.Verdict{Result: check.Result{ID: v.ID, Verdict: v.Verdict}, Title: v.Title}
 		}
-		verdict.Print(c.app, c.withLabels(v))
+		verdict.Print(c.app, v)
 	}
 	if report.Protocol == "" {
 		return
@@ -149,7 +136,7 @@ func (c *command) writeJUnit(report rules.Report, outcomes []outcome, incomplete
 	suite := junitSuite{Name: strings.TrimSpace(junitClass + " " + heading(report))}
 	for _, o := range outcomes {
 		var text strings.Builder
-		verdict.Fprint(&text, c.app, c.withLabels(o.Verdict))
+		verdict.Fprint(&text, c.app, o.Verdict)
 		detail := &junitDetail{Message: o.Why, Text: text.String()}
 		testCase := junitCase{Class: junitClass, Name: o.ID}
 		switch {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/hostconfig"
 )
 
@@ -138,7 +139,7 @@ func (in *installer) prepareServer() (err error) {
 	if len(in.program.Command) > 0 {
 		in.server, err = hostconfig.EntryFor(in.program.Command)
 		if err != nil {
-			return cli.Hint(err, in.app.Text("mcphost.hint.program"))
+			return cli.Hint(err, in.app.DiagnosisHint(check.NotStarted))
 		}
 		if in.system.Temporary(in.server.Command) {
 			in.app.Say("install.temporary", "program", in.server.Command)

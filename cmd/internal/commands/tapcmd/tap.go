@@ -115,8 +115,7 @@ func (o *recordOptions) tapCommand(cmd *cobra.Command, command []string) error {
 	state, err := tap.RunStdio(command, tap.Stdio{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, writer)
 	if err != nil { // A host may hide our stderr, so the recording says it too.
 		writer.Close(tap.End{StartError: secret.Error(err).Error()})
-		_, next := o.app.Diagnosis(check.NotStarted)
-		return cli.CannotRun(cli.Hint(err, next))
+		return cli.CannotRun(cli.Hint(err, o.app.DiagnosisHint(check.NotStarted)))
 	}
 	writer.Close(tap.End{Status: state.String()})
 	return cli.ExitCode(tap.EndLike(state))
