@@ -93,7 +93,6 @@ export:
   too_many: "{provider} takes at most {limit} tools in one request: pick from these {count}."
 hint:
   not_saved: make room on the disk, or make the folder writable, and try again
-  program: check the program's name and path; each of its arguments is a word of its own
   command: try the command by itself. It gets few of your variables; pass others with --env
   unreachable: check that the server is running, and its address and port
   url: the path is usually /mcp or /sse; a token goes in --header; --wire shows the replies

@@ -93,7 +93,6 @@ export:
   too_many: "{provider} 单次请求最多接受 {limit} 个工具，请从这 {count} 个中挑选。"
 hint:
   not_saved: 请腾出磁盘空间，或让该目录可写，然后重试
-  program: 请检查程序名和路径；它的每个参数要分开写，不要放在同一对引号里
   command: 请先单独运行这条命令试试。它只继承少量环境变量，其余的用 --env 传入
   unreachable: 请确认服务端已启动，地址和端口没有写错
   url: 路径通常是 /mcp 或 /sse；令牌用 --header 传入；加 --wire 可以看到回复

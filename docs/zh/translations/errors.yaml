@@ -1421,9 +1421,6 @@
 ? "the connection to the server is closed"
 : "与服务端的连接已关闭"
 
-? "starting the server: %w"
-: "启动服务端时出错：{1}"
-
 ? "the server sent a message %w of %s"
 : "服务端发来的一条消息{1}（{2}）"
 
@@ -1471,9 +1468,6 @@
 
 ? "the file must hold a JSON object, {…}"
 : "文件内容必须是一个 JSON 对象，即 {…}"
-
-? "%s is TOML, which can be read but not edited; use codex mcp add"
-: "{1} 是 TOML 文件，只能读取，不能修改；请使用 codex mcp add"
 
 ? "%s was changed by another program meanwhile; try again"
 : "{1} 刚刚被别的程序改过，请重试"
@@ -1586,12 +1580,6 @@
 ? "a login needs an https URL, because anyone on the way could read a token sent over http"
 : "登录必须使用 https 的 URL，因为通过 http 发送的令牌，沿途任何人都能看到"
 
-? "the authorization server refused the login: %.300s"
-: "授权服务器拒绝了登录：{1}"
-
-? "the authorization server gave no token (HTTP %d): %.300s"
-: "授权服务器没有给出令牌（HTTP {1}）：{2}"
-
 ? "more than %d redirects"
 : "重定向超过了 {1} 次"
 
@@ -1612,9 +1600,6 @@
 
 ? "waiting for another program that uses this login: %w"
 : "等待另一个使用此登录信息的程序时出错：{1}"
-
-? "refreshing the login: %w"
-: "刷新登录信息时出错：{1}"
 
 ? "the authorization server answered HTTP %d"
 : "授权服务器返回了 HTTP {1}"
@@ -1734,9 +1719,6 @@
 ? "\"arguments\" must be an object, as in {\"a\": 1}"
 : "\"arguments\" 必须是对象，如 {\"a\": 1}"
 
-? "the server's result is not the tool's answer: %.300s"
-: "服务端的结果不是工具的回答：{1}"
-
 ? "the message has a file or data beside its text; send only the text"
 : "消息里除了文本还有文件或数据；请只发送文本"
 
@@ -1805,9 +1787,6 @@
 
 ? "the authorization server %s publishes no metadata, which MCP requires"
 : "授权服务器 {1} 没有发布元数据，而 MCP 要求必须发布"
-
-? "the issuer in the browser's answer does not match %s, so the answer was refused"
-: "浏览器带回的结果里，签发方与 {1} 不符，已拒绝"
 
 ? "the login has expired, and a new one cannot be saved"
 : "登录已过期，而新的登录信息无法保存"
@@ -1991,3 +1970,54 @@
 : "冒号后面先写工具名，不加括号，再写各个“名字=值”，之间用空格分隔"
 ? "a comment needs a line of its own"
 : "注释要单独写一行"
+
+? "the server sent a message that is not UTF-8"
+: "服务端发来的消息不是 UTF-8 编码"
+
+? "the server's result is not an answer to %s: %.300s"
+: "服务端返回的结果不是对 {1} 的回答：{2}"
+
+? "the tool ran, but its result has no structuredContent, which its outputSchema promises"
+: "工具已运行，但它声明了 outputSchema，结果里却没有 structuredContent"
+
+? "the tool ran, but its result breaks its outputSchema: %.200s is %.200s, and the schema wants %.200s"
+: "工具已运行，但结果不符合它的 outputSchema：{1} 的值是 {2}，而 schema 要求 {3}"
+
+? "%w, and the saved login has ended: %w"
+: "{1}，而且保存的登录已经失效：{2}"
+
+? "the issuer in the browser's answer does not match %s, so %w"
+: "浏览器带回的 issuer 与 {1} 不一致，所以{2}"
+
+? "the answer was refused"
+: "这个结果已被拒绝"
+
+? "reading the metadata of the authorization server %s: %w"
+: "读取授权服务器 {1} 的元数据时出错：{2}"
+
+? "the metadata of %s does not list S256 in code_challenge_methods_supported, and MCP forbids a login without PKCE"
+: "{1} 的元数据没有在 code_challenge_methods_supported 里列出 S256，而 MCP 不允许不带 PKCE 的登录"
+
+? "the metadata of %s lacks authorization_endpoint or token_endpoint"
+: "{1} 的元数据缺少 authorization_endpoint 或 token_endpoint"
+
+? "a redirect URL must be on this machine and have a port, as in http://localhost:8765/callback"
+: "重定向地址必须在本机，并且带有端口，如 http://localhost:8765/callback"
+
+? "%s cannot use a server whose name has %q in it; choose a name of a-z, 0-9 and -"
+: "{1} 的服务端名字里不能有 {2}；请只用 a-z、0-9 和 - 起名"
+
+? "%s reads only TOML, and the name of %s does not end in .toml"
+: "{1} 只读取 TOML，而 {2} 的文件名不以 .toml 结尾"
+
+? "%s is a TOML file, which %s does not read"
+: "{1} 是 TOML 文件，{2} 不读取这种文件"
+
+? "%s is written in a form that cannot be edited safely; give the server a [mcp_servers.NAME] table of its own, or edit the file by hand"
+: "{1} 的写法无法安全地自动修改；请把该服务端单独写成一个 [mcp_servers.NAME] 表，或手工修改文件"
+
+? "each item of env_vars must be a name, or a table with a name"
+: "env_vars 的每一项必须是变量名，或带 name 的表"
+
+? "%s does not let an entry set %s; set it where the host starts"
+: "{1} 不允许条目设置 {2}；请在启动宿主的环境里设置它"

@@ -254,9 +254,6 @@
 ? "Add our calculator, or your own server, to a host's config."
 : "把我们的计算器或你自己的服务端加进宿主的配置。"
 
-? "HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode. With --config or --dry-run it may be left out."
-: "HOST 可以是 claude-desktop、claude-code、cursor、windsurf、zed 或 vscode。用了 --config 或 --dry-run 时可以不写。"
-
 ? "With --tap, the host's traffic with the server is recorded for \"protocols tap show\". That also works on an entry that is already there. Install again without --tap to undo it."
 : "加上 --tap，宿主与服务端的通信会被记录下来，可以用 \"protocols tap show\" 查看。对已有的条目同样适用。不带 --tap 再安装一次即可恢复。"
 
@@ -280,9 +277,6 @@
 
 ? "Remove our calculator, or a named server, from a host's config."
 : "从宿主的配置里移除我们的计算器或指定的服务端。"
-
-? "HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode. With --config it may be left out."
-: "HOST 可以是 claude-desktop、claude-code、cursor、windsurf、zed 或 vscode。用了 --config 时可以不写。"
 
 ? "Serve an A2A agent, or call any 1.0 or 0.3 agent"
 : "运行 A2A 智能体，或调用任何 1.0 或 0.3 版的智能体"
@@ -638,3 +632,18 @@
 : "不显示请求和回复"
 ? "With no name it lists them. With a name it writes that file into the current folder, with any others that it needs. It never replaces a file."
 : "不给名字就列出全部程序。给了名字，就把那个文件连同它依赖的文件写到当前目录；已有的文件不会被覆盖。"
+
+? "wait for the browser at this `URL`, which your --client-id was registered with"
+: "在这个 `URL` 上等待浏览器跳转回来，它应当是 --client-id 登记过的地址"
+
+? "HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode, codex, gemini, qwen, opencode. With --config or --dry-run it may be left out."
+: "HOST 可以是 claude-desktop、claude-code、cursor、windsurf、zed、vscode、codex、gemini、qwen 或 opencode。用了 --config 或 --dry-run 时可以不写。"
+
+? "HOST is one of claude-desktop, claude-code, cursor, windsurf, zed, vscode, codex, gemini, qwen, opencode. With --config it may be left out."
+: "HOST 可以是 claude-desktop、claude-code、cursor、windsurf、zed、vscode、codex、gemini、qwen 或 opencode。用了 --config 时可以不写。"
+
+? "Your own server is then started once, to see that the entry works."
+: "如果装的是你自己的服务端，装好后会启动它一次，确认条目可用。"
+
+? "do not start the server to try the entry"
+: "不启动服务端来试运行条目"

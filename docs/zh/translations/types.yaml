@@ -59,3 +59,27 @@
 : "看不懂第 {2} 个字符处的 {1}：{3}"
 ? "(model.ReplyError) %w"
 : "{1}"
+
+? "(*host.StartError) starting the server: %w"
+: "启动服务端时出错：{1}"
+
+? "(*host.SilentError) %w; its stderr ended with:\n%s"
+: "{1}；它的 stderr 最后是：\n{2}"
+
+? "(*host.SilentError) %w"
+: "{1}"
+
+? "(*host.EndpointError) the server's event stream names the endpoint %s, which answers %w"
+: "服务端的事件流给出的消息端点是 {1}，但它返回了 {2}"
+
+? "(*oauth.MetadataError) no login is possible: %w"
+: "无法登录：{1}"
+
+? "(*oauth.RefusedError) the authorization server refused the login: %.300s"
+: "授权服务器拒绝了登录：{1}"
+
+? "(*oauth.RefusedError) the authorization server gave no token (HTTP %d): %.300s"
+: "授权服务器没有发放令牌（HTTP {1}）：{2}"
+
+? "(*oauth.RefreshError) refreshing the login: %w"
+: "续期登录时出错：{1}"
