@@ -46,12 +46,12 @@ func shortenRichRecord(lines []string) string {
 	record, _, _ := strings.Cut(strings.Join(lines, "\n"), "\nThe above exception was the")
 	const startOfFrame = "\n  File"
 	parts := strings.Split(record, startOfFrame)
-	kept := parts[0]
+	kept := []string{parts[0]}
 	for i := 1; i < len(parts); i++ {
 		isLibrary := libraryPath().MatchString(strings.ReplaceAll(parts[i], "\n", ""))
 		if !isLibrary || i == len(parts)-1 {
-			kept += startOfFrame + parts[i]
+			kept = append(kept, parts[i])
 		}
 	}
-	return strings.TrimRight(kept, "\n") + "\n"
+	return strings.TrimRight(strings.Join(kept, startOfFrame), "\n") + "\n"
 }
