@@ -32,9 +32,9 @@ func (t *Tail) String() string {
 	defer t.mu.Unlock()
 	text := shortenPythonTraceback(shortenRichLog(shortenGoPanic(string(t.end))))
 	if len(text) > shownBytes {
-		text = text[len(text)-shownBytes:]
+		text = text[len(text)-shownBytes+len("…"):]
 		if _, rest, _ := strings.Cut(text, "\n"); strings.TrimSpace(rest) != "" {
-			text = rest // The first line has lost its start.
+			text = "…\n" + rest // The first line has lost its start.
 		}
 	}
 	return strings.TrimSpace(strings.ToValidUTF8(text, ""))

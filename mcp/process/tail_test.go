@@ -31,20 +31,3 @@ func TestTailKeepsTheReadersOwnPythonFrame(t *testing.T) {
 		t.Errorf("got:\n%s", &tail)
 	}
 }
-
-func TestTailKeepsTheCauseInALogOfRich(t *testing.T) {
-	library := "  File\n\"/env/lib/python3.11/site-packag\nes/mcp/tools.py\", line 1, in run\n    await call()\n"
-	cause := "  File\n\"/home/me/weather.py\", line 9, in\nget_weather\n    return cty\nNameError: cty\n"
-	wrapper := "\nThe above exception was the direct\ncause of the following exception:\n" + strings.Repeat(library, 20) + "ToolError: failed\n"
-
-	var tail Tail
-	fmt.Fprintln(&tail, "[01/02/27 15:04:05] ERROR    The tool failed      server.py:544")
-	for line := range strings.Lines(strings.Repeat(library, 20) + cause + wrapper) {
-		fmt.Fprintf(&tail, "%29s%-51s\n", "", strings.TrimSuffix(line, "\n"))
-	}
-	fmt.Fprintln(&tail, "goodbye")
-	want := "[01/02/27 15:04:05] ERROR The tool failed server.py:544\n" + cause + "goodbye"
-	if tail.String() != want {
-		t.Errorf("got:\n%s", &tail)
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Log hides what may be a credential in a program's log. A program may read a key
@@ -13,14 +14,14 @@ import (
 func Log(text string) string {
 	var found Set
 	for i, char := range text {
-		if char != ':' && char != '=' {
+		if char != ':' && char != '=' && char != '：' {
 			continue
 		}
-		name := nameBefore(strings.TrimRight(text[:i], ` '"`))
-		if !isCredentialName(name) {
+		before := strings.TrimRight(text[:i], ` '"`)
+		if !isCredentialName(nameBefore(before)) && !endsInAny(before, chineseNames) {
 			continue
 		}
-		match := valueInLog().FindStringSubmatch(text[i+1 : min(len(text), i+maxHeld)])
+		match := valueInLog().FindStringSubmatch(text[i+utf8.RuneLen(char) : min(len(text), i+maxHeld)])
 		if match != nil && (match[1] != "" || isCredentialInLog(match[2])) {
 			found.Add(match[2])
 		}
@@ -33,6 +34,9 @@ func Log(text string) string {
 		return word
 	})
 }
+
+// chineseNames are the words for a password, a key and a token.
+var chineseNames = []string{"密码", "口令", "密钥", "令牌"}
 
 // isCredentialInLog tells the value in "password: hunter2" from the one in
 // "token: expired", or in a traceback's line of code, "token = request.token".
@@ -53,7 +57,7 @@ var (
 	// valueInLog matches what follows a name and its ":" or "=". That is a scheme such
 	// as "Bearer", if there is one, and then the value.
 	valueInLog = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^ *(?:b?['"])?(?:(Bearer|Basic) )?([^\s'",;)]+)`)
+		return regexp.MustCompile(`^\s*(?:b?['"])?(?:(Bearer|Basic)\s+)?([^\s'",;)，。]+)`)
 	})
 	wordInLog = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]{16,}`) })
 )

@@ -7,6 +7,7 @@ func TestALogHidesKeysThatNobodyToldUsOf(t *testing.T) {
 		"using sk-proj-a1B2c3D4e5F6g7H8i9J0 for the call":           "using [redacted] for the call",
 		"> Authorization: Bearer abcdefgh":                          "> Authorization: Bearer [redacted]",
 		"DEBUG password: hunter2, user: alice":                      "DEBUG password: [redacted], user: alice",
+		"数据库密码：Summer2024!，请检查":                                     "数据库密码：[redacted]，请检查",
 		"INFO: api_key: hunter2":                                    "INFO: api_key: [redacted]",
 		"Settings(api_key='hunter2', city='Paris')":                 "Settings(api_key='[redacted]', city='Paris')",
 		"headers=[(b'x-key', b'9f86d081884c7d659a2feaa0c55ad015')]": "headers=[(b'x-key', b'[redacted]')]",
