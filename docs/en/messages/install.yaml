@@ -1,4 +1,5 @@
 added: Added "{name}" to {file}
+untapped: Took the tap out of "{name}" in {file}
 already: '"{name}" is already in {file}'
 backup: The file as it was is kept in {file}
 would_add: "Nothing was changed. Without --dry-run, this goes into {file}:"

@@ -1,4 +1,5 @@
 added: 已把“{name}”写入 {file}
+untapped: 已在 {file} 里撤掉“{name}”的 tap
 already: "{file} 里已经有“{name}”了"
 backup: 原文件备份在 {file}
 would_add: 未做任何改动。去掉 --dry-run 后，下面的内容会写入 {file}：

@@ -29,10 +29,11 @@ type installer struct {
 	references  []string          // the variables that the entry only refers to
 	hasEnvValue bool              // env holds a value, and any value may be a secret
 
-	self       string // this program, at a path that will last
-	copyFrom   string // where it is now, if it must first be copied to self
-	recordings string // the tap's folder
-	hasSaved   bool
+	self        string // this program, at a path that will last
+	copyFrom    string // where it is now, if it must first be copied to self
+	recordings  string // the tap's folder
+	hasSaved    bool
+	hasUntapped bool
 }
 
 func newInstall(app *cli.App) *cobra.Command {
@@ -195,7 +196,11 @@ func (in *installer) saveFiles() error {
 			in.app.Say("install.already", "name", in.name, "file", file.Path)
 			continue
 		}
-		if err := in.save(file, "install.added"); err != nil {
+		done := "install.added"
+		if in.hasUntapped {
+			done = "install.untapped"
+		}
+		if err := in.save(file, done); err != nil {
 			return err
 		}
 		if file.Private {

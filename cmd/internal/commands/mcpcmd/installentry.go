@@ -19,7 +19,8 @@ func (in *installer) updateFile(slot hostconfig.Slot) error {
 	slot.File.Private = in.hasEnvValue || mayHoldSecret(in.server.Args)
 	old, exists := slot.Entry()
 	oldServer, wasTapped := withoutTap(old)
-	namesOnlyTheEntry := in.nameGiven && len(in.program.Command) == 0
+	// In the lessons, the reader's own server has the default name. Only --force replaces it with ours.
+	namesOnlyTheEntry := len(in.program.Command) == 0 && (in.nameGiven || !in.force)
 	expectsEntry := in.tap && namesOnlyTheEntry && in.name != calculatorName
 	switch {
 	case !exists && expectsEntry:
@@ -100,6 +101,7 @@ func (in *installer) updateCommand(slot hostconfig.Slot, old, server hostconfig.
 	if oldServer.Command != server.Command { // Our calculator has moved.
 		slot.SetCommand(server.Command)
 	}
+	in.hasUntapped = wasTapped && !in.tap
 	if in.tap {
 		slot.Wrap(in.self, in.tapArgs())
 	}
