@@ -138,6 +138,7 @@ func TestTapShowFollowsTwoServersWithOneName(t *testing.T) {
 	late.await("first/three")
 	_ = first.Process.Kill()
 	late.await("Frames: 3.")
+	late.await("The tap was killed")
 }
 
 func TestTapShowFollowsAServerThatIsRestarted(t *testing.T) {

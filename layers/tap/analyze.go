@@ -1,6 +1,7 @@
 package tap
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -51,7 +52,11 @@ func (a *Analyzer) Unanswered() []Entry {
 			continue
 		}
 		entry := call.Entry()
+		entry.NextCallAt = call.nextCallAt
 		entry.add(Unanswered)
+		if call.hasBegun && call.joined == "" {
+			entry.add(CutOff)
+		}
 		entry.addJoined(call)
 		entries = append(entries, entry)
 	}
@@ -150,7 +155,8 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 		if e.Method != "initialize" { // Its result names the revision to use.
 			spoken = e.Call.revision
 		}
-		if !e.Unfinished { // The client is still waiting for the end of the line.
+		// The client is still waiting for the end of the line, or of the stream.
+		if !e.Unfinished && !streamGoesOn(e.Call, message) {
 			a.calls.finish(e.Call)
 		}
 		if e.Call.isCancelled {
@@ -173,6 +179,17 @@ func (a *Analyzer) addResponse(e *Entry, message gjson.Result) {
 		a.addFailure(e, message)
 	}
 	a.judge(e, e.Method, spoken, message.Raw)
+}
+
+// streamGoesOn reports whether a response is an event of an A2A stream, and not its last.
+func streamGoesOn(call *Call, response gjson.Result) bool {
+	streams := []string{"SendStreamingMessage", "SubscribeToTask", "message/stream", "tasks/resubscribe"}
+	if !slices.Contains(streams, call.Method) || response.Get("result.final").Bool() {
+		return false
+	}
+	state := cmp.Or(response.Get("result.*.status.state").Str, response.Get("result.status.state").Str)
+	isArtifact := response.Get("result.artifactUpdate").Exists() || response.Get("result.artifact").Exists()
+	return isArtifact || slices.Contains([]string{"TASK_STATE_SUBMITTED", "TASK_STATE_WORKING", "submitted", "working"}, state)
 }
 
 // addFailure handles a JSON-RPC response that says that its call failed.
@@ -201,6 +218,7 @@ func (a *Analyzer) addHTTPResponse(e *Entry, hasMessages bool) {
 		e.Call = call
 		e.Method = call.Method
 	}
+	call.hasBegun = status == http.StatusOK
 	// After 202 Accepted, the JSON-RPC response is still to come, on another connection.
 	hasMoreToCome := call.id != "" || e.startsChatStream()
 	if !hasMoreToCome || status >= http.StatusMultipleChoices {

@@ -191,6 +191,14 @@ func TestAnalyzeHTTP(t *testing.T) {
 	reply := func(to int, line, body string) wire.Frame {
 		return wire.Frame{Link: link.Back(), Kind: wire.Reply, ReplyTo: to, Line: line, Body: body}
 	}
+	const subscribe = `{"jsonrpc":"2.0","id":1,"method":"SubscribeToTask","params":{"id":"t"}}`
+	update := func(state string) string {
+		return `data: {"jsonrpc":"2.0","id":1,"result":{"statusUpdate":{"taskId":"t","contextId":"c","status":{"state":"TASK_STATE_` + state + `"}}}}`
+	}
+	inA2A := func(frame wire.Frame) wire.Frame {
+		frame.Protocol = wire.A2A
+		return frame
+	}
 	listen := wire.Frame{Link: link, Kind: wire.Request, Line: "GET /", Header: http.Header{"Accept": {"text/event-stream"}}}
 
 	for name, c := range map[string]struct {
@@ -216,6 +224,17 @@ func TestAnalyzeHTTP(t *testing.T) {
 		"a client that looks for a login which is not needed": {
 			frames: []wire.Frame{{Link: link, Kind: wire.Request, Line: "GET /.well-known/oauth-protected-resource"}, reply(1, "404 Not Found", "")},
 			want:   "1, 2→1",
+		},
+		"an A2A stream that ends, and one that breaks off": {
+			frames: []wire.Frame{
+				inA2A(post(subscribe)), inA2A(reply(1, "200 OK", update("WORKING"))), inA2A(reply(1, "", update("COMPLETED"))),
+				inA2A(post(subscribe)), inA2A(reply(4, "200 OK", update("WORKING"))),
+			},
+			want: "1, 2→1, 3→1, 4, 5→4, 4 unanswered cut_off",
+		},
+		"a reply that is cut in the middle": {
+			frames: []wire.Frame{post(ping), reply(1, "200 OK", "data: "+pong[:20])},
+			want:   "1, 2→1, 1 unanswered cut_off",
 		},
 		"an error page, and a GET that need not be offered": {
 			frames: []wire.Frame{post(ping), reply(1, "500 Internal Server Error", "<html>"), listen, reply(3, "405 Method Not Allowed", "")},

@@ -3,6 +3,7 @@ package tap
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -28,6 +29,8 @@ type Call struct {
 	joined      string // the start of what a model has streamed so far
 	revision    string
 	hasCursor   bool // it asks for a later page of a list
+	nextCallAt  time.Duration
+	hasBegun    bool // a part of its reply has come
 	isSigned    bool
 	isEndless   bool // a stream that may stay silent, such as a subscription
 	isCancelled bool
@@ -82,7 +85,8 @@ func (c *Call) Entry() Entry {
 type callTable struct {
 	open      []*Call // oldest first
 	finished  []*Call // oldest first
-	untracked int     // calls that were dropped from open
+	latest    *Call
+	untracked int // calls that were dropped from open
 }
 
 func (t *callTable) add(call *Call) {
@@ -91,6 +95,10 @@ func (t *callTable) add(call *Call) {
 		t.untracked++
 	}
 	t.open = append(t.open, call)
+	if t.latest != nil {
+		t.latest.nextCallAt = call.Request.At
+	}
+	t.latest = call
 }
 
 // finish moves call from the open ones to the finished ones, and reports whether it was open.

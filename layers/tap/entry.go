@@ -23,6 +23,8 @@ type Entry struct {
 	Findings []Finding      // what a reader should know
 	Broken   []check.Result // the rules that it breaks
 
+	NextCallAt time.Duration // with [Unanswered], when the next call was made; 0 if none was
+
 	Reason string   // the peer's own words, with [Failed] or [OlderServer]
 	Joined string   // the start of what a model's stream said, with [ChunksJoined]
 	Listed []string // the server's tools, with [UnlistedTool]
@@ -45,6 +47,7 @@ const (
 const (
 	Truncated     Finding = "truncated"      // only the start was recorded
 	OlderServer   Finding = "older_server"   // server/discover was refused, which is allowed
+	CutOff        Finding = "cut_off"        // with Unanswered: the reply began, and did not end
 	UnlistedTool  Finding = "unlisted_tool"  // a failed call of a tool that the server did not list
 	LateCancel    Finding = "late_cancel"    // a cancel of a call that was answered already
 	LateReply     Finding = "late_reply"     // a reply to a call that was cancelled

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
+
+	"example.com/protocols/layers/wire"
 )
 
 func recordedStderr(t *testing.T, path string) string {
@@ -27,8 +30,14 @@ func TestStderrPassesUnchangedAndIsRecordedWithoutSecrets(t *testing.T) {
 		_, _, stderr := newStreams(w, secretsOf([]string{"server", "--api-key", "correct-horse"}))
 		var passed bytes.Buffer
 		stderr.to = &passed
-		_, _ = io.Copy(stderr, choppyReader{data: strings.NewReader(input), random: rand.New(rand.NewPCG(seed, 0))})
-		stderr.flush()
+		pipe, serverEnd, _ := os.Pipe()
+		stderr.pipe = pipe
+		go func() {
+			_, _ = io.Copy(serverEnd, choppyReader{data: strings.NewReader(input), random: rand.New(rand.NewPCG(seed, 0))})
+			serverEnd.Close()
+		}()
+		stderr.copy()
+		pipe.Close()
 		closeAndWait(w)
 
 		got := recordedStderr(t, path)
@@ -43,16 +52,34 @@ func TestAFloodOfStderrKeepsItsEnd(t *testing.T) {
 	release := make(chan struct{})
 	w.later(0, func() { <-release })
 	_, _, stderr := newStreams(w, nil)
-	stderr.to = io.Discard
 	for range 100 {
-		fmt.Fprintln(stderr, strings.Repeat("x ", maxStderrLine))
+		stderr.add([]byte(strings.Repeat("x ", maxStderrLine) + "\n"))
 	}
-	fmt.Fprintln(stderr, "the last words")
+	stderr.add([]byte("the last words\n"))
 	close(release)
 	closeAndWait(w)
 
 	got := recordedStderr(t, path)
 	if !strings.HasPrefix(got, leftOut) || !strings.HasSuffix(got, "\nthe last words\n") || len(got) > 2*maxStderrWaiting {
 		t.Errorf("%d bytes were recorded, starting with %.20q", len(got), got)
+	}
+}
+
+func TestAKeyInTheWordsOfAFailureIsHidden(t *testing.T) {
+	const key = "sk-proj-a1B2c3D4e5F6g7H8i9J0"
+	for body, isHidden := range map[string]bool{
+		`{"id":"KEY","result":{"isError":true,"content":[{"type":"text","text":"bad:\nKEY"}]}}`:                             true,
+		`data: {"id":"KEY","error":{"code":1,"message":"bad: KEY"}}`:                                                        true,
+		`{"id":"KEY","result":{"task":{"status":{"state":"TASK_STATE_FAILED","message":{"parts":[{"text":"bad: KEY"}]}}}}}`: true,
+		`{"id":"KEY","result":{"isError":false,"content":[{"type":"text","text":"your order: KEY"}]}}`:                      false,
+	} {
+		want := body
+		if isHidden { // The id must stay, or the reply would lose its request.
+			want = strings.Replace(body, `KEY"}`, `[redacted]"}`, 1)
+		}
+		frame := HideKeysInFailure(wire.Frame{Kind: wire.Reply, Body: strings.ReplaceAll(body, "KEY", key)})
+		if frame.Body != strings.ReplaceAll(want, "KEY", key) {
+			t.Errorf("got %s", frame.Body)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package tap
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -45,17 +46,21 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 	defer forwarder.close()
 
 	requests, replies, stderr := newStreams(w, secretsOf(command))
-	defer stderr.flush()
-	stderr.to = stdio.Err
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stderr = stderr
-	cmd.WaitDelay = quietTime
 	cmd.SysProcAttr = childAttributes()
-	serverIn, serverOut, err := startWithPipes(cmd)
+	serverIn, serverOut, serverErr, err := startWithPipes(cmd)
 	if err != nil {
 		return nil, err
 	}
 
+	stderr.pipe = serverErr
+	stderr.to = stdio.Err
+	replies.beforeRecording = stderr.catchUp
+	stderrEnded := make(chan struct{})
+	go func() {
+		stderr.copy()
+		close(stderrEnded)
+	}()
 	go func() { // A read cannot be cancelled, so this may run until our process ends.
 		w.stdinClosed.Store(requests.copy(serverIn, stdio.In))
 		serverIn.Close()
@@ -79,43 +84,51 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 		case sig := <-signals:
 			forwarder.forward(cmd.Process, sig)
 		case <-exited:
+			stopReading := time.After(quietTime)
 			replies.waitForLastBytes(repliesEnded, signals)
+			select {
+			case <-stderrEnded:
+			case <-stopReading:
+			}
 			return cmd.ProcessState, nil
 		}
 	}
 }
 
-// startWithPipes starts cmd, and returns our ends of its stdin and stdout.
-func startWithPipes(cmd *exec.Cmd) (in, out *os.File, err error) {
-	childIn, in, err := os.Pipe()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer childIn.Close()
-	out, childOut, err := os.Pipe()
-	if err != nil {
-		in.Close()
-		return nil, nil, err
-	}
+// startWithPipes starts cmd, and returns our ends of its stdin, stdout and stderr.
+func startWithPipes(cmd *exec.Cmd) (in, out, log *os.File, err error) {
+	childIn, in, inErr := os.Pipe()
+	defer childIn.Close() // Closing a nil file does no harm.
+	out, childOut, outErr := os.Pipe()
 	defer childOut.Close()
+	log, childLog, logErr := os.Pipe()
+	defer childLog.Close()
 
 	cmd.Stdin = childIn
 	cmd.Stdout = childOut
-	if err := cmd.Start(); err != nil {
+	cmd.Stderr = childLog
+	err = errors.Join(inErr, outErr, logErr)
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		in.Close()
 		out.Close()
-		return nil, nil, err
+		log.Close()
+		return nil, nil, nil, err
 	}
 	// Calling Fd makes a pipe blocking. Go then waits in the read itself, which takes
 	// fewer system calls than asking first whether there is something to read.
 	in.Fd()
 	out.Fd()
-	return in, out, nil
+	log.Fd()
+	return in, out, log, nil
 }
 
 // A stream is one direction of the traffic.
 type stream struct {
-	writer *Writer
+	writer          *Writer
+	beforeRecording func() // may be nil
 
 	// Only the writer's goroutine uses these two.
 	lines   *wire.Lines
@@ -141,7 +154,7 @@ func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream, stde
 	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
 	requests = &stream{writer: w, lines: recorder.Lines(link), arrival: arrival}
 	replies = &stream{writer: w, lines: recorder.Lines(link.Back()), arrival: arrival}
-	return requests, replies, &stderrStream{writer: w, recorder: recorder}
+	return requests, replies, &stderrStream{writer: w, recorder: recorder, didRead: make(chan struct{}, 1)}
 }
 
 // copy passes on bytes as soon as they arrive, until either side closes. It reports
@@ -155,6 +168,9 @@ func (s *stream) copy(to io.Writer, from io.Reader) (senderClosed bool) {
 		n, readErr := from.Read(buffer)
 		s.steps.Add(1)
 		if n > 0 {
+			if s.beforeRecording != nil {
+				s.beforeRecording()
+			}
 			// Queue them first, or the reply might be recorded before its request.
 			afterGap = !s.record(buffer[:n], afterGap)
 			if _, err := to.Write(buffer[:n]); err != nil {

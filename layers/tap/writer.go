@@ -134,6 +134,7 @@ func (w *Writer) runQueue() {
 }
 
 func (w *Writer) encodeFrame(frame wire.Frame) {
+	frame = HideKeysInFailure(frame)
 	record := Record{Frame: &frame}
 	if !utf8.ValidString(frame.Body) {
 		record.Bytes = []byte(frame.Body)

@@ -10,6 +10,7 @@ summary: "Frames: {frames}. Failed: {failed}. Breaking a rule: {broken}. With no
 untracked: "Calls whose outcome the recording cannot show: {count}."
 ended: The server ended after {time}, with {status}.
 not_ended: The recording has no end yet. The tap is still running, or it was killed.
+killed: The tap was killed, as some hosts do to stop a server.
 not_started: "The server could not be started: {reason}"
 cause: "Cause: {why}."
 next: "Next: {next}"
@@ -21,7 +22,8 @@ page_written: Credentials are hidden, but the page holds the arguments and resul
 page_full: "The page has room for {count} frames: first those that show a problem, and then the latest. Use --tool, --method or --failed to choose."
 finding:
   failed: "This call failed: {reason}"
-  unanswered: NO REPLY. So far, the recording holds no answer to this request.
+  unanswered: NO REPLY. The recording holds no complete answer to this request.
+  cut_off: The reply began, and the recording does not hold its end. Either it is still coming, or one side closed the connection.
   cancelled: "NO REPLY to #{seq}. The caller waited {time} and then cancelled it."
   unknown_id: No request has this id, so the caller cannot use this reply. A reply must repeat its request's id exactly.
   unfinished: This line has no newline at its end. The receiver waits for one before it reads the message.

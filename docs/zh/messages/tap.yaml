@@ -10,6 +10,7 @@ summary: 共 {frames} 条报文。失败的调用 {failed} 次，违反规则的
 untracked: 另有 {count} 次调用，无法从录制内容判断结果。
 ended: 服务端运行 {time} 后退出：{status}。
 not_ended: 录制还没有结束：tap 仍在运行，或者被强制终止了。
+killed: tap 被强制终止了，有些宿主就是这样停止服务端的。
 not_started: 服务端无法启动：{reason}
 cause: 原因：{why}。
 next: 下一步：{next}
@@ -21,7 +22,8 @@ page_written: 凭据已隐去，但页面里有参数和结果。分享之前，
 page_full: 页面只能容纳 {count} 条报文：优先保留有问题的，其次是最近的。可以用 --tool、--method 或 --failed 筛选。
 finding:
   failed: 这次调用失败了：{reason}
-  unanswered: 没有回复。到目前为止，录制内容里还没有对这个请求的回复。
+  unanswered: 没有回复。录制内容里没有对这个请求的完整回复。
+  cut_off: 回复已经开始，但录制内容里没有它的结尾：可能还在传输，也可能有一方断开了连接。
   cancelled: "#{seq} 没有得到回复。调用方等了 {time} 后取消了它。"
   unknown_id: 没有哪个请求用过这个 id，调用方无法使用这条回复。回复必须原样带回请求的 id。
   unfinished: 这一行末尾没有换行符。接收方要等到换行符才会读取这条报文。

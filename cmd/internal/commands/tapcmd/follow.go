@@ -120,7 +120,8 @@ func (v *viewing) wasKilled() bool {
 	} else {
 		v.pollsUnused++
 	}
-	return v.wasInUse && v.pollsUnused >= 2
+	v.summary.wasKilled = v.wasInUse && v.pollsUnused >= 2
+	return v.summary.wasKilled
 }
 
 // isReplaced reports whether another recording now has the name of file. That happens

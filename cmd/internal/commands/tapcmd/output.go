@@ -91,6 +91,8 @@ func summaryText(app *cli.App, s summary) []string {
 		lines = append(lines, app.Text("tap.no_match"))
 	}
 	switch {
+	case s.End == nil && s.wasKilled:
+		lines = append(lines, app.Text("tap.killed"))
 	case s.End == nil:
 		lines = append(lines, app.Text("tap.not_ended"))
 	case s.End.StartError != "":

@@ -21,6 +21,7 @@ type summary struct {
 	Stderr string      `json:"stderr,omitempty"` // what was not shown beside a call
 	Cause  check.Cause `json:"slip,omitempty"`   // why the server did not start or answer, if we can tell
 
+	wasKilled      bool          // we have seen the tap go
 	matchedNothing bool          // no frame has passed --method and --tool
 	lastReply      time.Duration // when the server last sent a response; 0 if it never has
 	strayStdout    string        // the server's first lines that were no messages

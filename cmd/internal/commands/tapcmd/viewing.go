@@ -1,6 +1,7 @@
 package tapcmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ import (
 const (
 	forever = time.Duration(math.MaxInt64)
 	// stderrDelay is how long after a reply some stderr may still belong to its call.
-	// The two come through different pipes, so they may overtake each other.
+	// A server may log after it has replied.
 	stderrDelay = 100 * time.Millisecond
 )
 
@@ -115,7 +116,7 @@ func (v *viewing) withoutSecrets(frame wire.Frame) wire.Frame {
 	if v.options.htmlPath == "" {
 		return frame
 	}
-	return frame.WithoutSecrets(&v.secrets)
+	return tap.HideKeysInFailure(frame.WithoutSecrets(&v.secrets))
 }
 
 func (v *viewing) hold(e tap.Entry) {
@@ -161,7 +162,7 @@ func (v *viewing) stderrBetween(start, end time.Duration) string {
 	if v.options.htmlPath != "" {
 		return ""
 	}
-	v.stderrShown = min(end, v.lastLogged)
+	v.stderrShown = max(v.stderrShown, min(end, v.lastLogged))
 	var tail process.Tail
 	_, _ = io.WriteString(&tail, v.stderr.Between(start, end)) // It cannot fail.
 	return tail.String()
@@ -174,23 +175,23 @@ func (v *viewing) showUnanswered(before time.Duration) {
 		if !isNew || e.At >= before || !v.matches(e) {
 			continue
 		}
-		since := e.At
-		if v.summary.lastReply == 0 { // It may have failed to start before the request came.
-			since = 0
-		}
-		e.Stderr = v.newStderr(since)
+		e.Stderr = v.stderrOfUnanswered(e)
 		v.out().entry(e)
 		v.lastUnanswered = e.Seq
 	}
 }
 
-// newStderr returns what the server has logged since that time, unless it was shown
-// already. One crash leaves many calls unanswered.
-func (v *viewing) newStderr(since time.Duration) string {
+// stderrOfUnanswered returns what the server logged between a request and the next one.
+// What came later is more likely to be about the later calls.
+func (v *viewing) stderrOfUnanswered(e tap.Entry) string {
 	if v.options.stderr {
 		return v.stderr.Take()
 	}
-	return v.stderrBetween(max(since, v.stderrShown+1), forever)
+	start := e.At
+	if v.summary.lastReply == 0 { // It may have failed to start before the request came.
+		start = v.stderrShown + 1
+	}
+	return v.stderrBetween(start, cmp.Or(e.NextCallAt, forever))
 }
 
 func (v *viewing) finish() error {
@@ -204,8 +205,10 @@ func (v *viewing) finish() error {
 	v.showUnanswered(forever)
 	v.summary.Untracked = v.analyzer.Untracked()
 	v.summary.matchedNothing = v.summary.Frames > 0 && !v.hasMatched
-	if v.options.stderr || v.summary.hasCrashed() || v.summary.lastReply == 0 {
-		v.summary.Stderr = v.newStderr(v.summary.lastReply)
+	if v.options.stderr {
+		v.summary.Stderr = v.stderr.Take()
+	} else if v.summary.hasCrashed() || v.summary.lastReply == 0 {
+		v.summary.Stderr = v.stderrBetween(max(v.summary.lastReply, v.stderrShown+1), forever)
 	}
 	return v.out().finish(v.summary)
 }
