@@ -33,7 +33,8 @@ type stderrStream struct {
 
 	isReading atomic.Bool   // some bytes have left the pipe, and are not yet in the queue
 	didRead   chan struct{} // holds a value after each read; never closed
-	isStuck   bool          // Only catchUp uses it.
+	maxWait   time.Duration
+	isStuck   bool // Only catchUp uses it.
 
 	// Only whole lines are recorded, because half of a credential could not be hidden.
 	line []byte
@@ -75,7 +76,7 @@ func (s *stderrStream) catchUp() {
 		}
 		select {
 		case <-s.didRead:
-		case <-time.After(maxCatchUp): // The client does not read our stderr.
+		case <-time.After(s.maxWait): // The client does not read our stderr.
 			s.isStuck = true
 		}
 	}

@@ -4,39 +4,42 @@ package tap
 
 import (
 	"fmt"
-	"runtime"
+	"io"
+	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
-// slowWriter is a client that takes a byte at a time, so that stderr falls behind.
-type slowWriter struct{}
+// logThenReply gives the tap a log line and then a reply, and returns what it records.
+// start is called with the function that reads stderr, once the log is waiting.
+func logThenReply(t *testing.T, maxWait time.Duration, start func(read func())) string {
+	w, path := newTestWriter(t, "stdio")
+	_, replies, stderr := newStreams(w, nil)
+	pipe, serverEnd, _ := os.Pipe()
+	defer serverEnd.Close()
+	stderr.pipe = pipe
+	stderr.to = io.Discard
+	stderr.maxWait = maxWait
 
-func (slowWriter) Write(data []byte) (int, error) {
-	for range data {
-		runtime.Gosched()
-	}
-	return len(data), nil
+	fmt.Fprintln(serverEnd, "log")
+	start(stderr.copy)
+	replies.copy(io.Discard, strings.NewReader("reply\n"))
+	closeAndWait(w)
+	return strings.Join(outline(readRecords(t, path)), "|")
 }
 
 func TestAReplyDoesNotOvertakeTheLogBeforeIt(t *testing.T) {
-	const calls = 300
-	w, path := newTestWriter(t, "stdio")
-	server := []string{"sh", "-c", `while read n; do echo "log $n" >&2; echo "reply $n"; done`}
-	var requests strings.Builder
-	for n := range calls {
-		fmt.Fprintln(&requests, n)
-	}
-	if _, err := RunStdio(server, Stdio{In: strings.NewReader(requests.String()), Out: &closableBuffer{}, Err: slowWriter{}}, w); err != nil {
-		t.Fatal(err)
-	}
-	closeAndWait(w)
-
-	recorded := strings.Join(outline(readRecords(t, path)), "\n") + "\n"
-	for n := range calls {
-		logged := strings.Index(recorded, fmt.Sprintln("log", n))
-		if logged < 0 || logged > strings.Index(recorded, fmt.Sprintln("reply", n)) {
-			t.Fatalf("reply %d was recorded before its log", n)
+	for range 20 {
+		got := logThenReply(t, time.Hour, func(read func()) { go read() })
+		if got != "STDERR log\n|reply|END" {
+			t.Fatalf("got %q", got)
 		}
+	}
+}
+
+func TestAReplyPassesIfNobodyTakesTheLog(t *testing.T) {
+	if got := logThenReply(t, time.Millisecond, func(func()) {}); got != "reply|END" {
+		t.Errorf("got %q", got)
 	}
 }

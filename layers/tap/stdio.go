@@ -55,7 +55,6 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 
 	stderr.pipe = serverErr
 	stderr.to = stdio.Err
-	replies.beforeRecording = stderr.catchUp
 	stderrEnded := make(chan struct{})
 	go func() {
 		stderr.copy()
@@ -154,7 +153,9 @@ func newStreams(w *Writer, secrets *secret.Set) (requests, replies *stream, stde
 	link := wire.Link{Protocol: wire.MCP, From: Client, To: Server}
 	requests = &stream{writer: w, lines: recorder.Lines(link), arrival: arrival}
 	replies = &stream{writer: w, lines: recorder.Lines(link.Back()), arrival: arrival}
-	return requests, replies, &stderrStream{writer: w, recorder: recorder, didRead: make(chan struct{}, 1)}
+	stderr = &stderrStream{writer: w, recorder: recorder, maxWait: maxCatchUp, didRead: make(chan struct{}, 1)}
+	replies.beforeRecording = stderr.catchUp
+	return requests, replies, stderr
 }
 
 // copy passes on bytes as soon as they arrive, until either side closes. It reports
