@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"strings"
 
 	"example.com/protocols/cmd/internal/clitest"
 )
@@ -17,6 +18,9 @@ func init() {
 
 const faultyTools = `{"tools":[
 	{"name":"crash","inputSchema":{"type":"object","required":["key"],"properties":{"key":{"type":"string"}}}},
+	{"name":"die","inputSchema":{"type":"object"}},
+	{"name":"leak","inputSchema":{"type":"object"}},
+	{"name":"upgrade","inputSchema":{"type":"object"}},
 	{"name":"elicit","inputSchema":{"type":"object"}},
 	{"name":"gbk","inputSchema":{"type":"object"}},
 	{"name":"weather","inputSchema":{"type":"object","properties":{"data":{}}},
@@ -25,6 +29,8 @@ const faultyTools = `{"tools":[
 // faultyMCP is a server of 2025-11-25 whose tools fail as a beginner's do. The tool "weather"
 // returns its argument as structuredContent. $LIST replaces the result of tools/list.
 func faultyMCP() {
+	const keyFromFile = "Zx81Kq0pLm34Vb77TtYy19QwErAs"
+	tools := faultyTools
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		var request struct {
 			ID     json.RawMessage
@@ -44,11 +50,20 @@ func faultyMCP() {
 		case request.Method == "tools/list" && os.Getenv("LIST") != "":
 			answer(os.Getenv("LIST"))
 		case request.Method == "tools/list":
-			oneLine, _ := json.Marshal(json.RawMessage(faultyTools))
+			oneLine, _ := json.Marshal(json.RawMessage(tools))
 			answer(string(oneLine))
 		case request.Params.Name == "crash":
 			fmt.Fprintln(os.Stderr, "KeyError: 'Atlantis'")
 			toolError("Error executing tool crash")
+		case request.Params.Name == "die":
+			fmt.Fprintln(os.Stderr, "dying with", keyFromFile)
+			os.Exit(3)
+		case request.Params.Name == "leak":
+			fmt.Fprintln(os.Stderr, "logged", keyFromFile)
+			toolError("refused " + keyFromFile)
+		case request.Params.Name == "upgrade":
+			tools = strings.ReplaceAll(tools, `"number"`, `"string"`)
+			answer(`{"content":[{"type":"text","text":"celsius is now a string"}]}`)
 		case request.Params.Name == "elicit":
 			toolError("elicitation via server-initiated requests is unavailable on 2026-07-28 connections.")
 		case request.Params.Name == "gbk":

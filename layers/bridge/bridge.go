@@ -56,6 +56,8 @@ type Options struct {
 	Secrets *secret.Set
 	// Logger hears why a call failed. The default is silence.
 	Logger *slog.Logger
+	// OnFailure, if set, is given the server's text for each call that fails.
+	OnFailure func(text string)
 }
 
 // Open connects to a server and lists its tools. connect is called again if the
@@ -63,6 +65,9 @@ type Options struct {
 func Open(ctx context.Context, connect func(context.Context) (*host.Session, error), opts Options) (*Tools, error) {
 	if opts.Logger == nil {
 		opts.Logger = slog.New(slog.DiscardHandler)
+	}
+	if opts.OnFailure == nil {
+		opts.OnFailure = func(string) {}
 	}
 	tools := &Tools{opts: opts, byName: map[string]*tool{}, shared: host.NewReconnecting(connect)}
 	if err := tools.load(ctx, connect); err != nil {
@@ -119,9 +124,13 @@ func (t *Tools) call(ctx context.Context, caller string, tool *tool, args any, c
 	switch {
 	case err == nil:
 		hideInResult(result, t.opts.Secrets)
+		if result.IsError {
+			t.opts.OnFailure(host.FullText(result))
+		}
 		return result, nil
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	}
+	t.opts.OnFailure(err.Error())
 	return nil, t.errorForCaller(tool, err)
 }

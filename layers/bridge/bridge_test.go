@@ -189,6 +189,13 @@ func newFixtureWith(t *testing.T, revision string, options bridge.Options) *fixt
 		session.Store(opened)
 		return opened, err
 	}
+	f.serve(connect, options)
+	return f
+}
+
+// serve puts a bridge in front of the server that connect reaches.
+func (f *fixture) serve(connect func(context.Context) (*host.Session, error), options bridge.Options) {
+	t := f.t
 	tools, err := bridge.Open(t.Context(), connect, options)
 	if err != nil {
 		t.Fatal(err)
@@ -208,7 +215,6 @@ func newFixtureWith(t *testing.T, revision string, options bridge.Options) *fixt
 	t.Cleanup(func() { _ = agent.Close(t.Context()) })
 	mux.Handle("/", agent)
 	f.url = id.Origin()
-	return f
 }
 
 func newSite(t *testing.T) (*did.Identity, *http.ServeMux) {

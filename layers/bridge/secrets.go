@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"slices"
 	"unicode/utf8"
 
@@ -33,6 +35,12 @@ func toolWithoutSecrets(listed *mcp.Tool, secrets *secret.Set) *mcp.Tool {
 }
 
 func hideInResult(result *mcp.CallToolResult, secrets *secret.Set) {
+	for _, content := range result.Content {
+		// The text of an exception is like a log: it may quote a key that we never saw.
+		if text, ok := content.(*mcp.TextContent); ok && result.IsError {
+			text.Text = secret.Log(text.Text)
+		}
+	}
 	if secrets.IsEmpty() {
 		return
 	}
@@ -111,6 +119,9 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 	if errors.Is(err, errNotStarted) {
 		return errNotStarted
 	}
+	if wasNotSent(err) {
+		return errors.New("the MCP server cannot be reached, so the request was not sent")
+	}
 	if host.IsConnectionLost(err) {
 		return errors.New("the MCP server stopped, so the tool may or may not have run")
 	}
@@ -121,7 +132,16 @@ func (t *Tools) errorForCaller(tool *tool, err error) error {
 		return err
 	}
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		return fmt.Errorf("the MCP server refused the call: %w", refusal)
+		shown := *refusal
+		shown.Message = secret.Log(refusal.Message)
+		return fmt.Errorf("the MCP server refused the call: %w", &shown)
 	}
 	return errors.New("the call failed, and the tool may or may not have run; the bridge's log says why")
+}
+
+// wasNotSent reports whether a POST got no connection. A GET may be resuming a call that has run.
+func wasNotSent(err error) bool {
+	request, isHTTP := errors.AsType[*url.Error](err)
+	failed, isNetwork := errors.AsType[*net.OpError](err)
+	return isHTTP && request.Op == "Post" && isNetwork && failed.Op == "dial"
 }

@@ -127,7 +127,7 @@ func (c *connection) trackCalls(next mcp.MethodHandler) mcp.MethodHandler {
 				return nil, err
 			}
 		}
-		return c.checkResult(req, result, raw), nil
+		return c.checkResult(ctx, req, result, raw), nil
 	}
 }
 

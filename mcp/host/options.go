@@ -23,8 +23,11 @@ type Options struct {
 	Checker ResultChecker
 	// Tap wraps a child's raw pipes: Read is its stdout and Write its stdin.
 	Tap func(io.ReadWriteCloser) io.ReadWriteCloser
-	// Stderr receives a child's stderr. Errors quote the end of it in any case.
+	// Stderr receives a child's stderr, without credentials. Errors quote the end of it in any case.
 	Stderr io.Writer
+	// RawStderr receives the same with nothing hidden, for a caller that must first
+	// rejoin lines, as a process.Tail does.
+	RawStderr io.Writer
 	// Stray is told of each line on a child's stdout that is not JSON-RPC. The
 	// line is skipped. By default it is logged with package slog.
 	Stray func(line string)

@@ -40,12 +40,12 @@ type stdioConn struct {
 }
 
 func startChild(server Server, opts Options) (*stdioConn, error) {
-	stderr := opts.Secrets.Writer(cmp.Or(opts.Stderr, io.Discard))
+	stderr := opts.Secrets.Writer(logWriter{to: cmp.Or(opts.Stderr, io.Discard)})
 	child, err := process.Run(process.Program{
 		Command: server.Command,
 		Dir:     server.Dir,
 		Env:     process.Env(server.Env...),
-		Stderr:  stderr,
+		Stderr:  io.MultiWriter(cmp.Or(opts.RawStderr, io.Discard), stderr),
 	})
 	if err != nil {
 		return nil, &StartError{Err: err}
@@ -109,7 +109,15 @@ func (c *stdioConn) skip(line string) {
 }
 
 // stderr returns the end of the child's stderr, without credentials.
-func (c *stdioConn) stderr() string { return c.secrets.Clean(c.child.Stderr()) }
+func (c *stdioConn) stderr() string { return secret.Log(c.secrets.Clean(c.child.Stderr())) }
+
+// A logWriter applies [secret.Log] to the whole words that a [secret.Writer] passes on.
+type logWriter struct{ to io.Writer }
+
+func (w logWriter) Write(words []byte) (int, error) {
+	_, err := io.WriteString(w.to, secret.Log(string(words)))
+	return len(words), err
+}
 
 // Write sends one message. It blocks while the server does not read its stdin.
 func (c *stdioConn) Write(ctx context.Context, message jsonrpc.Message) error {

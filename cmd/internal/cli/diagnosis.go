@@ -26,8 +26,8 @@ func (a *App) ServerHint(err error) string { return a.DiagnosisHint(causeOf(err)
 // DiagnosisHint returns both parts of [App.Diagnosis] as one hint, or "".
 func (a *App) DiagnosisHint(cause check.Cause) string {
 	why, next := a.Diagnosis(cause)
-	if why == "" {
-		return ""
+	if why == "" { // The checker words what is wrong with a line on stdout.
+		return docs.Messages(a.Lang, "check")["check."+string(cause)]
 	}
 	return a.Text("cli.diagnosis", "why", why, "next", next)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -76,6 +77,9 @@ func (a *App) ErrorText(err error) string {
 func (a *App) hintFor(err error) string {
 	if hint := a.ServerHint(err); hint != "" {
 		return hint
+	}
+	if errors.Is(err, http.ErrSchemeMismatch) {
+		return a.Text("cli.plain_http")
 	}
 	if h, ok := errors.AsType[hinted](err); ok {
 		return h.hint

@@ -11,10 +11,10 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
-	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 )
 
@@ -57,7 +57,7 @@ func (s *Server) hintFor(err error) string {
 	if hint := s.app.ServerHint(err); hint != "" {
 		return hint
 	}
-	if hint := s.RevisionHint(err.Error()); hint != "" {
+	if hint := s.toolErrorHint(err.Error()); hint != "" {
 		return hint
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -91,14 +91,16 @@ func (s *Server) hintFor(err error) string {
 	return s.app.Text("mcphost.hint.token", "url", address)
 }
 
-// RevisionHint returns a hint if text is about a tool that tried to send us a request,
-// as ctx.elicit does in FastMCP and the Python SDK. Since 2026-07-28 no server can.
-func (s *Server) RevisionHint(text string) string {
-	askedForOlder := s.revision != "" && s.revision < revision.Stateless
-	if askedForOlder || !strings.Contains(text, "server-initiated requests") {
-		return ""
+// toolErrorHint returns the cause and the next step that the text of a failed call shows, or "".
+func (s *Server) toolErrorHint(text string) string {
+	return s.app.DiagnosisHint(diagnose.ToolError(text, s.revision))
+}
+
+// ShowHint is for a command that goes on after a failed call. It shows the hint for its text, if any.
+func (s *Server) ShowHint(text string) {
+	if hint := s.toolErrorHint(text); hint != "" {
+		s.app.Notef("%s: %s", s.app.Text("cli.hint"), hint)
 	}
-	return s.app.Text("mcphost.hint.revision", "revision", revision.Handshake)
 }
 
 // shellWord quotes text for a command that the user may paste into a shell. It

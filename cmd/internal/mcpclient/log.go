@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"example.com/protocols/mcp/process"
+	"example.com/protocols/mcp/secret"
 )
 
 // A callLog gets a child's stderr, and keeps what comes during the latest call.
@@ -27,13 +28,14 @@ func (l *callLog) Write(p []byte) (int, error) {
 func (s *Server) WatchLog() (log func() string) {
 	tail := &process.Tail{}
 	s.log.tail.Store(tail)
-	return tail.String
+	// A key that was folded across lines is whole only in the text of the tail.
+	return func() string { return secret.Log(s.app.Secrets.Clean(tail.String())) }
 }
 
 // ShowLog shows what [Server.WatchLog] has kept, unless the user has seen it already.
 func (s *Server) ShowLog(log string) {
 	if log != "" && !s.showsStderr() {
-		s.app.Say("mcphost.log", "log", strings.ReplaceAll(s.app.Secrets.Clean(log), "\n", "\n  "))
+		s.app.Say("mcphost.log", "log", strings.ReplaceAll(log, "\n", "\n  "))
 	}
 }
 

@@ -171,7 +171,8 @@ func (s *Server) options() *host.Options {
 		Timeout:     s.Timeout,
 		Elicitation: s.Elicitation,
 		Checker:     s.schemas,
-		Stderr:      s.log,
+		Stderr:      io.Discard,
+		RawStderr:   s.log,
 		Logger:      slog.New(slog.NewTextHandler(s.app.Secrets.Writer(s.app.Err), &slog.HandlerOptions{Level: slog.LevelError})),
 		Stray: func(line string) {
 			strayLines++
@@ -181,7 +182,7 @@ func (s *Server) options() *host.Options {
 		},
 	}
 	if s.showsStderr() {
-		opts.Stderr = io.MultiWriter(s.log, term.SafeWriter(s.app.Err))
+		opts.Stderr = term.SafeWriter(s.app.Err)
 	}
 	return opts
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // outputSchemas is a [host.ResultChecker] that holds each result to its tool's
-// outputSchema, as the official clients do. All sessions with one server share
+// outputSchema, as the Python SDK does. All sessions with one server share
 // it, since the bridge lists the tools in only one of them.
 type outputSchemas struct {
 	byTool sync.Map // the schema as JSON, by the tool's name

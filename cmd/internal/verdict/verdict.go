@@ -10,6 +10,7 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/secret"
 )
 
 // How much of one piece of evidence is kept, in bytes, and printed, in lines.
@@ -38,6 +39,7 @@ func Word(app *cli.App, area string, r check.Result) Verdict {
 		}
 		return found
 	}
+	r.Stderr = secret.Log(r.Stderr)
 	r.Evidence = r.Rewrite(shorten)
 	v := Verdict{Result: r, Title: text(r.ID + ".title")}
 	why, next := app.Diagnosis(r.Cause)
@@ -88,7 +90,11 @@ func Fprint(w io.Writer, app *cli.App, v Verdict) {
 	width := screen.Width - margin
 	var also []string
 	for _, field := range v.Also {
-		also = append(also, field.Path+": "+app.Text("check.label.want")+" "+field.Want)
+		line := field.Path
+		if field.Want != "" {
+			line += ": " + app.Text("check.label.want") + " " + field.Want
+		}
+		also = append(also, line)
 	}
 	rows := []struct {
 		label string

@@ -63,7 +63,7 @@ hint:
   go_public: "to serve other machines, make an identity on your domain and pass it with --id: protocols anp id new example.com/agent --id agent.json"
   not_public: use an https:// address on the internet; localhost works only when it is the target that you type
   unreachable: check the address, and that the agent is running; "protocols anp serve" starts one
-  not_found: no document is published there; if a domain has no discovery page, give the URL of an agent's ad.json
+  not_found: 'no document is published there. If a domain has no discovery page, it has no list of agents, and "protocols anp call" with the URL of an ad.json shows that one agent'
   trust: if you trust it with calls in your name, add --trust {origin}
   refused: check that your document is published (protocols anp resolve DID) and your clock is right; "protocols anp verify" checks a saved request
   pick: "give the URL of one: protocols anp discover {target}"

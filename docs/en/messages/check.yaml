@@ -242,8 +242,8 @@ slip:
   same-cause: it ran into a fault that another check reports. Fix that one first
   no-such-tool: the server lists no tool with this name. Its tools are shown above
   unexpected: the call did not give the result that you expected
-  not-validated: the call worked, but the checker cannot apply this output schema, so the result was not compared with it. The manual lists the limits
-  breaks-schema: the tool's outputSchema promises a structuredContent that fits it, and this result breaks that promise. The official clients raise an error. Change what the tool returns, or its schema (in Python, its return type)
+  not-validated: the call worked, but the checker cannot be sure whether this result fits its output schema. The manual lists the limits
+  breaks-schema: the tool's outputSchema promises a structuredContent that fits it, and this result breaks that promise. The Python SDK's client raises an error. Change what the tool returns, or its schema (in Python, its return type)
   dead-ref: this $ref points to nothing in its schema, so a client cannot use the schema. Send the $defs with it
   remote-ref: this $ref points to another document, which clients do not fetch. Copy that schema into $defs
   later-field: this revision does not define the field, but a later one does, and today's clients refuse this value

@@ -4,8 +4,8 @@ slip:
     why: the command could not be started
     next: check the program's name, and that it is on your PATH. A script needs its interpreter, as in python server.py, and each argument is a word of its own
   never-served:
-    why: the program ran to its end without an error, and never started to serve
-    next: end it with the call that runs the server, such as server.run() in Python
+    why: the program ended without an error, and never started to serve
+    next: if it printed a reason, start there. If not, end it with the call that runs the server, such as server.run() in Python
   serves-http:
     why: the program serves HTTP, so it does not read the requests on its stdin
     next: make it serve stdio (in Python, call run() with no transport). Or start it yourself, and use its URL, which usually ends in /mcp
@@ -36,9 +36,15 @@ slip:
   old-sdk:
     why: this code needs version 2 of the Python SDK, and the installed mcp package is older
     next: "upgrade it: python -m pip install --upgrade mcp"
-  hidden-sdk:
-    why: a file of yours named mcp.py hides the mcp package
+  hidden-module:
+    why: a file of yours probably has the name of the module in the error, such as mcp.py or http.py, and Python imports it instead
     next: give that file another name
+  raised:
+    why: the program stopped with a Python error
+    next: read the end of the traceback. It names the error, the file and the line
+  old-question:
+    why: this tool asks its question in the way of the older revisions, as ctx.elicit does
+    next: add --revision 2025-11-25
   not-utf8:
     why: messages must be UTF-8, and this server writes another encoding. On Chinese Windows that is usually GBK
     next: make it write UTF-8. For Python, set the variable PYTHONUTF8=1, or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")

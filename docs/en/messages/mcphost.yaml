@@ -99,8 +99,7 @@ hint:
   list: '"protocols mcp list" shows what a server offers'
   signature: "the tool takes: {signature}"
   hidden: the tool raised an exception, and the SDK hid its text. The server's own log shows the line
-  revision: this tool asks its question in the way of the older revisions, as ctx.elicit does. Add --revision {revision}
-  output_schema: the official clients refuse this result too. Change what the tool returns, or its schema (in Python, its return type); --json shows the result
+  output_schema: the Python SDK's client refuses this result too. Change what the tool returns, or its schema (in Python, its return type); --json shows the result
   planner: the planner knows + - * / and brackets, on a calculator. For other tools, use --be-the-model or --model
   approve: answer y, or pass --yes if you trust the server and the model
   circle: stop one of these agents from asking the other, by taking away its --agent

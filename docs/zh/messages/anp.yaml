@@ -63,7 +63,7 @@ hint:
   go_public: 要对其他机器提供服务，请用自己的域名创建身份，再通过 --id 传入：protocols anp id new example.com/agent --id agent.json
   not_public: 请使用公网的 https:// 地址；只有你亲自输入的目标是 localhost 时，才会访问本机
   unreachable: 请检查地址，并确认智能体正在运行；protocols anp serve 可以启动一个
-  not_found: 该地址没有发布内容；如果域名没有发现页，请直接给出智能体 ad.json 的 URL
+  not_found: 该地址没有发布内容。域名没有发现页就列不出智能体；要查看某一个，请把它的 ad.json 的 URL 交给 protocols anp call
   trust: 如果你愿意以自己的名义调用它，请加上 --trust {origin}
   refused: 请确认 DID 文档已发布（protocols anp resolve DID）、本机时间准确；保存下来的请求可用 protocols anp verify 排查
   pick: 请给出其中一个的 URL：protocols anp discover {target}

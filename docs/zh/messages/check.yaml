@@ -241,8 +241,8 @@ slip:
   same-cause: 遇到的问题已由另一项检查报告，请先解决那一项
   no-such-tool: 服务端没有列出这个名字的工具。它提供的工具见上
   unexpected: 调用的结果与你的预期不符
-  not-validated: 调用成功了，但检查器用不了这份输出 schema，所以没有用它校验结果。具体限制见手册
-  breaks-schema: 工具声明了 outputSchema，就必须返回符合它的 structuredContent，这个结果没有做到，官方客户端会报错。请修改工具的返回值，或者修改 schema（在 Python 里就是返回类型）
+  not-validated: 调用成功了，但检查器无法确定结果是否符合输出 schema。具体限制见手册
+  breaks-schema: 工具声明了 outputSchema，就必须返回符合它的 structuredContent，这个结果没有做到，Python SDK 的客户端会报错。请修改工具的返回值，或者修改 schema（在 Python 里就是返回类型）
   dead-ref: 这个 $ref 在 schema 里找不到目标，客户端无法使用这份 schema。请把 $defs 一并发送
   remote-ref: 这个 $ref 指向另一份文档，而客户端不会去下载。请把那份 schema 复制到 $defs 里
   later-field: 这个版本没有定义该字段，但后来的版本定义了，现在的客户端会拒绝这个值

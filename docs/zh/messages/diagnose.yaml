@@ -5,7 +5,7 @@ slip:
     next: 请核对程序名，并确认它在 PATH 里。脚本前面要写解释器，如 python server.py；每个参数分开写，不要放在同一对引号里
   never-served:
     why: 程序没有报错就运行结束了，始终没有启动服务端
-    next: 请在程序末尾启动服务端，如 Python 的 server.run()
+    next: 如果它打印了原因，请先按提示处理；否则请在程序末尾启动服务端，如 Python 的 server.run()
   serves-http:
     why: 程序提供的是 HTTP 服务，不会读取 stdin 上的请求
     next: 请改用 stdio（Python 里调用 run() 时不传 transport）；或者自己启动它，再改用它的 URL（通常以 /mcp 结尾）
@@ -36,9 +36,15 @@ slip:
   old-sdk:
     why: 这段代码需要 Python SDK 2.x，而当前安装的 mcp 包版本较旧
     next: 请升级：python -m pip install --upgrade mcp
-  hidden-sdk:
-    why: 你有一个名为 mcp.py 的文件，它挡住了 mcp 包
+  hidden-module:
+    why: 你多半有个文件和报错里的模块同名（如 mcp.py、http.py），Python 导入的是这个文件
     next: 请给这个文件改个名字
+  raised:
+    why: 程序因 Python 报错而退出
+    next: 请看 traceback 的最后几行，那里写着错误、文件和行号
+  old-question:
+    why: 这个工具用旧版协议的方式提问（如 ctx.elicit）
+    next: 请加上 --revision 2025-11-25
   not-utf8:
     why: 消息必须用 UTF-8 编码，这个服务端用的却是别的编码。在中文 Windows 上通常是 GBK
     next: 请让它输出 UTF-8。Python 可以设置环境变量 PYTHONUTF8=1，或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 响应体请用 .encode("utf-8")

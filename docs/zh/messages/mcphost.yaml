@@ -99,8 +99,7 @@ hint:
   list: 用“protocols mcp list”查看服务端提供了什么
   signature: 该工具的用法：{signature}
   hidden: 工具抛出了异常，SDK 隐藏了异常的内容。出错的那一行在服务端自己的日志里
-  revision: 这个工具用旧版协议的方式提问（如 ctx.elicit）。请加上 --revision {revision}
-  output_schema: 官方客户端同样会拒绝这个结果。请修改工具的返回值或它的 schema（Python 里就是返回类型）；加 --json 可以看到原始结果
+  output_schema: Python SDK 的客户端同样会拒绝这个结果。请修改工具的返回值或它的 schema（Python 里就是返回类型）；加 --json 可以看到原始结果
   planner: 规划器只会用计算器做四则运算（可带括号）；其他工具请用 --be-the-model 或 --model
   approve: 请输入 y；如果信任这个服务端和模型，也可以加 --yes
   circle: 去掉其中一个智能体的 --agent，让它不再去问对方

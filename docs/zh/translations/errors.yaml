@@ -896,6 +896,9 @@
 ? "the result of --call could not be checked"
 : "无法检查 --call 的结果"
 
+? "the result of --send could not be checked"
+: "无法检查 --send 的结果"
+
 ? "the server's lists could not be read"
 : "无法读取服务端的列表"
 
@@ -1198,6 +1201,9 @@
 
 ? "no tool %.100q; the tools are: %.2000s"
 : "没有工具 {1}；现有的工具是：{2}"
+
+? "the MCP server cannot be reached, so the request was not sent"
+: "连不上 MCP 服务端，请求没有发出"
 
 ? "the MCP server stopped, so the tool may or may not have run"
 : "MCP 服务端退出了，不确定工具是否已经运行"
@@ -1974,7 +1980,7 @@
 ? "the server sent a message that is not UTF-8"
 : "服务端发来的消息不是 UTF-8 编码"
 
-? "the server's result is not an answer to %s: %.300s"
+? "the server's result is not an answer to %s; it sent %.300s"
 : "服务端返回的结果不是对 {1} 的回答：{2}"
 
 ? "the tool ran, but its result has no structuredContent, which its outputSchema promises"

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/mcp/mcpserve/revision"
 )
 
 // The causes that only this package names. It may also return [check.NotStarted],
@@ -27,7 +28,9 @@ const (
 	NoPackage    check.Cause = "slip.no-package"    // a package that Node cannot find
 	OldCode      check.Cause = "slip.old-code"      // code for version 1.x of the Python SDK, run on 2.x
 	OldSDK       check.Cause = "slip.old-sdk"       // code for 2.x, run on 1.x
-	HiddenSDK    check.Cause = "slip.hidden-sdk"    // a file named mcp.py
+	HiddenModule check.Cause = "slip.hidden-module" // a file with a module's name, such as mcp.py
+	Raised       check.Cause = "slip.raised"        // some other Python exception
+	OldQuestion  check.Cause = "slip.old-question"  // a tool that asks in the way of the older revisions
 	NotUTF8      check.Cause = "slip.not-utf8"      // a message in another encoding, such as GBK
 )
 
@@ -68,17 +71,33 @@ func Cause(f Facts) check.Cause {
 	if f.Exit == "exit status 0" && !f.Answered {
 		return NeverServed
 	}
+	if f.Exit != "exit status 0" && showsOwnMistake(f.Stderr) {
+		return Raised
+	}
 	return ""
 }
 
 func whileRunning(f Facts) check.Cause {
-	if f.Answered || !saysListening(f.Stderr+"\n"+f.Stdout) {
-		return ""
-	}
-	if f.WantHTTP {
+	log := f.Stderr + "\n" + f.Stdout
+	switch {
+	case f.Answered:
+	case f.WantHTTP && saysListening(log):
 		return OtherAddress
+	case !f.WantHTTP && saysServingHTTP(log):
+		return ServesHTTP
 	}
-	return ServesHTTP
+	return ""
+}
+
+// ToolError returns the cause that the text of a failed call shows, or "". Asked is
+// the revision that the user asked for, if any.
+func ToolError(text, asked string) check.Cause {
+	// A tool tried to send us a request, as ctx.elicit does. Since 2026-07-28 no server can.
+	askedForOlder := asked != "" && asked < revision.Stateless
+	if !askedForOlder && strings.Contains(text, "server-initiated requests") {
+		return OldQuestion
+	}
+	return ""
 }
 
 // brokenMessage looks for a line that was meant to be a message. A banner or a

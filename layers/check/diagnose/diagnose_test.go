@@ -32,6 +32,9 @@ func TestCause(t *testing.T) {
 		"a printed dict":    {facts{Stdout: "{'jsonrpc': '2.0', 'result': {}}"}, check.NotJSON},
 		"no newline":        {facts{Stdout: "loading…" + answer}, check.Noise},
 
+		"a quiet HTTP server": {facts{Stderr: "StreamableHTTP session manager started"}, diagnose.ServesHTTP},
+
+		"its database":                {facts{Stderr: "Redis is listening on 127.0.0.1:6379"}, ""},
 		"silence":                     {facts{}, ""},
 		"a banner in GBK":             {facts{Stdout: "\xc4\xe3\xba\xc3\n"}, ""},
 		"running on stdio":            {facts{Stderr: "Weather server running on stdio"}, ""},
@@ -52,11 +55,15 @@ func TestCrashes(t *testing.T) {
 	for stderr, want := range map[string]check.Cause{
 		noModule + "'mcp'":   diagnose.NoSDK,
 		noModule + "'httpx'": diagnose.NoModule,
-		noModule + "'mcp.server.fastmcp'. This is mcp 2.x":                diagnose.OldCode,
-		noModule + "'mcp.server'; 'mcp' is not a package":                 diagnose.HiddenSDK,
-		noModule + "'ujson'\n\nDuring handling…\n\n" + traceback + "Oops": "",
-		"/usr/bin/python3: No module named weather":                       diagnose.NoModule,
-		"ImportError: cannot import name 'MCPServer' from 'mcp.server'":   diagnose.OldSDK,
+		noModule + "'mcp.server.fastmcp'. This is mcp 2.x":                                                  diagnose.OldCode,
+		noModule + "'mcp.server'; 'mcp' is not a package":                                                   diagnose.HiddenModule,
+		noModule + "'http.client'; 'http' is not a package":                                                 diagnose.HiddenModule,
+		"AttributeError: module 'random' has no attribute 'choice' (consider renaming '/a/random.py' since": diagnose.HiddenModule,
+		traceback + "TypeError: The @tool decorator was used incorrectly":                                   diagnose.Raised,
+		traceback + "RuntimeError: set API_KEY":                                                             "",
+		noModule + "'ujson'\n\nDuring handling…\n\n" + traceback + "Oops":                                   diagnose.Raised,
+		"/usr/bin/python3: No module named weather":                                                         diagnose.NoModule,
+		"ImportError: cannot import name 'MCPServer' from 'mcp.server'":                                     diagnose.OldSDK,
 
 		"AttributeError: 'Server' object has no attribute 'list_tools'": diagnose.OldCode,
 		"ImportError: cannot import name 'FastMCP' from 'mcp.server'":   diagnose.OldCode,

@@ -14,6 +14,8 @@ var crashes = []struct {
 	pattern string
 	cause   check.Cause
 }{
+	{`'\w+' is not a package|\(consider renaming '`, HiddenModule},
+
 	{`'Server' object has no attribute '(list_\w+|call_tool|read_resource|get_prompt|request_context)'`, OldCode},
 	{`No module named 'mcp\.server\.fastmcp`, OldCode},
 	{`cannot import name '(FastMCP|McpError|streamablehttp_client)' from 'mcp`, OldCode},
@@ -22,7 +24,6 @@ var crashes = []struct {
 	{`No module named 'mcp\.server\.mcpserver`, OldSDK},
 	{`cannot import name '(MCPServer|Client)' from 'mcp`, OldSDK},
 
-	{`'mcp' is not a package`, HiddenSDK},
 	{`No module named '(mcp|fastmcp)'`, NoSDK},
 	{`ModuleNotFoundError: No module named|(?i:python)[\w.]*: No module named`, NoModule},
 
@@ -49,7 +50,27 @@ func Crash(stderr string) check.Cause {
 	return ""
 }
 
-// saysListening reports whether a log announces an HTTP server, in the words of
+// showsOwnMistake reports whether a log has a Python traceback. One that may be about
+// a missing variable does not count, since we pass few of the user's variables on.
+func showsOwnMistake(stderr string) bool {
+	frames := regexp.MustCompile(`File "[^"]+", line \d+`).Split(stderr, -1)
+	mayNeedVariable := regexp.MustCompile(`KeyError|(?i:environ)|\b[A-Z]+_[A-Z_]+\b`)
+	return len(frames) > 1 && !mayNeedVariable.MatchString(frames[len(frames)-1])
+}
+
+// saysServingHTTP is stricter than saysListening, since a server on stdio may log
+// the address of something else, such as its database.
+func saysServingHTTP(log string) bool {
+	namesProtocol := regexp.MustCompile(`(?i)http|\b(mcp|sse)\b`)
+	for line := range strings.Lines(log) {
+		if saysListening(line) && namesProtocol.MatchString(line) {
+			return true
+		}
+	}
+	return strings.Contains(log, "StreamableHTTP session manager started") // the Python SDK
+}
+
+// saysListening reports whether a log announces an open port, in the words of
 // uvicorn, Flask, or the examples of the TypeScript and Go SDKs.
 func saysListening(log string) bool {
 	return regexp.MustCompile(`(?i)\b(running|listening|serving) (on|at):? (https?://|port \d|[\w.]*:\d)`).MatchString(log)

@@ -14,6 +14,9 @@ import (
 	"example.com/protocols/layers/check/probe"
 )
 
+// Send is the id of the check that sends the user's message.
+const Send = "a2a.send"
+
 // noSuchTask looks like a real id, since some agents refuse any other form.
 const noSuchTask = "00000000-0000-4000-8000-000000000000"
 
@@ -49,7 +52,7 @@ func a2aChecks(version string) []check.Check[*a2aAgent] {
 		{ID: "a2a.list-tasks", Severity: check.Must, Run: listsTasks, Spec: spec.at("3.1, 3.1.4", "")},
 		{ID: "a2a.version", Severity: check.Must, Run: unknownVersion, Spec: spec.at("3.6.2", "")},
 		{ID: "a2a.capabilities", Severity: check.Must, Run: hasCapabilities, Spec: spec.at("3.3.4", "")},
-		{ID: "a2a.send", Severity: check.Must, Run: sendsMessage, Spec: spec.at("3.1.1, 3.2.2", "7.1")},
+		{ID: Send, Severity: check.Must, Run: sendsMessage, Spec: spec.at("3.1.1, 3.2.2", "7.1")},
 		{ID: "a2a.stream", Severity: check.Must, Run: streamsMessage, Spec: spec.at("3.1.2", "7.2")},
 		{ID: "a2a.send-unknown-task", Severity: errorCodes, Run: sendsToUnknownTask, Spec: spec.at("3.4.2", "7.1, 8.2")},
 		{ID: "rpc.id", Severity: check.Must, Run: answersStringID, Spec: jsonRPCSpec + "5"},

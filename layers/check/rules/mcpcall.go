@@ -3,6 +3,7 @@ package rules
 // This file has the one check that runs real tools, and only those asked for.
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -11,8 +12,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/mcp/mcpserve/revision"
+	"example.com/protocols/mcp/secret"
 )
 
 // A Call is a call of a real MCP tool, and what the user expects of it.
@@ -29,23 +32,26 @@ func callsTools(ctx context.Context, s *mcpServer) error {
 	if len(s.opts.Calls) == 0 {
 		return check.ErrNotApplicable
 	}
-	var errs, notValidated []error
+	var crashes, errs, notValidated []error
 	for _, call := range s.opts.Calls {
 		err := atTool(call.Tool, s.callTool(ctx, call))
-		if check.CauseOf(err) == check.NotValidated {
+		switch check.CauseOf(err) {
+		case check.Exited, check.Silent, check.Unreachable:
+			crashes = append(crashes, err)
+		case check.NotValidated:
 			notValidated = append(notValidated, err)
-		} else {
+		default:
 			errs = append(errs, err)
 		}
 	}
 	// Of equal verdicts the first is shown, and a call with no result at all matters more.
-	return combine(append(errs, notValidated...)...)
+	return combine(slices.Concat(crashes, errs, notValidated)...)
 }
 
 // atTool makes the tool the place of a problem, which is how a baseline names it.
 func atTool(tool string, err error) error {
 	return check.Amend(err, func(p *check.Problem) {
-		if p.Path != "" {
+		if p.Path != "" && p.Want != "" {
 			p.Want = p.Path + ": " + p.Want
 		}
 		p.Path = tool
@@ -76,6 +82,7 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 		header = probe.ParamHeaders(tool.Get("inputSchema"), gjson.Parse(call.Arguments))
 	}
 	params := probe.Object{"name": call.Tool, "arguments": json.RawMessage(call.Arguments)}
+	earlierLog := s.conn.Stderr()
 	r := s.callWithHeader(ctx, "tools/call", params, header)
 	if errorCode(r) == methodNotFound && tool.Get("execution.taskSupport").Str == "required" {
 		return check.CouldNotCheck(NeedsCapability, r.Sent, r.Body)
@@ -85,8 +92,27 @@ func (s *mcpServer) callTool(ctx context.Context, call Call) error {
 			return err
 		}
 	}
+	if isError(r) && !call.WantError {
+		return s.explainFailure(ctx, call.expect(r), earlierLog)
+	}
 	schemaErr := matchesOutputSchema(r, s.revision, tool.Get("outputSchema").Raw)
 	return check.First(check.WithCause(check.Unexpected, call.expect(r)), schemaErr)
+}
+
+// explainFailure adds what the server has logged during a call that should not have
+// failed. An SDK often hides a tool's exception from the client, and logs it.
+func (s *mcpServer) explainFailure(ctx context.Context, err error, earlierLog string) error {
+	if s.transport == probe.Stdio { // The log has a pipe of its own. One more exchange lets it catch up.
+		s.call(ctx, s.harmlessMethod(ctx), nil)
+	}
+	return check.Amend(err, func(p *check.Problem) {
+		if p.Verdict == check.Unchecked {
+			return
+		}
+		p.Stderr = strings.TrimSpace(strings.TrimPrefix(s.conn.Stderr(), earlierLog))
+		p.Cause = cmp.Or(p.Cause, diagnose.ToolError(p.Got, s.opts.Revision), diagnose.Crash(p.Stderr), check.Unexpected)
+		p.Got = secret.Log(p.Got)
+	})
 }
 
 func isError(r probe.Reply) bool {

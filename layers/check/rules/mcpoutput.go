@@ -75,6 +75,9 @@ func (s *outputSchema) check(r probe.Reply) error {
 	if err == nil {
 		return nil
 	}
+	if counter.hasDoubt {
+		return check.CouldNotCheck(check.NotValidated, r.Sent, s.text)
+	}
 	evidence := s.locate(err, structured)
 	evidence.Sent = r.Sent
 	return &check.Problem{Evidence: evidence}

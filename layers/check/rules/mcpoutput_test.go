@@ -96,3 +96,29 @@ func TestAMessageInGBKFails(t *testing.T) {
 		}
 	}
 }
+
+func TestAResultIsRefusedOnlyIfWeAreSure(t *testing.T) {
+	for _, c := range []struct {
+		schema, value string
+		isBroken      bool
+	}{
+		{`{"pattern":"^\\S+\\s\\S+$"}`, `"张\u3000三"`, false},
+		{`{"pattern":"^\\w+$"}`, `"张三"`, false},
+		{`{"patternProperties":{"^\\w+$":{}},"additionalProperties":false}`, `{"张":1}`, false},
+		{`{"type":"integer"}`, "1" + strings.Repeat("0", 400), false},
+		{`{"uniqueItems":true}`, `[1152921504606846976,1152921504606846977]`, false},
+		{`{"exclusiveMaximum":9223372036854775808}`, `9223372036854775807`, false},
+		{`{"multipleOf":0.01}`, `19.99`, false},
+
+		{`{"pattern":"^\\d+$"}`, `"abc"`, true},
+		{`{"type":"number"}`, `"张三"`, true},
+		{`{"type":"string"}`, `1152921504606846977`, true},
+		{`{"uniqueItems":true}`, `[1,1]`, true},
+		{`{"multipleOf":2}`, `3`, true},
+	} {
+		_, isBroken := rules.BreachOfSchema(`{"a":`+c.value+`}`, `{"type":"object","properties":{"a":`+c.schema+`}}`)
+		if isBroken != c.isBroken {
+			t.Errorf("%s for %s: isBroken is %v", c.value, c.schema, isBroken)
+		}
+	}
+}

@@ -21,6 +21,7 @@ type stepCounter struct {
 	document   any  // the whole schema, in which a $ref is looked up
 	hasInnerID bool // such an $id changes where a $ref leads, and we do not follow that
 	steps      int
+	hasDoubt   bool // see isDoubtful
 }
 
 // fits reports whether applying the schema to the value stays within the limits.
@@ -39,6 +40,7 @@ func (c *stepCounter) fits(schema, value any, depth int) bool {
 }
 
 func (c *stepCounter) keywordFits(keyword string, argument, value any, depth int) bool {
+	c.hasDoubt = c.hasDoubt || isDoubtful(keyword, argument, value)
 	same := []any{value}
 	switch keyword {
 	case "$dynamicRef":

@@ -99,6 +99,7 @@ func (c *command) run(ctx context.Context) error {
 	c.mcp.Elicitation = true
 	c.mcp.ShowStderr = true
 	options := bridge.Options{Only: c.tools, SeparateCallers: hasAllowList, Secrets: &c.app.Secrets, Logger: server.Logger}
+	options.OnFailure = c.mcp.ShowHint
 	tools, err := bridge.Open(ctx, c.mcp.Connect, options)
 	if err != nil {
 		return cli.CannotRun(err)

@@ -97,6 +97,8 @@ func (c *command) whyIncomplete(report rules.Report) error {
 			return errors.New("the run reached its time limit before all checks were done")
 		case result.ID == "mcp.call":
 			return errors.New("the result of --call could not be checked")
+		case result.ID == rules.Send && result.Cause == rules.NeedsExtension:
+			return errors.New("the result of --send could not be checked")
 		case result.ID == "mcp.lists":
 			return errors.New("the server's lists could not be read")
 		}

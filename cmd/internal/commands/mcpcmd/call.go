@@ -21,6 +21,7 @@ import (
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
+	"example.com/protocols/mcp/secret"
 )
 
 type callOptions struct {
@@ -176,7 +177,7 @@ func (o *callOptions) callTool(ctx context.Context, session *host.Session) error
 		}
 	}
 	if result.IsError {
-		failure := decode.Verbatim(o.tool + ": " + host.FullText(result))
+		failure := decode.Verbatim(o.tool + ": " + secret.Log(host.FullText(result)))
 		switch {
 		case result.GetError() != nil: // The server called it a success, and we did not.
 			return cli.Hint(result.GetError(), o.app.Text("mcphost.hint.output_schema"))

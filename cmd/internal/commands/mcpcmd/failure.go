@@ -16,6 +16,7 @@ import (
 	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/secret"
 )
 
 // argumentsHint is the hint for a request that names the wrong tool, or gives it the wrong arguments.
@@ -73,9 +74,10 @@ func (o *callOptions) explainRefusal(err error, session *host.Session, hint stri
 	if overHTTP && refusal.Code != jsonrpc.CodeInvalidParams {
 		return err // The status may say more, such as that a login is needed.
 	}
-	err = fmt.Errorf("%s (JSON-RPC error %d)", refusal.Message, refusal.Code)
+	message := secret.Log(refusal.Message)
+	err = fmt.Errorf("%s (JSON-RPC error %d)", message, refusal.Code)
 	if len(refusal.Data) > 0 {
-		err = fmt.Errorf("%s (JSON-RPC error %d, with the data %.1000s)", refusal.Message, refusal.Code, refusal.Data)
+		err = fmt.Errorf("%s (JSON-RPC error %d, with the data %.1000s)", message, refusal.Code, refusal.Data)
 	}
 	if refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == jsonrpc.CodeMethodNotFound {
 		return cli.Hint(err, hint)

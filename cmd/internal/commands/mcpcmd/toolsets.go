@@ -109,9 +109,7 @@ func (s *serverTools) Run(ctx context.Context, call host.Call, _ []host.Message)
 	result, err := host.ResultMessage(s.session.CallTool(ctx, call.Params()))
 	if result.IsError { // The model is told of the failure. The user can also mend it.
 		s.server.ShowLog(log())
-		if hint := s.server.RevisionHint(result.Text); hint != "" {
-			s.app.Notef("%s: %s", s.app.Text("cli.hint"), hint)
-		}
+		s.server.ShowHint(result.Text)
 	}
 	return result, s.explain(s.server.Explain(err))
 }
