@@ -208,53 +208,6 @@ func (a *Analyzer) addFailure(e *Entry, response gjson.Result) {
 	}
 }
 
-// addHTTPResponse handles what the status and the headers say.
-func (a *Analyzer) addHTTPResponse(e *Entry, hasMessages bool) {
-	status := e.status()
-	call := a.calls.bySeq(e.ReplyTo)
-	if call == nil {
-		call = &Call{}
-	} else if !hasMessages || (e.Call == nil && status >= http.StatusBadRequest) { // Such an error may have no id.
-		e.Call = call
-		e.Method = call.Method
-	}
-	call.hasBegun = status == http.StatusOK
-	// After 202 Accepted, the JSON-RPC response is still to come, on another connection.
-	hasMoreToCome := call.id != "" || e.startsChatStream()
-	if !hasMoreToCome || status >= http.StatusMultipleChoices {
-		a.calls.finish(call)
-	}
-
-	switch e.Header.Get(ChangeHeader) {
-	case CardRewritten:
-		e.add(CardChanged)
-	case URLRewritten:
-		e.add(URLChanged)
-	case Unreachable:
-		e.add(NotReached)
-	}
-	if status/100 == 3 && strings.HasPrefix(e.Header.Get("Location"), "http") && !e.Has(URLChanged) {
-		e.add(LeavesTap)
-	}
-	if status == http.StatusUnauthorized && strings.Contains(e.Header.Get("Www-Authenticate"), "resource_metadata=") {
-		e.add(NeedsLogin)
-	}
-	if status == http.StatusUnauthorized && call.isSigned {
-		e.add(SignedRefused)
-	}
-	if status < http.StatusBadRequest || e.Has(OlderServer) || isAllowedRefusal(*e, call) {
-		return
-	}
-	if !hasMessages {
-		e.Reason = strings.TrimSpace(e.Line + " " + e.Data)
-	}
-	if call.Method == "server/discover" && !hasMessages && isOlderServer(status, gjson.Result{}) {
-		e.add(OlderServer)
-	} else {
-		e.add(Failed)
-	}
-}
-
 // addOther handles a frame that holds no JSON-RPC message.
 func (a *Analyzer) addOther(e *Entry) {
 	file, isGet := strings.CutPrefix(e.Name, "GET ")

@@ -5,7 +5,6 @@ package tap
 import (
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -33,26 +32,6 @@ func isOlderServer(status int, rpcError gjson.Result) bool {
 		return len(supported) > 0 && !slices.ContainsFunc(supported, isStateless)
 	}
 	return rpcError.Exists() || status == http.StatusBadRequest
-}
-
-// isAllowedRefusal reports whether an HTTP error only tells a client that something
-// optional is not there.
-func isAllowedRefusal(e Entry, call *Call) bool {
-	switch e.status() {
-	case http.StatusMethodNotAllowed: // An MCP server need not offer GET or DELETE.
-		return e.Protocol == wire.MCP && call.Method == ""
-	case http.StatusNotFound: // A client tries several addresses to learn whether it must log in.
-		return strings.Contains(call.Request.Line, "/.well-known/oauth-") ||
-			strings.Contains(call.Request.Line, "/.well-known/openid-")
-	}
-	return false
-}
-
-// status returns the HTTP status of a reply, or 0 if it has none.
-func (e Entry) status() int {
-	code, _, _ := strings.Cut(e.Line, " ")
-	status, _ := strconv.Atoi(code)
-	return status
 }
 
 // reasonOf returns the words with which a JSON-RPC response says why it failed.
