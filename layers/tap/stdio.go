@@ -97,16 +97,16 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 // startWithPipes starts cmd, and returns our ends of its stdin, stdout and stderr.
 func startWithPipes(cmd *exec.Cmd) (in, out, log *os.File, err error) {
 	childIn, in, inErr := os.Pipe()
-	defer childIn.Close() // Closing a nil file does no harm.
 	out, childOut, outErr := os.Pipe()
-	defer childOut.Close()
 	log, childLog, logErr := os.Pipe()
+	err = errors.Join(inErr, outErr, logErr)
+	defer childIn.Close() // Closing a nil file does no harm.
+	defer childOut.Close()
 	defer childLog.Close()
 
 	cmd.Stdin = childIn
 	cmd.Stdout = childOut
 	cmd.Stderr = childLog
-	err = errors.Join(inErr, outErr, logErr)
 	if err == nil {
 		err = cmd.Start()
 	}

@@ -63,11 +63,11 @@ func TestAWordThatRichHasCutIsJoined(t *testing.T) {
 		if random.IntN(2) == 0 {
 			start, margin, column = "", 20, 60
 		}
-		lines := "a short line\n"
+		lines := []string{"a short line"}
 		for rest := word; rest != ""; rest = rest[min(len(rest), column):] {
-			lines += rest[:min(len(rest), column)] + "\n"
+			lines = append(lines, rest[:min(len(rest), column)])
 		}
-		joined := JoinCutWords(start + inColumn(margin, lines) + "plain\n")
+		joined := JoinCutWords(start + inColumn(margin, strings.Join(lines, "\n")) + "plain\n")
 		if !strings.Contains(joined, " "+word+" ") || !strings.HasSuffix(joined, "\nplain\n") || JoinCutWords(joined) != joined {
 			t.Fatalf("%s became:\n%s", word, joined)
 		}
