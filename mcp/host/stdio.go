@@ -109,7 +109,7 @@ func (c *stdioConn) skip(line string) {
 }
 
 // stderr returns the end of the child's stderr, without credentials.
-func (c *stdioConn) stderr() string { return secret.Log(c.secrets.Clean(c.child.Stderr())) }
+func (c *stdioConn) stderr() string { return c.secrets.CleanLog(c.child.Stderr()) }
 
 // A logWriter applies [secret.Log] to the whole words that a [secret.Writer] passes on.
 type logWriter struct{ to io.Writer }

@@ -35,6 +35,9 @@ func Log(text string) string {
 	})
 }
 
+// CleanLog applies both [Set.Clean] and [Log].
+func (s *Set) CleanLog(text string) string { return Log(s.Clean(text)) }
+
 // chineseNames are the words for a password, a key and a token.
 var chineseNames = []string{"密码", "口令", "密钥", "令牌"}
 

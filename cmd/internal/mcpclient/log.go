@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 
 	"example.com/protocols/mcp/process"
-	"example.com/protocols/mcp/secret"
 )
 
 // A callLog gets a child's stderr, and keeps what comes during the latest call.
@@ -28,8 +27,8 @@ func (l *callLog) Write(p []byte) (int, error) {
 func (s *Server) WatchLog() (log func() string) {
 	tail := &process.Tail{}
 	s.log.tail.Store(tail)
-	// A key that was folded across lines is whole only in the text of the tail.
-	return func() string { return secret.Log(s.app.Secrets.Clean(tail.String())) }
+	// The tail joins a key that was cut across lines, so secrets are hidden after that.
+	return func() string { return s.app.Secrets.CleanLog(tail.String()) }
 }
 
 // ShowLog shows what [Server.WatchLog] has kept, unless the user has seen it already.
