@@ -18,6 +18,7 @@ var failureTexts = []string{
 // HideKeysInFailure treats the words of a failed call as a log. Many servers copy an
 // exception's text there, and that may hold a key which they have read from a file.
 func HideKeysInFailure(frame wire.Frame) wire.Frame {
+	// This quick test saves parsing most frames. "rror" is in both "error" and "isError".
 	mayHaveFailed := strings.Contains(frame.Body, "rror") || strings.Contains(frame.Body, `"state"`)
 	if !mayHaveFailed || frame.Protocol == wire.ANP { // A DID looks like a key.
 		return frame

@@ -33,8 +33,8 @@ type stderrStream struct {
 
 	isReading atomic.Bool   // some bytes have left the pipe, and are not yet in the queue
 	didRead   chan struct{} // holds a value after each read; never closed
-	maxWait   time.Duration
-	isStuck   bool // Only catchUp uses it.
+	maxWait   time.Duration // for one read
+	isStuck   bool          // A wait has timed out, and no read has followed. Only catchUp uses it.
 
 	// Only whole lines are recorded, because half of a credential could not be hidden.
 	line []byte

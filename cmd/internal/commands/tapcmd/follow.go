@@ -31,88 +31,131 @@ func (o *showOptions) followFile(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		for isOver := false; !isOver && err == nil; {
-			pause(ctx)
-			isOver = ctx.Err() != nil || isReplaced(v.file)
-			err = v.poll(ctx, isOver)
-		}
-		if err != nil {
+		if err := v.followUntilReplaced(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// followUntilReplaced also returns on Ctrl-C.
+func (v *viewing) followUntilReplaced(ctx context.Context) error {
+	for {
+		pause(ctx)
+		if ctx.Err() != nil || isReplaced(v.file) {
+			return v.showRestAndClose(ctx)
+		}
+		if err := v.showNew(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// A folderFollower shows the recordings of a folder on one screen.
+type folderFollower struct {
+	options   *showOptions
+	folder    tap.Folder
+	screen    *screen
+	open      []*viewing
+	isHandled map[string]bool // by path: the recording is open, finished, or too old to show
+}
+
 // followFolder follows the latest recording, and every one that a tap is writing now
 // or starts later. A host runs a tap for each of its servers.
 func (o *showOptions) followFolder(ctx context.Context, folder tap.Folder) error {
-	isHandled := map[string]bool{} // by path
+	f := &folderFollower{options: o, folder: folder, screen: o.newScreen(), isHandled: map[string]bool{}}
 	recordings := folder.Recordings()
 	for i, path := range recordings {
-		isHandled[path] = i > 0 && !tap.IsInUse(path)
+		isLatest := i == 0
+		f.isHandled[path] = !isLatest && !tap.IsInUse(path)
 	}
 	if len(recordings) == 0 {
 		o.app.Say("tap.waiting")
 	}
 
-	s := o.newScreen()
-	var open []*viewing
-	for isLastRound := false; !isLastRound; pause(ctx) {
-		isLastRound = ctx.Err() != nil
-		var stillOpen []*viewing
-		for _, v := range open {
-			path := v.file.Name()
-			isHandled[path] = !isReplaced(v.file)
-			isOver := isLastRound || !isHandled[path] || v.summary.End != nil || v.wasKilled()
-			if err := v.poll(ctx, isOver); err != nil {
-				return err
-			}
-			if !isOver {
-				stillOpen = append(stillOpen, v)
-			}
+	for ctx.Err() == nil {
+		if err := f.showOpen(ctx); err != nil {
+			return err
 		}
-		open = stillOpen
-
-		for _, path := range slices.Backward(folder.Recordings()) {
-			if isHandled[path] || isLastRound {
-				continue
-			}
-			v, err := openViewing(o, s, path)
-			if errors.Is(err, errEmpty) || errors.Is(err, os.ErrNotExist) {
-				continue
-			}
-			if err == nil {
-				err = v.poll(ctx, false)
-			}
-			if err != nil {
-				return err
-			}
-			isHandled[path] = true
-			open = append(open, v)
+		if err := f.openNew(ctx); err != nil {
+			return err
+		}
+		pause(ctx)
+	}
+	for _, v := range f.open {
+		if err := v.showRestAndClose(ctx); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// poll shows what is new. If isOver, it also sums up the recording and closes it.
-func (v *viewing) poll(ctx context.Context, isOver bool) error {
-	err := v.readAvailable(ctx)
-	if isOver || err != nil {
-		defer v.file.Close()
+// showOpen shows what is new in each open recording, and closes those that have ended.
+func (f *folderFollower) showOpen(ctx context.Context) error {
+	var stillOpen []*viewing
+	for _, v := range f.open {
+		wasReplaced := isReplaced(v.file)
+		if wasReplaced {
+			delete(f.isHandled, v.file.Name()) // The path now holds a new recording.
+		}
+		var err error
+		if wasReplaced || v.summary.End != nil || v.wasKilled() {
+			err = v.showRestAndClose(ctx)
+		} else {
+			err = v.showNew(ctx)
+			stillOpen = append(stillOpen, v)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	f.open = stillOpen
+	return nil
+}
+
+// openNew opens the recordings that we have not seen yet, the oldest first.
+func (f *folderFollower) openNew(ctx context.Context) error {
+	for _, path := range slices.Backward(f.folder.Recordings()) {
+		if f.isHandled[path] {
+			continue
+		}
+		v, err := openViewing(f.options, f.screen, path)
+		if errors.Is(err, errEmpty) || errors.Is(err, os.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		f.isHandled[path] = true
+		f.open = append(f.open, v)
+		if err := v.showNew(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// showNew shows what has been recorded since the last time, and the calls that are slow.
+func (v *viewing) showNew(ctx context.Context) error {
+	if err := v.readAvailable(ctx); err != nil {
 		return err
-	}
-	if isOver {
-		return v.finish()
 	}
 	v.showUnanswered(time.Since(v.reader.Header.Started) - slowCall)
 	return v.screen.flush()
 }
 
-// wasKilled reports whether the tap has gone without writing an end. It lets go of its
-// file for a moment at the size limit, so this asks twice. A disk may have no locks, so
-// it must have seen one first.
+// showRestAndClose shows the rest of the recording, and then its summary.
+func (v *viewing) showRestAndClose(ctx context.Context) error {
+	defer v.file.Close()
+	if err := v.readAvailable(ctx); err != nil {
+		return err
+	}
+	return v.finish()
+}
+
+// wasKilled reports whether the tap has stopped without writing the recording's end.
+// A running tap keeps its file locked, so we look for a lock that was there and is gone.
+// It must be gone twice in a row, because a tap unlocks a full file for a moment.
 func (v *viewing) wasKilled() bool {
 	if tap.IsInUse(v.file.Name()) {
 		v.wasInUse = true

@@ -47,7 +47,7 @@ type viewing struct {
 	lastRequest    int           // the Seq of the last request that was shown for its problem
 	lastUnanswered int           // the Seq of the last request that was shown as unanswered
 	lastLogged     time.Duration // when the latest stderr was written
-	stderrShown    time.Duration // the stderr up to this time has had its turn
+	stderrShown    time.Duration // the stderr up to this time is not shown again in the summary
 	hasMatched     bool          // some entry has passed --method and --tool
 
 	// Only --follow uses these two.
@@ -70,16 +70,21 @@ func openViewing(o *showOptions, s *screen, path string) (*viewing, error) {
 		return nil, cli.CannotRun(fmt.Errorf("in the file %s: %w", path, err))
 	}
 	v := &viewing{options: o, screen: s, file: file, reader: reader, analyzer: tap.NewAnalyzer(reader.Header)}
-	v.out()
+	v.takeScreen()
 	return v, nil
 }
 
-// out returns the output. It first names this recording, if another was shown last.
-func (v *viewing) out() output {
+// takeScreen prints the title of this recording, unless it is the one that was shown last.
+func (v *viewing) takeScreen() {
 	if v.screen.showing != v {
 		v.screen.showing = v
 		v.screen.start(v.file.Name(), v.reader.Header)
 	}
+}
+
+// out returns the output, ready for something of this recording.
+func (v *viewing) out() output {
+	v.takeScreen()
 	return v.screen.output
 }
 
