@@ -8,9 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 
 	"example.com/protocols/cmd/internal/shelltest"
 	"example.com/protocols/docs"
@@ -82,27 +80,17 @@ type coreReader struct {
 	toFirstModelCall time.Duration
 }
 
-// readPage reads all of a page, except for those headings of its practice that have no star.
+// readPage reads the part of a page that is in the core.
 func (r *coreReader) readPage(markdown string) {
 	source := []byte(markdown)
-	inPractice := false
-	inCore := true
 	label := "" // the last paragraph, which may say "Python:" or "Go:"
-	for node := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
-		content := textOfBlock(node, source)
-		heading, isHeading := node.(*ast.Heading)
-		if isHeading {
-			if heading.Level == 2 {
-				inPractice = content == "Practice" || content == "实践"
-			}
-			inCore = !inPractice || strings.HasPrefix(content, "★")
-			if inCore {
-				r.t.Logf("%5.1f  %s", r.time.Minutes(), content)
-			}
+	for _, node := range shelltest.Core(source) {
+		content := shelltest.Text(node, source)
+		if node.Kind() == ast.KindHeading {
+			r.t.Logf("%5.1f  %s", r.time.Minutes(), content)
 		}
 		code, isCode := node.(*ast.FencedCodeBlock)
 		switch {
-		case !inCore:
 		case isCode:
 			r.readCode(label, string(code.Language(source)), content)
 			label = ""
@@ -111,14 +99,6 @@ func (r *coreReader) readPage(markdown string) {
 			label = strings.TrimRight(content, ":：")
 		}
 	}
-}
-
-func textOfBlock(block ast.Node, source []byte) string {
-	texts := []string{string(block.Lines().Value(source))}
-	for child := block.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
-		texts = append(texts, textOfBlock(child, source))
-	}
-	return strings.Join(texts, " ")
 }
 
 var (
@@ -136,12 +116,13 @@ func proseTime(prose string) time.Duration {
 }
 
 // readCode reads a block of code, traffic or commands, unless it is for the other language.
+// A block for PowerShell is typed in place of another, so it adds no time.
 func (r *coreReader) readCode(label, kind, content string) {
 	other := shelltest.Go
 	if r.language == shelltest.Go {
 		other = shelltest.Python
 	}
-	if label == other || kind == strings.ToLower(other) {
+	if label == other || kind == strings.ToLower(other) || kind == "powershell" {
 		return
 	}
 	for line := range strings.Lines(content) {

@@ -8,7 +8,8 @@ id:
     Other agents will look for its document at
       {url}
     Publish it there. This writes the file:
-      protocols anp id show{flag} --document > did.json
+      sh:          protocols anp id show{flag} --document > did.json
+      PowerShell:  protocols anp id show{flag} --document | Set-Content did.json
 check:
   did: the DID is well formed
   json: the document is JSON

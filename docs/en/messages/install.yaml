@@ -10,7 +10,7 @@ copied: |
 would_copy: |
   This program runs from a temporary folder (go run does that). A real install
   copies it to {program}
-  For an entry to paste by hand, run "make install", then this command again.
+  For an entry to paste by hand, run "go install ./cmd/protocols", then this command again.
 temporary: "{program} is in a temporary folder. Move it to a permanent place, then install again."
 private: "{file} now holds values that may be secret, so only you can read it. Keep it out of git."
 reference: The entry names {variable} and does not hold its value. Set {variable} where the host starts.
@@ -42,6 +42,6 @@ hint:
   correct: nothing was changed; correct the file, then run this again
   taken: nothing was changed; choose another --name, or replace it with --force
   not_ours: it was left alone; to remove it anyway, add --force
-  copy: quit the host if it is using the copy, or run "make install" and try again
+  copy: quit the host if it is using the copy, or run "go install ./cmd/protocols" and try again
   tap_missing: check --name, or give the server's command after --
   tap_url: for a server with a URL, run "protocols tap URL" and put the address that it prints in the entry

@@ -8,7 +8,8 @@ id:
     其他智能体会到这里获取它的 DID 文档：
       {url}
     请把文档发布到该地址。导出文档：
-      protocols anp id show{flag} --document > did.json
+      sh:          protocols anp id show{flag} --document > did.json
+      PowerShell:  protocols anp id show{flag} --document | Set-Content did.json
 check:
   did: DID 的格式应正确
   json: 文档应是合法的 JSON

@@ -54,10 +54,8 @@ func initFolder(app *cli.App, dir string, language workspace.Language) error {
 
 	s.say(term.Plain, "welcome", "dir", dir, "written", written, "count", len(grade.All()))
 	var commands []string
-	if strings.ContainsAny(dir, " ()&'") {
-		commands = append(commands, `cd "`+dir+`"`)
-	} else if dir != "." {
-		commands = append(commands, "cd "+dir)
+	if dir != "." {
+		commands = append(commands, "cd "+cli.QuotePath(dir))
 	}
 	if folder.Language == workspace.Python {
 		commands = append(commands, folder.InstallCommands()...)
