@@ -29,11 +29,16 @@ type sceneNarration struct {
 	// the same messages as the scene's own.
 	Question string
 	Outcome  string
+	// IfNoTool, if set, replaces Outcome in a run that calls no tool. The
+	// reader's own question may need none, as "7" does not.
+	IfNoTool string `yaml:"if_no_tool"`
 	Steps    map[string]stepNarration
 }
 
 type stepNarration struct {
 	Say string
+	// IfNoTool, if set, replaces Say in a run that calls no tool.
+	IfNoTool string `yaml:"if_no_tool"`
 	// Notes picks the frames to show, by name: "tools/call", or "tools/call reply".
 	// In each frame it picks fields, by JSON path, as "header Name", or as "param name"
 	// for a parameter of a URL or a form. A * in a path stands for any one key.

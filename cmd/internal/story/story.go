@@ -49,9 +49,16 @@ type Exhibit struct {
 func (s Section) Tell(transcript *scenario.Transcript) Scene {
 	words := s.narration.Scenes[transcript.Scene]
 	fill := valueFiller(transcript, words)
+	calledTool := slices.ContainsFunc(transcript.Frames, func(frame wire.Frame) bool { return Name(frame) == "tools/call" })
+	say := func(usual, ifNoTool string) string {
+		if !calledTool && ifNoTool != "" {
+			return fill(ifNoTool)
+		}
+		return fill(usual)
+	}
 	scene := Scene{ID: transcript.Scene, Title: words.Title}
 	if transcript.Done {
-		scene.Outcome = fill(words.Outcome)
+		scene.Outcome = say(words.Outcome, words.IfNoTool)
 	}
 
 	depths := nestingDepths(transcript.Frames)
@@ -61,7 +68,7 @@ func (s Section) Tell(transcript *scenario.Transcript) Scene {
 		stepWords := words.Steps[played.ID]
 		notes := newAnnotations(stepWords.Notes)
 
-		step := Step{Say: fill(stepWords.Say)}
+		step := Step{Say: say(stepWords.Say, stepWords.IfNoTool)}
 		if played.Rows != nil {
 			step.Table = append([][]string{stepWords.Columns}, played.Rows...)
 		}

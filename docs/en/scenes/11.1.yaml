@@ -79,14 +79,19 @@ scenes:
             result.content: Text for the model to read.
             result.structuredContent: The same result as data, for programs.
     outcome: The model now has what it needs, and answers {answer}.
+    if_no_tool: >-
+      The model needs no tool for this, and answers {answer}.
   loop:
     title: the model's side of the same sum
     steps:
       ask:
         say: >-
-          You ask "{question}" again, and this time we watch the model too. The host
+          You ask "{question}", and this time we watch the model too. The host
           reaches it over HTTP with Chat Completions, the API that most providers offer.
           That is not MCP. (A stand-in plays the model, as in "protocols model".)
+        if_no_tool: >-
+          You ask "{question}". This scene follows a call to a tool, and your question
+          leads to none, so it stops here.
         notes:
           POST completions:
             messages.0.content: The system prompt tells the model how to behave.

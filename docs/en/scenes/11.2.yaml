@@ -26,6 +26,9 @@ scenes:
           You send "{question}" as text. The agent works out the steps, and uses an
           MCP calculator for each one. Those calls are indented here; as the caller,
           you would never see them.
+        if_no_tool: >-
+          You send "{question}" as text. The agent finds nothing in it that it can work
+          out, so it does not call its MCP calculator.
         notes:
           SendMessage:
             header A2A-Version: Without this header, the agent assumes version 0.3.
@@ -43,6 +46,8 @@ scenes:
     outcome: >-
       The answer is {answer}. You used A2A to reach the agent, and the agent used MCP
       to reach its tool.
+    if_no_tool: >-
+      The answer is {answer}. You used A2A to reach the agent, and it needed no tool.
   assistant:
     title: a model, its own tool, and another agent
     steps:

@@ -27,6 +27,9 @@ scenes:
         say: >-
           She asks "{question}". ANP proves who she is, A2A makes the question a task,
           and MCP does the arithmetic.
+        if_no_tool: >-
+          She asks "{question}". ANP proves who she is, and A2A makes the question a
+          task. The agent finds nothing in it that it can work out, so MCP is not used.
         notes:
           SendMessage:
             header Signature: ANP is in the headers.
@@ -63,6 +66,9 @@ scenes:
         say: >-
           Alice asks "{question}" twice with each protocol. With MCP, she starts a
           calculator and calls its tools herself.
+        if_no_tool: >-
+          Alice's question is "{question}". With MCP, she starts a calculator, but has
+          nothing for its tools to work out.
         notes:
           server/discover: {}
           server/discover reply: {}
@@ -100,3 +106,6 @@ scenes:
       All three give {answer}, and in each the first question takes extra round trips.
       After that, MCP takes one for each operation ({operations} here), because the
       caller chooses the steps. An agent takes one for the whole question.
+    if_no_tool: >-
+      All three give {answer}. With nothing to work out, Alice calls no MCP tool. An
+      agent still takes one round trip for each question.

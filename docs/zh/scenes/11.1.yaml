@@ -60,12 +60,16 @@ scenes:
             result.content: 给模型读的文本。
             result.structuredContent: 同一个结果的结构化形式，给程序用。
     outcome: 拿到结果后，模型回答：{answer}。
+    if_no_tool: >-
+      模型不需要调用工具，直接回答：{answer}。
   loop:
     title: 同一道题，看模型这一侧
     steps:
       ask:
         say: >-
-          再问一次“{question}”，这次连模型一起看。宿主通过 HTTP 调用模型，用的是大多数服务商都支持的 Chat Completions 接口，它不属于 MCP。（这里的模型是个替身，和 protocols model 是同一个。）
+          你问“{question}”，这次连模型一起看。宿主通过 HTTP 调用模型，用的是大多数服务商都支持的 Chat Completions 接口，它不属于 MCP。（这里的模型是个替身，和 protocols model 是同一个。）
+        if_no_tool: >-
+          你问“{question}”。这个场景要演示的是一次工具调用，而这个问题用不到工具，所以到此为止。
         notes:
           POST completions:
             messages.0.content: 系统提示词，告诉模型该怎么做。

@@ -15,6 +15,8 @@ scenes:
             capabilities.streaming: ""
       send:
         say: 你把“{question}”作为文本发过去。智能体自己拆分步骤，每一步都交给 MCP 计算器。缩进的就是这些内部调用，调用方其实是看不到的。
+        if_no_tool: >-
+          你把“{question}”作为文本发过去。智能体没有从中找到能做的运算，所以没有调用它的 MCP 计算器。
         notes:
           SendMessage:
             header A2A-Version: 不带这个请求头，对方会按 0.3 版处理。
@@ -30,6 +32,8 @@ scenes:
             result.task.artifacts.0.parts: 产出物，即任务做出来的结果。
             result.task.status.state: 状态表示任务进行到了哪一步。
     outcome: 答案是 {answer}。你和智能体之间用的是 A2A，智能体和它的工具之间用的是 MCP。
+    if_no_tool: >-
+      答案是 {answer}。你和智能体之间用的是 A2A，它没有用到工具。
   assistant:
     title: 模型、自己的工具和另一个智能体
     steps:

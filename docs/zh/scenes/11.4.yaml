@@ -18,6 +18,8 @@ scenes:
             securitySchemes.didwba.httpAuthSecurityScheme.scheme: 名片要求调用方给请求签名。
       ask:
         say: 她问“{question}”。ANP 证明她的身份，A2A 把问题变成任务，MCP 完成计算。
+        if_no_tool: >-
+          她问“{question}”。ANP 证明她的身份，A2A 把问题变成任务。智能体没有从中找到能做的运算，所以没有用到 MCP。
         notes:
           SendMessage:
             header Signature: 请求头里是 ANP。
@@ -48,6 +50,8 @@ scenes:
     steps:
       mcp:
         say: Alice 用每个协议各问两遍“{question}”。用 MCP 时，她自己启动计算器，自己调用工具。
+        if_no_tool: >-
+          Alice 的问题是“{question}”。用 MCP 时，她自己启动了计算器，但没有运算可以交给工具。
         notes:
           server/discover: {}
           server/discover reply: {}
@@ -77,3 +81,5 @@ scenes:
         say: 下表统计了上面的报文。一个请求加上它的响应算一次往返。#1 是第一次提问，包含找到对方的开销；#2 是再问一遍。智能体内部对计算器的调用不计入。
         columns: [提问, 往返次数, 字节数]
     outcome: 三种方式的答案都是 {answer}，第一次提问都要多花几次往返。之后，MCP 每做一步运算往返一次（这里是 {operations} 次），因为步骤由调用方安排；交给智能体则整个问题只需一次。
+    if_no_tool: >-
+      三种方式的答案都是 {answer}。没有运算要做，Alice 就不用调用 MCP 工具；交给智能体则每个问题仍要往返一次。
