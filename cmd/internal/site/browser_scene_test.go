@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -53,6 +55,48 @@ func showsTheBytesInView(t tab) {
 	t.click(callScene + " .show-all")
 	t.click(callScene + " li:last-child .frame:last-of-type summary")
 	t.waitFor(inView(callScene + " li:last-child .frame:last-of-type .bytes"))
+}
+
+func saysThatBytesAreIndented(t tab) {
+	t.open("en/11.2.html")
+	const body = `e.querySelector(".bytes pre:last-child")?.textContent ?? ""`
+	t.sees(".frame summary", "indented")
+	t.sees(".frame summary", "The whole message (")
+	t.expectNone("the label does not fit the text",
+		`$$(".frame details").filter((e) => e.firstChild.textContent.includes("indented") !== (`+body+`).startsWith("{\n  "))`)
+}
+
+func keepsTheArrowInView(t tab) {
+	t.open("en/11.2.html")
+	t.expect("a diagram that is wider than the phone", `$("#scene-assistant .scroll").scrollWidth > innerWidth`)
+	arrows, err := strconv.Atoi(t.eval(`$$("#scene-assistant .arrow").length`))
+	t.must(err)
+	for range arrows {
+		t.click("#scene-assistant [data-by='1']")
+		t.expectNone("the arrow is out of view", `$$("#scene-assistant .arrow[aria-current] :is(line, .label)").filter((e) => {
+			const [inner, outer] = [e, e.closest(".scroll")].map(box);
+			return inner.left < outer.left || inner.right > outer.right || inner.top < outer.top || inner.bottom > outer.bottom;
+		})`)
+	}
+}
+
+func describesTheReadersRun(t tab) {
+	for _, test := range []struct{ page, scene, question, says, doesNotSay string }{
+		{page: "en/11.1", scene: "call", question: "6*7", says: `about the recorded question, "What is 123 + 456?"`, doesNotSay: "579"},
+		{page: "en/11.1", scene: "call", question: "7", says: "needs no tool", doesNotSay: "has what it needs"},
+		{page: "en/11.1", scene: "loop", question: "6*7", says: "we watch the model", doesNotSay: `"6*7" again`},
+		{page: "en/11.1", scene: "loop", question: "hello", says: "stops here", doesNotSay: "we watch the model"},
+		{page: "en/11.2", scene: "delegate", question: "7", says: "needed no tool", doesNotSay: "Those calls"},
+		{page: "zh/11.2", scene: "delegate", question: "你好", says: "没有调用", doesNotSay: "内部调用"},
+		{page: "en/11.4", scene: "stack", question: "hello", says: "MCP is not used", doesNotSay: "MCP does the arithmetic"},
+		{page: "en/11.4", scene: "compare", question: "7", says: "calls no MCP tool", doesNotSay: "calls its tools"},
+	} {
+		scene := "#scene-" + test.scene
+		t.open(test.page + ".html?" + url.Values{test.scene: {test.question}}.Encode())
+		t.waitForAnswer(scene)
+		t.sees(scene+" .story", test.says)
+		t.expect(test.question+" not to show "+test.doesNotSay, fmt.Sprintf(`!$(%q).innerText.includes(%q)`, scene+" .story", test.doesNotSay))
+	}
 }
 
 // seesFrame checks that the current frame has this text, and that its arrow is marked.

@@ -1,6 +1,6 @@
 //go:build browser
 
-// The tests in this file and in browser_scene_test.go need Chromium:
+// The tests in the browser_*.go files need Chromium:
 //
 //	go test -tags browser -run Browser ./cmd/internal/site
 //
@@ -54,33 +54,27 @@ func TestBrowserLooksThingsUp(t *testing.T) {
 		t.resize(laptop)
 		t.run("sidebar", keepsTheSidebarInPlace)
 		t.run("copy", copiesCode)
-		t.run("variants", showsPythonOrGo)
+		t.run("explanations", findsWhatExplainsAQuery)
 	})
 }
 
-func searches(t tab) {
-	for _, test := range []struct{ from, query, page, shows string }{
-		{from: "en/11.1.html", query: "-32602", page: "en/manual/errors.html", shows: "-32602"},
-		{from: "en/manual/site.html", query: "签名原文", page: "en/manual/glossary.html", shows: "Signature base"},
-		{from: "en/python.html", query: "握手之后保存的状态", page: "zh/manual/glossary.html", shows: "会话"},
-		{from: "zh/index.html", query: "inputschema", page: "zh/manual/glossary.html", shows: "inputSchema"},
-		{from: "both/index.html", query: "名片", page: "both/manual/glossary.html", shows: "名片"},
-	} {
-		t.open(test.from)
-		t.click(".bar .open-search")
-		// Typing with a Chinese input method has no key codes, so insert the text.
-		t.eval(fmt.Sprintf(`document.execCommand("insertText", false, %q)`, test.query))
-		t.waitFor(`$(".search li mark")`)
-		t.press(kb.Enter)
-		t.waitForPage(test.page)
-		t.sees("tr:has(:target)", test.shows)
-		t.expect("the row in view", inView("td:target"))
+// TestBrowserHelpsTheReader checks what is the same in a static copy, so it runs only on the served site.
+func TestBrowserHelpsTheReader(t *testing.T) {
+	tab := newTab(t, serve(t, New(docs.FS), "right"))
+	for _, w := range []window{phone, laptop} {
+		tab.resize(w)
+		tab.run(w.name+"/row", keepsTheRowInAnotherLanguage)
+		tab.run(w.name+"/tab", tabsWithoutScrolling)
 	}
-
-	t.press("/<b>zzzqqq")
-	t.waitFor(`$(".search p").textContent.includes("Nothing found")`)
-	t.press(kb.Escape)
-	t.expect("Esc to close the search", `!$(".search").open`)
+	tab.run("nonsense", findsNothingForNonsense)
+	tab.run("paste", cutsALongPaste)
+	tab.run("stars", explainsTheStars)
+	tab.run("variants", showsPythonOrGo)
+	tab.run("question", describesTheReadersRun)
+	tab.run("indentation", saysThatBytesAreIndented)
+	tab.run("columns", comparesInColumns)
+	tab.resize(phone)
+	tab.run("diagram", keepsTheArrowInView)
 }
 
 func opensSourceFiles(t tab) {
@@ -95,17 +89,6 @@ func opensSourceFiles(t tab) {
 		t.Errorf("the page does not show all of %s", file)
 	}
 	t.expect("colours", `getComputedStyle($(".keyword")).color !== getComputedStyle($("pre")).color`)
-}
-
-func keepsTheSectionInAnotherLanguage(t tab) {
-	const heading = `$$("main > section")[9]`
-	t.open("en/11.3.html")
-	t.eval(heading + ".scrollIntoView()")
-	for _, view := range []string{"zh", "both", "en"} {
-		t.click(".views a[href*='/" + view + "/']")
-		t.waitForPage(view + "/11.3.html")
-		t.waitFor("scrollY > 1000 && Math.abs(box(" + heading + ").top) < 140")
-	}
 }
 
 func hasSkipAndHeadingLinks(t tab) {
@@ -147,16 +130,6 @@ func copiesCode(t tab) {
 	t.click(".snippet .copy")
 	t.waitFor(`window.copied === "protocols docs --lang zh"`)
 	t.sees(".snippet .copy", "Copied")
-}
-
-func showsPythonOrGo(t tab) {
-	const shown = `[...new Set($$("[data-show] .card").map((e) => e.dataset.variant))].sort().join()`
-	t.open("en/11.1.html")
-	t.expect("both languages at first", shown+` === "go,python"`)
-	t.click(".variants [data-variant=go]")
-	t.expect("only Go", shown+` === "go"`)
-	t.open("en/11.1.html")
-	t.expect("the choice to be kept", shown+` === "go"`)
 }
 
 // brokenWords finds code in which a word of ordinary length is split over two lines.

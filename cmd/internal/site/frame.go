@@ -112,3 +112,12 @@ func (c frameCard) IndentedBody() string {
 	}
 	return strings.TrimSpace(indented.String())
 }
+
+// WholeLabel names the message that stands above the whole frame. It tells the
+// reader if indentation was added, which the frame's size does not count.
+func (c frameCard) WholeLabel() string {
+	if c.IndentedBody() != strings.TrimSpace(c.Body) {
+		return "site.whole_indented"
+	}
+	return "site.whole"
+}

@@ -17,6 +17,8 @@ type block struct {
 	title     phrase    // of a heading or a fold
 	level     int       // of a heading
 	id        string    // of a heading
+	variant   string    // "python" or "go", if it is code under that label
+	isOutput  bool      // it is what a command prints
 }
 
 type blockKind int
@@ -73,6 +75,29 @@ func joinFolds(blocks []block) []block {
 		joined = append(joined, first)
 	}
 	return joined
+}
+
+// joinOutputs handles a command in Python and in Go where each has an output of
+// its own. It makes each output a part of its command's card, to be hidden with it.
+func joinOutputs(blocks []block) []block {
+	var joined []block
+	for len(blocks) > 0 {
+		if !startsWithTwoOutputs(blocks) {
+			joined = append(joined, blocks[0])
+			blocks = blocks[1:]
+			continue
+		}
+		for run := range slices.Chunk(blocks[:4], 2) {
+			html := `<div data-variant="` + template.HTML(run[0].variant) + `">` + joinHTML(run) + "</div>"
+			joined = append(joined, block{kind: cardBlock, html: html})
+		}
+		blocks = blocks[4:]
+	}
+	return joined
+}
+
+func startsWithTwoOutputs(b []block) bool {
+	return len(b) >= 4 && b[0].variant != "" && b[1].isOutput && b[2].variant != "" && b[3].isOutput
 }
 
 // splitSections cuts a page before each heading, except the headings of columns.

@@ -49,7 +49,7 @@ func (d *document) codeSpan(node ast.Node) (template.HTML, error) {
 
 func (d *document) codeBlock(node ast.Node) (template.HTML, error) {
 	return execute(d.lang, "code", codeCard{
-		Caption:  d.languageLabel(node.PreviousSibling()),
+		Caption:  d.languageLabel(skipComments(node, ast.Node.PreviousSibling)),
 		Language: string(node.(*ast.FencedCodeBlock).Language(d.source)),
 		Code:     strings.TrimSuffix(string(node.Lines().Value(d.source)), "\n"),
 	})

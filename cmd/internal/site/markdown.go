@@ -59,7 +59,7 @@ func (r *renderer) readBlocks(lang string) ([]block, error) {
 			blocks = append(blocks, b)
 		}
 	}
-	return blocks, nil
+	return joinOutputs(blocks), nil
 }
 
 // block converts one top-level node, and reports whether the page shows it.
@@ -74,9 +74,11 @@ func (d *document) block(node ast.Node) (block, bool) {
 	case *tables.Table:
 		return block{kind: wideBlock, table: d.table(node)}, true
 	case *ast.FencedCodeBlock:
-		if d.languageLabel(node.PreviousSibling()) != "" {
-			return block{kind: cardBlock, html: d.html(node)}, true
+		label := d.languageLabel(skipComments(node, ast.Node.PreviousSibling))
+		if label != "" {
+			return block{kind: cardBlock, html: d.html(node), variant: strings.ToLower(label)}, true
 		}
+		return block{kind: proseBlock, html: d.html(node), isOutput: string(node.Language(d.source)) == "output"}, true
 	case *ast.Paragraph:
 		if d.languageLabel(node) != "" {
 			return block{}, false // It becomes the caption of the code after it.
@@ -139,6 +141,7 @@ type cell struct {
 	Lang, Align string
 	Heading     string // of the cell's column; a narrow screen shows it before the cell
 	ID          string // The first cell of a row has one, so that a link can point at the row.
+	RowID       string // Unlike ID, it is the same in every language. Only a row's first cell has one.
 }
 
 func (d *document) table(node *tables.Table) table {
@@ -168,7 +171,7 @@ func (d *document) languageLabel(node ast.Node) string {
 	if !ok {
 		return ""
 	}
-	if _, ok := paragraph.NextSibling().(*ast.FencedCodeBlock); !ok {
+	if _, ok := skipComments(paragraph, ast.Node.NextSibling).(*ast.FencedCodeBlock); !ok {
 		return ""
 	}
 	label := strings.TrimRight(d.plainText(paragraph), ":：")
@@ -176,6 +179,18 @@ func (d *document) languageLabel(node ast.Node) string {
 		return ""
 	}
 	return label
+}
+
+// skipComments returns the neighbour of node that step leads to. It passes over
+// comments such as <!-- server -->, which tell the tests how to run a command.
+func skipComments(node ast.Node, step func(ast.Node) ast.Node) ast.Node {
+	for {
+		node = step(node)
+		html, ok := node.(*ast.HTMLBlock)
+		if !ok || html.HTMLBlockType != ast.HTMLBlockType2 { // CommonMark's second kind is a comment.
+			return node
+		}
+	}
 }
 
 // holdsOnlyLinks reports whether a paragraph has no words outside its links.

@@ -21,7 +21,7 @@ type renderer struct {
 	name      string   // such as "11.1" or "source/mcp/go.mod"
 	root      string   // the path from the page to the site's root, such as "../"
 
-	ids         idSet    // for scenes, frames and the chart
+	ids         idSet    // for scenes, frames, table rows and the chart
 	sourcePages []string // the source pages that the page links to, so far
 }
 
@@ -70,7 +70,7 @@ func (r *renderer) markdownPage() (template.HTML, error) {
 			return "", fmt.Errorf("%s.md: %s: %w", r.name, strings.TrimSpace(blocks[i].directive.Comment), err)
 		}
 	}
-	blocks = joinFolds(blocks)
+	blocks = r.addLegend(joinFolds(blocks))
 
 	data := r.newPageData()
 	heroAt := slices.IndexFunc(blocks, func(b block) bool { return b.kind == heroBlock })
@@ -88,11 +88,24 @@ func (r *renderer) markdownPage() (template.HTML, error) {
 	return execute(r.view, "page", data)
 }
 
+// addLegend explains the stars under the title of a page whose headings have any.
+func (r *renderer) addLegend(blocks []block) []block {
+	isStarred := func(b block) bool { return b.kind == headingBlock && strings.HasPrefix(b.title.String(), "★") }
+	if !slices.ContainsFunc(blocks, isStarred) {
+		return blocks
+	}
+	legend := `<p class="legend">` + message(r.view, "site.legend").HTML() + "</p>"
+	return slices.Insert(blocks, 1, block{kind: proseBlock, html: legend})
+}
+
 // finishBlock writes the HTML of a table or a directive. These are drawn once
 // for all the languages of the view, after the translations have been paired.
 func (r *renderer) finishBlock(b *block) error {
 	var err error
 	if b.table != nil {
+		for _, cells := range b.table[1:] {
+			cells[0].RowID = r.ids.add("site:row")
+		}
 		b.html, err = execute(r.view, "table", b.table)
 		return err
 	}

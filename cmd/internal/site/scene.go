@@ -26,10 +26,11 @@ type sceneData struct {
 	Diagram diagram
 	Steps   []step
 
-	Asked   bool // the question was the reader's
-	Outcome phrase
-	Failure phrase // why there is no outcome
-	Waiting string // the agent's question to the reader, if that is why
+	Asked    bool   // the question was the reader's
+	Recorded phrase // says which question the lesson's text is about
+	Outcome  phrase
+	Failure  phrase // why there is no outcome
+	Waiting  string // the agent's question to the reader, if that is why
 }
 
 type step struct {
@@ -85,9 +86,16 @@ func (r *renderer) scene(section scenario.Section, transcript *scenario.Transcri
 			return docs.TranslateError(lang, transcript.Err, error.Error)
 		})
 	}
-	if !data.Asked {
-		scene, _ := story.Open(r.languages[0], section).Find(transcript.Scene)
-		data.Question = scene.Question
+	ownQuestion := func(lang string) string {
+		scene, _ := story.Open(lang, section).Find(transcript.Scene)
+		return scene.Question
+	}
+	if data.Asked {
+		data.Recorded = translate(r.view, func(_ int, lang string) string {
+			return docs.Text(lang, "site.ask.recorded", "question", ownQuestion(lang))
+		})
+	} else {
+		data.Question = ownQuestion(r.languages[0])
 	}
 
 	var frames []frameCard

@@ -6,6 +6,7 @@ import (
 	"html"
 	"html/template"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/protocols/docs"
@@ -23,7 +24,8 @@ type searchEntry struct {
 	Within string `json:"within"` // the title of the page, and of the section if this is a row
 	Title  string `json:"title"`
 	Text   string `json:"text"`
-	IsRow  bool   `json:"isRow,omitempty"`
+	// Names are what a row explains: a term, or an error's code or words.
+	Names []string `json:"names,omitempty"`
 }
 
 func (s *Site) buildSearchIndex() ([]byte, error) {
@@ -60,7 +62,7 @@ func searchEntries(base searchEntry, blocks []block) []searchEntry {
 				continue // the column headings
 			}
 			row := base
-			row.IsRow = true
+			row.Names = rowNames(base.Page, cells)
 			row.Anchor = cells[0].ID
 			row.Title = cells[0].Text
 			if row.Title == "" && len(rows) > 0 { // The row continues the one above.
@@ -85,8 +87,31 @@ func searchEntries(base searchEntry, blocks []block) []searchEntry {
 	return append(sections, rows...)
 }
 
+// rowNames returns what a row explains, if its page is one for looking things up.
+func rowNames(page string, cells []cell) []string {
+	var names []string
+	switch page {
+	case "manual/glossary": // the term in each language, and its fields on the wire
+		for _, c := range []cell{cells[0], cells[1], cells[3]} {
+			names = append(names, strings.Split(strings.ReplaceAll(c.Text, "、", ", "), ", ")...)
+		}
+	case "manual/errors": // the code and its name
+		names = []string{cells[0].Text}
+		if !strings.HasPrefix(cells[1].Text, "HTTP ") { // Some tables have a status there, which many codes share.
+			names = append(names, cells[1].Text)
+		}
+	case "manual/troubleshooting": // the symptom, and the messages that it quotes
+		names = []string{cells[0].Text}
+		for _, quoted := range quotation.FindAllString(string(cells[0].HTML), -1) {
+			names = append(names, visibleText(template.HTML(quoted)))
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
 var (
-	htmlTag = regexp.MustCompile(`<[^>]*>`)
+	quotation = regexp.MustCompile(`<code>.*?</code>|&quot;.*?&quot;|“[^”]*”`)
+	htmlTag   = regexp.MustCompile(`<[^>]*>`)
 	// decoration matches what is not words in the text under a directive: code
 	// fences, link targets, emphasis, and the lines and arrows of diagrams.
 	decoration = regexp.MustCompile("```\\w*|\\]\\([^)]*\\)|!?\\[`?|\\*\\*|[`\\\\│─╌▶◀←↑]")

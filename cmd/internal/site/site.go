@@ -35,7 +35,7 @@ const mark = "Made by protocols docs"
 // sheet and one script.
 var (
 	styleSheets = []string{"base", "navigation", "content", "code", "frame", "scene", "chart", "search", "bilingual"}
-	scripts     = []string{"dom", "navigation", "content", "variants", "viewer", "ask", "search"}
+	scripts     = []string{"dom", "navigation", "content", "variants", "viewer", "ask", "terms", "rank", "search"}
 )
 
 // Site is the pages of a docs folder.

@@ -21,9 +21,10 @@ heading_link: Link to this section
 copy: Copy
 copied: Copied
 both_variants: Both
+legend: The first time, read the problem, the concept and the reflection. In the practice, do only what is marked ★, and skip the rest.
 search:
   label: Search
-  placeholder: A term, a field, a flag or an error code
+  placeholder: A term, a flag, or a whole error message
   close: Close the search (Esc)
   found: "Results: {count}"
   none: Nothing found. Try fewer words, or the term in the other language.
@@ -36,7 +37,8 @@ previous: Previous step
 next: Next step
 keys: Step through it, or choose an arrow
 show_all: Show all steps
-whole: All {bytes} bytes
+whole: The whole message ({bytes} bytes)
+whole_indented: The whole message, indented ({bytes} bytes as sent)
 mark: {warning: Warning, failure: Failure}
 ask:
   label: Ask your own
@@ -47,6 +49,7 @@ ask:
   send: Send
   failed: "No answer:"
   try: Change the question and run it again. The scenes do arithmetic, such as (1 + 2) * 3.
+  recorded: 'This was your own run. The text and messages outside this box are about the recorded question, "{question}".'
   length: A question or a reply takes 1 to {limit} characters.
   replies: A question takes at most {limit} replies. Ask it again in full.
   busy: Too many questions are running. Try again in a moment.

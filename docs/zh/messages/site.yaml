@@ -21,9 +21,10 @@ heading_link: 本节链接
 copy: 复制
 copied: 已复制
 both_variants: 两种都看
+legend: 第一遍学的时候，问题、概念和小结都要读；实践部分只做带 ★ 的，其余可以先跳过。
 search:
   label: 搜索
-  placeholder: 术语、字段名、参数或错误码
+  placeholder: 术语、命令行参数，或整段报错
   close: 关闭搜索（Esc）
   found: 找到 {count} 条
   none: 没有找到。可以少用几个词，或者换用英文术语。
@@ -36,7 +37,8 @@ previous: 上一步
 next: 下一步
 keys: 逐步查看，或点选一个箭头
 show_all: 显示全部步骤
-whole: 全部 {bytes} 字节
+whole: 完整报文（{bytes} 字节）
+whole_indented: 完整报文，已加缩进（发送时 {bytes} 字节）
 mark: {warning: 警告, failure: 失败}
 ask:
   label: 换成你的问题
@@ -47,6 +49,7 @@ ask:
   send: 发送
   failed: 没有算出答案：
   try: 改一下问题再运行。这些场景只做算术，例如 (1 + 2) * 3。
+  recorded: 以上是你自己的问题的运行过程。框外的正文和报文讲的仍是录制时的问题：“{question}”。
   length: 问题或回复的长度应为 1 到 {limit} 个字符。
   replies: 一个问题最多回复 {limit} 次。请重新输入完整的问题。
   busy: 正在运行的问题太多，请稍后再试。

@@ -5,7 +5,7 @@
  * @param {ParentNode} parent
  */
 function addCopyButtons(parent) {
-  for (const box of findAll(parent, ".snippet:not(.output, .text), .card.code, .command")) {
+  for (const box of findAll(parent, ".snippet:not(.output), .card.code, .command")) {
     const button = create("button", "copy", document.body.dataset.copy ?? "");
     button.ariaLive = "polite";
     (box.querySelector("figcaption") ?? box).append(button);

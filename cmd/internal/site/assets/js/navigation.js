@@ -3,6 +3,9 @@
 const sidebar = findOne(document, ".pages");
 const sections = findAll(document, "main > section[id]");
 
+/** How many pixels from the top of the window we suppose the reader to be looking. */
+const readingLine = 140;
+
 /** Returns the section at the top of the window, or null before the first one. */
 function currentSection() {
   const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
@@ -12,7 +15,22 @@ function currentSection() {
     if (target && target.getBoundingClientRect().top >= 0) return target;
     return sections.at(-1) ?? null;
   }
-  return sections.findLast((section) => section.getBoundingClientRect().top < 140) ?? null;
+  return sections.findLast((section) => section.getBoundingClientRect().top < readingLine) ?? null;
+}
+
+/** Table rows and lines of a source file. Each has the same id in every language. */
+const placeSelector = "tr[id], .whole-file span[id]";
+const places = findAll(document, placeSelector);
+
+/** Returns the row or line that the reader was sent to, or else the one at the top of the window. */
+function currentPlace() {
+  const target = closest(document.querySelector(":target"), placeSelector);
+  const box = target?.getBoundingClientRect();
+  if (box && box.bottom > 0 && box.top < innerHeight) return target;
+  return places.find((place) => {
+    const { top, bottom } = place.getBoundingClientRect();
+    return top < readingLine && bottom >= readingLine;
+  });
 }
 
 /**
@@ -42,10 +60,11 @@ function followReader() {
     }
   }
   // Headings have other ids in each language, but sections are numbered alike.
+  const place = currentPlace() ?? (scrollY > 0 ? section : null);
   for (const link of document.querySelectorAll(".views a")) {
     if (!(link instanceof HTMLAnchorElement)) continue;
     link.search = location.search;
-    link.hash = section && scrollY > 0 ? section.id : "";
+    link.hash = place?.id ?? "";
   }
 }
 

@@ -1,24 +1,17 @@
-// Searches both languages, in the browser. search.go writes the index.
-
-/**
- * @typedef {object} SearchEntry A section, or a row of a table.
- * @property {string} lang
- * @property {string} page
- * @property {string} anchor
- * @property {string} within
- * @property {string} title
- * @property {string} text
- * @property {boolean} [isRow]
- */
+// The search dialog. It searches both languages, in the browser: see rank.js.
 
 const maxResults = 30;
+/** How many characters of each end of a long paste are searched. A traceback's cause is at its end. */
+const keptOfEachEnd = 1000;
+/** The weight of a term that fewer than one entry in thirty has. */
+const rareWeight = Math.log(30);
 const searchDialog = /** @type {HTMLDialogElement} */ (findOne(document, "dialog.search"));
 const searchInput = /** @type {HTMLInputElement} */ (findOne(searchDialog, "input"));
 const searchStatus = findOne(searchDialog, "[role=status]");
 const searchResults = findOne(searchDialog, "ul");
 const { root: siteRoot = "", view: siteView = "" } = document.body.dataset;
 
-/** @type {Promise<SearchEntry[]> | null} */
+/** @type {Promise<SearchIndex> | null} */
 let indexLoading = null;
 
 /** Loads the index on first use. It is empty if it could not be loaded. */
@@ -26,10 +19,10 @@ function loadIndex() {
   indexLoading ??= new Promise((resolve) => {
     const script = document.createElement("script");
     script.src = `${siteRoot}assets/search-index.js`;
-    script.onload = () => resolve(Reflect.get(window, "searchIndex"));
+    script.onload = () => resolve(new SearchIndex(Reflect.get(window, "searchIndex")));
     script.onerror = () => {
       indexLoading = null; // Try again next time.
-      resolve([]);
+      resolve(new SearchIndex([]));
     };
     document.head.append(script);
   });
@@ -37,92 +30,63 @@ function loadIndex() {
 }
 
 /**
- * Counts how often a word occurs in a text, up to three times.
+ * Cuts the middle out of a long text.
  * @param {string} text
- * @param {string} word
  */
-function countUpToThree(text, word) {
-  return text.split(word, 4).length - 1;
+function keepEnds(text) {
+  if (text.length <= 2 * keptOfEachEnd) return text;
+  return `${text.slice(0, keptOfEachEnd)} ${text.slice(-keptOfEachEnd)}`;
 }
 
 /**
- * Says how well an entry matches. It is 0 unless the entry has every word.
- * @param {SearchEntry} entry
+ * Returns a pattern for what is worth marking in the results: every word that was
+ * typed, but only the rare words of a paste.
+ * @param {SearchIndex} index
  * @param {string[]} words
  */
-function score(entry, words) {
-  const title = entry.title.toLowerCase();
-  const text = entry.text.toLowerCase();
-  const within = entry.within.toLowerCase();
-  let points = 0;
-  for (const word of words) {
-    if (title.includes(word)) points += entry.isRow ? 8 : 12;
-    else if (!text.includes(word) && !within.includes(word)) return 0;
-    points += countUpToThree(text, word);
-    if (within.includes(word) && points > 0) points += 1;
+function patternToMark(index, words) {
+  let terms = termsOf(words);
+  if (words.length > maxTypedWords) {
+    terms = terms.filter((term) => term.length > 1 && index.weight(term) > rareWeight);
   }
-  if (points === 0) return 0;
-
-  // An entry that is about exactly this comes first: a term, a flag or an error code.
-  const query = words.join(" ");
-  const names = [title, ...(entry.isRow ? text.split(/ · |, |、/) : [])];
-  const isExact = names.some((name) => name === query || name === `-${query}`);
-  const isReference = entry.page === "manual/glossary" || entry.page === "manual/errors";
-  if (isExact) points += isReference ? 40 : 10;
-  if (words.length > 1 && `${title} ${text}`.includes(query)) points += 6;
-  return points;
+  // A term has only letters and digits, so it needs no escaping. The longest goes first.
+  const choices = [...new Set(terms)].sort((a, b) => b.length - a.length);
+  const patterns = choices.map((term) => (/^\w+$/.test(term) ? `(?<![a-z])${term}s?` : term));
+  return new RegExp(`(${patterns.join("|") || "$^"})`, "i");
 }
 
 /**
- * Returns the matching entries, best first, with the page's own language before the other.
- * @param {SearchEntry[]} index
- * @param {string[]} words
- */
-function rank(index, words) {
-  const matches = index
-    .map((entry) => ({ entry, points: score(entry, words) }))
-    .filter((match) => match.points > 0);
-  const isOwn = (/** @type {SearchEntry} */ entry) =>
-    Number(entry.lang === document.documentElement.lang);
-  matches.sort((a, b) => isOwn(b.entry) - isOwn(a.entry) || b.points - a.points);
-  return matches.map((match) => match.entry);
-}
-
-/**
- * Returns text as nodes, with each of the words marked.
+ * Returns text as nodes, with each match of the pattern marked.
  * @param {string} text
- * @param {string[]} words
+ * @param {RegExp} pattern
  */
-function markWords(text, words) {
-  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+function markWords(text, pattern) {
   // Splitting on a group puts the matches at the odd positions.
-  const pieces = text.split(new RegExp(`(${escaped.join("|")})`, "i"));
-  return pieces.map((piece, i) => (i % 2 === 1 ? create("mark", "", piece) : piece));
+  return text.split(pattern).map((piece, i) => (i % 2 === 1 ? create("mark", "", piece) : piece));
 }
 
 /**
- * Returns the part of a text around the first of the words that it has.
+ * Returns the part of a text around the first match of the pattern.
  * @param {string} text
- * @param {string[]} words
+ * @param {RegExp} pattern
  */
-function excerpt(text, words) {
-  const positions = words.map((word) => text.toLowerCase().indexOf(word));
-  const first = positions.find((position) => position >= 0) ?? 0;
+function excerpt(text, pattern) {
+  const first = text.search(pattern);
   const start = first < 60 ? 0 : first - 30;
   return (start > 0 ? "…" : "") + text.slice(start, start + 220);
 }
 
 /**
  * @param {SearchEntry} entry
- * @param {string[]} words
+ * @param {RegExp} pattern
  */
-function resultItem(entry, words) {
+function resultItem(entry, pattern) {
   const link = create(
     "a",
     "",
     create("small", "", entry.within),
-    create("b", "", ...markWords(entry.title, words)),
-    create("span", "", ...markWords(excerpt(entry.text, words), words)),
+    create("b", "", ...markWords(entry.title, pattern)),
+    create("span", "", ...markWords(excerpt(entry.text, pattern), pattern)),
   );
   // The view with both languages puts "zh-" before each Chinese id.
   const view = siteView === "both" ? "both" : entry.lang;
@@ -134,22 +98,15 @@ function resultItem(entry, words) {
 
 async function search() {
   const index = await loadIndex();
-  // NFKC turns the full-width letters and digits of a Chinese keyboard into plain ones.
-  const query = searchInput.value.normalize("NFKC").toLowerCase().trim();
-  let words = query.split(/\s+/);
-  let entries = query ? rank(index, words) : [];
-  if (query && entries.length === 0) {
-    // Chinese has no spaces, and a pasted error has punctuation. Look for their separate words.
-    const segments = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(query)];
-    words = segments.filter((segment) => segment.isWordLike).map((segment) => segment.segment);
-    entries = rank(index, words);
-  }
-  const items = entries.slice(0, maxResults).map((entry) => resultItem(entry, words));
+  const query = keepEnds(searchInput.value).trim();
+  const entries = index.find(query, document.documentElement.lang);
+  const pattern = patternToMark(index, index.read(query));
+  const items = entries.slice(0, maxResults).map((entry) => resultItem(entry, pattern));
   searchResults.replaceChildren(...items);
   searchResults.scrollTop = 0;
 
   const { found = "", none = "", offline = "" } = searchStatus.dataset;
-  if (index.length === 0) searchStatus.textContent = offline;
+  if (index.entries.length === 0) searchStatus.textContent = offline;
   else if (!query) searchStatus.textContent = "";
   else if (entries.length === 0) searchStatus.textContent = none;
   else searchStatus.textContent = found.replaceAll("{count}", String(entries.length));
@@ -174,6 +131,15 @@ document.addEventListener("keydown", (event) => {
 });
 
 searchInput.addEventListener("input", search);
+
+// A browser takes seconds to lay out a huge text in a field, so cut a paste before it gets there.
+searchInput.addEventListener("paste", (event) => {
+  event.preventDefault();
+  const text = keepEnds(event.clipboardData?.getData("text") ?? "").replace(/\s+/g, " ");
+  const { selectionStart, selectionEnd } = searchInput;
+  searchInput.setRangeText(text, selectionStart ?? 0, selectionEnd ?? 0, "end");
+  search();
+});
 
 searchDialog.addEventListener("keydown", (event) => {
   if (event.isComposing) return; // The key belongs to a Chinese input method.

@@ -34,8 +34,11 @@ function markStop(play, stop) {
   if (!arrow) return;
   arrow.setAttribute("aria-current", "true");
   const box = findOne(play, ".scroll");
-  const offset = arrow.getBoundingClientRect().top - box.getBoundingClientRect().top;
-  box.scrollTop += offset - box.clientHeight / 2;
+  // Bring the arrow to the middle. On a phone, a wide diagram scrolls sideways too.
+  const line = findOne(arrow, "line").getBoundingClientRect();
+  const { top, left } = box.getBoundingClientRect();
+  box.scrollTop += line.top - top - box.clientHeight / 2;
+  box.scrollLeft += line.left + line.width / 2 - left - box.clientWidth / 2;
 }
 
 /**
