@@ -2,12 +2,14 @@ package a2aserve_test
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -28,14 +30,19 @@ func BenchmarkSendMessage(b *testing.B) {
 		b.Cleanup(func() { kept.Close() })
 		return a2atest.Must(a2aserve.New(echo, mathagent.Card(), &a2aserve.Options{Store: kept}))
 	}
-	call := rpc("SendMessage", message("hello"))
+	// Each message needs an id of its own, or it would be a repeat and start no task.
+	var sent atomic.Int64
+	nextCall := func() string {
+		params := fmt.Sprintf(`{"message":{"messageId":"m%d","role":"ROLE_USER","parts":[{"text":"hello"}]}}`, sent.Add(1))
+		return rpc("SendMessage", params)
+	}
 	run := func(name string, handler http.Handler) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			b.SetParallelism(max(1, 16/runtime.GOMAXPROCS(0)))
 			b.RunParallel(func(pb *testing.PB) {
 				for pb.Next() {
-					req, _ := http.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(call))
+					req, _ := http.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(nextCall()))
 					req.Header.Set("Content-Type", "application/json")
 					req.Header.Set("A2A-Version", "1.0")
 					reply := httptest.NewRecorder()

@@ -97,7 +97,7 @@ func (d *disk) fillFirstMessages() error {
 	}
 	for i, id := range ids {
 		// One message may have started several tasks. The oldest gets the key.
-		if err := d.exec(`UPDATE OR IGNORE tasks SET first_message = nullif(?, '') WHERE id = ?`, keys[i], id); err != nil {
+		if _, err := d.db.Exec(`UPDATE OR IGNORE tasks SET first_message = nullif(?, '') WHERE id = ?`, keys[i], id); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
@@ -22,21 +23,32 @@ import (
 
 // disk implements [memory.Disk] on the table "tasks".
 type disk struct {
-	db         *sql.DB
-	statements map[string]*sql.Stmt // prepared once, by their text
-	retention  time.Duration        // zero keeps tasks for ever
+	// Fixed before the store is used.
+	db        *sql.DB
+	committer *committer
+	insert    *sql.Stmt
+	update    *sql.Stmt
+	retention time.Duration // zero keeps tasks for ever
+
+	expiring   sync.Mutex
 	lastExpiry time.Time
-	flusher    flusher
+}
+
+func (d *disk) prepareStatements() (err error) {
+	d.insert, err = d.db.Prepare(`INSERT INTO tasks (state, updated, version, webhooks, task, id, owner, context, first_message)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`)
+	if err != nil {
+		return err
+	}
+	d.update, err = d.db.Prepare(`UPDATE tasks SET state = ?, updated = ?, version = ?, webhooks = ?, task = ? WHERE id = ?`)
+	return err
 }
 
 func (d *disk) Insert(record *memory.Record) error {
-	if time.Since(d.lastExpiry) > min(d.retention, time.Hour) {
-		if err := d.deleteExpired(); err != nil {
-			return err
-		}
+	if err := d.deleteExpired(); err != nil {
+		return err
 	}
-	err := d.write(`INSERT INTO tasks (state, updated, version, webhooks, task, id, owner, context, first_message)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`, record, record.Owner, record.Task.ContextID, record.FirstMessage)
+	err := d.write(d.insert, record, record.Owner, record.Task.ContextID, record.FirstMessage)
 	if !hasCode(err, sqlite3.SQLITE_CONSTRAINT) {
 		return err
 	}
@@ -49,21 +61,25 @@ func (d *disk) Insert(record *memory.Record) error {
 }
 
 func (d *disk) Update(record *memory.Record) error {
-	return d.write(`UPDATE tasks SET state = ?, updated = ?, version = ?, webhooks = ?, task = ? WHERE id = ?`, record)
+	return d.write(d.update, record)
 }
 
+// deleteExpired does nothing if it has run a short time ago.
 func (d *disk) deleteExpired() error {
-	if d.retention <= 0 {
+	d.expiring.Lock()
+	defer d.expiring.Unlock()
+	if d.retention <= 0 || time.Since(d.lastExpiry) <= min(d.retention, time.Hour) {
 		return nil
 	}
 	d.lastExpiry = time.Now()
-	return d.exec(`DELETE FROM tasks INDEXED BY listing WHERE updated < ? AND state IN (?, ?, ?, ?)`,
+	_, err := d.db.Exec(`DELETE FROM tasks INDEXED BY listing WHERE updated < ? AND state IN (?, ?, ?, ?)`,
 		d.lastExpiry.Add(-d.retention).UnixMicro(),
 		a2a.TaskStateCompleted, a2a.TaskStateFailed, a2a.TaskStateCanceled, a2a.TaskStateRejected)
+	return err
 }
 
 // write runs a statement whose first six parameters are the record's.
-func (d *disk) write(statement string, record *memory.Record, moreArgs ...any) error {
+func (d *disk) write(statement *sql.Stmt, record *memory.Record, moreArgs ...any) error {
 	task, err := json.Marshal(record.Task)
 	if err != nil {
 		return err
@@ -74,20 +90,7 @@ func (d *disk) write(statement string, record *memory.Record, moreArgs ...any) e
 	}
 	state := string(record.Task.Status.State)
 	args := []any{state, record.Updated, int64(record.Version), string(webhooks), string(task), string(record.Task.ID)}
-	return d.exec(statement, append(args, moreArgs...)...)
-}
-
-func (d *disk) exec(statement string, args ...any) error {
-	if d.statements[statement] == nil {
-		prepared, err := d.db.Prepare(statement)
-		if err != nil {
-			return err
-		}
-		d.statements[statement] = prepared
-	}
-	_, err := d.statements[statement].Exec(args...)
-	d.flusher.writes.Add(1)
-	return err
+	return d.committer.exec(statement, append(args, moreArgs...)...)
 }
 
 func (d *disk) Get(owner string, id a2a.TaskID) (*memory.Record, error) {

@@ -3,7 +3,8 @@
 //
 // [Open] returns a store to give to a2aserve. The rules about owners, versions
 // and limits are in package memory; this package adds the file. store.go opens
-// it, format.go has its layout, and sqlite.go reads and writes its rows.
+// it, format.go has its layout, sqlite.go reads and writes its rows, and
+// commit.go lets many tasks share one flush to the disk.
 package store
 
 import (
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"github.com/a2aproject/a2a-go/v2/a2a"
+	"golang.org/x/sync/errgroup"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"example.com/protocols/a2a/store/memory"
@@ -40,7 +42,7 @@ type Store struct {
 // Open returns a store that is kept in the SQLite file at path. It creates the
 // file if need be. The path ":memory:" gives a store with no file.
 //
-// A change of state is on the disk before it is sent to the task's caller, so a
+// A change of state is on the disk before any caller can see it, so a
 // crash or a power cut loses none. Tasks that were left running are marked as failed.
 func Open(path string) (*Store, error) {
 	if path == ":memory:" {
@@ -81,7 +83,6 @@ func (s *Store) Close() error {
 	if err == nil {
 		defer conn.Close()
 	}
-	s.disk.flusher.log.Close() // This comes first, since SQLite deletes the log as it closes.
 	return s.disk.db.Close()
 }
 
@@ -102,7 +103,7 @@ func openFile(path string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(1)
 
-	s := &Store{disk: &disk{db: db, statements: map[string]*sql.Stmt{}}}
+	s := &Store{disk: &disk{db: db, committer: newCommitter(db)}}
 	s.Store = memory.New(s.disk)
 	if err := s.prepare(path); err != nil {
 		db.Close()
@@ -123,21 +124,20 @@ func (s *Store) prepare(path string) error {
 	if err := makePrivate(path); err != nil {
 		return err
 	}
-	// With synchronous = NORMAL, SQLite leaves the flushing of its log to us; see [flusher].
-	if _, err := s.disk.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`); err != nil {
+	// FULL flushes the log at each commit. On macOS, a flush needs fullfsync to reach the disk.
+	if _, err := s.disk.db.Exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON`); err != nil {
 		return err
 	}
 	if err := s.disk.upgrade(version); err != nil {
 		return err
 	}
+	if err := s.disk.prepareStatements(); err != nil {
+		return err
+	}
 	if err := s.failRunningTasks(); err != nil {
 		return err
 	}
-	if err := s.loadPendingWebhooks(); err != nil {
-		return err
-	}
-	s.disk.flusher.log, err = os.OpenFile(path+logSuffix, os.O_WRONLY, 0)
-	return err
+	return s.loadPendingWebhooks()
 }
 
 // makePrivate stops other accounts from reading the tasks and webhook tokens,
@@ -164,6 +164,7 @@ func (s *Store) failRunningTasks() error {
 			running = append(running, record)
 		}
 	}
+	var updates errgroup.Group // Side by side, they share a few flushes.
 	for _, record := range running {
 		failed := tasks.Status(record.Task, a2a.TaskStateFailed, "the agent stopped in mid-task, and may have done some of the work; to try again, send a new message")
 		record.Task.Status = failed.Status
@@ -172,11 +173,9 @@ func (s *Store) failRunningTasks() error {
 		for i := range record.Webhooks {
 			record.Webhooks[i].Pending = true
 		}
-		if err := s.disk.Update(record); err != nil {
-			return err
-		}
+		updates.Go(func() error { return s.disk.Update(record) })
 	}
-	return nil
+	return updates.Wait()
 }
 
 func (s *Store) loadPendingWebhooks() error {

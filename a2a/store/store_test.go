@@ -365,7 +365,7 @@ func TestTheFileIsFreeAsSoonAsCloseReturns(t *testing.T) {
 		for range 4 {
 			writers.Go(func() {
 				for err := error(nil); err == nil; started() {
-					_, err = s.Store.Create(t.Context(), &a2a.Task{ID: a2a.NewTaskID(), ContextID: "c"})
+					_, err = s.Create(t.Context(), &a2a.Task{ID: a2a.NewTaskID(), ContextID: "c"})
 				}
 			})
 		}

@@ -71,7 +71,7 @@ func (s *Store) List(ctx context.Context, req *a2a.ListTasksRequest) (*a2a.ListT
 		last = Cursor{Updated: record.Updated, ID: record.Task.ID, Total: total}
 
 		task := *record.Task
-		if latest, ok := s.records[task.ID]; ok {
+		if latest, ok := s.records[task.ID]; ok && latest.Version >= record.Version {
 			task = *latest.Task // The disk does not have a running task's progress.
 		}
 		if !req.IncludeArtifacts {

@@ -11,7 +11,6 @@ package memory
 import (
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -54,21 +53,6 @@ func (r *Record) size() int {
 	return size
 }
 
-// A Disk keeps records after the process has ended. A [Store] calls one of its
-// methods at a time.
-type Disk interface {
-	// Insert returns [taskstore.ErrTaskAlreadyExists] if the id is in use, and a
-	// [*tasks.RepeatError] if another record has the same FirstMessage.
-	Insert(*Record) error
-	Update(*Record) error
-	// Get returns [a2a.ErrTaskNotFound] if the owner has no such task.
-	Get(owner string, id a2a.TaskID) (*Record, error)
-	// Count counts the matching records, including those before the query's cursor.
-	Count(Query) (int, error)
-	// List yields the matching records after the query's cursor, newest first.
-	List(Query) iter.Seq2[*Record, error]
-}
-
 // Store implements the SDK's [taskstore.Store], and is safe for concurrent use.
 //
 // It shares tasks with its callers, because copying them is slow. A caller that
@@ -85,16 +69,23 @@ type Store struct {
 	// The SDK saves the webhook of a first message before the agent has created
 	// the task. Such webhooks wait here.
 	earlyWebhooks map[a2a.TaskID][]tasks.Webhook
+
+	writing  map[a2a.TaskID]bool // the tasks that have a change on its way to the disk
+	creating int                 // how many of them are new
+	written  *sync.Cond          // tells that a task has left writing
 }
 
 // New returns an empty store. disk may be nil.
 func New(disk Disk) *Store {
-	return &Store{
+	s := &Store{
 		disk:           disk,
 		records:        map[a2a.TaskID]*Record{},
 		byFirstMessage: map[string]a2a.TaskID{},
 		earlyWebhooks:  map[a2a.TaskID][]tasks.Webhook{},
+		writing:        map[a2a.TaskID]bool{},
 	}
+	s.written = sync.NewCond(&s.mu)
+	return s
 }
 
 // Create stores a new task, owned by the caller. If the caller has sent its first
@@ -103,7 +94,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 	record := &Record{Task: task, Owner: tasks.Owner(ctx), Version: 1, Updated: updated(task), taskSize: tasks.Size(task)}
 	record.FirstMessage = tasks.FirstMessageKey(record.Owner, task)
 
-	s.mu.Lock()
+	s.lockTask(task.ID)
 	defer s.mu.Unlock()
 	if s.records[task.ID] != nil {
 		return 0, taskstore.ErrTaskAlreadyExists
@@ -111,7 +102,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 	if first, ok := s.byFirstMessage[record.FirstMessage]; ok {
 		return 0, &tasks.RepeatError{First: first}
 	}
-	if len(s.records)-len(s.finished) >= MaxUnfinished {
+	if len(s.records)-len(s.finished)+s.creating >= MaxUnfinished {
 		return 0, full("%d tasks are unfinished; finish or cancel some first", MaxUnfinished)
 	}
 	record.Webhooks = markPending(s.earlyWebhooks[task.ID])
@@ -120,7 +111,10 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 		return 0, err
 	}
 	if s.disk != nil {
-		if err := s.disk.Insert(record); err != nil {
+		s.creating++
+		err := s.writeToDisk(s.disk.Insert, record)
+		s.creating--
+		if err != nil {
 			return 0, err
 		}
 	} else if record.FirstMessage != "" {
@@ -132,7 +126,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 
 // Update replaces a task, unless it has changed since req.PrevVersion.
 func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (taskstore.TaskVersion, error) {
-	s.mu.Lock()
+	s.lockTask(req.Task.ID)
 	defer s.mu.Unlock()
 	old, err := s.find(ctx, req.Task.ID)
 	if err != nil {
@@ -170,7 +164,7 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 	if s.disk != nil {
 		// A running task must be able to fail even when the disk is full.
 		isFailing := tasks.Running(old.state()) && record.state() == a2a.TaskStateFailed
-		if err := s.disk.Update(record); err != nil && !isFailing {
+		if err := s.writeToDisk(s.disk.Update, record); err != nil && !isFailing {
 			return 0, err
 		}
 	}
@@ -180,7 +174,7 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 
 // Get returns one of the caller's tasks.
 func (s *Store) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, error) {
-	s.mu.Lock()
+	s.lockTask(id)
 	defer s.mu.Unlock()
 	record, err := s.find(ctx, id)
 	if err != nil {
@@ -208,14 +202,21 @@ func (s *Store) checkRoom(record *Record) error {
 	if record.state().Terminal() || record.size() <= tasks.SmallSize {
 		return nil
 	}
-	total := s.unfinishedBytes + record.size()
-	if old, ok := s.records[record.Task.ID]; ok {
-		total -= old.size()
-	}
-	if total > MaxUnfinishedBytes {
+	if s.unfinishedBytes+s.growth(record) > MaxUnfinishedBytes {
 		return full("unfinished tasks may take %d MiB in all; finish or cancel some first", MaxUnfinishedBytes>>20)
 	}
 	return nil
+}
+
+// growth returns how many bytes a record adds to the unfinished tasks.
+func (s *Store) growth(record *Record) int {
+	if record.state().Terminal() {
+		return 0
+	}
+	if old, ok := s.records[record.Task.ID]; ok {
+		return record.size() - old.size()
+	}
+	return record.size()
 }
 
 func full(format string, limit int) error {

@@ -17,7 +17,7 @@ const MaxWebhooks = 10
 // Webhooks returns the webhooks of one of the caller's tasks. The caller must
 // not change the slice.
 func (s *Store) Webhooks(ctx context.Context, task a2a.TaskID) ([]tasks.Webhook, error) {
-	s.mu.Lock()
+	s.lockTask(task)
 	defer s.mu.Unlock()
 	_, webhooks, err := s.findWebhooks(ctx, task)
 	return webhooks, err
@@ -25,7 +25,7 @@ func (s *Store) Webhooks(ctx context.Context, task a2a.TaskID) ([]tasks.Webhook,
 
 // SaveWebhook adds a webhook to its task, or replaces the one with the same id.
 func (s *Store) SaveWebhook(ctx context.Context, webhook tasks.Webhook) error {
-	s.mu.Lock()
+	s.lockTask(webhook.TaskID)
 	defer s.mu.Unlock()
 	record, webhooks, err := s.findWebhooks(ctx, webhook.TaskID)
 	if err != nil {
@@ -45,7 +45,7 @@ func (s *Store) SaveWebhook(ctx context.Context, webhook tasks.Webhook) error {
 
 // DeleteWebhook removes a webhook. It is no error if the webhook does not exist.
 func (s *Store) DeleteWebhook(ctx context.Context, task a2a.TaskID, id string) error {
-	s.mu.Lock()
+	s.lockTask(task)
 	defer s.mu.Unlock()
 	record, webhooks, err := s.findWebhooks(ctx, task)
 	if err != nil {
@@ -57,7 +57,7 @@ func (s *Store) DeleteWebhook(ctx context.Context, task a2a.TaskID, id string) e
 // MarkNotified records that a webhook has been told that its task is in this
 // state. It does nothing if the task has moved on since.
 func (s *Store) MarkNotified(ctx context.Context, task a2a.TaskID, id string, state a2a.TaskState) error {
-	s.mu.Lock()
+	s.lockTask(task)
 	defer s.mu.Unlock()
 	record, webhooks, err := s.findWebhooks(ctx, task)
 	if record == nil || record.state() != state {
@@ -99,7 +99,7 @@ func (s *Store) setWebhooks(task a2a.TaskID, record *Record, webhooks []tasks.We
 	record = record.withWebhooks(webhooks)
 	record.taskSize = tasks.Size(record.Task) // A record from the disk has not been measured.
 	if s.disk != nil {
-		if err := s.disk.Update(record); err != nil {
+		if err := s.writeToDisk(s.disk.Update, record); err != nil {
 			return err
 		}
 	}
