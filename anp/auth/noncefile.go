@@ -35,9 +35,20 @@ type FileNonces struct {
 	memory *MemoryNonces
 	since  time.Time // from the oldest file that there was at the start
 
-	mu      sync.Mutex
+	waitingMu sync.Mutex
+	waiting   *nonceBatch // nil if no nonce is waiting to be written
+
+	mu      sync.Mutex // held while a batch is written
 	file    *os.File // nil until the next nonce is written
 	started time.Time
+}
+
+// A nonceBatch holds the nonces that arrived while the disk was busy. They share
+// one flush, since a flush takes longer than checking a signature.
+type nonceBatch struct {
+	nonces []usedNonce
+	done   chan struct{} // closed once err is set
+	err    error
 }
 
 // OpenFileNonces returns a store that knows the nonces that earlier processes
@@ -122,31 +133,53 @@ func (n *FileNonces) Use(_ context.Context, caller, nonce string, now time.Time)
 	if err := n.memory.use(used); err != nil {
 		return err
 	}
-	file, err := n.write(used, now)
-	if err == nil {
-		err = file.Sync() // We hold no lock, so requests wait for the disk side by side.
+	batch, isFirst := n.addToBatch(used)
+	if isFirst {
+		batch.err = n.writeWaiting(now)
+		close(batch.done)
 	}
-	if err != nil && !errors.Is(err, os.ErrClosed) { // A file is flushed when it is closed.
-		return fmt.Errorf("%w: %w", ErrNotRecorded, err)
+	<-batch.done
+	if batch.err != nil {
+		return fmt.Errorf("%w: %w", ErrNotRecorded, batch.err)
 	}
 	return nil
 }
 
-// write adds a nonce to the current file, and returns that file.
-func (n *FileNonces) write(used usedNonce, now time.Time) (*os.File, error) {
-	n.mu.Lock()
+// addToBatch puts a nonce in the batch that is written next. The caller who is
+// first in that batch must write it.
+func (n *FileNonces) addToBatch(used usedNonce) (batch *nonceBatch, isFirst bool) {
+	n.waitingMu.Lock()
+	defer n.waitingMu.Unlock()
+	if n.waiting == nil {
+		n.waiting = &nonceBatch{done: make(chan struct{})}
+	}
+	n.waiting.nonces = append(n.waiting.nonces, used)
+	return n.waiting, len(n.waiting.nonces) == 1
+}
+
+// writeWaiting writes the waiting batch, and flushes it to the disk.
+func (n *FileNonces) writeWaiting(now time.Time) error {
+	n.mu.Lock() // While we wait for the batch before ours, more nonces join ours.
 	defer n.mu.Unlock()
+	n.waitingMu.Lock()
+	nonces := n.waiting.nonces
+	n.waiting = nil
+	n.waitingMu.Unlock()
+
 	if n.file == nil || now.Sub(n.started) >= nonceFilePeriod {
 		if err := n.startFile(now); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	err := binary.Write(n.file, binary.BigEndian, used)
+	err := binary.Write(n.file, binary.BigEndian, nonces)
+	if err == nil {
+		err = n.file.Sync()
+	}
 	if err != nil {
 		// The file may now end in half a record, so nothing more is added to it.
-		return nil, errors.Join(err, n.closeFile())
+		return errors.Join(err, n.closeFile())
 	}
-	return n.file, nil
+	return nil
 }
 
 // startFile switches to a new file, and deletes the expired ones. It needs n.mu.
@@ -194,5 +227,5 @@ func (n *FileNonces) closeFile() error {
 		return nil
 	}
 	n.file = nil
-	return errors.Join(file.Sync(), file.Close())
+	return file.Close()
 }

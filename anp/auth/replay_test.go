@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -180,4 +181,26 @@ func TestANonceFileOfVersion1OpensWhole(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNoncesThatShareAFlushAreAllRecorded(t *testing.T) {
+	dir := t.TempDir()
+	useAll := func(want error) {
+		nonces, err := auth.OpenFileNonces(dir, origin)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { nonces.Close() }) // The first is still open, as after a kill.
+		var callers sync.WaitGroup
+		for i := range 500 {
+			callers.Go(func() {
+				if err := nonces.Use(t.Context(), alice.DID, fmt.Sprint(i), time.Now()); !errors.Is(err, want) {
+					t.Errorf("nonce %d: got %v, want %v", i, err, want)
+				}
+			})
+		}
+		callers.Wait()
+	}
+	useAll(nil)
+	useAll(auth.ErrReplay)
 }
