@@ -14,23 +14,27 @@ import (
 // that it is compared to.
 
 func anpVerify(b *bench) {
-	for _, row := range []struct{ work, benchmark string }{
-		{work: "ANP, verifying a known caller", benchmark: "0-nonces"},
-		{work: "The same with 100,000 live nonces", benchmark: "100000-nonces"},
-		{work: "The same, writing each nonce to a file as `anp serve` does", benchmark: "in-files"},
+	for _, row := range []struct {
+		work, benchmark, count string
+		bound                  float64 // zero for no goal
+	}{
+		{work: "ANP, verifying a known caller", benchmark: "KnownCaller/^0-nonces", count: "10000x", bound: 1.15},
+		{work: "The same with 100,000 live nonces", benchmark: "KnownCaller/^100000-nonces", count: "10000x", bound: 1.15},
+		{work: "The same with nonce files, as in `anp serve`, and 16 callers", benchmark: "SixteenCallers", count: "25x", bound: 1.5},
+		{work: "The same with one caller, who waits for each flush", benchmark: "KnownCaller/^in-files", count: "10000x"},
 	} {
-		metric := b.goBenchmark("anp/auth", "KnownCaller/^"+row.benchmark, "10000x")
+		metric := b.goBenchmark("anp/auth", row.benchmark, row.count)
 		f := newFigures(row.work, "µs")
 		f.add("ours", metric("ns/op")/1000)
 		f.add("Ed25519", metric("ns/ed25519")/1000)
-		f.print(goal{dividend: "ours", divisor: "Ed25519", relation: "≤", bound: 1.15})
+		f.print(atMost("ours", "Ed25519", row.bound))
 	}
 }
 
 func anpHub(b *bench) {
 	memory := newFigures("ANP hub, 10,000 agents on TLS", "KiB each")
 	memory.add("ours", b.goBenchmark("anp/hub", "Connected$", "1x")("KiB/agent"))
-	memory.print(goal{dividend: "ours", relation: "≤", bound: 24})
+	memory.print(goal{dividend: "ours", relation: "≤", bound: 20})
 
 	metric := b.goBenchmark("anp/hub", "Call$", "10000x")
 	speed := newFigures("ANP hub, signed messages", "messages/s")
@@ -44,7 +48,7 @@ func anpHub(b *bench) {
 	replicas := newFigures("ANP hub, two replicas and NATS on the same cores", "messages/s")
 	replicas.add("two replicas", metric("messages/s"))
 	replicas.add("one hub", metric("one-hub-messages/s"))
-	replicas.print(goal{dividend: "two replicas", divisor: "one hub", relation: "≥", bound: 0.5})
+	replicas.print(goal{dividend: "two replicas", divisor: "one hub", relation: "≥", bound: 0.85})
 }
 
 // startNATS starts the nats-server on PATH, with an empty store, on a free port.

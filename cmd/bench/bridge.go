@@ -18,5 +18,5 @@ func bridgeTasks(b *bench) {
 		url := p.url() + agent.path
 		contenders = append(contenders, contender{name: agent.name, turn: func() float64 { return agent.load.overHTTP(url, b.turn) }})
 	}
-	b.race("Bridge, 16 connections", "tasks/s", b.rounds, contenders...).print(atLeast("bridge", "math agent", 0.8))
+	b.race("Bridge, 16 connections", "tasks/s", b.rounds, contenders...).print(atLeast("bridge", "math agent", 0.95))
 }

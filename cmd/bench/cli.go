@@ -30,14 +30,14 @@ func listAndCheck(b *bench) {
 		b.timed("mcp list", "divide", protocols, "mcp", "list", "--", calculator),
 		b.timed("check", "Failed: 0", protocols, "check", "--lang", "en", "--", calculator),
 		b.timed("Inspector", "divide", inspector, "--cli", calculator, "--method", "tools/list"),
-	).print(atLeast("Inspector", "mcp list", 25), atLeast("Inspector", "check", 10))
+	).print(atLeast("Inspector", "mcp list", 25), atLeast("Inspector", "check", 20))
 }
 
 // runAll plays the whole course. Each scene checks its own outcome.
 func runAll(b *bench) {
 	play := b.timed("run all", "11.4", b.build(root+"/cmd/protocols"), "run", "all")
 	b.race("`protocols run all`, beside a Python server's start", "ms", b.rounds, play, b.spawner(python)).
-		print(atMost(play.name, python.name, 1))
+		print(atMost(play.name, python.name, 0.4))
 }
 
 // coldBuild compiles with an empty build cache, once, since it takes a while.
@@ -53,5 +53,5 @@ func coldBuild(b *bench) {
 	f := newFigures("Cold build", "CPU seconds")
 	f.add("our CLI", cpuTime(root+"/cmd/protocols"))
 	f.add("bare net/http", cpuTime("peers/bare"))
-	f.print(atMost("our CLI", "bare net/http", 4.5))
+	f.print(atMost("our CLI", "bare net/http", 3.5))
 }

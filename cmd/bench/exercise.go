@@ -50,7 +50,7 @@ func exerciseSave(b *bench) {
 		return time.Since(start).Seconds() * 1000
 	}}
 	b.race("Saving an exercise to its verdict", "ms", b.rounds, graded, built).
-		print(goal{dividend: graded.name, divisor: built.name, relation: "≤", bound: 1.3})
+		print(goal{dividend: graded.name, divisor: built.name, relation: "≤", bound: 1.05})
 }
 
 // readVerdict returns what watch prints until it waits for the next save.

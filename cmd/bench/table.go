@@ -51,8 +51,8 @@ func (b *bench) race(work, unit string, rounds int, contenders ...contender) *fi
 // A goal bounds the ratio of two figures or, with no divisor, one figure.
 type goal struct {
 	dividend, divisor string
-	relation          string // "≥" or "≤"
-	bound             float64
+	relation          string  // "≥" or "≤"
+	bound             float64 // zero only shows the ratio
 }
 
 func atMost(dividend, divisor string, bound float64) goal {
@@ -64,6 +64,18 @@ func (g goal) isMet(value float64) bool {
 		return value >= g.bound
 	}
 	return value <= g.bound
+}
+
+// verdict returns the cells "Goal" and "Met".
+func (g goal) verdict(value float64) string {
+	if g.bound == 0 {
+		return "none |"
+	}
+	met := "**no**"
+	if g.isMet(value) {
+		met = "yes"
+	}
+	return fmt.Sprintf("%s %g | %s", g.relation, g.bound, met)
 }
 
 // print writes a line of the table for each goal.
@@ -80,11 +92,7 @@ func (f *figures) print(goals ...goal) {
 			label += " ÷ " + g.divisor
 			value /= f.of[g.divisor]
 		}
-		met := "**no**"
-		if g.isMet(value) {
-			met = "yes"
-		}
-		fmt.Printf("| %s | %s = %s | %s %g | %s |\n", lead, label, round(value), g.relation, g.bound, met)
+		fmt.Printf("| %s | %s = %s | %s |\n", lead, label, round(value), g.verdict(value))
 		lead = "|"
 	}
 }
