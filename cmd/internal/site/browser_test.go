@@ -25,12 +25,6 @@ import (
 
 var pictures = flag.String("pictures", "", "write a picture of each language's home page into this `folder`")
 
-// liveAndFromDisk runs a test on the served site, and again on a static copy.
-func liveAndFromDisk(t *testing.T, test func(tab)) {
-	t.Run("live", func(t *testing.T) { test(newTab(t, serve(t, New(docs.FS), "right"))) })
-	t.Run("disk", func(t *testing.T) { test(newTab(t, fileURL(writeCopy(t, New(docs.FS))))) })
-}
-
 func writeCopy(t *testing.T, s *Site) string {
 	dir := t.TempDir()
 	if err := s.Write(dir, "en"); err != nil {
@@ -40,22 +34,26 @@ func writeCopy(t *testing.T, s *Site) string {
 }
 
 func TestBrowserLooksThingsUp(t *testing.T) {
-	liveAndFromDisk(t, func(t tab) {
-		for _, w := range windows {
-			t.resize(w)
-			t.run(w.name+"/search", searches)
-			t.run(w.name+"/source", opensSourceFiles)
-			t.run(w.name+"/language", keepsTheSectionInAnotherLanguage)
-			t.run(w.name+"/links", hasSkipAndHeadingLinks)
-			t.run(w.name+"/home", startsOnTheFirstScreen)
-			t.run(w.name+"/steps", stepsWithoutMovingTheButton)
-			t.run(w.name+"/bytes", showsTheBytesInView)
-		}
-		t.resize(laptop)
-		t.run("sidebar", keepsTheSidebarInPlace)
-		t.run("copy", copiesCode)
-		t.run("explanations", findsWhatExplainsAQuery)
-	})
+	t.Run("live", func(t *testing.T) { looksThingsUp(newTab(t, serve(t, New(docs.FS), "right")), windows) })
+	// A static copy has the same styles, so one size of window is enough.
+	t.Run("disk", func(t *testing.T) { looksThingsUp(newTab(t, fileURL(writeCopy(t, New(docs.FS)))), []window{laptop}) })
+}
+
+func looksThingsUp(t tab, sizes []window) {
+	for _, w := range sizes {
+		t.resize(w)
+		t.run(w.name+"/search", searches)
+		t.run(w.name+"/source", opensSourceFiles)
+		t.run(w.name+"/language", keepsTheSectionInAnotherLanguage)
+		t.run(w.name+"/links", hasSkipAndHeadingLinks)
+		t.run(w.name+"/home", startsOnTheFirstScreen)
+		t.run(w.name+"/steps", stepsWithoutMovingTheButton)
+		t.run(w.name+"/bytes", showsTheBytesInView)
+	}
+	t.resize(laptop)
+	t.run("sidebar", keepsTheSidebarInPlace)
+	t.run("copy", copiesCode)
+	t.run("explanations", findsWhatExplainsAQuery)
 }
 
 // TestBrowserHelpsTheReader checks what is the same in a static copy, so it runs only on the served site.

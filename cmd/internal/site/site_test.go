@@ -81,6 +81,15 @@ func matches(pattern, text string) (found []string) {
 	return found
 }
 
+// attributes returns the values of an attribute in a page. It is much quicker than [matches].
+func attributes(name, page string) (values []string) {
+	for _, rest := range strings.Split(page, " "+name+`="`)[1:] {
+		value, _, _ := strings.Cut(rest, `"`)
+		values = append(values, html.UnescapeString(value))
+	}
+	return values
+}
+
 func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 	for _, s := range []*Site{New(docs.FS), New(fixture{})} {
 		ids := map[string][]string{}
@@ -91,8 +100,8 @@ func TestNoLinkOfTheSiteIsBroken(t *testing.T) {
 				continue
 			}
 			text := string(data)
-			ids[name] = matches(` id="([^"]*)"`, text)
-			links[name] = matches(` (?:href|src)="([^"]*)"`, text)
+			ids[name] = attributes("id", text)
+			links[name] = append(attributes("href", text), attributes("src", text)...)
 			sorted := slices.Sorted(slices.Values(ids[name]))
 			if len(slices.Compact(sorted)) != len(ids[name]) {
 				t.Errorf("%s uses an id twice", name)
@@ -132,9 +141,10 @@ func TestNoPageShowsItsMarkup(t *testing.T) {
 	code := regexp.MustCompile(`(?s)<code>.*?</code>|<pre.*?</pre>`)
 	for _, name := range s.Pages() {
 		text := code.ReplaceAllString(file(t, s, both+"/"+name+".html"), "")
-		found := matches(`(.{0,20}(?:\*\*|\]\(|raw HTML omitted).{0,20})`, text)
-		if found != nil {
-			t.Errorf("%s: %q", name, found)
+		for _, markup := range []string{"**", "](", "raw HTML omitted"} {
+			if _, after, found := strings.Cut(text, markup); found {
+				t.Errorf("%s: %s%.40s", name, markup, after)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/source"
@@ -49,11 +50,10 @@ func (r *renderer) sourcePage(sourcePath string) (template.HTML, error) {
 	folder := sourcePath
 	if !info.IsDir() {
 		folder = path.Dir(sourcePath)
-		code, err := fs.ReadFile(source.FS, sourcePath)
+		view.Lines, err = sourceLines(sourcePath)
 		if err != nil {
 			return "", err
 		}
-		view.Lines = highlightLines(view.Language, string(code))
 	}
 	entries, err := r.folderLinks(folder)
 	if err != nil {
@@ -78,6 +78,22 @@ func (r *renderer) sourcePage(sourcePath string) (template.HTML, error) {
 	}
 	data.Sections = [][]row{{{Wide: content}}}
 	return execute(r.view, "page", data)
+}
+
+var highlighted sync.Map // path → what sourceLines returns; each language's page shows the same lines
+
+// sourceLines returns the lines of a source file, in colour.
+func sourceLines(sourcePath string) ([]template.HTML, error) {
+	if lines, ok := highlighted.Load(sourcePath); ok {
+		return lines.([]template.HTML), nil
+	}
+	code, err := fs.ReadFile(source.FS, sourcePath)
+	if err != nil {
+		return nil, err
+	}
+	lines := highlightLines(page.Language(sourcePath), string(code))
+	highlighted.Store(sourcePath, lines)
+	return lines, nil
 }
 
 // folderLinks links to what is in a folder. Tests are left out, except the one being shown.

@@ -14,7 +14,7 @@ import (
 // The limit applies to a whole process, so the test starts itself again to set it.
 func TestFullDiskLosesNothing(t *testing.T) {
 	const dirVariable = "SITE_TEST_FULL_DISK"
-	s := New(fixture{})
+	s := smallSite()
 	if os.Getenv(dirVariable) != "" {
 		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 10, Max: 10}); err != nil {
 			t.Fatal(err)

@@ -6,10 +6,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
+// smallSite links to no source file. One such link leads on to all of them, which takes seconds to write.
+func smallSite() *Site {
+	home := &fstest.MapFile{Data: []byte("# Home\n")}
+	return New(fstest.MapFS{"en/index.md": home, "zh/index.md": home})
+}
+
 func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
-	s := New(fixture{})
+	s := smallSite()
 	dir := t.TempDir()
 	mine := filepath.Join(dir, "notes.txt")
 	if err := errors.Join(os.WriteFile(mine, []byte("mine"), 0o644), s.Write(dir, "en"), s.Write(dir, "zh")); err != nil {
@@ -33,7 +40,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 func TestWriteReplacesAnEmptyFile(t *testing.T) {
 	dir := t.TempDir()
 	index := filepath.Join(dir, "index.html")
-	if err := errors.Join(os.WriteFile(index, nil, 0o644), New(fixture{}).Write(dir, "en")); err != nil {
+	if err := errors.Join(os.WriteFile(index, nil, 0o644), smallSite().Write(dir, "en")); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(index)
