@@ -61,7 +61,7 @@ func saysThatBytesAreIndented(t tab) {
 	t.open("en/11.2.html")
 	const body = `e.querySelector(".bytes pre:last-child")?.textContent ?? ""`
 	t.sees(".frame summary", "indented")
-	t.sees(".frame summary", "The whole message (")
+	t.sees(".frame summary", "Whole message (")
 	t.expectNone("the label does not fit the text",
 		`$$(".frame details").filter((e) => e.firstChild.textContent.includes("indented") !== (`+body+`).startsWith("{\n  "))`)
 }

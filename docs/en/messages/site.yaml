@@ -37,8 +37,8 @@ previous: Previous step
 next: Next step
 keys: Step through it, or choose an arrow
 show_all: Show all steps
-whole: The whole message ({bytes} bytes)
-whole_indented: The whole message, indented ({bytes} bytes as sent)
+whole: Whole message ({bytes} bytes)
+whole_indented: Whole message, indented ({bytes} bytes sent)
 mark: {warning: Warning, failure: Failure}
 ask:
   label: Ask your own

@@ -72,8 +72,8 @@ function markWords(text, pattern) {
  */
 function excerpt(text, pattern) {
   const first = text.search(pattern);
-  const start = first < 60 ? 0 : first - 30;
-  return (start > 0 ? "…" : "") + text.slice(start, start + 220);
+  if (first < 60) return text.slice(0, 220);
+  return `…${text.slice(first - 30, first + 190).replace(/^\w+ /, "")}`; // Start at a whole word.
 }
 
 /**
