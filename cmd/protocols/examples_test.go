@@ -9,6 +9,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/spf13/cobra"
+
+	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/shelltest"
 	"example.com/protocols/docs"
 )
@@ -60,6 +63,21 @@ func TestShellExamples(t *testing.T) {
 	}
 	if len(ran) == 0 {
 		t.Error("found no examples")
+	}
+}
+
+// commands.md promises this.
+func TestEveryCommandHasAnExampleInItsHelp(t *testing.T) {
+	commands := []*cobra.Command{newRoot(&cli.App{})}
+	for i := 0; i < len(commands); i++ {
+		cmd := commands[i]
+		if cmd.Name() == "help" || cmd.Name() == "completion" { // These are cobra's.
+			continue
+		}
+		if !cmd.HasExample() {
+			t.Errorf("%s has no example", cmd.CommandPath())
+		}
+		commands = append(commands, cmd.Commands()...)
 	}
 }
 

@@ -110,7 +110,7 @@ hint:
   turns: raise --max-turns, or try a model that is better at using tools
   model: check --model, --base-url (it usually ends in /v1) and the key in ${variable}; --model-field adds a field that the provider asks for
   timeout: if the server is only slow, raise --timeout
-  args: your shell may have removed the quotes; put the JSON in a file, and pass @FILE
+  args: your shell may have removed the quotes; put the JSON in a file, and pass "@FILE", with the quotes
   login: "the server wants you to log in: protocols mcp login {url}"
   ended: "log in again, with the same flags as last time: protocols mcp login {url}"
   not_refreshed: "the authorization server could not renew your login just now. Try again later, or log in again: protocols mcp login {url}"

@@ -110,7 +110,7 @@ hint:
   turns: 请调大 --max-turns，或换一个更擅长调用工具的模型
   model: 请检查 --model、--base-url（通常以 /v1 结尾）以及 ${variable} 中的密钥；服务商要求的额外字段可用 --model-field 添加
   timeout: 如果服务端只是比较慢，请调大 --timeout
-  args: 引号可能被 shell 去掉了；可以把 JSON 写进文件，再用 @文件名 传入
+  args: 引号可能被 shell 去掉了；可以把 JSON 写进文件，再用 "@文件名" 传入（带上引号）
   login: 服务端要求先登录：protocols mcp login {url}
   ended: 请重新登录，参数和上次一样：protocols mcp login {url}
   not_refreshed: 授权服务器暂时无法续期你的登录。请稍后再试，或重新登录：protocols mcp login {url}

@@ -239,8 +239,8 @@
 ? "wait for the browser on this port (default any free one)"
 : "在这个端口等待浏览器（默认任选一个空闲端口）"
 
-? "also ask for this permission (repeatable)"
-: "额外申请这个权限范围（可以写多次）"
+? "also ask for this `permission` (repeatable)"
+: "额外申请这个`权限`（可以写多次）"
 
 ? "Delete the saved login for a server"
 : "删除为某个服务端保存的登录信息"
@@ -350,8 +350,8 @@
 ? "only tasks in the context with this `id`"
 : "只看这个 `id` 的上下文里的任务"
 
-? "show at most this `many`; 0 shows all"
-: "最多显示的`数量`；0 表示全部"
+? "show at most `N` tasks; 0 shows all"
+: "最多显示 `N` 个任务；0 表示全部"
 
 ? "only tasks in this `state`, such as working or input-required"
 : "只看这个`状态`的任务，如 working 或 input-required"
@@ -421,6 +421,9 @@
 
 ? "listen on this `address`: PORT (loopback) or HOST:PORT"
 : "监听这个`地址`：PORT（仅本机）或 HOST:PORT"
+
+? "let in only this `DID` (repeatable; default: any program on this machine)"
+: "只允许这个 `DID`（可以写多次；默认允许本机的任何程序）"
 
 ? "let in only this `DID` (repeatable; default: any DID that is proven)"
 : "只允许这个 `DID`（可以写多次；默认允许任何通过验证的 DID）"
@@ -497,8 +500,8 @@
 ? "Check works out which protocol and revision a server speaks, and tries the spec's rules on it. It calls no real tool and starts no real task unless asked. It exits 1 if a check fails, and 2 if it could not do its work."
 : "先判断服务端使用哪种协议、哪个版本，再逐条验证规范里的规则。除非你要求，它不会调用真实的工具，也不会启动真实的任务。有检查失败时退出码是 1，无法完成检查时是 2。"
 
-? "the arguments of the last --call, as a `JSON` object"
-: "上一个 --call 的参数，写成 `JSON` 对象"
+? "the arguments of the last --call, as a `JSON` object or @FILE"
+: "上一个 --call 的参数，写成 `JSON` 对象或 @FILE"
 
 ? "accept the known findings in this `file`, and fail if one is gone"
 : "接受这个`文件`里的已知问题；其中某项不再出现时也算失败"
@@ -512,8 +515,8 @@
 ? "the last --call must end in an error"
 : "上一个 --call 必须以错误结束"
 
-? "its structuredContent must have the fields of this `JSON`"
-: "它的 structuredContent 必须含有这段 `JSON` 里的字段"
+? "its structuredContent must have the fields of this `JSON` or @FILE"
+: "它的 structuredContent 必须含有这段 `JSON`（或 @FILE）里的字段"
 
 ? "also write the results to this `file`, as JUnit XML"
 : "同时把结果以 JUnit XML 格式写入这个`文件`"

@@ -28,7 +28,12 @@ import (
 
 // New returns the a2a command.
 func New(app *cli.App) *cobra.Command {
-	cmd := &cobra.Command{Use: "a2a", Short: "Serve an A2A agent, or call any 1.0 or 0.3 agent"}
+	cmd := &cobra.Command{
+		Use:   "a2a",
+		Short: "Serve an A2A agent, or call any 1.0 or 0.3 agent",
+		Example: `  protocols a2a serve --addr 8080
+  protocols a2a send http://127.0.0.1:8080 "123 + 456"`,
+	}
 	cmd.AddCommand(newServe(app), newCard(app), newSend(app), newTask(app))
 	return cmd
 }

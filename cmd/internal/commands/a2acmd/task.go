@@ -39,7 +39,12 @@ func newTask(app *cli.App) *cobra.Command {
 	download.Flag(get, &getClient.saveFolder)
 	download.Flag(watch, &watchClient.saveFolder)
 
-	cmd := &cobra.Command{Use: "task", Short: "Get, list, watch or cancel an agent's tasks"}
+	cmd := &cobra.Command{
+		Use:   "task",
+		Short: "Get, list, watch or cancel an agent's tasks",
+		Example: `  protocols a2a task list http://127.0.0.1:8080
+  protocols a2a task watch http://127.0.0.1:8080 ID`,
+	}
 	cmd.AddCommand(get, newList(app), watch, cancel)
 	return cmd
 }
@@ -138,7 +143,7 @@ func newList(app *cli.App) *cobra.Command {
 	newClient(app, cmd, opts.run).addIDFlag(cmd)
 	cmd.Flags().StringVar(&opts.state, "state", "", "only tasks in this `state`, such as working or input-required")
 	cmd.Flags().StringVar(&opts.contextID, "context", "", "only tasks in the context with this `id`")
-	cmd.Flags().IntVar(&opts.limit, "limit", 20, "show at most this `many`; 0 shows all")
+	cmd.Flags().IntVar(&opts.limit, "limit", 20, "show at most `N` tasks; 0 shows all")
 	return cmd
 }
 

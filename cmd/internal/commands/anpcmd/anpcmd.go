@@ -15,7 +15,12 @@ import (
 
 // New returns the anp command group.
 func New(app *cli.App) *cobra.Command {
-	cmd := &cobra.Command{Use: "anp", Short: "Serve and use ANP, the network layer"}
+	cmd := &cobra.Command{
+		Use:   "anp",
+		Short: "Serve and use ANP, the network layer",
+		Example: `  protocols anp serve --addr 8080
+  protocols anp call localhost:8080 add a=123 b=456`,
+	}
 	cmd.AddCommand(newID(app), newResolve(app), newVerify(app), newServe(app), newDiscover(app), newCall(app), newHub(app))
 	return cmd
 }

@@ -27,7 +27,7 @@ registry by skill, heartbeats, failover and replicas are this course's own.
 Without --id the hub is on localhost. With an identity on a domain, put an
 HTTPS proxy for that domain in front of it.`,
 		Example: `  protocols anp hub --addr 8080
-  protocols anp hub join localhost:8080      (in two more terminals)
+  protocols anp hub join localhost:8080
   protocols anp hub ask localhost:8080 math "123 + 456"
   protocols anp hub --addr 8081 --nats nats://localhost:4222`,
 	}
@@ -84,7 +84,7 @@ func newHubJoin(app *cli.App) *cobra.Command {
 		Use:   "join HUB",
 		Short: "Join a hub as a worker that does arithmetic",
 		Example: `  protocols anp hub join localhost:8080
-  protocols anp hub join localhost:8080 --delay 10s    (then Ctrl-C in mid-call)`,
+  protocols anp hub join localhost:8080 --delay 10s`,
 		Args: cobra.ExactArgs(1),
 	}
 	memberFlags := newMemberFlags(app, cmd)

@@ -20,7 +20,12 @@ import (
 func newID(app *cli.App) *cobra.Command {
 	var file, typedHub string
 	var asJSON, document bool
-	cmd := &cobra.Command{Use: "id", Short: "Make or show a did:wba identity"}
+	cmd := &cobra.Command{
+		Use:   "id",
+		Short: "Make or show a did:wba identity",
+		Example: `  protocols anp id new --id me.json
+  protocols anp id show --id me.json`,
+	}
 	cmd.PersistentFlags().StringVar(&file, "id", "", "the identity's `file` (default: yours, in your data folder)")
 
 	create := &cobra.Command{

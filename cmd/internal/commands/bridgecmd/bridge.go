@@ -53,6 +53,7 @@ give it an identity on your domain with --id, and name each caller with --allow.
   protocols bridge --model qwen3 --base-url http://localhost:11434/v1 -- python server.py`,
 	}
 	c := &command{app: app, mcp: mcpclient.New(app, cmd), listen: identity.NewServerFlags(app, cmd)}
+	cmd.Flag("allow").Usage = "let in only this `DID` (repeatable; default: any program on this machine)"
 	c.model = modelclient.New(app, cmd, c.mcp)
 	cmd.Flags().StringSliceVar(&c.tools, "tool", nil, "offer only the tool with this `name` (repeatable; default: all)")
 	cmd.Flags().StringVar(&c.db, "db", "", "keep tasks in this SQLite `file`, or :memory: (default: in your data folder)")

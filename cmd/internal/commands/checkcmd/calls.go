@@ -3,12 +3,14 @@ package checkcmd
 // This file has --call, and the flags that describe the call before them.
 
 import (
+	"context"
 	"encoding/json"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/layers/check/probe"
 	"example.com/protocols/layers/check/rules"
 	"example.com/protocols/mcp/limit"
@@ -32,7 +34,7 @@ func addCallFlags(cmd *cobra.Command, calls *[]rules.Call) {
 		current().Tool = tool
 		return nil
 	})
-	set.Func("args", "the arguments of the last --call, as a `JSON` object", func(arguments string) error {
+	set.Func("args", "the arguments of the last --call, as a `JSON` object or @FILE", func(arguments string) error {
 		current().Arguments = arguments
 		return nil
 	})
@@ -40,7 +42,7 @@ func addCallFlags(cmd *cobra.Command, calls *[]rules.Call) {
 		current().WantTexts = append(current().WantTexts, cli.Text(text))
 		return nil
 	})
-	set.Func("expect-json", "its structuredContent must have the fields of this `JSON`", func(value string) error {
+	set.Func("expect-json", "its structuredContent must have the fields of this `JSON` or @FILE", func(value string) error {
 		current().WantJSON = cli.Text(value)
 		return nil
 	})
@@ -49,6 +51,21 @@ func addCallFlags(cmd *cobra.Command, calls *[]rules.Call) {
 		current().WantError, err = strconv.ParseBool(value)
 		return err
 	})
+}
+
+// readCallFiles replaces each @FILE in the calls with the JSON in that file.
+func (c *command) readCallFiles(ctx context.Context) error {
+	for i := range c.opts.Calls {
+		call := &c.opts.Calls[i]
+		for _, value := range []*string{&call.Arguments, &call.WantJSON} {
+			text, err := flags.ReadJSON(ctx, c.app, *value)
+			if err != nil {
+				return err
+			}
+			*value = text
+		}
+	}
+	return nil
 }
 
 func validateCalls(calls []rules.Call) error {

@@ -79,6 +79,9 @@ func (c *command) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := c.readCallFiles(ctx); err != nil {
+		return cli.CannotRun(err)
+	}
 	if err := c.validate(); err != nil {
 		return err
 	}

@@ -14,10 +14,10 @@ import (
 
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/download"
+	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/interact"
 	"example.com/protocols/cmd/internal/mcpclient"
 	"example.com/protocols/layers/arguments"
-	"example.com/protocols/layers/hostconfig"
 	"example.com/protocols/mcp/decode"
 	"example.com/protocols/mcp/host"
 	"example.com/protocols/mcp/limit"
@@ -52,7 +52,7 @@ asks a question on the way, you see it on stderr and answer on stdin.` + serverH
   protocols mcp call divide a=1 b=3 --wire
   protocols mcp call --resource calculator://guide
   protocols mcp call --prompt solve problem='2 + 3'
-  protocols mcp call draw @chart.json --save out -- python server.py`,
+  protocols mcp call draw "@chart.json" --save out -- python server.py`,
 	}
 	o := &callOptions{app: app}
 	cmd.Flags().StringVar(&o.resource, "resource", "", "read the resource at this `URI` instead")
@@ -110,18 +110,15 @@ func (o *callOptions) readArgs(ctx context.Context) error {
 	if o.args == "" {
 		return nil
 	}
-	data := []byte(o.args)
-	if name, ok := strings.CutPrefix(o.args, "@"); ok {
-		file, err := o.app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
-		if err != nil {
-			return err
-		}
-		data = decode.Text(file)
+	text, err := flags.ReadJSON(ctx, o.app, o.args)
+	if err != nil {
+		return err
 	}
+	data := []byte(text)
 	if err := limit.CheckDepth(data); err != nil {
 		return err
 	}
-	err := json.Unmarshal(data, &o.jsonValues)
+	err = json.Unmarshal(data, &o.jsonValues)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		err = fmt.Errorf("the arguments are not valid JSON at byte %d: %w", syntax.Offset, err)
 		if strings.HasPrefix(o.args, "@") {

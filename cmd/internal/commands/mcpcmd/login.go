@@ -57,7 +57,7 @@ export and check use the token for that URL, and refresh it when it expires.`,
 	o := &loginOptions{app: app, client: flags.NewClient(app, cmd)}
 	flags.Timeout(cmd, &o.oauth.Timeout, time.Minute)
 	cmd.Flags().BoolVar(&o.noBrowser, "no-browser", false, "only print the address to open")
-	cmd.Flags().StringArrayVar(&o.scopes, "scope", nil, "also ask for this permission (repeatable)")
+	cmd.Flags().StringArrayVar(&o.scopes, "scope", nil, "also ask for this `permission` (repeatable)")
 	cmd.Flags().StringVar(&o.oauth.ClientID, "client-id", "", "use this registered client `id`, or the URL of a client ID metadata document")
 	cmd.Flags().StringVar(&o.secretEnv, "client-secret-env", "", "the environment `variable` that holds the secret of --client-id")
 	cmd.Flags().IntVar(&o.port, "port", 0, "wait for the browser on this port (default any free one)")

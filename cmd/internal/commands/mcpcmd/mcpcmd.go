@@ -15,7 +15,13 @@ import (
 
 // New returns the mcp command group.
 func New(app *cli.App) *cobra.Command {
-	cmd := &cobra.Command{Use: "mcp", Short: "Serve and use MCP, the tool layer"}
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve and use MCP, the tool layer",
+		Example: `  protocols mcp list -- python calculator.py
+  protocols mcp call add a=123 b=456 -- python calculator.py
+  protocols mcp install cursor -- python calculator.py`,
+	}
 	cmd.AddCommand(
 		newServe(app),
 		newList(app), newCall(app), newAsk(app), newExport(app),

@@ -38,8 +38,8 @@ this machine, so a program that is written for a real model runs with no key.
 
 It is not a model. A rule-based planner that knows arithmetic writes the replies
 or, with --be-the-model, you do. It shows what it receives, and what it replies.`,
-		Example: `  protocols model --addr 8000
-  protocols model --addr 8000 --be-the-model`,
+		Example: `  protocols model --addr 8011
+  protocols model --addr 8011 --be-the-model`,
 		Args: cobra.NoArgs,
 	}
 	o := &options{app: app, server: flags.NewServer(app, &cobra.Command{})} // This leaves out --public-url.

@@ -1,0 +1,22 @@
+package flags
+
+import (
+	"context"
+	"strings"
+
+	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/layers/hostconfig"
+	"example.com/protocols/mcp/decode"
+	"example.com/protocols/mcp/limit"
+)
+
+// ReadJSON returns the text of a flag that takes JSON, @FILE, or @- for stdin. A file
+// is the way round Windows PowerShell, which drops the double quotes of an argument.
+func ReadJSON(ctx context.Context, app *cli.App, value string) (string, error) {
+	name, isFile := strings.CutPrefix(value, "@")
+	if !isFile {
+		return value, nil
+	}
+	content, err := app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
+	return string(decode.Text(content)), err
+}
