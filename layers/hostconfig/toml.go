@@ -76,13 +76,21 @@ func (t *tomlText) update(path []string, old, wanted *hujson.Value) {
 	case old == nil && len(path) > 1:
 		t.add(path, wanted.Value)
 	case wanted.Value.Kind() == '{' && (old == nil || old.Value.Kind() == '{'):
-		for _, key := range keysOf(wanted, old) {
-			t.update(slices.Concat(path, []string{key}), member(old, key), member(wanted, key))
-		}
+		t.updateTable(path, old, wanted)
 	case old != nil && old.Value.Kind() == '[' && wanted.Value.Kind() == '[':
 		t.updateList(path, old.Value.(*hujson.Array).Elements, wanted.Value.(*hujson.Array).Elements)
 	default:
 		t.replace(path, wanted.Value)
+	}
+}
+
+// updateTable updates each value that the old table or the wanted one has. old may be nil.
+func (t *tomlText) updateTable(path []string, old, wanted *hujson.Value) {
+	oldKeys, oldValues := membersOf(old)
+	wantedKeys, wantedValues := membersOf(wanted)
+	removedKeys := slices.DeleteFunc(oldKeys, func(key string) bool { return wantedValues[key] != nil })
+	for _, key := range slices.Concat(wantedKeys, removedKeys) {
+		t.update(slices.Concat(path, []string{key}), oldValues[key], wantedValues[key])
 	}
 }
 
@@ -100,21 +108,19 @@ func (t *tomlText) updateList(path []string, old, wanted []hujson.Value) {
 	}
 }
 
-// keysOf returns the keys of some objects, in order and each once. An object may be nil.
-func keysOf(objects ...*hujson.Value) []string {
-	var keys []string
-	for _, object := range objects {
-		if object == nil {
-			continue
-		}
-		for _, m := range object.Value.(*hujson.Object).Members {
-			key := m.Name.Value.(hujson.Literal).String()
-			if !slices.Contains(keys, key) {
-				keys = append(keys, key)
-			}
-		}
+// membersOf returns the keys of an object in order, and its values by key. object may be nil.
+func membersOf(object *hujson.Value) (keys []string, values map[string]*hujson.Value) {
+	if object == nil {
+		return nil, nil
 	}
-	return keys
+	values = map[string]*hujson.Value{}
+	members := object.Value.(*hujson.Object).Members
+	for i := range members {
+		key := members[i].Name.Value.(hujson.Literal).String()
+		keys = append(keys, key)
+		values[key] = &members[i].Value
+	}
+	return keys, values
 }
 
 // isAddedInTOML reports whether the file is TOML, and [Slot.Wrap] has added the list at path.
