@@ -45,19 +45,25 @@ func Wrap(text string, width int) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(Safe(text), "\n") {
 		line := ""
+		used := 0 // the width of line
 		for word := range words(paragraph) {
-			if line != "" && Width(line+strings.TrimRight(word, " ")) > width {
+			visible := strings.TrimRight(word, " ")
+			visibleWidth := Width(visible)
+			if line != "" && used+visibleWidth > width {
 				lines = append(lines, strings.TrimRight(line, " "))
 				line = ""
+				used = 0
 			}
 			line += word
-			for { // A word that is wider than a line is cut into pieces.
+			used += visibleWidth + len(word) - len(visible)
+			for used > width { // A word that is wider than a line is cut into pieces.
 				head, rest := Cut(line, width)
 				if strings.TrimRight(rest, " ") == "" {
 					break
 				}
 				lines = append(lines, head)
 				line = rest
+				used -= Width(head)
 			}
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
