@@ -23,6 +23,27 @@ func TestLessonsInPython(t *testing.T) {
 	}
 }
 
+func TestTheReadmesAgentAnswers(t *testing.T) {
+	searchPath := filepath.Dir(protocols(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
+	for _, name := range []string{"README.md", "docs/zh/README.md"} {
+		markdown, err := os.ReadFile("../../" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sh := shelltest.New(t, searchPath)
+		hasAnswer := false
+		for _, block := range shelltest.Blocks(string(markdown)) {
+			if block.IsServer || block.Language == shelltest.Python {
+				sh.Run(block)
+				hasAnswer = hasAnswer || block.Output != ""
+			}
+		}
+		if !hasAnswer {
+			t.Errorf("%s shows no answer", name)
+		}
+	}
+}
+
 // Lesson 11.1 says that the old calculator still works with SDK 1.x, and that it
 // reports dividing by zero as a success.
 func TestLessonsOldCalculatorRunsOnSDK1(t *testing.T) {
