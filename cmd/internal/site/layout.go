@@ -89,7 +89,7 @@ func joinOutputs(blocks []block) []block {
 		}
 		for run := range slices.Chunk(blocks[:4], 2) {
 			html := `<div data-variant="` + template.HTML(run[0].variant) + `">` + joinHTML(run) + "</div>"
-			joined = append(joined, block{kind: cardBlock, html: html})
+			joined = append(joined, block{kind: cardBlock, html: html, variant: run[0].variant})
 		}
 		blocks = blocks[4:]
 	}
@@ -157,6 +157,9 @@ func arrangeRows(blocks []block) []row {
 		used := 1
 		switch b.kind {
 		case cardBlock:
+			if b.variant == "python" && current.Cards != nil { // A new pair starts, Python first.
+				endRow()
+			}
 			current.Cards = append(current.Cards, b.html)
 		case proseBlock:
 			if current.Cards != nil {
