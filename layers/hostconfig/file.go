@@ -33,7 +33,7 @@ type File struct {
 	Backup string // where [File.Save] kept what the file held before, if it existed
 
 	// Private makes [File.Save] take away other users' access to the file. Set it
-	// when adding a value that may be a secret.
+	// when adding a value that may be a secret. It does nothing on Windows.
 	Private bool
 
 	onDisk  []byte
@@ -57,7 +57,7 @@ func Open(path string) (*File, error) {
 }
 
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -125,7 +125,7 @@ func (f *file) moveAside() error {
 		return err
 	}
 	f.close() // Windows does not rename a file that is open.
-	if err := os.Rename(f.path, f.path+OldSuffix); err != nil {
+	if err := safefile.Rename(f.path, f.path+OldSuffix); err != nil {
 		return err
 	}
 	f.isStarted = false
@@ -139,7 +139,7 @@ func (f *file) close() {
 
 // IsInUse reports whether a tap is recording in the file at path.
 func IsInUse(path string) bool {
-	opened, err := os.Open(path)
+	opened, err := safefile.Open(path)
 	if err != nil {
 		return false
 	}

@@ -28,8 +28,8 @@ const formatVersion = 2
 // ErrNoLogin means that no login is saved for a server.
 var ErrNoLogin = errors.New("no saved login")
 
-// A Store keeps logins in a folder, one file for each server, which only the
-// user can read. Several programs may use it at the same time.
+// A Store keeps logins in a folder, one file for each server, with mode 0600.
+// Several programs may use it at the same time.
 type Store struct {
 	Dir string
 }
@@ -96,14 +96,14 @@ func (s Store) bindToURL(ctx context.Context, server *url.URL) error {
 	// Renaming comes first, so that a crash cannot leave the login in two files.
 	login.Version = formatVersion
 	login.QueryHash = hashQuery(server)
-	if err := os.Rename(path, s.path(login.Server, login.QueryHash)); err != nil {
+	if err := safefile.Rename(path, s.path(login.Server, login.QueryHash)); err != nil {
 		return err
 	}
 	return s.write(login)
 }
 
 func readLogin(path string) (*Login, error) {
-	data, err := os.ReadFile(path)
+	data, err := safefile.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNoLogin
 	}
@@ -151,7 +151,7 @@ func (s Store) Delete(ctx context.Context, serverURL string) (*Login, error) {
 	if errors.Is(err, ErrNoLogin) {
 		return nil, err
 	}
-	return login, os.Remove(path)
+	return login, safefile.Remove(path)
 }
 
 // write needs the lock.

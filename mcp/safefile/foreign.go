@@ -16,7 +16,7 @@ func IsForeign(path string, isOurs func(start []byte) bool) bool {
 	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return false
 	}
-	file, err := os.Open(path)
+	file, err := Open(path)
 	if err != nil {
 		return true
 	}

@@ -16,6 +16,7 @@ const tempPattern = ".protocols-*.tmp"
 
 // Write gives the file at path this content and mode, and makes its folder if
 // need be. A file that exists keeps its owner, and a link to it stays a link.
+// On Windows the mode keeps nobody out: the file gets its folder's permissions.
 func Write(path string, data []byte, mode fs.FileMode) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() { // A device, such as /dev/null, must not be replaced.
@@ -46,7 +47,7 @@ func Create(path string, data []byte, mode fs.FileMode) error {
 	// Unlike a rename, a link fails if another program has made the file meanwhile.
 	err = os.Link(draft.temp.Name(), path)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
-		err = os.Rename(draft.temp.Name(), path) // Some disks, such as USB sticks, have no links.
+		err = Rename(draft.temp.Name(), path) // Some disks, such as USB sticks, have no links.
 	}
 	return writeError(path, err)
 }
@@ -92,7 +93,7 @@ func (d *Draft) Commit(data []byte, mode fs.FileMode) error {
 	if err := d.fill(data, mode); err != nil {
 		return writeError(d.path, err)
 	}
-	return writeError(d.path, os.Rename(d.temp.Name(), RealPath(d.path)))
+	return writeError(d.path, Rename(d.temp.Name(), RealPath(d.path)))
 }
 
 func (d *Draft) fill(data []byte, mode fs.FileMode) error {

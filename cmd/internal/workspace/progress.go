@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/gofrs/flock"
@@ -42,7 +41,7 @@ type Progress struct {
 // load reads the progress file.
 func (f *Folder) load() error {
 	path := f.Path(ProgressFile)
-	data, err := os.ReadFile(path)
+	data, err := safefile.ReadFile(path)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/protocols/layers/tap"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/process"
+	"example.com/protocols/mcp/safefile"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -57,7 +58,7 @@ type viewing struct {
 
 // openViewing opens a recording. The caller closes its file.
 func openViewing(o *showOptions, s *screen, path string) (*viewing, error) {
-	file, err := os.Open(path)
+	file, err := safefile.Open(path) // The tap must be able to rename it when it is full.
 	if err != nil {
 		return nil, cli.CannotRun(err)
 	}
