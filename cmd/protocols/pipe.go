@@ -5,11 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
-	"syscall"
 )
-
-// errReaderGone means that the program reading our output has ended, as "head" does.
-var errReaderGone = syscall.EPIPE
 
 // A stoppingWriter is stdout or stderr. When its reader has gone, it stops the command
 // as Ctrl-C would. By default Go would kill us at once, before we could stop the

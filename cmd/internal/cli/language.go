@@ -18,7 +18,7 @@ import (
 
 // addLanguage adds --lang to root, and makes the help follow it.
 func (a *App) addLanguage(root *cobra.Command) {
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), displayLanguage())
 	a.Lang = cmp.Or(a.Lang, languageOf(locale), "en")
 	root.PersistentFlags().Var(languageFlag{a}, "lang", "the language of help, narration, hints and errors; the default follows the locale")
 	_ = root.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(docs.Languages, cobra.ShellCompDirectiveNoFileComp))
