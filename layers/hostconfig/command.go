@@ -2,16 +2,22 @@ package hostconfig
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
+	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/safefile"
 )
+
+// ErrUnsafeForCmd means that a batch file's path or arguments would not reach it as text.
+var ErrUnsafeForCmd = errors.New(`a host cannot safely start a batch file with a line break or any of & | < > ^ % " in its command`)
 
 // EntryFor turns a command that works in this shell into an entry that works
 // in a host. A host may start it in any folder, and with a short PATH.
@@ -55,10 +61,29 @@ func EntryFor(command []string) (Entry, error) {
 			return Entry{}, err
 		}
 	}
-	if needsPath(program) {
+	isBatchFile := runtime.GOOS == "windows" && process.IsBatchFile(program)
+	if isBatchFile || needsPath(program) {
 		entry.Env["PATH"] = os.Getenv("PATH")
 	}
+	if isBatchFile {
+		return throughCmd(entry)
+	}
 	return entry, nil
+}
+
+// throughCmd makes an entry start its batch file, such as npx.cmd, with cmd.exe. Some
+// hosts cannot start one themselves, and Claude Desktop splits its path at a space.
+func throughCmd(entry Entry) (Entry, error) {
+	words := append([]string{entry.Command}, entry.Args...)
+	// It is the host that quotes these words, and not by the rules of cmd.exe.
+	if strings.ContainsAny(strings.Join(words, ""), "&|<>^%\"\r\n") {
+		return Entry{}, ErrUnsafeForCmd
+	}
+	shell, err := exec.LookPath("cmd.exe")
+	entry.Command = shell
+	// Without "call" before it, the path would lose its quotes when an argument has some too.
+	entry.Args = append([]string{"/d", "/c", "call"}, words...)
+	return entry, err
 }
 
 // absoluteArgument makes the path in ./a.db or --db=./a.db absolute.

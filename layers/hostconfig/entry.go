@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -24,14 +26,15 @@ type Entry struct {
 
 // Servers returns the file's entries by name, in any host's layout.
 func (f *File) Servers() map[string]json.RawMessage {
-	here, _ := os.Getwd()
 	layouts := [][]string{ // If two have the same name, the later one wins.
 		{"mcp", "servers"}, // OpenCode 2, and VS Code's settings.json
 		{"mcp_servers"},    // Codex
 		{"context_servers"},
 		{"servers"},
 		{"mcpServers"},
-		{"projects", here, "mcpServers"}, // Claude Code's ~/.claude.json
+	}
+	for _, project := range f.projectsHere() {
+		layouts = append(layouts, []string{"projects", project, "mcpServers"})
 	}
 	if host, ok := HostNamed(f.hostName()); ok && host.Name != "opencode" {
 		layouts = append(layouts, []string{host.Key}) // The host's own list wins over the rest.
@@ -50,6 +53,19 @@ func (f *File) Servers() map[string]json.RawMessage {
 		}
 	}
 	return all
+}
+
+// projectsHere returns the names under which Claude Code's ~/.claude.json has the current
+// folder. On Windows it writes C:/a or c:/a for C:\a, and one file may have several of these.
+func (f *File) projectsHere() []string {
+	here, _ := os.Getwd()
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(f.Entries("projects"))) {
+		if relative, _ := filepath.Rel(here, name); relative == "." {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // hasNestedServers reports whether mcp.servers is a list of servers, and not one called "servers".

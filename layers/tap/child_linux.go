@@ -1,9 +1,12 @@
 package tap
 
-import "syscall"
+import (
+	"os/exec"
+	"syscall"
+)
 
-// childAttributes asks Linux to kill the server when we die, because we cannot
+// endWithUs asks Linux to kill the server when we die, because we cannot
 // catch SIGKILL to pass it on.
-func childAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+func endWithUs(server *exec.Cmd) {
+	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }

@@ -2,6 +2,7 @@
 
 package tap
 
-import "syscall"
+import "os/exec"
 
-func childAttributes() *syscall.SysProcAttr { return nil }
+// endWithUs does nothing here. If we are killed, the server sees its stdin close.
+func endWithUs(*exec.Cmd) {}

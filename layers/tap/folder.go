@@ -81,6 +81,12 @@ var (
 // so the name is a script, the package after a launcher such as npx,
 // or else the program.
 func TargetName(command []string) string {
+	isCmd := slices.Contains([]string{"cmd", "cmd.exe"}, strings.ToLower(filepath.Base(command[0])))
+	if c := slices.Index(command, "/c"); isCmd && c > 0 { // On Windows: cmd /c [call] npx ...
+		if start := slices.IndexFunc(command[c+1:], func(word string) bool { return word != "call" }); start >= 0 {
+			command = command[c+1+start:]
+		}
+	}
 	program := filepath.Base(command[0])
 	args := command[1:]
 	if slices.Contains(launchers, strings.TrimSuffix(program, filepath.Ext(program))) {

@@ -111,7 +111,7 @@ func (s *stderrStream) record(lines string) {
 		s.isLeavingOut = s.waiting.Add(-size) > maxStderrWaiting
 		switch {
 		case !s.isLeavingOut:
-			s.writer.encode(Record{Stderr: &Stderr{At: now, Text: s.recorder.HideInLog(process.JoinCutWords(lines))}})
+			s.writer.encode(Record{Stderr: &Stderr{At: now, Text: s.recorder.HideInLog(process.JoinCutWords(process.DecodeLog(lines)))}})
 		case !wasLeavingOut:
 			s.writer.encode(Record{Stderr: &Stderr{At: now, Text: leftOut}})
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/protocols/layers/wire"
+	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/secret"
 )
 
@@ -31,11 +32,11 @@ type Stdio struct {
 // traffic and the server's stderr in w. It passes on the bytes, our environment and
 // our signals, and returns when the server has exited.
 //
-// It does not use package process, which ends whatever a program leaves running.
+// It does not use [process.Run], which ends whatever a program leaves running.
 // The tap must change nothing. So the server also stays in our process group, where
 // a host that kills the group finds it.
 func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error) {
-	// Linux ties the child's life to the thread that starts it; see childAttributes.
+	// Linux ties the child's life to the thread that starts it; see endWithUs.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
@@ -46,8 +47,8 @@ func RunStdio(command []string, stdio Stdio, w *Writer) (*os.ProcessState, error
 	defer forwarder.close()
 
 	requests, replies, stderr := newStreams(w, secretsOf(command))
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.SysProcAttr = childAttributes()
+	cmd := process.Command("", command)
+	endWithUs(cmd)
 	serverIn, serverOut, serverErr, err := startWithPipes(cmd)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -41,14 +42,11 @@ func Run(program Program) (*Child, error) {
 	if len(program.Command) == 0 {
 		return nil, errors.New("no command to run")
 	}
-	cmd := exec.Command(program.Command[0], program.Command[1:]...)
+	cmd := Command(program.Dir, program.Command)
 	child := &Child{cmd: cmd, exited: make(chan struct{})}
-	cmd.Dir = program.Dir
 	cmd.Env = program.Env
-	cmd.Stderr = &child.stderr
-	if program.Stderr != nil {
-		cmd.Stderr = io.MultiWriter(&child.stderr, program.Stderr)
-	}
+	stderr, flushStderr := decodingWriter(io.MultiWriter(&child.stderr, cmp.Or(program.Stderr, io.Discard)))
+	cmd.Stderr = stderr
 	cmd.WaitDelay = grace / 10 // A process that it left behind may hold stderr open.
 
 	// We make this pipe ourselves, because Wait would close a StdoutPipe.
@@ -71,6 +69,7 @@ func Run(program Program) (*Child, error) {
 	go func() {
 		_ = cmd.Wait()    // The outcome is in cmd.ProcessState.
 		child.tree.Kill() // End whatever it left running.
+		flushStderr()
 		close(child.exited)
 	}()
 	return child, nil

@@ -2,7 +2,10 @@ package process
 
 import (
 	"os/exec"
+	"runtime"
 	"sync"
+	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -21,7 +24,16 @@ func Start(cmd *exec.Cmd) (*Tree, error) {
 		return nil, err
 	}
 	t := &Tree{job: job}
-	if err := cmd.Start(); err != nil {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	// As on Unix, Ctrl-C then reaches only us, and we stop the program in good order.
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_NEW_PROCESS_GROUP
+	err = endWithUs(job)
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		t.Kill()
 		return nil, err
 	}
@@ -30,6 +42,18 @@ func Start(cmd *exec.Cmd) (*Tree, error) {
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
 	})
 	return t, nil
+}
+
+// endWithUs makes Windows end a job's processes when we end, even if we are killed.
+func endWithUs(job windows.Handle) error {
+	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	var pinner runtime.Pinner // The call takes the address as a number, so the value must not move.
+	pinner.Pin(limits)
+	defer pinner.Unpin()
+	_, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
+	return err
 }
 
 // Remember has nothing to do here, since no child can leave the job.

@@ -3,9 +3,10 @@ package browse
 
 import (
 	"os"
-	"os/exec"
 
 	"github.com/cli/browser"
+
+	"example.com/protocols/mcp/process"
 )
 
 // Open shows url in $BROWSER, or else in the system's browser. Call it in a
@@ -13,7 +14,7 @@ import (
 func Open(url string) error {
 	program := os.Getenv("BROWSER")
 	if program != "" {
-		return exec.Command(program, url).Run()
+		return process.Command("", []string{program, url}).Run()
 	}
 	// With no pipe to us, the browser can stay open after we have ended.
 	browser.Stdout = nil

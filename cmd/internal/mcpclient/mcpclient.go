@@ -21,6 +21,7 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/host"
+	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
 	"example.com/protocols/mcp/secret"
@@ -177,7 +178,7 @@ func (s *Server) options() *host.Options {
 		Stray: func(line string) {
 			strayLines++
 			if strayLines <= maxStrayLines {
-				s.app.Say("mcphost.stray", "line", term.Truncate(strings.ToValidUTF8(line, "\uFFFD"), 200))
+				s.app.Say("mcphost.stray", "line", term.Truncate(strings.ToValidUTF8(process.DecodeLog(line), "\uFFFD"), 200))
 			}
 		},
 	}

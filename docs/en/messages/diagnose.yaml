@@ -21,6 +21,9 @@ slip:
   no-script:
     why: the file to run does not exist
     next: check its name and folder. A host may start in any folder, so give it the full path
+  no-program:
+    why: Windows did not find the program. A python or python3 that only points to the Microsoft Store ends in this way
+    next: write python, not python3. Activate your virtual environment, or install Python and put it on your PATH
   no-sdk:
     why: this Python does not have the MCP SDK, most often because the virtual environment is not active
     next: "activate the environment in which you ran pip install, or give the full path of its python. Lesson 11.1 shows the set-up: protocols docs 11.1"
@@ -47,7 +50,7 @@ slip:
     next: add --revision 2025-11-25
   not-utf8:
     why: messages must be UTF-8, and this server writes another encoding. On Chinese Windows that is usually GBK
-    next: make it write UTF-8. For Python, set the variable PYTHONUTF8=1, or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")
+    next: make it write UTF-8. For Python, give the server PYTHONUTF8=1 (add --env PYTHONUTF8=1, also to mcp install), or call sys.stdout.reconfigure(encoding="utf-8"); for an HTTP body, use .encode("utf-8")
   dead-endpoint:
     why: your URL is right. The server's "endpoint" event says where to send messages, and the server does not serve that address
     next: mend the server's message path. Behind a proxy, it must include the proxy's prefix, and lead to the same process as the stream

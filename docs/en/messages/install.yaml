@@ -13,6 +13,7 @@ would_copy: |
   For an entry to paste by hand, run "go install ./cmd/protocols", then this command again.
 temporary: "{program} is in a temporary folder. Move it to a permanent place, then install again."
 private: "{file} now holds values that may be secret, so only you can read it. Keep it out of git."
+holds_secret: "{file} now holds values that may be secret. It has its folder's permissions, so keep it out of shared folders, and out of git."
 reference: The entry names {variable} and does not hold its value. Set {variable} where the host starts.
 trying: Starting "{name}" once, to try the entry…
 starts: It starts.
@@ -43,5 +44,6 @@ hint:
   taken: nothing was changed; choose another --name, or replace it with --force
   not_ours: it was left alone; to remove it anyway, add --force
   copy: quit the host if it is using the copy, or run "go install ./cmd/protocols" and try again
+  batch_file: give that value with --env, or name the program that the batch file starts, as in node server.js
   tap_missing: check --name, or give the server's command after --
   tap_url: for a server with a URL, run "protocols tap URL" and put the address that it prints in the entry

@@ -21,6 +21,9 @@ slip:
   no-script:
     why: 要运行的文件不存在
     next: 请核对文件名和所在目录。宿主的工作目录不固定，所以要给它完整路径
+  no-program:
+    why: Windows 没有找到这个程序。如果 python 或 python3 只是指向 Microsoft Store 的占位程序，就会这样退出
+    next: 命令写 python，不要写 python3。激活虚拟环境，或者安装 Python 并把它加入 PATH
   no-sdk:
     why: 当前的 Python 里没有 MCP SDK，多半是没有激活虚拟环境
     next: 请激活运行过 pip install 的那个虚拟环境，或写出其中 python 的完整路径。环境怎么准备，见 11.1 节：protocols docs 11.1
@@ -47,7 +50,7 @@ slip:
     next: 请加上 --revision 2025-11-25
   not-utf8:
     why: 消息必须用 UTF-8 编码，这个服务端用的却是别的编码。在中文 Windows 上通常是 GBK
-    next: 请让它输出 UTF-8。Python 可以设置环境变量 PYTHONUTF8=1，或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 响应体请用 .encode("utf-8")
+    next: 请让它输出 UTF-8。Python 可以给服务端设置 PYTHONUTF8=1（加上 --env PYTHONUTF8=1，mcp install 时也要加），或调用 sys.stdout.reconfigure(encoding="utf-8")；HTTP 响应体请用 .encode("utf-8")
   dead-endpoint:
     why: 你给的 URL 没有错。服务端在 endpoint 事件里给出了发送消息的地址，自己却不响应这个地址
     next: 请修正服务端的消息路径。如果前面有代理，路径要带上代理的前缀，并且要和事件流转发到同一个进程

@@ -13,6 +13,7 @@ would_copy: |
   如果要手工粘贴配置，请先执行“go install ./cmd/protocols”，再运行本命令。
 temporary: "{program} 位于临时目录。把它放到固定位置后，请重新安装。"
 private: "{file} 里现在可能有密钥，已设为只有你能读取。请不要把它提交到 git。"
+holds_secret: "{file} 里现在可能有密钥。它沿用所在目录的权限，请不要放在共享目录里，也不要提交到 git。"
 reference: 配置里只写了变量名 {variable}，没有写它的值。请在启动宿主的环境里设置 {variable}。
 trying: 正在启动“{name}”，试一下这条配置……
 starts: 可以启动。
@@ -42,5 +43,6 @@ hint:
   taken: 未做任何改动；请用 --name 换个名字，或加 --force 覆盖
   not_ours: 该条目未被改动；确实要删除的话，请加 --force
   copy: 如果宿主正在使用这份副本，请先退出；或者执行“go install ./cmd/protocols”后重试
+  batch_file: 改用 --env 传这个值，或者直接写批处理文件要启动的程序，例如 node server.js
   tap_missing: 请检查 --name，或在 -- 后面给出服务端的命令
   tap_url: 对于用 URL 访问的服务端，请运行“protocols tap URL”，再把它输出的地址填进配置

@@ -23,6 +23,7 @@ const (
 	OtherAddress check.Cause = "slip.other-address" // an HTTP server that ignores the address it was given
 	PortInUse    check.Cause = "slip.port-in-use"   // another program has the port
 	NoScript     check.Cause = "slip.no-script"     // the interpreter did not find the file to run
+	NoProgram    check.Cause = "slip.no-program"    // Windows has only a placeholder for the program
 	NoSDK        check.Cause = "slip.no-sdk"        // a Python without the mcp package
 	NoModule     check.Cause = "slip.no-module"     // a Python without some other module
 	NoPackage    check.Cause = "slip.no-package"    // a package that Node cannot find
@@ -67,6 +68,9 @@ func Cause(f Facts) check.Cause {
 	}
 	if cause := Crash(f.Stderr); cause != "" {
 		return cause
+	}
+	if f.Exit == "exit status 9009" { // from the Microsoft Store's python.exe, or from a batch file
+		return NoProgram
 	}
 	if f.Exit == "exit status 0" && !f.Answered {
 		return NeverServed

@@ -23,6 +23,7 @@ func TestCause(t *testing.T) {
 	}{
 		"no program":        {facts{NotStarted: true}, check.NotStarted},
 		"no run()":          {facts{Exit: succeeded, Stdout: "starting\n"}, diagnose.NeverServed},
+		"Microsoft Store":   {facts{Exit: "exit status 9009"}, diagnose.NoProgram},
 		"uvicorn":           {facts{Stderr: uvicorn}, diagnose.ServesHTTP},
 		"express":           {facts{Stdout: "MCP server listening on port 3000\n"}, diagnose.ServesHTTP},
 		"stdio, not HTTP":   {facts{WantHTTP: true, Stdout: answer}, diagnose.ServesStdio},

@@ -1,10 +1,12 @@
 package mcpcmd
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -139,6 +141,9 @@ func (in *installer) prepareServer() (err error) {
 	in.server = hostconfig.Entry{Command: in.self, Args: cli.CalculatorArgs, Env: map[string]string{}}
 	if len(in.program.Command) > 0 {
 		in.server, err = hostconfig.EntryFor(in.program.Command)
+		if errors.Is(err, hostconfig.ErrUnsafeForCmd) {
+			return cli.Hint(err, in.app.Text("install.hint.batch_file"))
+		}
 		if err != nil {
 			return cli.Hint(err, in.app.DiagnosisHint(check.NotStarted))
 		}
@@ -203,7 +208,9 @@ func (in *installer) saveFiles() error {
 		if err := in.save(file, done); err != nil {
 			return err
 		}
-		if file.Private {
+		if file.Private && runtime.GOOS == "windows" {
+			in.app.Say("install.holds_secret", "file", file.Path)
+		} else if file.Private {
 			in.app.Say("install.private", "file", file.Path)
 		}
 		in.hasSaved = true
