@@ -16,6 +16,8 @@ func TestTheNameOfACommandHoldsNoSecret(t *testing.T) {
 		"server -k hunter2.js":                 "server",
 		"uvx --token hunter2 mcp-server-time":  "uvx",
 		"uvx mcp-server-time":                  "mcp-server-time",
+		"cmd.exe /d /c call npx.cmd -y files":  "files",
+		"cmd /c":                               "cmd",
 	} {
 		got := TargetName(strings.Fields(command))
 		if got != want {
