@@ -27,7 +27,7 @@ type identityFile struct {
 	PrivateKey []byte    `json:"privateKey"` // the 32 bytes of RFC 8032, in base64
 }
 
-// Save writes the identity to a new file that only its owner can read. It
+// Save writes the identity to a new file with mode 0600, which Windows ignores. It
 // never replaces a file: without its key, a DID can never be used again.
 func (id *Identity) Save(path string) error {
 	content := identityFile{

@@ -224,8 +224,8 @@
 ? "Log in to a server that is protected by OAuth"
 : "登录受 OAuth 保护的服务端"
 
-? "Log in to a server that is protected by OAuth. You agree in a browser, and the token is saved in a file that only you can read. After that, list, call, ask, export and check use the token for that URL, and refresh it when it expires."
-: "登录受 OAuth 保护的服务端。你在浏览器里同意授权后，令牌会存进一个只有你能读的文件。此后 list、call、ask、export 和 check 访问这个 URL 时都会带上令牌，过期了会自动刷新。"
+? "Log in to a server that is protected by OAuth. You agree in a browser, and the token is saved in a file in your user folder. After that, list, call, ask, export and check use the token for that URL, and refresh it when it expires."
+: "登录受 OAuth 保护的服务端。你在浏览器里同意授权后，令牌会存进你的用户目录下的一个文件。此后 list、call、ask、export 和 check 访问这个 URL 时都会带上令牌，过期了会自动刷新。"
 
 ? "use this registered client `id`, or the URL of a client ID metadata document"
 : "使用这个已注册的客户端 `id`，或客户端 ID 元数据文档的 URL"

@@ -47,7 +47,7 @@ func newLogin(app *cli.App) *cobra.Command {
 		Use:   "login URL",
 		Short: "Log in to a server that is protected by OAuth",
 		Long: `Log in to a server that is protected by OAuth. You agree in a browser, and the
-token is saved in a file that only you can read. After that, list, call, ask,
+token is saved in a file in your user folder. After that, list, call, ask,
 export and check use the token for that URL, and refresh it when it expires.`,
 		Example: `  protocols mcp login https://mcp.example.com/mcp
   protocols mcp login https://mcp.example.com/mcp --no-browser
