@@ -5,6 +5,7 @@ package interop
 import (
 	"net"
 	"os"
+	"os/exec"
 	"syscall"
 	"testing"
 
@@ -25,7 +26,7 @@ func rerunInNamespace(t *testing.T, env ...string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := command(t, self, "-test.v", "-test.run=^"+t.Name()+"$")
+	cmd := exec.CommandContext(t.Context(), self, "-test.v", "-test.timeout=20m", "-test.run=^"+t.Name()+"$")
 	cmd.Env = append(env, insideVariable+"=1")
 	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET | syscall.CLONE_NEWPID,
