@@ -129,11 +129,11 @@ func (f windowsFolder) read(t *testing.T, name string) string {
 	return string(content)
 }
 
-// command prepares a Windows program.
+// command prepares a Windows program that cannot outlive the test.
 func (f windowsFolder) command(t *testing.T, argv ...string) *exec.Cmd {
-	cmd := command(t, append([]string{"wine"}, argv...)...)
+	cmd := exec.CommandContext(t.Context(), "wine", argv...)
 	cmd.Dir = f.path("")
-	cmd.Env = os.Environ() // without the locale that other tests get
+	cmd.WaitDelay = time.Second
 	return cmd
 }
 

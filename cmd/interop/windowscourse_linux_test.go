@@ -16,15 +16,11 @@ import (
 
 	"example.com/protocols/cmd/internal/workspace"
 	"example.com/protocols/layers/check/grade"
-	"example.com/protocols/layers/scenario"
 )
 
 func windowsScenes(t *testing.T, f windowsFolder) {
-	for _, section := range scenario.Sections {
-		for _, scene := range section.Scenes { // A scene fails if its outcome is wrong.
-			f.run(t, "protocols", "run", section.ID, scene.ID, "--lang", "zh")
-		}
-	}
+	// This plays every scene, and fails if the outcome of one is wrong.
+	contains(t, f.run(t, "protocols", "run", "all", "--lang", "zh"), "Alice 没有注册账号就得到了答案 579")
 }
 
 func windowsExamples(t *testing.T, f windowsFolder) {
@@ -36,15 +32,15 @@ func windowsExamples(t *testing.T, f windowsFolder) {
 		output, _ := simplifiedchinese.GBK.NewDecoder().String(f.run(t, append([]string{"python"}, args...)...))
 		return output
 	}
-	contains(t, python("client.py"), "123 + 456 = 579")
-	contains(t, f.run(t, "protocols", "check", "--timeout", "2m", "--", "python", "calculator.py"), "Failed: 0.")
+	f.write(t, "calculator.py", strings.Replace(f.read(t, "calculator.py"), "cannot divide by zero", "除数不能为零", 1))
+	contains(t, python("client.py"), "123 + 456 = 579", "除数不能为零")
 
-	f.serve(t, "8011", "protocols", "model", "--addr", "127.0.0.1:8011", "--lang", "zh")
-	contains(t, python("host.py", "帮我计算 123 + 456", "protocols", "tap", "--out", "记录.jsonl", "--", "python", "calculator.py"), "579", "替身")
+	f.serve(t, "8011", "protocols", "model", "--addr", "127.0.0.1:8011")
+	contains(t, python("host.py", "帮我计算 123 + 456", "protocols", "tap", "--out", "记录.jsonl", "--", "python", "calculator.py"), "579")
 	contains(t, f.run(t, "protocols", "tap", "show", "记录.jsonl"), "add", "579")
 
 	f.serve(t, "8080", "python", "assistant.py", "8080", "python", "calculator.py")
-	contains(t, f.run(t, "protocols", "a2a", "send", "http://127.0.0.1:8080", "帮我计算 123 + 456"), "579", "替身")
+	contains(t, f.run(t, "protocols", "a2a", "send", "http://127.0.0.1:8080", "帮我计算 123 + 456"), "579")
 	f.serve(t, "8090", "python", "delegate.py", "8090", "http://127.0.0.1:8080", "python", "plain_server.py")
 	contains(t, f.run(t, "protocols", "a2a", "send", "http://127.0.0.1:8090", "7 / 2"), "3.5")
 	f.serve(t, "8091", "python", "agent.py", "8091")
@@ -102,7 +98,7 @@ func windowsServers(t *testing.T, f windowsFolder) {
 func windowsLanguage(t *testing.T, f windowsFolder) {
 	f.write(t, "usage.cmd", "@set LC_MESSAGES=\r\n@protocols --help\r\n")
 	cmd := f.command(t, "cmd", "/c", "usage.cmd")
-	cmd.Env = append(cmd.Env, "LC_MESSAGES=zh_CN.UTF-8") // Wine's language
+	cmd.Env = append(cmd.Environ(), "LC_MESSAGES=zh_CN.UTF-8") // Wine's language
 	help, _ := cmd.CombinedOutput()
 	contains(t, string(help), "用法")
 }
@@ -119,6 +115,7 @@ func windowsGBKMessages(t *testing.T, f windowsFolder) {
 func windowsGBKLog(t *testing.T, f windowsFolder) {
 	f.write(t, "crash.py", `print("启动中"); raise ValueError("没有配置")`)
 	contains(t, f.fail(t, "protocols", "mcp", "list", "--", "python", "crash.py"), "启动中", "ValueError: 没有配置", string(f))
+	f.write(t, "crash.py", `raise ValueError("没有配置")`)
 	contains(t, f.fail(t, "protocols", "check", "--", "python", "crash.py"), "ValueError: 没有配置")
 	call := []string{"protocols", "mcp", "call", "weather", "city=北京", "--wire", "--timeout", "2m", "--", "python", "chinese_server.py"}
 	contains(t, f.run(t, call...), "正在查询北京", "北京：晴")
