@@ -32,8 +32,7 @@ func windowsExamples(t *testing.T, f windowsFolder) {
 		output, _ := simplifiedchinese.GBK.NewDecoder().String(f.run(t, append([]string{"python"}, args...)...))
 		return output
 	}
-	f.write(t, "calculator.py", strings.Replace(f.read(t, "calculator.py"), "cannot divide by zero", "除数不能为零", 1))
-	contains(t, python("client.py"), "123 + 456 = 579", "除数不能为零")
+	contains(t, python("client.py"), "123 + 456 = 579", "两数相加")
 
 	f.serve(t, "8011", "protocols", "model", "--addr", "127.0.0.1:8011")
 	contains(t, python("host.py", "帮我计算 123 + 456", "protocols", "tap", "--out", "记录.jsonl", "--", "python", "calculator.py"), "579")
