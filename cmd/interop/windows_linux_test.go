@@ -47,6 +47,7 @@ func TestWindows(t *testing.T) {
 		"batch file":      windowsBatchFile,
 		"missing program": windowsMissingProgram,
 		"killed":          windowsKilled,
+		"closed pipe":     windowsClosedPipe,
 		"busy file":       windowsBusyFile,
 	} {
 		t.Run(name, func(t *testing.T) {

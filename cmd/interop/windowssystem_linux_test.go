@@ -116,6 +116,18 @@ func windowsKilled(t *testing.T, f windowsFolder) {
 	}
 }
 
+// closePipe stops reading our output, as "head" does, and prints our exit code.
+const closePipe = `
+import subprocess
+ours = subprocess.Popen(["protocols", "run", "all"], stdout=subprocess.PIPE)
+ours.stdout.close()
+print("exit code", ours.wait())
+`
+
+func windowsClosedPipe(t *testing.T, f windowsFolder) {
+	contains(t, f.run(t, "python", "-c", closePipe), "exit code 141")
+}
+
 // holdProgress keeps the progress file open until it has seen the draft that will replace it.
 const holdProgress = `
 import glob, time

@@ -87,9 +87,6 @@ func (c *Child) Wait() *os.ProcessState {
 // Stderr returns the end of what the program has written to its stderr.
 func (c *Child) Stderr() string { return c.stderr.String() }
 
-// Signal sends sig to the program itself, and not to what it has started.
-func (c *Child) Signal(sig os.Signal) error { return c.cmd.Process.Signal(sig) }
-
 // CloseStdin asks the program to exit. It first notes what the program has
 // started, so that those processes can still be ended afterwards.
 func (c *Child) CloseStdin() {

@@ -21,9 +21,9 @@ import (
 	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/wire"
 	"example.com/protocols/mcp/host"
-	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/mcpserve/revision"
 	"example.com/protocols/mcp/oauth"
+	"example.com/protocols/mcp/process"
 	"example.com/protocols/mcp/secret"
 )
 

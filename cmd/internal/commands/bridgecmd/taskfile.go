@@ -10,6 +10,7 @@ import (
 	"example.com/protocols/a2a/store"
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
+	"example.com/protocols/mcp/safefile"
 )
 
 // openStore opens --db. By default each MCP server has a file of its own, so that
@@ -79,7 +80,7 @@ func (c *command) takeOver(earlier string, target flags.Target) error {
 	if err := tasks.Close(); err != nil {
 		return err
 	}
-	if err := os.Rename(earlier, c.db); err != nil {
+	if err := safefile.Rename(earlier, c.db); err != nil {
 		return err
 	}
 	c.app.Say("bridge.took_over")
