@@ -203,7 +203,7 @@ func TestBrowserRepliesAndShowsErrors(t *testing.T) {
 		tab.press("4" + kb.Enter)
 		tab.waitFor(`$("#scene-delegate .answer .outcome")`)
 		tab.sees(delegateScene+" .answer", "12345")
-		tab.sees(delegateScene+" .command", `--ask "49380 /" --reply "4"`)
+		tab.sees(delegateScene+" .command", `--ask "49380 /" --reply 4`)
 
 		tab.ask(delegateScene, "1 / 0")
 		tab.sees(delegateScene+" .error .reason", "divide by zero")

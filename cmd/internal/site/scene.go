@@ -7,6 +7,7 @@ import (
 
 	"example.com/protocols/cmd/internal/site/page"
 	"example.com/protocols/cmd/internal/story"
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/docs"
 	"example.com/protocols/layers/scenario"
 )
@@ -151,19 +152,10 @@ func command(section, scene string, options scenario.Options) string {
 	var line strings.Builder
 	line.WriteString("protocols run " + section + " " + scene)
 	if options.Question != "" {
-		line.WriteString(" --ask " + shellQuote(options.Question))
+		line.WriteString(" --ask " + term.ShellWord(options.Question))
 	}
 	for _, reply := range options.Replies {
-		line.WriteString(" --reply " + shellQuote(reply))
+		line.WriteString(" --reply " + term.ShellWord(reply))
 	}
 	return line.String()
-}
-
-// shellQuote quotes one argument. Double quotes work in every shell, but a few
-// characters keep a special meaning inside them. Those need single quotes.
-func shellQuote(text string) string {
-	if !strings.ContainsAny(text, "\"$`\\!") {
-		return `"` + text + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -23,14 +23,14 @@ does_not_start: |
   If the command must change, as it does when you activate a virtual environment,
   install again with --force. A host may also start the server in another folder,
   where relative paths fail. To try the entry again:
-    protocols mcp list --config "{file}" --name "{name}"
+    {command}
 no_answer: |
   "{name}" is in {file}, but it did not start in time.
   A first start may be slow because of a download. To wait longer:
-    protocols mcp list --config "{file}" --name "{name}" --timeout 5m
+    {command} --timeout 5m
 next: |
   Next: quit the host fully and start it again. To try the entry without the host:
-    protocols mcp list --config "{file}" --name "{name}"
+    {command}
 tapped: |
   To watch what the host and the server send each other:
     protocols tap show --follow

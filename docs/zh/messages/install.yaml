@@ -22,14 +22,14 @@ does_not_start: |
   “{name}”已在 {file} 里，但它启动不了。
   如果需要换启动命令（激活虚拟环境就属于这种情况），请加 --force 重新安装。
   另外，宿主可能在别的目录启动服务端，那时相对路径会失效。再试一次这条配置：
-    protocols mcp list --config "{file}" --name "{name}"
+    {command}
 no_answer: |
   “{name}”已在 {file} 里，但它没能按时启动。
   首次启动可能要先下载，所以比较慢。可以多等一会儿：
-    protocols mcp list --config "{file}" --name "{name}" --timeout 5m
+    {command} --timeout 5m
 next: |
   下一步：完全退出宿主应用，再重新打开。也可以先直接试一下这条配置：
-    protocols mcp list --config "{file}" --name "{name}"
+    {command}
 tapped: |
   查看宿主和服务端之间的报文：
     protocols tap show --follow

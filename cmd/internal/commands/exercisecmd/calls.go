@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"example.com/protocols/cmd/internal/cli"
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/check"
 	"example.com/protocols/layers/check/grade"
 )
@@ -42,5 +42,5 @@ func (s *session) howToCreateCalls() string {
 	if s.folder == nil {
 		return s.Text("exercise.calls.create", "example", s.Text("exercise.calls.example"))
 	}
-	return s.Text("exercise.calls.init", "dir", cli.QuotePath(s.relative(s.folder.Dir)))
+	return s.Text("exercise.calls.init", "dir", term.ShellWord(s.relative(s.folder.Dir)))
 }

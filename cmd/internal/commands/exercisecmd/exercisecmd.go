@@ -191,7 +191,7 @@ func (s *session) sayNext() {
 	s.Paragraph("", term.Plain, "\n"+s.score())
 	missing := s.folder.CountMissing()
 	if missing > 0 {
-		s.say(term.Yellow, "missing", "count", missing, "dir", cli.QuotePath(s.relative(s.folder.Dir)))
+		s.say(term.Yellow, "missing", "count", missing, "dir", term.ShellWord(s.relative(s.folder.Dir)))
 	}
 	e, ok := s.folder.Next()
 	if !ok {

@@ -55,7 +55,7 @@ func initFolder(app *cli.App, dir string, language workspace.Language) error {
 	s.say(term.Plain, "welcome", "dir", dir, "written", written, "count", len(grade.All()))
 	var commands []string
 	if dir != "." {
-		commands = append(commands, "cd "+cli.QuotePath(dir))
+		commands = append(commands, "cd "+term.ShellWord(dir))
 	}
 	if folder.Language == workspace.Python {
 		commands = append(commands, folder.InstallCommands()...)

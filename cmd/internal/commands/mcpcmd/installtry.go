@@ -7,6 +7,7 @@ import (
 
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/cmd/internal/mcpclient"
+	"example.com/protocols/cmd/internal/term"
 	"example.com/protocols/layers/hostconfig"
 )
 
@@ -25,18 +26,18 @@ func (in *installer) tryAndSayNext(ctx context.Context) error {
 			in.app.Say("install.not_tried", "reason", in.app.ErrorText(err))
 		case errors.Is(err, context.DeadlineExceeded):
 			in.app.Warn(err)
-			in.app.Say("install.no_answer", "name", in.name, "file", file.Path)
+			in.app.Say("install.no_answer", "name", in.name, "file", file.Path, "command", in.listCommand(file.Path))
 			return nil
 		case err != nil:
 			in.app.Warn(err)
-			in.app.Say("install.does_not_start", "name", in.name, "file", file.Path)
+			in.app.Say("install.does_not_start", "name", in.name, "file", file.Path, "command", in.listCommand(file.Path))
 			return nil
 		default:
 			in.app.Say("install.starts")
 		}
 	}
 	if in.hasSaved {
-		in.app.Say("install.next", "name", in.name, "file", file.Path)
+		in.app.Say("install.next", "command", in.listCommand(file.Path))
 		if in.tap {
 			in.app.Say("install.tapped")
 		}
@@ -59,4 +60,9 @@ func (in *installer) startOnce(ctx context.Context, file *hostconfig.File) error
 		defer os.RemoveAll(entry.Cwd)
 	}
 	return mcpclient.Try(ctx, in.app, flags.TargetOf(entry), in.timeout)
+}
+
+// listCommand returns the command with which the user can try the entry in a file.
+func (in *installer) listCommand(path string) string {
+	return "protocols mcp list --config " + term.ShellWord(path) + " --name " + term.ShellWord(in.name)
 }
