@@ -1,5 +1,6 @@
 MODULES := mcp a2a anp docs layers cmd
 TAGS    := interop,browser
+WINDOWS_PACKAGES = $(sort $(addprefix ./,$(dir $(shell git ls-files '*_windows.go'))))
 BUILD   := $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -ldflags '-s -w -X main.build=$(BUILD)'
 
@@ -33,6 +34,7 @@ lint: ## Run go vet and golangci-lint on all Go code, tests too
 	go vet -tags $(TAGS) work
 	golangci-lint run --build-tags $(TAGS) $(MODULES:%=./%/...)
 	cd cmd/bench && GOWORK=off golangci-lint run
+	GOOS=windows golangci-lint run $(WINDOWS_PACKAGES)
 
 tidy: ## Bring every go.mod and go.sum in line with the code
 	go work sync
