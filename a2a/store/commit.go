@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"sync"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // A committer writes rows, and returns once they would survive a power cut.
@@ -53,30 +55,37 @@ func (c *committer) commitWaiting() {
 	c.waiting = nil
 	c.mu.Unlock()
 
-	if len(writes) > 1 && c.commitTogether(writes) == nil {
-		for _, w := range writes {
-			w.result <- nil
+	if len(writes) > 1 {
+		results, err := c.commitTogether(writes)
+		if err == nil {
+			for i, w := range writes {
+				w.result <- results[i]
+			}
+			return
 		}
-		return
 	}
-	// Each now gets a transaction of its own, so that a bad write fails no other.
+	// Each now gets a transaction of its own, so that one that is too large for the disk fails no other.
 	for _, w := range writes {
 		_, err := w.statement.Exec(w.args...)
 		w.result <- err
 	}
 }
 
-// commitTogether stores all of the writes, or none of them.
-func (c *committer) commitTogether(writes []*write) error {
+// commitTogether runs the writes in one transaction, and returns the result of each.
+// If it returns an error, none of them is stored.
+func (c *committer) commitTogether(writes []*write) (results []error, err error) {
 	tx, err := c.db.Begin()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = tx.Rollback() }() // After a commit, this does nothing.
 	for _, w := range writes {
-		if _, err := tx.Stmt(w.statement).Exec(w.args...); err != nil {
-			return err
+		_, err := tx.Stmt(w.statement).Exec(w.args...)
+		// A repeated message breaks a constraint. SQLite then undoes only that statement.
+		if err != nil && !hasCode(err, sqlite3.SQLITE_CONSTRAINT) {
+			return nil, err
 		}
+		results = append(results, err)
 	}
-	return tx.Commit()
+	return results, tx.Commit()
 }

@@ -104,6 +104,32 @@ func TestAStateIsNotSeenBeforeItIsOnTheDisk(t *testing.T) {
 	})
 }
 
+func TestARepeatDoesNotEndItsTransaction(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "tasks.db"))
+	row := &write{statement: s.disk.insert, args: []any{"state", 1, 1, "[]", "{}", "id", "owner", "context", "key"}}
+	results := must(s.disk.committer.commitTogether([]*write{row, row}))
+	if results[0] != nil || results[1] == nil {
+		t.Errorf("got %v", results)
+	}
+}
+
+func TestAListsTotalFitsItsPageWhileTasksAreCreated(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "tasks.db"))
+	var callers sync.WaitGroup
+	for caller := range 10 {
+		callers.Go(func() {
+			for i := range 10 {
+				must(s.Create(t.Context(), task(10*caller+i, a2a.TaskStateCompleted, 0)))
+				page := must(s.List(t.Context(), &a2a.ListTasksRequest{PageSize: 100}))
+				if len(page.Tasks) != page.TotalSize {
+					t.Errorf("%d tasks of %d", len(page.Tasks), page.TotalSize)
+				}
+			}
+		})
+	}
+	callers.Wait()
+}
+
 // A slowDisk stores nothing, and takes until done is closed.
 type slowDisk struct {
 	memory.Disk

@@ -42,8 +42,9 @@ type Store struct {
 // Open returns a store that is kept in the SQLite file at path. It creates the
 // file if need be. The path ":memory:" gives a store with no file.
 //
-// A change of state is on the disk before any caller can see it, so a
-// crash or a power cut loses none. Tasks that were left running are marked as failed.
+// A change of state is on the disk before any caller can see it, so a crash or a power
+// cut loses none. Tasks that were left running are marked as failed. That is why a task
+// can also fail while the disk is full.
 func Open(path string) (*Store, error) {
 	if path == ":memory:" {
 		return &Store{Store: memory.New(nil)}, nil

@@ -195,6 +195,11 @@ func TestBrokenDiskLeavesNoTaskRunning(t *testing.T) {
 	if got != a2a.TaskStateFailed {
 		t.Errorf("the task is %s", got)
 	}
+
+	must(s.disk.db.Exec("PRAGMA query_only = false"))
+	if total := must(s.List(ctx, &a2a.ListTasksRequest{Status: a2a.TaskStateFailed})).TotalSize; total != 1 {
+		t.Errorf("once it works again, the disk has %d failed tasks", total)
+	}
 }
 
 func TestStrangeFilesAreLeftUntouched(t *testing.T) {

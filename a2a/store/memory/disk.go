@@ -37,11 +37,30 @@ func (s *Store) writeToDisk(write func(*Record) error, record *Record) error {
 	s.writing[record.Task.ID] = true
 	s.mu.Unlock()
 
+	s.listing.RLock()
 	err := write(record)
+	s.listing.RUnlock()
 
 	s.mu.Lock()
 	s.unfinishedBytes -= growth
 	delete(s.writing, record.Task.ID)
 	s.written.Broadcast()
+	if err == nil {
+		delete(s.unsaved, record.Task.ID)
+	}
 	return err
+}
+
+// saveFailures writes the failed tasks that the disk had no room for, if it has room
+// now. The caller holds s.mu.
+func (s *Store) saveFailures() {
+	for id, record := range s.unsaved {
+		if s.writing[id] {
+			continue // A newer version is on its way.
+		}
+		if s.disk.Update(record) != nil {
+			return
+		}
+		delete(s.unsaved, id)
+	}
 }

@@ -52,6 +52,9 @@ func (s *Store) List(ctx context.Context, req *a2a.ListTasksRequest) (*a2a.ListT
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.listing.Lock()
+	defer s.listing.Unlock()
+	s.saveFailures()
 	records, total, err := s.search(query)
 	if err != nil {
 		return nil, err

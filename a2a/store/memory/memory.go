@@ -9,6 +9,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -73,6 +74,12 @@ type Store struct {
 	writing  map[a2a.TaskID]bool // the tasks that have a change on its way to the disk
 	creating int                 // how many of them are new
 	written  *sync.Cond          // tells that a task has left writing
+	// A task that failed while the disk was full is still running there. It waits here.
+	unsaved map[a2a.TaskID]*Record
+
+	// A list counts the tasks and then reads them, and no write may come in between.
+	// So writes share this lock, and a list takes it for itself.
+	listing sync.RWMutex
 }
 
 // New returns an empty store. disk may be nil.
@@ -83,6 +90,7 @@ func New(disk Disk) *Store {
 		byFirstMessage: map[string]a2a.TaskID{},
 		earlyWebhooks:  map[a2a.TaskID][]tasks.Webhook{},
 		writing:        map[a2a.TaskID]bool{},
+		unsaved:        map[a2a.TaskID]*Record{},
 	}
 	s.written = sync.NewCond(&s.mu)
 	return s
@@ -96,6 +104,7 @@ func (s *Store) Create(ctx context.Context, task *a2a.Task) (taskstore.TaskVersi
 
 	s.lockTask(task.ID)
 	defer s.mu.Unlock()
+	s.saveFailures()
 	if s.records[task.ID] != nil {
 		return 0, taskstore.ErrTaskAlreadyExists
 	}
@@ -164,8 +173,12 @@ func (s *Store) Update(ctx context.Context, req *taskstore.UpdateRequest) (tasks
 	if s.disk != nil {
 		// A running task must be able to fail even when the disk is full.
 		isFailing := tasks.Running(old.state()) && record.state() == a2a.TaskStateFailed
-		if err := s.writeToDisk(s.disk.Update, record); err != nil && !isFailing {
+		err := s.writeToDisk(s.disk.Update, record)
+		if err != nil && !isFailing {
 			return 0, err
+		}
+		if err != nil {
+			s.unsaved[record.Task.ID] = record
 		}
 	}
 	s.keep(record)
@@ -187,7 +200,7 @@ func (s *Store) Get(ctx context.Context, id a2a.TaskID) (*taskstore.StoredTask, 
 // find gives the same error for a missing task and for another caller's task, so
 // that a stranger cannot learn which ids exist.
 func (s *Store) find(ctx context.Context, id a2a.TaskID) (*Record, error) {
-	record := s.records[id]
+	record := cmp.Or(s.records[id], s.unsaved[id])
 	if record == nil && s.disk != nil {
 		return s.disk.Get(tasks.Owner(ctx), id)
 	}
