@@ -39,7 +39,8 @@ type FileNonces struct {
 	waiting   *nonceBatch // nil if no nonce is waiting to be written
 
 	mu      sync.Mutex // held while a batch is written
-	file    *os.File // nil until the next nonce is written
+	file    *os.File   // nil until the next nonce is written
+	size    int64      // of the records in file that are on the disk
 	started time.Time
 }
 
@@ -171,14 +172,18 @@ func (n *FileNonces) writeWaiting(now time.Time) error {
 			return err
 		}
 	}
-	err := binary.Write(n.file, binary.BigEndian, nonces)
-	if err == nil {
-		err = n.file.Sync()
-	}
+	data, err := binary.Append(nil, binary.BigEndian, nonces)
 	if err != nil {
-		// The file may now end in half a record, so nothing more is added to it.
-		return errors.Join(err, n.closeFile())
+		return err
 	}
+	// A full disk may leave half a record. The next batch then writes over it.
+	if _, err := n.file.WriteAt(data, n.size); err != nil {
+		return err
+	}
+	if err := n.file.Sync(); err != nil {
+		return err
+	}
+	n.size += int64(len(data))
 	return nil
 }
 
@@ -192,7 +197,9 @@ func (n *FileNonces) startFile(now time.Time) error {
 		return err
 	}
 	n.file = file
+	n.size = 0
 	n.started = now.Round(0) // Wall-clock time, as in the name: it goes on while a laptop sleeps.
+	flushFolder(n.dir)
 
 	// A file that cannot be listed or deleted does no harm, and is tried again next time.
 	entries, _ := os.ReadDir(n.dir)
@@ -203,6 +210,16 @@ func (n *FileNonces) startFile(now time.Time) error {
 		}
 	}
 	return nil
+}
+
+// flushFolder puts the names of new files on the disk. Windows cannot flush a folder,
+// so an error is no reason to refuse a request.
+func flushFolder(path string) {
+	folder, err := os.Open(path)
+	if err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
 }
 
 func parseNonceFileName(name string) (owner string, started time.Time, ok bool) {
