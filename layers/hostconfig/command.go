@@ -3,6 +3,7 @@ package hostconfig
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -18,6 +19,9 @@ import (
 
 // ErrUnsafeForCmd means that a batch file's path or arguments would not reach it as text.
 var ErrUnsafeForCmd = errors.New(`a host cannot safely start a batch file with a line break or any of & | < > ^ % " in its command`)
+
+// ErrNoScript means that the file which an interpreter is to run was not found.
+var ErrNoScript = errors.New("the script was not found")
 
 // EntryFor turns a command that works in this shell into an entry that works
 // in a host. A host may start it in any folder, and with a short PATH.
@@ -58,7 +62,7 @@ func EntryFor(command []string) (Entry, error) {
 	case isScript(name, first):
 		// If the script is missing, a host would only say "disconnected".
 		if _, err := os.Stat(first); err != nil {
-			return Entry{}, err
+			return Entry{}, fmt.Errorf("%w at the path %s", ErrNoScript, first)
 		}
 	}
 	isBatchFile := runtime.GOOS == "windows" && process.IsBatchFile(program)

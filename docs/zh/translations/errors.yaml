@@ -2033,3 +2033,9 @@
 
 ? 'a host cannot safely start a batch file with a line break or any of & | < > ^ % " in its command'
 : '命令里有换行或 & | < > ^ % " 这些字符时，宿主无法安全地启动批处理文件'
+
+? "the script was not found"
+: "找不到脚本"
+
+? "%w at the path %s"
+: "{1}，给出的路径是 {2}"

@@ -15,6 +15,7 @@ import (
 	"example.com/protocols/cmd/internal/cli"
 	"example.com/protocols/cmd/internal/flags"
 	"example.com/protocols/layers/check"
+	"example.com/protocols/layers/check/diagnose"
 	"example.com/protocols/layers/hostconfig"
 )
 
@@ -141,6 +142,9 @@ func (in *installer) prepareServer() (err error) {
 	in.server = hostconfig.Entry{Command: in.self, Args: cli.CalculatorArgs, Env: map[string]string{}}
 	if len(in.program.Command) > 0 {
 		in.server, err = hostconfig.EntryFor(in.program.Command)
+		if errors.Is(err, hostconfig.ErrNoScript) {
+			return cli.Hint(err, in.app.DiagnosisHint(diagnose.NoScript))
+		}
 		if errors.Is(err, hostconfig.ErrUnsafeForCmd) {
 			return cli.Hint(err, in.app.Text("install.hint.batch_file"))
 		}
