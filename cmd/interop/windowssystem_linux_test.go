@@ -86,6 +86,13 @@ func windowsInstallNpx(t *testing.T, f windowsFolder) {
 		t.Errorf("a host may split this command, or fail to start it: %+v", entry)
 	}
 	expectArguments(t, f, []string{"a b"}, "--config", "hosts.json")
+
+	// An entry that names npx.cmd itself is the same server, so it keeps its variables.
+	f.write(t, "old.json", `{"mcpServers": {"old": {"command": "c:\\program files\\nodejs\\npx.cmd", "args": ["-y", "a"], "env": {"KEY": "kept"}}}}`)
+	for range 2 {
+		f.run(t, "protocols", "mcp", "install", "--config", "old.json", "--name", "old", "--no-start", "--", "npx", "-y", "a")
+	}
+	contains(t, f.read(t, "old.json"), `cmd.exe"`, `"/d", "/c", "call", "c:`, `"KEY": "kept"`)
 }
 
 func windowsClaudeCode(t *testing.T, f windowsFolder) {

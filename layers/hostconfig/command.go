@@ -85,9 +85,20 @@ func throughCmd(entry Entry) (Entry, error) {
 	}
 	shell, err := exec.LookPath("cmd.exe")
 	entry.Command = shell
-	// Without "call" before it, the path would lose its quotes when an argument has some too.
-	entry.Args = append([]string{"/d", "/c", "call"}, words...)
+	entry.Args = slices.Concat(CmdArgs, words)
 	return entry, err
+}
+
+// CmdArgs stand between cmd.exe and a batch file. Without "call", the file's path would
+// lose its quotes when an argument has some too.
+var CmdArgs = []string{"/d", "/c", "call"}
+
+// Words returns the entry's program and its arguments. For a batch file, it leaves out cmd.exe.
+func (e Entry) Words() []string {
+	if len(e.Args) > len(CmdArgs) && slices.Equal(e.Args[:len(CmdArgs)], CmdArgs) {
+		return e.Args[len(CmdArgs):]
+	}
+	return append([]string{e.Command}, e.Args...)
 }
 
 // absoluteArgument makes the path in ./a.db or --db=./a.db absolute.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -58,7 +59,15 @@ func (in *installer) isSameServer(old hostconfig.Entry) bool {
 	folder := in.server.Env["PYTHONPATH"]
 	_, folderWasGiven := in.env["PYTHONPATH"]
 	sameFolder := folder == "" || folderWasGiven || slices.Contains(filepath.SplitList(old.Env["PYTHONPATH"]), folder)
-	return sameFolder && old.Command == in.server.Command && slices.Equal(old.Args, in.server.Args)
+	return sameFolder && slices.EqualFunc(old.Words(), in.server.Words(), isSameWord)
+}
+
+// isSameWord compares two words of a command. Windows ignores case in a path.
+func isSameWord(a, b string) bool {
+	if runtime.GOOS == "windows" && filepath.IsAbs(a) {
+		return strings.EqualFold(a, b)
+	}
+	return a == b
 }
 
 // updateEntry changes only the command, the arguments and the given variables of
@@ -98,7 +107,11 @@ func (in *installer) updateCommand(slot hostconfig.Slot, old, server hostconfig.
 	if wasTapped {
 		slot.Unwrap(slices.Index(old.Args, "--") + 1)
 	}
-	if oldServer.Command != server.Command { // Our calculator has moved.
+	switch {
+	case oldServer.Command == server.Command:
+	case isSameWord(oldServer.Command, server.Words()[0]) && server.Words()[0] != server.Command: // It lacks cmd.exe.
+		slot.Wrap(server.Command, hostconfig.CmdArgs)
+	default: // Our calculator has moved.
 		slot.SetCommand(server.Command)
 	}
 	in.hasUntapped = wasTapped && !in.tap
