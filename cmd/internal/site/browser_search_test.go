@@ -71,6 +71,11 @@ var firstResults = map[string]map[string]string{
 		"input-required": "Input required",
 		"tools/call":     "Tool",
 		"401":            "401",
+		"what is MCP":    "Model Context Protocol",
+		"--env":          "--env",
+
+		"running scripts is disabled on this system":                                                  "running scripts",
+		"Only one usage of each socket address (protocol/network address/port) is normally permitted": "10048",
 
 		`unknown tool "foo" (JSON-RPC error -32602)`: "-32602",
 		"protocols: failed to get task: task not found\n" +
@@ -81,6 +86,14 @@ var firstResults = map[string]map[string]string{
 			"next: give that file another name": "is not a package",
 	},
 	"zh": {
+		"什么是MCP": "模型上下文协议",
+		"A2A是什么": "A2A",
+		"乱码":     "乱码",
+		"--env":  "--env",
+
+		"protocols : 无法将“protocols”项识别为 cmdlet、函数、脚本文件或可运行程序的名称。": "cmdlet",
+		"[WinError 10048] 通常每个套接字地址(协议/网络地址/端口)只允许使用一次。":          "10048",
+
 		"结构化输出": "结构化输出",
 		"智能体卡片": "名片",
 		"任务壮态":  "任务状态",

@@ -14,7 +14,9 @@ const fillers =
 function wordsOf(text) {
   // NFKC turns the full-width letters and digits of a Chinese keyboard into plain ones.
   const plain = text.normalize("NFKC").toLowerCase().replaceAll("_", " ");
-  const words = plain.replace(fillers, " ").match(wordPattern) ?? [];
+  // A flag's dashes become a word, so that "--env" prefers the flag to "go env".
+  const withFlags = plain.replace(/--(?=[a-z])/g, " flag ");
+  const words = withFlags.replace(fillers, " ").match(wordPattern) ?? [];
   return words.map((word) => (word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word));
 }
 
