@@ -115,8 +115,12 @@ func (f *File) parseJSON(text []byte) (hujson.Value, error) {
 		}
 	}
 	reason := strings.TrimPrefix(originalErr.Error(), "hujson: ")
-	if before, _, ok := strings.Cut(reason, "invalid literal: "); ok { // It may be a key that lacks its quotes.
-		reason = before + "invalid literal: " + secret.Redacted
+	place, literal, isLiteral := strings.Cut(reason, ": invalid literal: ")
+	if isLiteral && strings.Contains(literal, `\`) {
+		return hujson.Value{}, fmt.Errorf("%s: a backslash is not allowed like this in JSON; in a path, write two of them or a /", place)
+	}
+	if isLiteral { // It may be a key that lacks its quotes.
+		reason = place + ": invalid literal: " + secret.Redacted
 	}
 	return hujson.Value{}, decode.Verbatim(reason)
 }

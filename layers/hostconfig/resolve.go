@@ -34,6 +34,10 @@ func (f *File) Resolve(name string, given Given) (Entry, error) {
 	if !ok {
 		return Entry{}, fmt.Errorf("%s has no server %q", f.Path, name)
 	}
+	// Editing keeps a file's bytes in any encoding. To start an entry, we must be able to read it.
+	if _, err := decode.CheckedText(raw); err != nil {
+		return Entry{}, fmt.Errorf("%s: server %q: %w", f.Path, name, err)
+	}
 	entry, err := f.newResolver(given).resolve(raw)
 	if err != nil {
 		return Entry{}, fmt.Errorf("%s: server %q: %w", f.Path, name, err)
@@ -161,7 +165,11 @@ func (e *Entry) addEnvFile(path string) error {
 	if err != nil {
 		return err
 	}
-	values, err := godotenv.UnmarshalBytes(decode.Text(data))
+	text, err := decode.CheckedText(data)
+	if err != nil {
+		return fmt.Errorf("in the file %s: %w", path, err)
+	}
+	values, err := godotenv.UnmarshalBytes(text)
 	if err != nil { // That error would quote the file, which holds secrets.
 		return fmt.Errorf("%s has a line that is not NAME=value", path)
 	}

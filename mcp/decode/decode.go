@@ -9,8 +9,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,6 +23,16 @@ import (
 func Text(file []byte) []byte {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), file) // A broken character becomes U+FFFD.
 	return text
+}
+
+// CheckedText is [Text] for a file whose characters all matter. It refuses any other
+// encoding, which would lose its Chinese without a word.
+func CheckedText(file []byte) ([]byte, error) {
+	text := Text(file)
+	if !utf8.Valid(text) {
+		return nil, errors.New("the file is in another encoding, such as GBK; save it as UTF-8")
+	}
+	return text, nil
 }
 
 // TrimBOM returns a message without the UTF-8 byte order mark that some programs

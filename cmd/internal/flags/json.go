@@ -2,6 +2,7 @@ package flags
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"example.com/protocols/cmd/internal/cli"
@@ -18,5 +19,12 @@ func ReadJSON(ctx context.Context, app *cli.App, value string) (string, error) {
 		return value, nil
 	}
 	content, err := app.ReadInput(ctx, hostconfig.ExpandHome(name), limit.MaxReply)
-	return string(decode.Text(content)), err
+	if err != nil {
+		return "", err
+	}
+	text, err := decode.CheckedText(content)
+	if err != nil {
+		return "", fmt.Errorf("in the file %s: %w", name, err)
+	}
+	return string(text), nil
 }

@@ -21,6 +21,9 @@ slip:
   no-script:
     why: the file to run does not exist
     next: check its name and folder. A host may start in any folder, so give it the full path
+  script-not-utf8:
+    why: a Python file was saved in another encoding, such as GBK, and Python reads only UTF-8
+    next: save the file that the error names as UTF-8
   no-program:
     why: Windows did not find the program. A python or python3 that only points to the Microsoft Store ends in this way
     next: write python, not python3. Activate your virtual environment, or install Python and put it on your PATH

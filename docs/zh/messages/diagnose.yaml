@@ -21,6 +21,9 @@ slip:
   no-script:
     why: 要运行的文件不存在
     next: 请核对文件名和所在目录。宿主的工作目录不固定，所以要给它完整路径
+  script-not-utf8:
+    why: 有个 Python 文件是用 GBK 之类的编码保存的，而 Python 只认 UTF-8
+    next: 把报错里提到的文件另存为 UTF-8
   no-program:
     why: Windows 没有找到这个程序。如果 python 或 python3 只是指向 Microsoft Store 的占位程序，就会这样退出
     next: 命令写 python，不要写 python3。激活虚拟环境，或者安装 Python 并把它加入 PATH

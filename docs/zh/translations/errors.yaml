@@ -2039,3 +2039,9 @@
 
 ? "%w at the path %s"
 : "{1}，给出的路径是 {2}"
+
+? "the file is in another encoding, such as GBK; save it as UTF-8"
+: "文件用的是 GBK 之类的其他编码；请另存为 UTF-8"
+
+? "%s: a backslash is not allowed like this in JSON; in a path, write two of them or a /"
+: "{1}：JSON 里的反斜杠不能这样写；路径里请连写两个反斜杠，或者改用 /"

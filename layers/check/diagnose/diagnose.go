@@ -17,22 +17,23 @@ import (
 // The causes that only this package names. It may also return [check.NotStarted],
 // [check.Indented], [check.NotJSON] and [check.Noise].
 const (
-	NeverServed  check.Cause = "slip.never-served"  // the program ran to its end and served nothing
-	ServesHTTP   check.Cause = "slip.serves-http"   // an HTTP server, where stdio was wanted
-	ServesStdio  check.Cause = "slip.serves-stdio"  // a server on stdio, where HTTP was wanted
-	OtherAddress check.Cause = "slip.other-address" // an HTTP server that ignores the address it was given
-	PortInUse    check.Cause = "slip.port-in-use"   // another program has the port
-	NoScript     check.Cause = "slip.no-script"     // the interpreter did not find the file to run
-	NoProgram    check.Cause = "slip.no-program"    // Windows has only a placeholder for the program
-	NoSDK        check.Cause = "slip.no-sdk"        // a Python without the mcp package
-	NoModule     check.Cause = "slip.no-module"     // a Python without some other module
-	NoPackage    check.Cause = "slip.no-package"    // a package that Node cannot find
-	OldCode      check.Cause = "slip.old-code"      // code for version 1.x of the Python SDK, run on 2.x
-	OldSDK       check.Cause = "slip.old-sdk"       // code for 2.x, run on 1.x
-	HiddenModule check.Cause = "slip.hidden-module" // a file with a module's name, such as mcp.py
-	Raised       check.Cause = "slip.raised"        // some other Python exception
-	OldQuestion  check.Cause = "slip.old-question"  // a tool that asks in the way of the older revisions
-	NotUTF8      check.Cause = "slip.not-utf8"      // a message in another encoding, such as GBK
+	NeverServed   check.Cause = "slip.never-served"    // the program ran to its end and served nothing
+	ServesHTTP    check.Cause = "slip.serves-http"     // an HTTP server, where stdio was wanted
+	ServesStdio   check.Cause = "slip.serves-stdio"    // a server on stdio, where HTTP was wanted
+	OtherAddress  check.Cause = "slip.other-address"   // an HTTP server that ignores the address it was given
+	PortInUse     check.Cause = "slip.port-in-use"     // another program has the port
+	NoScript      check.Cause = "slip.no-script"       // the interpreter did not find the file to run
+	ScriptNotUTF8 check.Cause = "slip.script-not-utf8" // a Python file was saved in another encoding
+	NoProgram     check.Cause = "slip.no-program"      // Windows has only a placeholder for the program
+	NoSDK         check.Cause = "slip.no-sdk"          // a Python without the mcp package
+	NoModule      check.Cause = "slip.no-module"       // a Python without some other module
+	NoPackage     check.Cause = "slip.no-package"      // a package that Node cannot find
+	OldCode       check.Cause = "slip.old-code"        // code for version 1.x of the Python SDK, run on 2.x
+	OldSDK        check.Cause = "slip.old-sdk"         // code for 2.x, run on 1.x
+	HiddenModule  check.Cause = "slip.hidden-module"   // a file with a module's name, such as mcp.py
+	Raised        check.Cause = "slip.raised"          // some other Python exception
+	OldQuestion   check.Cause = "slip.old-question"    // a tool that asks in the way of the older revisions
+	NotUTF8       check.Cause = "slip.not-utf8"        // a message in another encoding, such as GBK
 )
 
 // DeadEndpoint is the cause when an HTTP+SSE server names an address for messages,

@@ -69,6 +69,7 @@ func TestCrashes(t *testing.T) {
 		"AttributeError: 'Server' object has no attribute 'list_tools'": diagnose.OldCode,
 		"ImportError: cannot import name 'FastMCP' from 'mcp.server'":   diagnose.OldCode,
 
+		`SyntaxError: Non-UTF-8 code starting with '\xb8' in file a.py`:                 diagnose.ScriptNotUTF8,
 		"python: can't open file '/a/b.py': [Errno 2] No such file or directory":        diagnose.NoScript,
 		"Error: Cannot find module '/a/b.js'\n  requireStack: []":                       diagnose.NoScript,
 		"stat main.go: no such file or directory":                                       diagnose.NoScript,

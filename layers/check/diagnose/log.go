@@ -27,6 +27,8 @@ var crashes = []struct {
 	{`No module named '(mcp|fastmcp)'`, NoSDK},
 	{`ModuleNotFoundError: No module named|(?i:python)[\w.]*: No module named`, NoModule},
 
+	{`SyntaxError: (Non-UTF-8 code|\(unicode error\) 'utf-8' codec)`, ScriptNotUTF8},
+
 	{`can't open file .*\[Errno 2\]`, NoScript},                        // Python
 	{`(?s)Cannot find module '.*requireStack: \[\]`, NoScript},         // Node: no other file asked for it
 	{`(?m)^(stat|CreateFile|GetFileAttributesEx) \S+\.go: `, NoScript}, // go run

@@ -28,7 +28,10 @@ func (c *client) dataPart(ctx context.Context, flag string) (*a2a.Part, error) {
 		if err != nil {
 			return nil, cli.CannotRun(err)
 		}
-		text = decode.Text(content)
+		text, err = decode.CheckedText(content)
+		if err != nil {
+			return nil, cli.Usagef("--data: %w", err)
+		}
 	}
 	if err := limit.CheckDepth(text); err != nil {
 		return nil, cli.Usagef("--data: %w", err)

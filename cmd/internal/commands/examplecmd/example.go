@@ -4,8 +4,10 @@ package examplecmd
 
 import (
 	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,7 +68,7 @@ func list(app *cli.App, asJSON bool) error {
 }
 
 func get(app *cli.App, name string, printOnly bool) error {
-	i := slices.IndexFunc(examples, func(e example) bool { return e.name == name })
+	i := slices.IndexFunc(examples, func(e example) bool { return strings.EqualFold(e.name, path.Clean(name)) })
 	if i < 0 {
 		return cli.Hint(cli.Usagef("no example %q", name), app.Text("example.unknown"))
 	}
