@@ -102,12 +102,10 @@ func (p *Process) wroteTooMuch() bool {
 // Listen starts a program that serves at the address in its environment, given
 // as ADDR=127.0.0.1:port and as PORT. It returns the URL once the port is open.
 func (p Probe) Listen(ctx context.Context, prog Program) (proc *Process, url string, err error) {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	addr, err := freeAddress()
 	if err != nil {
 		return nil, "", err
 	}
-	addr := free.Addr().String()
-	free.Close()
 	_, port, _ := net.SplitHostPort(addr)
 	if prog.Env == nil {
 		prog.Env = os.Environ()
