@@ -123,8 +123,10 @@ func (sh *Shell) RunCourse(files fs.FS, dir, language string) {
 
 // Run runs one block, and fails the test if it does not do what the page says.
 func (sh *Shell) Run(block Block) {
-	for _, program := range []string{"curl", "make"} {
-		if _, err := exec.LookPath(program); err != nil && strings.Contains(block.Script, program+" ") {
+	// The pages' bash scripts use curl.
+	script := strings.ReplaceAll(block.Script, "bash ", "bash curl ")
+	for _, program := range []string{"bash", "curl", "make"} {
+		if _, err := exec.LookPath(program); err != nil && strings.Contains(script, program+" ") {
 			sh.t.Skipf("the rest of the page needs %s", program)
 		}
 	}
